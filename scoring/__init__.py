@@ -1,0 +1,1 @@
+"""Standings and tie-breaks, and the public pages that show them."""

@@ -1,0 +1,10 @@
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "cases"
+PUBLISHED = ROOT.parent / "shared" / "published"
+
+# Figures that others published are not ours to copy, so they are read only where someone has put them.
+needs_published = pytest.mark.skipif(not PUBLISHED.is_dir(), reason="the published figures are not beside the project")

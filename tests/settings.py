@@ -1,0 +1,1 @@
+from capicua.settings import *  # noqa: F403

@@ -1,0 +1,1 @@
+"""Tournaments, teams, rounds, matches, roles and the log; pairing."""
