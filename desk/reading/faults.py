@@ -1,0 +1,36 @@
+"""What is wrong with one row of a file."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from tournaments.refusals import FaultyRows
+
+# Past this many the file is the wrong one, and a longer list would only fill the memory.
+MOST_FAULTS = 5_000
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """`row` is the number that a spreadsheet shows beside it; `cause` is a whole sentence."""
+
+    row: int
+    cause: str
+
+    def __str__(self) -> str:
+        return _("Row %(row)d: %(cause)s") % {"row": self.row, "cause": self.cause}
+
+
+def faulty_rows(faults: Iterable[Fault]) -> FaultyRows:
+    """The refusal that lists these faults in the order of the file."""
+    return FaultyRows(str(fault) for fault in sorted(faults, key=lambda fault: fault.row))
+
+
+def too_many_faults(row: int) -> Fault:
+    return Fault(row, _("There are too many faults to list, so the file was not read past this row."))
+
+
+def excerpt(cell: str) -> str:
+    """Enough of a cell to find it by."""
+    return cell if len(cell) <= 40 else cell[:39] + "…"

@@ -1,0 +1,141 @@
+"""Reads score sheets: a row for each hand or for each game. Only their shape is checked here, not the game's rules."""
+
+import json
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from desk.reading.cells import Row, folded
+from desk.reading.faults import MOST_FAULTS, Fault, too_many_faults
+from desk.reading.sheet_cells import SheetCells
+from desk.reading.sheet_columns import SEAT_PIPS, columns_of, is_header
+from desk.reading.tables import rows_of
+from desk.reading.vocabulary import TOTALS
+from tournaments import limits
+from tournaments.refusals import Refusal
+
+OF_A_HAND = ("hand", "home_pips", "away_pips", *SEAT_PIPS, "record")
+OF_A_RESULT = (*OF_A_HAND, "end", "winner", "points", "home_points", "away_points", "absent")
+BYES = frozenset({"bye", "descanso", "descansa", "libre", "pauza", "wolny los"})
+MOST_TABLES = limits.TEAMS * limits.PAIRS_PER_TEAM
+
+
+@dataclass(frozen=True, slots=True)
+class ByeRow:
+    row: int
+    round: int
+    team: str
+
+
+@dataclass(frozen=True, slots=True)
+class SeatedRow:
+    """The game that a row speaks of."""
+
+    row: int
+    round: int
+    rotation: int
+    home_team: str
+    home_pair: int
+    away_team: str
+    away_pair: int
+    table: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class ResultRow(SeatedRow):
+    # Held as text, which equal entries share: a dictionary for each row would treble a large file's memory.
+    entry_json: str
+
+    @property
+    def entry(self) -> dict[str, Any]:
+        entry: dict[str, Any] = json.loads(self.entry_json)
+        return entry
+
+
+@dataclass(frozen=True, slots=True)
+class GameRow(ResultRow):
+    """`entry` is the body of `PUT games/ID/result/`."""
+
+
+@dataclass(frozen=True, slots=True)
+class HandRow(ResultRow):
+    """`entry` is the body of `POST games/ID/hands/`, less its key and number."""
+
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Sheets:
+    """The good rows in the file's order, and the faults of the others. `unplayed` games are seated, with no result."""
+
+    rows: tuple[HandRow | GameRow | ByeRow, ...]
+    unplayed: tuple[SeatedRow, ...]
+    faults: tuple[Fault, ...]
+
+
+def read_sheets(data: bytes | str) -> Sheets:
+    """Raises a Refusal only where no row can be read; the faults of single rows come back beside the good rows."""
+    rows = rows_of(data)
+    header = next(filter(is_header, rows), None)
+    if header is None:
+        raise Refusal(_("No row names the columns, such as round, home_team and away_team."), field="file")
+    return _read_rows(header, rows)
+
+
+def _read_rows(header: Row, rows: Iterable[Row]) -> Sheets:
+    columns = columns_of(header)
+    results: list[HandRow | GameRow | ByeRow] = []
+    unplayed: list[SeatedRow] = []
+    faults: list[Fault] = []
+    for row in rows:
+        if len(faults) >= MOST_FAULTS:
+            faults.append(too_many_faults(row.number))
+            break
+        cells = SheetCells(row, header, columns)
+        read = _read_row(row.number, cells)
+        if not cells.causes:
+            if isinstance(read, HandRow | GameRow | ByeRow):
+                results.append(read)
+            else:
+                unplayed.append(read)
+        elif is_header(row):
+            header, columns = row, columns_of(row)
+        elif not _is_aside(row, cells):
+            faults += [Fault(row.number, cause) for cause in cells.causes]
+    if not (results or unplayed or faults):
+        raise Refusal(_("The file has no rows below its header."), code="empty_file", field="file")
+    return Sheets(tuple(results), tuple(unplayed), tuple(faults))
+
+
+def _read_row(row: int, cells: SheetCells) -> SeatedRow | ByeRow:
+    round_number = cells.number("round", 1, limits.ROUNDS)
+    home = sys.intern(cells.team("home_team"))
+    if not cells.has(*OF_A_RESULT) and cells.filled.get("away_team", "bye").casefold() in BYES:
+        return ByeRow(row, round_number, home)
+    game = (
+        row,
+        round_number,
+        cells.number_or_one("rotation", limits.ROTATIONS),
+        home,
+        cells.number_or_one("home_pair", limits.PAIRS_PER_TEAM),
+        sys.intern(cells.team("away_team")),
+        cells.number_or_one("away_pair", limits.PAIRS_PER_TEAM),
+        cells.number("table", 1, MOST_TABLES) if cells.has("table") else None,
+    )
+    if cells.has(*OF_A_HAND) or (cells.has("end", "points") and not cells.has("home_points", "away_points", "absent")):
+        number = cells.number("hand", 1, limits.HANDS_PER_GAME)
+        return HandRow(*game, sys.intern(json.dumps(cells.hand_entry())), number)
+    entry = cells.game_entry()
+    return GameRow(*game, sys.intern(json.dumps(entry))) if entry else SeatedRow(*game)
+
+
+def _is_aside(row: Row, cells: SheetCells) -> bool:
+    """A line of totals, a subtitle or a note: nothing that could be a result with a slip in it."""
+    filled = [cell for cell in row.cells if cell]
+    if len(filled) == 1:
+        return filled[0] == row.at(0) or not cells.has("home_team", *OF_A_RESULT)
+    first_word = folded(filled[0]).partition(" ")[0]
+    return first_word in TOTALS and not (cells.has("home_team") and cells.has("away_team"))
