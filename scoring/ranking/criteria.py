@@ -1,0 +1,215 @@
+"""The ranking criteria. To add one, write one decorated function here."""
+
+from collections.abc import Callable, Iterable, Set
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scoring.ranking.records import MISSED, Line, Records, Source, TeamRecord
+from scoring.ranking.tally import Tally
+from tournaments.refusals import Refusal
+
+if TYPE_CHECKING:
+    from django.utils.functional import _StrPromise as Text
+
+
+class Term(NamedTuple):
+    """One addend of a team's value on a criterion."""
+
+    round: int
+    source: Source
+    opponent: int | None
+    match: int | None
+    adjustment: int | None
+    value: int
+    cut: bool = False  # shown, but left out of the sum
+    factors: tuple[int, int] | None = None  # where the value is a product
+
+
+class Field(NamedTuple):
+    """Every team's record, and the teams that the earlier criteria left level with the one in question."""
+
+    records: Records
+    level: Set[int] = frozenset()
+    all_met: bool = False
+
+
+Figure = Callable[[Tally], int]
+Terms = Callable[[TeamRecord, Field], list[Term]]
+
+
+@dataclass(frozen=True, slots=True)
+class Criterion:
+    name: str
+    label: "Text"
+    heading: "Text"
+    help: "Text"
+    terms: Terms = field(repr=False)
+    figure: Figure | None = field(default=None, repr=False)  # set where the value can be read from a tally
+    fewer_is_better: bool = False
+    among_level: bool = False  # has a value only among teams that are level
+    of_games: bool = False  # needs no matches or opponents, so it can rank pairs and players too
+
+    def value(self, team: TeamRecord, field: Field) -> int:
+        if self.figure:
+            return self.figure(team.total)
+        return sum([term.value for term in self.terms(team, field) if not term.cut])
+
+
+CRITERIA: dict[str, Criterion] = {}
+
+
+def criteria_named(names: Iterable[str]) -> list[Criterion]:
+    """A name that is repeated counts where it first stands."""
+    try:
+        return [CRITERIA[name] for name in dict.fromkeys(names)]
+    except KeyError as unknown:
+        message = gettext("There is no ranking criterion called “%(name)s”.") % {"name": unknown.args[0]}
+        raise Refusal(message, code="unknown_criterion", field="ranking") from None
+
+
+def total(label: "Text", heading: "Text", help: "Text", **traits: bool) -> Callable[[Figure], Figure]:
+    """Registers a criterion that is a team's own figure, added up over its rounds."""
+
+    def register(figure: Figure) -> Figure:
+        def terms(team: TeamRecord, field: Field) -> list[Term]:
+            lines = (line for line in team.lines if line.source is not Source.ADJUSTMENT or figure(line.tally))
+            return [_term(line, figure(line.tally)) for line in lines]
+
+        CRITERIA[figure.__name__] = Criterion(figure.__name__, label, heading, help, terms, figure, **traits)
+        return figure
+
+    return register
+
+
+def tie_break(label: "Text", heading: "Text", help: "Text", **traits: bool) -> Callable[[Terms], Terms]:
+    """Registers a criterion that looks at other teams. Its value is the sum of the terms that are not cut."""
+
+    def register(terms: Terms) -> Terms:
+        CRITERIA[terms.__name__] = Criterion(terms.__name__, label, heading, help, terms, None, **traits)
+        return terms
+
+    return register
+
+
+@total(_("Points"), _("Pts"), _("The points that the team scored in all its games, won or lost."), of_games=True)
+def points(tally: Tally) -> int:
+    return tally.points
+
+
+@total(
+    _("Points against"),
+    _("Against"),
+    _("The points that its opponents scored; fewer is better."),
+    of_games=True,
+    fewer_is_better=True,
+)
+def points_against(tally: Tally) -> int:
+    return tally.points_against
+
+
+@total(_("Point difference"), _("Diff"), _("Points scored less points against."), of_games=True)
+def difference(tally: Tally) -> int:
+    return tally.points - tally.points_against
+
+
+@total(_("Games won"), _("GW"), _("The games that its pairs won, walkovers included."), of_games=True)
+def games_won(tally: Tally) -> int:
+    return tally.games_won
+
+
+@total(_("Game difference"), _("GD"), _("Games won less games lost."), of_games=True)
+def game_difference(tally: Tally) -> int:
+    return tally.games_won - tally.games_lost
+
+
+@total(_("Matches won"), _("MW"), _("The matches that the team won."))
+def matches_won(tally: Tally) -> int:
+    return tally.won
+
+
+@total(_("Match points"), _("MP"), _("What the team earned for each match won, drawn or lost."))
+def match_points(tally: Tally) -> int:
+    return tally.match_points
+
+
+@total(
+    _("Effectiveness"),
+    _("Eff"),
+    _("Its score less the opponents' in each game, counting no score above the target."),
+    of_games=True,
+)
+def effectiveness(tally: Tally) -> int:
+    return tally.effectiveness
+
+
+@tie_break(
+    _("Head to head"),
+    _("H2H"),
+    _("Match points in the matches among the teams still level, if all of them have met."),
+    among_level=True,
+)
+def head_to_head(team: TeamRecord, field: Field) -> list[Term]:
+    return [_term(line, line.tally.match_points) for line in meetings(team, field.level) if field.all_met]
+
+
+@tie_break(
+    _("Head-to-head points"),
+    _("H2H pts"),
+    _("Points in the matches among the teams still level, if all of them have met."),
+    among_level=True,
+)
+def head_to_head_points(team: TeamRecord, field: Field) -> list[Term]:
+    return [_term(line, line.tally.points) for line in meetings(team, field.level) if field.all_met]
+
+
+@tie_break(_("Buchholz"), _("Bh"), _("The sum of its opponents' match points."))
+def buchholz(team: TeamRecord, field: Field) -> list[Term]:
+    return [_term(line, worth) for line, worth in _opponents(team, field)]
+
+
+@tie_break(
+    _("Buchholz cut 1"),
+    _("Bh-1"),
+    _("Buchholz without a round that the team missed, or else without its weakest opponent."),
+)
+def buchholz_cut1(team: TeamRecord, field: Field) -> list[Term]:
+    terms = buchholz(team, field)
+    if terms:
+        cut = min([term for term in terms if term.source in MISSED] or terms, key=lambda term: term.value)
+        terms[terms.index(cut)] = cut._replace(cut=True)
+    return terms
+
+
+@tie_break(
+    _("Sonneborn-Berger"),
+    _("SB"),
+    _("The sum of each opponent's match points times the match points that the team took from it."),
+)
+def sonneborn_berger(team: TeamRecord, field: Field) -> list[Term]:
+    return [
+        _term(line, worth * line.tally.match_points, factors=(worth, line.tally.match_points))
+        for line, worth in _opponents(team, field)
+    ]
+
+
+def meetings(team: TeamRecord, others: Set[int]) -> list[Line]:
+    """The team's finished matches against any of `others`."""
+    return [line for line in team.lines if line.opponent in others and line.source is not Source.UNFINISHED]
+
+
+def _opponents(team: TeamRecord, field: Field) -> list[tuple[Line, int]]:
+    """Each finished round with its opponent's match points. A round without play stands for an equal opponent."""
+    rounds = []
+    for line in team.lines:
+        if line.source is Source.MATCH and line.opponent is not None:
+            rounds.append((line, field.records[line.opponent].worth_as_opponent))
+        elif line.source not in (Source.UNFINISHED, Source.ADJUSTMENT):
+            rounds.append((line, team.total.match_points))
+    return rounds
+
+
+def _term(line: Line, value: int, factors: tuple[int, int] | None = None) -> Term:
+    return Term(line.round, line.source, line.opponent, line.match, line.adjustment, value, False, factors)

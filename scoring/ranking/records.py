@@ -1,0 +1,153 @@
+"""Each team's tournament, round by round: what every criterion is read from."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from operator import attrgetter
+from typing import NamedTuple
+
+from scoring.ranking.byes import NOTHING, bye_tally, mean
+from scoring.ranking.matches import MatchOutcome, match_outcome
+from scoring.ranking.results import Match, Results, Settings, Team
+from scoring.ranking.tally import Tally, add_up
+from tournaments.choices import Bye
+
+
+class Source(StrEnum):
+    """Where a line of a team's record comes from."""
+
+    MATCH = "match"  # finished, with at least one game played
+    UNFINISHED = "unfinished"  # only its official games count so far
+    WALKOVER = "walkover"  # the team came, but no game was played
+    FORFEIT = "forfeit"  # the team was absent from every game
+    BYE = "bye"
+    LEFT_OUT = "left_out"  # the team was in no match of the round
+    ADJUSTMENT = "adjustment"
+
+
+MISSED = frozenset({Source.FORFEIT, Source.LEFT_OUT})
+
+
+class Line(NamedTuple):
+    round: int
+    source: Source
+    tally: Tally
+    opponent: int | None = None
+    match: int | None = None
+    adjustment: int | None = None
+
+
+@dataclass(slots=True)
+class TeamRecord:
+    team: Team
+    lines: list[Line] = field(default_factory=list)
+    total: Tally = NOTHING
+    last_appearance: int = 0
+    worth_as_opponent: int = 0
+    live_points: int = 0
+    games_playing: int = 0
+    games_pending: int = 0
+
+
+Records = dict[int, TeamRecord]
+Outcomes = Sequence[tuple[Match, MatchOutcome]]
+
+
+def outcomes_of(results: Results, after_round: int | None = None) -> Outcomes:
+    return [
+        (match, match_outcome(match, results.settings))
+        for match in results.matches
+        if after_round is None or match.round <= after_round
+    ]
+
+
+def rounds_that_count(outcomes: Outcomes) -> set[int]:
+    """The rounds whose byes and absences count: one match has been played out, or none is left to play.
+
+    A round can be published weeks ahead, and a withdrawal can fill it with walkovers, so neither is enough.
+    """
+    played = {
+        match.round
+        for match, outcome in outcomes
+        if match.away is not None and outcome.finished and not outcome.walkover
+    }
+    unfinished = {match.round for match, outcome in outcomes if not outcome.finished}
+    return played | ({match.round for match, _ in outcomes} - unfinished)
+
+
+def team_records(results: Results, outcomes: Outcomes, after_round: int | None = None) -> Records:
+    """`outcomes` are those up to `after_round`. They are passed in so that several tables can share them."""
+    records = {team.id: TeamRecord(team) for team in results.teams}
+    counted = rounds_that_count(outcomes)
+    for match, outcome in outcomes:
+        if match.away is not None:
+            _enter_match(records[match.home], match, outcome, 0)
+            _enter_match(records[match.away], match, outcome, 1)
+    byes = [match for match, _ in outcomes if match.away is None and match.round in counted]
+    _enter_byes(records, byes, results.settings)
+    _enter_absences(records, counted)
+    for change in results.adjustments:
+        if after_round is None or change.round <= after_round:
+            tally = Tally(points=change.points, match_points=change.match_points)
+            records[change.team].lines.append(Line(change.round, Source.ADJUSTMENT, tally, adjustment=change.id))
+    for record in records.values():
+        _close(record, results.settings)
+    return records
+
+
+def _enter_match(record: TeamRecord, match: Match, outcome: MatchOutcome, side: int) -> None:
+    if not outcome.finished:
+        source = Source.UNFINISHED
+        record.live_points += outcome.live[side]
+        record.games_playing += outcome.games_playing
+        record.games_pending += outcome.games_pending
+    elif not outcome.walkover:
+        source = Source.MATCH
+    else:
+        source = Source.WALKOVER if outcome.attended[side] else Source.FORFEIT
+    if outcome.attended[side]:
+        record.last_appearance = max(record.last_appearance, match.round)
+    tally, opponent = (outcome.away, match.home) if side else (outcome.home, match.away)
+    record.lines.append(Line(match.round, source, tally, opponent, match.id))
+
+
+def _enter_byes(records: Records, byes: Sequence[Match], settings: Settings) -> None:
+    field_mean = None
+    for bye in byes:
+        record = records[bye.home]
+        average = NOTHING
+        if settings.bye == Bye.AVERAGE:
+            if played := _played(record):
+                average = mean(played)
+            else:
+                average = field_mean = field_mean or mean([t for other in records.values() for t in _played(other)])
+        record.lines.append(Line(bye.round, Source.BYE, bye_tally(settings, bye.target, average), match=bye.id))
+        record.last_appearance = max(record.last_appearance, bye.round)
+
+
+def _played(record: TeamRecord) -> list[Tally]:
+    return [line.tally for line in record.lines if line.source is Source.MATCH]
+
+
+def _enter_absences(records: Records, counted: set[int]) -> None:
+    """A small group ends before a large one, and its teams have not missed the rounds that it never had."""
+    rounds_of_group: dict[int | None, set[int]] = defaultdict(set)
+    rounds_of_team = {team: {line.round for line in record.lines} for team, record in records.items()}
+    for team, record in records.items():
+        rounds_of_group[record.team.group] |= rounds_of_team[team] & counted
+    for team, record in records.items():
+        missed = rounds_of_group[record.team.group] - rounds_of_team[team]
+        record.lines.extend(Line(number, Source.LEFT_OUT, NOTHING) for number in missed)
+
+
+def _close(record: TeamRecord, settings: Settings) -> None:
+    record.lines.sort(key=attrgetter("round"))
+    record.total = add_up([line.tally for line in record.lines])
+    # A team that goes home early should not drag down the tie-breaks of those who met it.
+    _, draw, _ = settings.match_points
+    record.worth_as_opponent = record.total.match_points + sum(
+        draw - line.tally.match_points
+        for line in record.lines
+        if line.round > record.last_appearance and line.source in MISSED
+    )

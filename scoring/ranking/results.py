@@ -1,0 +1,89 @@
+"""What standings are worked out from. Teams, players, matches and games are known by their ids."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tournaments.choices import Absent, Bye, MatchBy
+
+Partners = tuple[int | None, int | None]
+
+
+class Side(StrEnum):
+    HOME = "home"
+    AWAY = "away"
+
+
+class GameState(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    PENDING = "pending"  # finished, but not yet confirmed
+    OFFICIAL = "official"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    """The settings of a tournament that bear on its standings."""
+
+    ranking: Sequence[str] = ("points", "match_points", "games_won", "difference", "head_to_head")
+    cap: bool = False
+    match_by: MatchBy = MatchBy.POINTS
+    match_points: tuple[int, int, int] = (2, 1, 0)
+    bye: Bye = Bye.REST
+    walkover_score: tuple[int, int] | None = None  # None: the round's target to nil
+    stop_when_decided: bool = False
+    pairs_per_team: int = 3
+    rotations: int = 3
+    legs: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    id: int
+    group: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Game:
+    """A walkover carries its score like any other game. A finished game that nobody won or missed is drawn."""
+
+    id: int
+    rotation: int
+    home_pair: int
+    away_pair: int
+    state: GameState
+    score: tuple[int, int] = (0, 0)
+    winner: Side | None = None
+    absent: Absent | None = None
+    home_players: Partners = (None, None)
+    away_players: Partners = (None, None)
+    deciding: bool = False  # settles a level knockout tie, and counts for nothing else
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Match:
+    id: int
+    round: int
+    target: int
+    home: int
+    away: int | None  # None: a bye
+    games: Sequence[Game] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Adjustment:
+    team: int
+    round: int  # 0: before the first round
+    points: int = 0
+    match_points: int = 0
+    id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """One phase of a tournament. Teams that share a rank are listed in the order of `teams`."""
+
+    settings: Settings
+    teams: Sequence[Team]
+    matches: Sequence[Match] = ()
+    adjustments: Sequence[Adjustment] = ()

@@ -1,0 +1,103 @@
+"""The standings of teams: overall, in groups, after a round, and round by round."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from scoring.ranking.criteria import CRITERIA, Criterion, Field, criteria_named
+from scoring.ranking.order import in_order, places
+from scoring.ranking.records import Records, Source, outcomes_of, rounds_that_count, team_records
+from scoring.ranking.results import Results
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Row:
+    rank: int
+    team: int
+    group: int | None
+    values: Mapping[str, int]  # every criterion, in the ranking or not; head to head is 0 where it does not apply
+    parted_by: str | None  # from the row above; None in the first row and where the rank is shared
+    played: int  # won + drawn + lost, so a bye that gives a result is among them
+    won: int
+    drawn: int
+    lost: int
+    byes: int
+    games_won: int
+    games_drawn: int
+    games_lost: int
+    live_points: int  # in games under way or awaiting confirmation; no part of `values`
+    games_playing: int
+    games_pending: int
+
+
+def standings(results: Results, *, after_round: int | None = None, among: Collection[int] | None = None) -> list[Row]:
+    """All teams in rank order. `among` keeps only those teams, in the same order, and numbers them again."""
+    records = team_records(results, outcomes_of(results, after_round), after_round)
+    return _rows(list(records), records, criteria_named(results.settings.ranking), among)
+
+
+def group_standings(
+    results: Results, *, after_round: int | None = None, among: Collection[int] | None = None
+) -> dict[int | None, list[Row]]:
+    """A table for each group, in the groups' order. Teams in no group come last, under None."""
+    records = team_records(results, outcomes_of(results, after_round), after_round)
+    ranking = criteria_named(results.settings.ranking)
+    return {group: _rows(teams, records, ranking, among) for group, teams in groups_of(results).items()}
+
+
+def ranks_by_round(results: Results, *, in_groups: bool = False) -> dict[int, dict[int, int]]:
+    """Round number -> team -> its rank after that round, for the rounds that have results."""
+    ranking = criteria_named(results.settings.ranking)
+    tables = list(groups_of(results).values()) if in_groups else [[team.id for team in results.teams]]
+    outcomes = outcomes_of(results)
+    ranks: dict[int, dict[int, int]] = {}
+    for number in sorted(rounds_that_count(outcomes)):
+        records = team_records(results, [pair for pair in outcomes if pair[0].round <= number], number)
+        ranks[number] = {}
+        for teams in tables:
+            ordered = in_order(teams, records, ranking)
+            ranks[number].update(zip(ordered, (rank for rank, _ in places(ordered.values(), ranking)), strict=True))
+    return ranks
+
+
+def groups_of(results: Results) -> dict[int | None, list[int]]:
+    groups = defaultdict(list)
+    for team in results.teams:
+        groups[team.group].append(team.id)
+    return {group: groups[group] for group in sorted(groups, key=lambda group: (group is None, group))}
+
+
+def _rows(
+    teams: Sequence[int], records: Records, ranking: Sequence[Criterion], among: Collection[int] | None
+) -> list[Row]:
+    ordered = in_order(teams, records, ranking)
+    if among is not None:
+        kept = set(among)
+        ordered = {team: values for team, values in ordered.items() if team in kept}
+    field = Field(records)
+    rows = []
+    for (team, values), (rank, parted_by) in zip(ordered.items(), places(ordered.values(), ranking), strict=True):
+        record = records[team]
+        total = record.total
+        others = {name: criterion.value(record, field) for name, criterion in CRITERIA.items() if name not in values}
+        rows.append(
+            Row(
+                rank=rank,
+                team=team,
+                group=record.team.group,
+                values=values | others,
+                parted_by=parted_by,
+                played=total.won + total.drawn + total.lost,
+                won=total.won,
+                drawn=total.drawn,
+                lost=total.lost,
+                byes=[line.source for line in record.lines].count(Source.BYE),
+                games_won=total.games_won,
+                games_drawn=total.games_drawn,
+                games_lost=total.games_lost,
+                live_points=record.live_points,
+                games_playing=record.games_playing,
+                games_pending=record.games_pending,
+            )
+        )
+    return rows
