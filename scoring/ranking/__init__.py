@@ -1,25 +1,46 @@
 """Standings and tie-breaks, as functions on plain values. docs/standings.md gives the rules that they follow."""
 
-from scoring.ranking.criteria import CRITERIA, Criterion
+from scoring.ranking.criteria import CRITERIA, Criterion, Term
+from scoring.ranking.knockout import TieOutcome, TieVerdict, tie_outcome
 from scoring.ranking.matches import MatchOutcome, match_outcome
+from scoring.ranking.pairs import PairRow, Pollona, best_pairs, pair_ranking, pair_standings, player_standings, pollonas
+from scoring.ranking.records import Source
 from scoring.ranking.results import Adjustment, Game, GameState, Match, Results, Settings, Side, Team
 from scoring.ranking.table import Row, group_standings, ranks_by_round, standings
+from scoring.ranking.why import Comparison, Explanation, Working, why_rank, workings
 
 __all__ = [
     "CRITERIA",
     "Adjustment",
+    "Comparison",
     "Criterion",
+    "Explanation",
     "Game",
     "GameState",
     "Match",
     "MatchOutcome",
+    "PairRow",
+    "Pollona",
     "Results",
     "Row",
     "Settings",
     "Side",
+    "Source",
     "Team",
+    "Term",
+    "TieOutcome",
+    "TieVerdict",
+    "Working",
+    "best_pairs",
     "group_standings",
     "match_outcome",
+    "pair_ranking",
+    "pair_standings",
+    "player_standings",
+    "pollonas",
     "ranks_by_round",
     "standings",
+    "tie_outcome",
+    "why_rank",
+    "workings",
 ]
