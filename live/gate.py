@@ -1,0 +1,137 @@
+"""The ASGI wrapper that lets a few requests into Django at a time, and no body that is too large."""
+
+import asyncio
+import io
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from http import HTTPStatus
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from django.core.handlers.asgi import ASGIRequest
+from django.template.defaultfilters import filesizeformat
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from live.events import as_json
+from live.protocol import Application, Message, Receive, Scope, Send, body, header
+
+CHUNK = 256 * 1024
+STALLED_SECONDS = 60.0
+LINGER_SECONDS = 10.0
+
+
+class TooLarge(Exception):
+    pass
+
+
+class Gate:
+    """A request takes a place only while Django works on it: not while its body arrives, nor while its answer leaves.
+
+    `body_limit(path)` gives the largest body in bytes.
+    """
+
+    def __init__(self, application: Application, body_limit: Callable[[str], int], places: int = 4) -> None:
+        self.application = application
+        self.body_limit = body_limit
+        self.size = places
+        self.loop: asyncio.AbstractEventLoop | None = None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.application(scope, receive, send)
+            return
+        limit = self.body_limit(scope["path"].removeprefix(scope.get("root_path", "")))
+        with SpooledTemporaryFile(CHUNK) as content:
+            try:
+                complete = await _read_body(scope, receive, content, limit)
+            except TooLarge:
+                await _refuse(scope, send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, limit)
+                await _discard_body(receive)
+                await send(body(b"", more=False))
+            except TimeoutError:
+                await _refuse(scope, send, HTTPStatus.REQUEST_TIMEOUT, limit)
+                await send(body(b"", more=False))
+            else:
+                if complete:
+                    await self._admit(scope, _replay(content, receive), send)
+
+    async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if self.loop is not asyncio.get_running_loop():
+            self.loop = asyncio.get_running_loop()
+            self.places = asyncio.Semaphore(self.size)
+            # Readers queue for all places but one, so a hall that reconnects at once does not hold up a save.
+            self.places_for_readers = asyncio.Semaphore(max(1, self.size - 1))
+        outbox: asyncio.Queue[Message | None] = asyncio.Queue()
+        delivery = asyncio.create_task(_deliver(outbox, send))
+        try:
+            async with self.places_for_readers if scope["method"] in ("GET", "HEAD") else nullcontext(), self.places:
+                await self.application(scope, receive, outbox.put)
+            outbox.put_nowait(None)
+            await delivery
+        finally:
+            delivery.cancel()
+
+
+async def _read_body(scope: Scope, receive: Receive, content: IO[bytes], limit: int) -> bool:
+    """False if the client left before the body's end."""
+    declared = header(scope, b"content-length").strip()
+    if declared.isdecimal() and float(declared) > limit:
+        raise TooLarge
+    while True:
+        async with asyncio.timeout(STALLED_SECONDS):
+            message = await receive()
+        if message["type"] == "http.disconnect":
+            return False
+        chunk = message.get("body", b"")
+        if content.tell() + len(chunk) > limit:
+            raise TooLarge
+        content.write(chunk)
+        if not message.get("more_body"):
+            return True
+
+
+def _replay(content: IO[bytes], receive: Receive) -> Receive:
+    size = content.tell()
+    content.seek(0)
+    more = True
+
+    async def replayed() -> Message:
+        nonlocal more
+        if not more:
+            return await receive()
+        chunk = content.read(CHUNK)
+        more = content.tell() < size
+        return {"type": "http.request", "body": chunk, "more_body": more}
+
+    return replayed
+
+
+async def _deliver(outbox: asyncio.Queue[Message | None], send: Send) -> None:
+    while message := await outbox.get():
+        await send(message)
+
+
+async def _discard_body(receive: Receive) -> None:
+    """Closing on a client that is still sending resets its connection, and it would never see the refusal."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LINGER_SECONDS):
+            while (await receive()).get("more_body"):
+                pass
+
+
+async def _refuse(scope: Scope, send: Send, status: HTTPStatus, limit: int) -> None:
+    request = ASGIRequest({**scope, "query_string": b""}, io.BytesIO())
+    with translation.override(translation.get_language_from_request(request)):
+        if status is HTTPStatus.REQUEST_TIMEOUT:
+            code, detail = "timed_out", _("The upload stopped before its end. Try again.")
+        else:
+            code = "too_large"
+            detail = _("This is too large to send. The limit is %(size)s.") % {"size": filesizeformat(limit)}
+    if "text/html" in header(scope, b"accept"):
+        kind, content = b"text/plain; charset=utf-8", detail.encode()
+    else:
+        kind, content = b"application/json", as_json({"error": {"code": code, "message": detail}}).encode()
+    headers = [(b"content-type", kind), (b"content-length", b"%d" % len(content)), (b"connection", b"close")]
+    await send({"type": "http.response.start", "status": status.value, "headers": headers})
+    await send(body(content, more=True))

@@ -1,0 +1,59 @@
+import json
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.live.running import next_event, running
+from tests.live.site import BODY_LIMIT, UPLOAD_LIMIT
+
+
+def upload_head(length):
+    return f"POST /upload/ HTTP/1.1\r\nHost: hall\r\nContent-Length: {length}\r\n\r\n"
+
+
+def test_four_requests_are_inside_at_most(site):
+    with ThreadPoolExecutor(12) as clients:
+        assert max(clients.map(lambda _: json.load(site.ask("/crowd/", "")), range(12))) == 4
+
+
+def test_slow_uploads_slow_readers_and_streams_hold_no_place(site, name):
+    site.store(name)
+    for _ in range(5):
+        site.dial(upload_head(100) + "half")
+        site.dial("GET /large/ HTTP/1.1\r\nHost: hall\r\n\r\n")
+        next_event(site.watch(f"/data/{name}/"))
+    assert site.ask("/echo/").read() == b"Accepted"
+
+
+def test_readers_leave_a_place_for_a_save(site):
+    readers = [site.dial("GET /wait/ HTTP/1.1\r\nHost: hall\r\n\r\n") for _ in range(6)]
+    save = site.dial("POST /open/ HTTP/1.1\r\nHost: hall\r\nContent-Length: 0\r\n\r\n")
+    save.settimeout(5)
+    assert [client.recv(12) for client in [save, *readers]] == [b"HTTP/1.1 200"] * 7
+
+
+def test_a_body_at_the_limit_arrives_whole(site):
+    content = random.Random(1).randbytes(UPLOAD_LIMIT)
+    assert site.ask("/upload/", content).read() == content
+
+
+def test_a_body_declared_too_large_is_refused_before_it_is_sent(site):
+    assert site.dial(upload_head(UPLOAD_LIMIT + 1)).recv(12) == b"HTTP/1.1 413"
+
+
+def test_a_client_that_sends_everything_first_still_reads_the_refusal(site):
+    answer = site.ask("/upload/", b"x" * 20_000_000)
+    assert answer.status == 413
+    assert json.load(answer)["error"] == {
+        "code": "too_large",
+        "message": "This is too large to send. The limit is 1.9\xa0MB.",
+    }
+
+
+def test_a_body_of_undeclared_length_is_refused_at_its_paths_limit(site):
+    answer = site.ask("/crowd/", iter([b"x" * BODY_LIMIT, b"x"]), Accept="text/html")
+    assert (answer.status, answer.read().decode()) == (413, "This is too large to send. The limit is 1000\xa0bytes.")
+
+
+def test_an_upload_that_stops_is_given_up(tmp_path):
+    with running(tmp_path, "gate.STALLED_SECONDS=0.1") as site:
+        assert site.dial(upload_head(100) + "half").recv(12) == b"HTTP/1.1 408"
