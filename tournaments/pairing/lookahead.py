@@ -14,11 +14,13 @@ STEPS_PER_MEETING = 60
 SHARE_OF_SWAPS = 0.3
 
 
-def plan_rounds(places: int, open_meetings: Sequence[Meeting], rounds: int, chance: Random) -> list[list[Meeting]]:
+def plan_rounds(
+    places: int, open_meetings: Sequence[Meeting], rounds: int, chance: Random, *, extra_steps: int = 0
+) -> list[list[Meeting]]:
     """Rounds as full as they can be made, the fullest first. Teams are the places 0, 1, 2... of an even field."""
     plan = _Plan(places, open_meetings, rounds)
     most = min(sum(min(len(others), rounds) for others in plan.unplaced) // 2, rounds * (places // 2))
-    for _step in range(STEPS_AT_LEAST + STEPS_PER_MEETING * most):
+    for _step in range(STEPS_AT_LEAST + STEPS_PER_MEETING * most + extra_steps):
         if plan.placed == most:
             break
         plan.step(chance)

@@ -16,6 +16,20 @@ class Reason(StrEnum):
     SCHEDULE_BYE = "schedule_bye"
     OWED = "owed"
     NONE_OWED = "none_owed"
+    DRAWN = "drawn"
+    DRAWN_BYE = "drawn_bye"
+    NEIGHBOURS = "neighbours"
+    NEAREST = "nearest"
+    LOOKED_AHEAD = "looked_ahead"
+    CLUBMATES = "clubmates"
+    REMATCH = "rematch"
+    BYE_LOWEST = "bye_lowest"
+    BYE_HIGHER = "bye_higher"
+    BYE_AGAIN = "bye_again"
+    BRACKET = "bracket"
+    SECOND_LEG = "second_leg"
+    THIRD_PLACE = "third_place"
+    BRACKET_BYE = "bracket_bye"
 
 
 SENTENCES = {
@@ -24,6 +38,33 @@ SENTENCES = {
     Reason.SCHEDULE_BYE: _("The number of teams is odd, and it is this team's turn to rest."),
     Reason.OWED: _("Earlier rounds left the schedule, and these teams still had to meet."),
     Reason.NONE_OWED: _("No team that this one still has to meet is free in this round."),
+    Reason.DRAWN: _("The first round is drawn by lot."),
+    Reason.DRAWN_BYE: _("The number of teams is odd, and the first bye is drawn by lot."),
+    Reason.NEIGHBOURS: _(
+        "These teams were next to each other in the ranking, in places %(higher)d and %(lower)d, and had not met."
+    ),
+    Reason.NEAREST: _(
+        "These teams were in places %(higher)d and %(lower)d. Closer opponents had been met already, "
+        "were kept apart by club or by home and away, or were needed in other matches."
+    ),
+    Reason.LOOKED_AHEAD: _(
+        "These teams were in places %(higher)d and %(lower)d. A closer pairing would have forced a rematch "
+        "in a later round."
+    ),
+    Reason.CLUBMATES: _("These teams are of one club, but not all clubmates could be kept apart."),
+    Reason.REMATCH: _(
+        "These teams, in places %(higher)d and %(lower)d, meet again because the round could not be paired "
+        "without a rematch."
+    ),
+    Reason.BYE_LOWEST: _("In place %(rank)d, this was the lowest team that had not had a bye."),
+    Reason.BYE_HIGHER: _(
+        "This team, in place %(rank)d, had not had a bye. Resting a lower one would have forced a rematch."
+    ),
+    Reason.BYE_AGAIN: _("Every team has had a bye, so they go round again. This team was in place %(rank)d."),
+    Reason.BRACKET: _("The bracket brings seeds %(higher)d and %(lower)d together."),
+    Reason.SECOND_LEG: _("This is the second leg of the tie, with home and away swapped."),
+    Reason.THIRD_PLACE: _("The teams that lost the semi-finals play for third place."),
+    Reason.BRACKET_BYE: _("The bracket has no opponent for seed %(seed)d at this stage."),
 }
 
 

@@ -13,6 +13,9 @@ from tournaments.pairing.lookahead import is_full, plan_rounds
 from tournaments.pairing.reasons import Reason, because
 from tournaments.refusals import Conflict
 
+# The last few rounds of a large group often fit together in very few ways, and a miss costs teams their match.
+PATIENCE = 200
+
 
 def round_robin_length(groups: Groups, *, cycles: int = 1) -> int:
     """The rounds that it takes for all teams of each group to meet `cycles` times."""
@@ -89,7 +92,8 @@ def _owed_round(group: Sequence[int], past: Past, played: int, cycles: int, chan
     """The first round of a plan for all that are left. The plan ends the present cycle first, if it can."""
     length = _cycle_length(group)
     for cycle in range(played // length + 1, cycles + 1):
-        plan = plan_rounds(length + 1, _owed_meetings(group, past, cycle), cycle * length - played, chance)
+        owed = _owed_meetings(group, past, cycle)
+        plan = plan_rounds(length + 1, owed, cycle * length - played, chance, extra_steps=PATIENCE * length**2)
         if is_full(plan, length + 1):
             break
     rests = [Pairing(group[one], None, because(Reason.SCHEDULE_BYE)) for one, other in plan[0] if other == len(group)]

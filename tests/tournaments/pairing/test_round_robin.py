@@ -141,6 +141,12 @@ def test_a_schedule_begun_in_another_order_of_teams_is_finished(size, cycles):
         assert len(set(matches(history))) == len(matches(history))
 
 
+@pytest.mark.parametrize("seed", [0, 1])
+def test_the_last_rounds_of_a_large_imported_schedule_are_found(seed):
+    other = play_out([Random(seed).sample(field(31), 31)])
+    assert all_meet(field(31), play_out([field(31)], other[:28]))
+
+
 def test_a_dead_end_made_by_hand_still_plays_what_it_can():
     # What is left is two triangles, 1 2 3 and 4 5 6: a round has room for one match of each.
     history = play_out([field(6)], map(written, ["1-4 2-5 3-6", "1-5 2-6 3-4", "1-6 2-4 3-5"]))
