@@ -2,7 +2,14 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from desk.reading.faults import Fault, faulty_rows
+
+MOST_COLUMNS = 256
 
 # Apostrophes that already stand before a formula's sign count too, so that taking one away is always right.
 FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]")
@@ -13,6 +20,10 @@ UNSEEN = re.compile(
 )
 # Three zeros are left out: 1.000 is one to some and a thousand to others.
 WHOLE_NUMBER = re.compile(r"['+]?(\d{1,9})(?:[.,](?:0{0,2}|0{4,}))?")
+EXPONENT = re.compile(r"\d(?:[.,]\d{1,20})?[eE]\+?0{0,2}\d")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+CURLY_APOSTROPHE = re.compile(r"(?<=\w)[’‘´ʼ](?=\w)")
+LONG_HYPHEN = re.compile(r"(?<=\w)[‐‑–](?=\w)")
 WORD = re.compile(r"[^\W\d_]+|\d+")
 ACCENT = re.compile("[\u0300-\u036f]")
 
@@ -23,8 +34,21 @@ class Row(NamedTuple):
     number: int
     cells: list[str]
 
+    @classmethod
+    def of(cls, number: int, cells: list[str]) -> "Row":
+        if len(cells) > MOST_COLUMNS and any(cells[MOST_COLUMNS:]):
+            raise faulty_rows([Fault(number, _("It has more than %(most)d columns.") % {"most": MOST_COLUMNS})])
+        return cls(number, [cell if cell.isascii() and cell.isalnum() else tidy(cell) for cell in cells[:MOST_COLUMNS]])
+
     def at(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+        """The cell on one line; empty where the row has no such column."""
+        return self.cells[column].replace("\n", " ") if column is not None and column < len(self.cells) else ""
+
+    def spills_over(self, header: "Row") -> bool:
+        """Whether a separator inside a cell has pushed the rest of the row past the last heading."""
+        if len(self.cells) <= len(header.cells):
+            return False
+        return any(self.cells[max(index for index, cell in enumerate(header.cells) if cell) + 1 :])
 
 
 def as_text(cell: str) -> str:
@@ -39,9 +63,18 @@ def from_text(cell: str) -> str:
 
 def tidy(cell: str) -> str:
     """The text that a person sees in the cell, in one spelling."""
-    if not (cell.isascii() and cell.isprintable()):
-        cell = unicodedata.normalize("NFC", UNSEEN.sub("", cell))
-    cell = " ".join(cell.split())
+    if cell.isascii() and cell.isprintable():
+        cell = " ".join(cell.split())
+    else:
+        if "Ã" in cell or "Å" in cell:
+            # UTF-8 that a spreadsheet once opened as Windows text: PeÃ±a.
+            with suppress(UnicodeError):
+                cell = cell.encode("cp1252").decode()
+        cell = UNSEEN.sub("", COLOUR_CODE.sub("", cell))
+        # Normalising takes quadratic time on a heap of accents, and no name is this long.
+        cell = unicodedata.normalize("NFC", cell) if len(cell) < 2_000 else cell
+        cell = LONG_HYPHEN.sub("-", CURLY_APOSTROPHE.sub("'", cell))
+        cell = "\n".join(filter(None, (" ".join(line.split()) for line in cell.splitlines())))
     if quoted := QUOTED_AS_FORMULA.fullmatch(cell):
         return quoted[1].strip()
     return from_text(cell)
@@ -49,7 +82,7 @@ def tidy(cell: str) -> str:
 
 def words(cell: str) -> list[str]:
     """The words and numbers of a cell, without case, accents or punctuation."""
-    plain = ACCENT.sub("", unicodedata.normalize("NFKD", cell.replace("º", " ").replace("ª", " ")))
+    plain = ACCENT.sub("", unicodedata.normalize("NFKD", cell[:2_000].replace("º", " ").replace("ª", " ")))
     return WORD.findall(plain.casefold().replace("ł", "l"))
 
 
@@ -58,5 +91,8 @@ def folded(cell: str) -> str:
 
 
 def whole_number(cell: str) -> int | None:
-    match = WHOLE_NUMBER.fullmatch(cell)
-    return int(match[1]) if match else None
+    if match := WHOLE_NUMBER.fullmatch(cell):
+        return int(match[1])
+    if EXPONENT.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        return int(number)
+    return None

@@ -1,11 +1,12 @@
-"""What is wrong with one row of a file."""
+"""What is wrong with a file, or with one of its rows."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from tournaments.refusals import FaultyRows
+from tournaments.limits import MEGABYTE
+from tournaments.refusals import FaultyRows, Refusal
 
 # Past this many the file is the wrong one, and a longer list would only fill the memory.
 MOST_FAULTS = 5_000
@@ -34,3 +35,16 @@ def too_many_faults(row: int) -> Fault:
 def excerpt(cell: str) -> str:
     """Enough of a cell to find it by."""
     return cell if len(cell) <= 40 else cell[:39] + "…"
+
+
+def too_large(most_bytes: int) -> Refusal:
+    message = _("The file is larger than %(megabytes)d MB. For a workbook, its unpacked size counts.")
+    return Refusal(message % {"megabytes": most_bytes // MEGABYTE}, code="too_large", field="file")
+
+
+def nothing_to_read() -> Refusal:
+    return Refusal(_("The file is empty, or has nothing below its header."), code="empty_file", field="file")
+
+
+def too_many_cells(row: int) -> Fault:
+    return Fault(row, _("It has more cells than the header. Put quotation marks around a cell that holds a separator."))

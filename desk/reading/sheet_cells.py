@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from desk.reading.cells import Row, folded, whole_number
 from desk.reading.faults import excerpt
 from desk.reading.sheet_columns import SEAT_PIPS, WORDS
-from desk.reading.vocabulary import SIDES, YES_OR_NO, is_error, meanings
+from desk.reading.vocabulary import PLACEHOLDERS, SIDES, YES_OR_NO, is_error, meanings
 from tournaments import limits
 
 ENDS = meanings(
@@ -30,8 +30,8 @@ BONUSES = meanings(
 )
 # “Ronda 3”, “R3”, “3ª”.
 LABELLED_NUMBER = re.compile(r"([^\W\d_]*)[ .#]*(\d{1,9})\.?[ºª°]?")
+PLAIN_NUMBERS = {str(number): number for number in range(1_000)}
 LONGEST_RECORD = 20_000
-PLACEHOLDERS = frozenset({"-", "–", "—"})
 
 _word = lru_cache(maxsize=256)(folded)
 
@@ -57,7 +57,7 @@ class SheetCells:
 
     def number(self, name: str, least: int, most: int) -> int:
         cell = self.filled.get(name, "")
-        number = whole_number(cell)
+        number = PLAIN_NUMBERS.get(cell) or whole_number(cell)
         if number is None and (labelled := LABELLED_NUMBER.fullmatch(cell)):
             label = _word(labelled[1])
             if WORDS.get(label, label) in ("", "r", name.rpartition("_")[2]):

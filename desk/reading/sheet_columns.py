@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from desk.reading.cells import Row
+from desk.reading.cells import Row, whole_number
 from desk.reading.faults import Fault, faulty_rows
 from desk.reading.vocabulary import HEADING_WORDS, SIDES, heading, meanings
 
@@ -58,9 +58,11 @@ def name_of(cell: str) -> str | None:
     return next(filter(None, (HEADINGS.get(heading(spelling, WORDS)) for spelling in spellings)), None)
 
 
-def is_header(row: Row) -> bool:
-    names = {name_of(cell) for cell in row.cells if cell} - {None}
-    return len(names) >= 3 and bool(names & {"home_team", "away_team"})
+def header_score(row: Row) -> int:
+    """The columns that a row names, or 0 if it is no header."""
+    names = {name_of(cell) for cell in row.cells if 0 < len(cell) <= 80 and not cell.isdecimal()} - {None}
+    # “home” and “away” are also what a row of results says in its own cells.
+    return len(names) if len(names) >= 3 and not any(map(whole_number, row.cells)) else 0
 
 
 def columns_of(header: Row) -> dict[str, int]:

@@ -2,21 +2,23 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from desk.reading.cells import Row, folded
-from desk.reading.faults import MOST_FAULTS, Fault, too_many_faults
+from desk.reading.cells import Row, folded, whole_number
+from desk.reading.faults import MOST_FAULTS, Fault, nothing_to_read, too_many_cells, too_many_faults
 from desk.reading.sheet_cells import SheetCells
-from desk.reading.sheet_columns import SEAT_PIPS, columns_of, is_header
+from desk.reading.sheet_columns import SEAT_PIPS, columns_of, header_score
 from desk.reading.tables import rows_of
 from desk.reading.vocabulary import TOTALS
 from tournaments import limits
 from tournaments.refusals import Refusal
 
+OF_A_GAME = ("round", "rotation", "table", "home_team", "home_pair", "away_team", "away_pair")
 OF_A_HAND = ("hand", "home_pips", "away_pips", *SEAT_PIPS, "record")
 OF_A_RESULT = (*OF_A_HAND, "end", "winner", "points", "home_points", "away_points", "absent")
 BYES = frozenset({"bye", "descanso", "descansa", "libre", "pauza", "wolny los"})
@@ -76,13 +78,51 @@ class Sheets:
     faults: tuple[Fault, ...]
 
 
-def read_sheets(data: bytes | str) -> Sheets:
+def read_sheets(data: bytes | str, *, sheet: str | None = None) -> Sheets:
     """Raises a Refusal only where no row can be read; the faults of single rows come back beside the good rows."""
-    rows = rows_of(data)
-    header = next(filter(is_header, rows), None)
-    if header is None:
-        raise Refusal(_("No row names the columns, such as round, home_team and away_team."), field="file")
-    return _read_rows(header, rows)
+    rows = rows_of(data, limits.SHEET_BYTES, header_score, sheet)
+    top = list(islice(rows, 200))
+    if not top:
+        raise nothing_to_read()
+    scores = [header_score(row) for row in top[:40]]
+    if not any(scores):
+        message = _("No row names the columns. The header needs at least round, home_team and away_team.")
+        raise Refusal(message, code="no_header", field="file")
+    start = next(at for at, score in enumerate(scores) if score)
+    start += scores[start + 1 : start + 2] > [scores[start]]
+    header, body = top[start], top[start + 1 :]
+    # Sorting a sheet can carry its header below some of the results.
+    above = [row for row in top[:start] if len(row.cells) - row.cells.count("") >= 5 and _has_numbers(row)]
+    return _read_rows(header, chain(above, _filled_down(header, body, rows)))
+
+
+def _has_numbers(row: Row) -> bool:
+    return sum(whole_number(cell) is not None for cell in row.cells) >= 3
+
+
+def _filled_down(header: Row, top: list[Row], rest: Iterable[Row]) -> Iterator[Row]:
+    """Repeats what is written once for many rows, as in merged cells. A lone empty cell stays a fault."""
+    columns = columns_of(header)
+    results = [row for row in top if sum(map(bool, row.cells)) > 1]
+    once = {
+        name: at
+        for name, at in columns.items()
+        if name in OF_A_GAME and sum(not row.at(at) for row in results) * 2 >= len(results) > 1
+    }
+    above: dict[str, str] = {}
+    for row in chain(top, rest):
+        if once and any(whole_number(cell) is not None for cell in row.cells):
+            # A row that names its home team starts a new match, which may be a bye.
+            new_match = bool(row.at(columns["home_team"]))
+            goes_on = (whole_number(row.at(columns.get("hand"))) or 1) > 1
+            cells = row.cells + [""] * (len(header.cells) - len(row.cells))
+            for name, at in once.items():
+                if name == "round" or goes_on or (not new_match and name in ("home_team", "away_team", "rotation")):
+                    cells[at] = cells[at] or above.get(name, "")
+                above[name] = cells[at]
+            yield Row(row.number, cells)
+        else:
+            yield row
 
 
 def _read_rows(header: Row, rows: Iterable[Row]) -> Sheets:
@@ -96,17 +136,19 @@ def _read_rows(header: Row, rows: Iterable[Row]) -> Sheets:
             break
         cells = SheetCells(row, header, columns)
         read = _read_row(row.number, cells)
-        if not cells.causes:
+        if row.spills_over(header) and not header_score(row):
+            faults.append(too_many_cells(row.number))
+        elif not cells.causes:
             if isinstance(read, HandRow | GameRow | ByeRow):
                 results.append(read)
             else:
                 unplayed.append(read)
-        elif is_header(row):
+        elif header_score(row):
             header, columns = row, columns_of(row)
         elif not _is_aside(row, cells):
             faults += [Fault(row.number, cause) for cause in cells.causes]
     if not (results or unplayed or faults):
-        raise Refusal(_("The file has no rows below its header."), code="empty_file", field="file")
+        raise nothing_to_read()
     return Sheets(tuple(results), tuple(unplayed), tuple(faults))
 
 
@@ -133,9 +175,11 @@ def _read_row(row: int, cells: SheetCells) -> SeatedRow | ByeRow:
 
 
 def _is_aside(row: Row, cells: SheetCells) -> bool:
-    """A line of totals, a subtitle or a note: nothing that could be a result with a slip in it."""
+    """A line of totals, of units, a subtitle or a note: nothing that could be a result with a slip in it."""
     filled = [cell for cell in row.cells if cell]
     if len(filled) == 1:
         return filled[0] == row.at(0) or not cells.has("home_team", *OF_A_RESULT)
-    first_word = folded(filled[0]).partition(" ")[0]
-    return first_word in TOTALS and not (cells.has("home_team") and cells.has("away_team"))
+    if all(cell[0] in "([" and cell[-1] in ")]" for cell in filled):
+        return True
+    totals = any(folded(cell).partition(" ")[0] in TOTALS for cell in filled)
+    return totals and not (cells.has("home_team") and cells.has("away_team"))

@@ -20,6 +20,23 @@ TOTALS = frozenset(meanings(total="total totals totales subtotal grand-total tot
 ERRORS = frozenset(
     meanings(error="n-a n-d ref value valor name nombre div-0 num null nulo adr arg nazwa dziel-0 liczba error spill")
 )
+RESERVES = frozenset(
+    meanings(
+        reserve="r s res sup sub reserve reserves substitute substitutes suplente suplentes reserva reservas "
+        "rezerwa rezerwowy rezerwowa rezerwowi"
+    )
+)
+PLACEHOLDERS = frozenset({"-", "--", "–", "—"})
+TITLE_WORDS = frozenset(
+    meanings(
+        title="tournament championship league cup open entries roster list teams pairs torneo campeonato liga copa "
+        "inscripciones inscritos lista listado equipos parejas turniej mistrzostwa puchar zgloszenia druzyny pary"
+    )
+)
+# What the names of teams start with, and those of people do not.
+TEAM_WORDS = frozenset(
+    meanings(team="club klub pena team equipo druzyna el la los las the cd ks casa bar real doble atletico deportivo")
+)
 
 HEADING_WORDS = meanings(
     filler="of the s de del la el los las y e and i no n nr nro num number numero numer",
