@@ -10,11 +10,14 @@ from django.db import close_old_connections
 
 T = TypeVar("T")
 
+LONGEST_REST_SECONDS = 5.0
+
 
 class Lane:
-    """One thread that takes jobs in turn, and after each rests for `rest` times the processor time that it used.
+    """One thread that takes jobs in turn, and after each rests for `rest` times as long as it took.
 
-    A busy Python thread slows every other one, so without the rest many viewers would make saving slow.
+    A busy Python thread slows every other one, so without the rest many viewers would make saving slow. The time is
+    the clock's, not the processor's: on an overloaded machine jobs take longer, and so give way more.
     """
 
     def __init__(self, name: str, rest: float) -> None:
@@ -39,14 +42,15 @@ class Lane:
         return await asyncio.get_running_loop().run_in_executor(self.thread, self._work, job)
 
     def _work(self, job: Callable[[], T]) -> T:
-        started = time.thread_time()
+        started = time.monotonic()
         # Django does this around a request: a broken or expired connection is replaced.
         close_old_connections()
         try:
             return job()
         finally:
             close_old_connections()
-            self.rested_at = time.monotonic() + self.rest * (time.thread_time() - started)
+            now = time.monotonic()
+            self.rested_at = now + min(self.rest * (now - started), LONGEST_REST_SECONDS)
 
     def close(self) -> None:
         self.thread.shutdown(wait=False, cancel_futures=True)

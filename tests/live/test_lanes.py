@@ -9,9 +9,7 @@ def test_a_lane_rests_in_proportion_to_its_work(monkeypatch):
     monkeypatch.setattr("live.lanes.close_old_connections", lambda: None)
 
     def work():
-        until = time.thread_time() + 0.05
-        while time.thread_time() < until:
-            pass
+        time.sleep(0.05)
         return time.monotonic()
 
     async def pause_between_jobs():
