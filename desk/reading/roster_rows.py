@@ -55,6 +55,12 @@ class RosterRows:
             team.club = team.club or row.at(self._club)
             team.tags |= dict.fromkeys(_tags(row, self._team_tags))
             self._add(team, row, players)
+        self._check_for_lost_names(rows)
+
+    def _check_for_lost_names(self, rows: Sequence[Row]) -> None:
+        teams = self._drafts.teams.values()
+        if self._slots and teams and len(rows) > len(teams) and not any(team.listed for team in teams):
+            self._drafts.blame(rows[0].number, _("No player is named here or below, though teams have several rows."))
 
     def _may_be_given_once(self, rows: Sequence[Row]) -> bool:
         """Where a row is a pair, a lone empty cell among named teams is a name left out, and no merged cell."""

@@ -15,7 +15,8 @@ WORKBOOKS = [path.read_bytes() for path in sorted(CASES.glob("rosters*/merged-ce
 WORDS = (
     "team|player|players|Jugador 1|Jugador 2|Nombre|Apellidos|Pareja|Pareja 1|Suplente|licence|club|tags|orden|Total|"
     "round|home_team|away_team|hand|end|winner|points|home_pips|away_pips|home_points|away_points|record|bonuses|"
-    '||||1|2|²|٣|0|x|-|"|/|:|*|* *|home|block|{}|Sol|Ana Gil|Eva y Luis|*Mar*|1. Ana|1.|- Eva|Mar:|Club: X|(R)|\0|\ud800'
+    "(R)|absent|"
+    '||||1|2|²|٣|0|x|-|"|/|:|*|* *|home|block|{}|Sol|Ana Gil|Eva y Luis|*Mar*|1. Ana|1.|- Eva|Mar:|Club: X|\0|\ud800'
 )
 
 tables = st.builds(

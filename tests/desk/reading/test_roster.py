@@ -138,6 +138,7 @@ def test_a_sheet_sorted_by_player_keeps_its_teams_together():
         ("team,pair,player\nSol,1,Ana\nSol,2,Eva\nSol,2,Luis", 2, "Pair 1 of “Sol” has one player"),
         ("team,pair,player\nSol,1,Ana\nSol,1,Eva\nSol,1,Luis", 3, "more than two players"),
         ("team,pair,player\nSol,1,Ana\nSol,1,Eva\nSol,3,Luis", 4, "no pair after pair 1"),
+        ("team,player\nSol,\nSol,", 2, "No player is named"),
         ("team,pair,player\nSol,quizá,Ana", 2, "“quizá” is neither"),
         ("team,player 1,player 2,player 3,player 4\nSol,Ana,,Eva,Luis", 2, "Pair 1 of “Sol” has one player"),
         ("team,player 1,player 2,player 3,player 4\nSol,a,b,c,d\nsol,e,f,g,h", 3, "already in row 2"),
