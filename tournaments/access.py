@@ -1,0 +1,79 @@
+"""Who may see a tournament and who may manage it, and the decorators that ask this for a page."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from tournaments.actors import Actor, ActorKind
+from tournaments.models import Role, Tournament, User
+
+Visitor = User | AnonymousUser
+View = Callable[..., HttpResponseBase]
+
+
+def visible_to(user: Visitor) -> QuerySet[Tournament]:
+    if not isinstance(user, User):
+        return Tournament.objects.filter(public=True)
+    return Tournament.objects.filter(Q(public=True) | Q(pk__in=user.roles.values("tournament")))
+
+
+def managed_by(user: Visitor) -> QuerySet[Tournament]:
+    if not isinstance(user, User):
+        return Tournament.objects.none()
+    own = Q(pk__in=user.roles.filter(kind=Role.Kind.DIRECTOR).values("tournament"))
+    # A demo that nobody owns is there for any director to try things on.
+    unowned_demo = Q(demo=True, public=True) & ~Q(pk__in=Role.objects.values("tournament"))
+    return Tournament.objects.filter(own | unowned_demo if user.is_director else own)
+
+
+def manages(user: Visitor, tournament: Tournament) -> bool:
+    return managed_by(user).filter(pk=tournament.pk).exists()
+
+
+def as_director(user: Visitor) -> Actor:
+    return Actor(ActorKind.DIRECTOR, user.pk)
+
+
+def in_time_zone_of(tournament: Tournament) -> AbstractContextManager[None]:
+    return timezone.override(tournament.time_zone or None)
+
+
+def public_page(view: View) -> View:
+    """Hands the view its tournament in place of the slug. A private one does not exist for outsiders."""
+
+    @wraps(view)
+    def page(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
+        tournament = get_object_or_404(visible_to(request.user), slug=slug)
+        with in_time_zone_of(tournament):
+            return view(request, tournament, **arguments)
+
+    return page
+
+
+def desk_page(view: View) -> View:
+    """As `public_page`, for the tournament's directors alone."""
+
+    @public_page
+    def guarded(request: HttpRequest, tournament: Tournament, **arguments: Any) -> HttpResponseBase:
+        if not manages(request.user, tournament):
+            raise PermissionDenied
+        return view(request, tournament, **arguments)
+
+    @wraps(view)
+    def page(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        # Asked before the tournament is looked up, so that the answer does not tell whether there is one.
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        return guarded(request, **arguments)
+
+    return page

@@ -1,0 +1,54 @@
+"""What every door does: it locks the tournament, makes its change in one transaction, and logs it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+import live
+from tournaments.actors import Actor
+from tournaments.models import LogEntry, Tournament
+from tournaments.names import clean_reason
+from tournaments.refusals import Conflict
+
+ACTIONS: dict[str, StrOrPromise] = {}
+
+
+def action(code: str, label: StrOrPromise) -> str:
+    """Declares a kind of change, beside the door that makes it. The code is stored, so it never changes."""
+    ACTIONS[code] = label
+    return code
+
+
+@contextmanager
+def changing(tournament_id: int, *, even_if_finished: bool = False) -> Iterator[Tournament]:
+    """Yields the tournament, locked and freshly read. Whatever the door checks, it reads after this.
+
+    Raising the revision is the lock: it works on SQLite, which ignores `select_for_update`.
+    """
+    with transaction.atomic():
+        if not Tournament.objects.filter(pk=tournament_id).update(revision=F("revision") + 1):
+            raise Conflict(_("This tournament has been deleted."), code="deleted")
+        tournament = Tournament.objects.get(pk=tournament_id)
+        if tournament.finished_at and not even_if_finished:
+            raise Conflict(_("This tournament is finished. A director can reopen it."), code="finished")
+        yield tournament
+        transaction.on_commit(partial(live.wake, tournament_id))
+
+
+def log(tournament: Tournament, by: Actor, action: str, *, reason: str = "", **facts: Any) -> None:
+    """`facts` are fields of a `LogEntry`: what the change was about, and its `before` and `after`."""
+    LogEntry.objects.create(tournament=tournament, actor=str(by), action=action, reason=clean_reason(reason), **facts)
+
+
+def differences(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """The `before` and `after` of a log entry, cut down to what changed. Empty if nothing did."""
+    changed = [key for key in after if before.get(key) != after[key]]
+    if not changed:
+        return {}
+    return {"before": {key: before.get(key) for key in changed}, "after": {key: after[key] for key in changed}}

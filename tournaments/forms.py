@@ -1,0 +1,47 @@
+"""What the pages that take a form share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
+
+from tournaments.access import View
+from tournaments.refusals import FaultyRows, Refusal
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Puts a refusal beside the field at fault. The view then goes on, and shows the form with what was typed."""
+    try:
+        yield
+    except Refusal as refusal:
+        reasons = refusal.faults if isinstance(refusal, FaultyRows) else [refusal.message]
+        form.add_error(refusal.field if refusal.field in form.fields else None, forms.ValidationError(reasons))
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    """For a button with no form to show."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+
+
+def posted(request: HttpRequest, button: str | None = None) -> dict[str, Any]:
+    """A form's `data` and `files` if it was sent. On a page with several forms, each has its own button name."""
+    sent = request.method == "POST" and (button is None or button in request.POST)
+    return {"data": request.POST, "files": request.FILES} if sent else {}
+
+
+def takes_files(most_bytes: int) -> Callable[[View], View]:
+    """Lets a request to this view be larger than others, by the size of its file."""
+
+    def mark(view: View) -> View:
+        view.file_bytes = most_bytes  # type: ignore[attr-defined]
+        return view
+
+    return mark

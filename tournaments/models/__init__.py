@@ -1,0 +1,22 @@
+from tournaments.models.accounts import ApiToken, Invitation, Role, User
+from tournaments.models.log import LogEntry
+from tournaments.models.rounds import Match, Round, Table
+from tournaments.models.teams import Adjustment, Player, Team
+from tournaments.models.tournament import Tournament
+from tournaments.models.versions import Version
+
+__all__ = [
+    "Adjustment",
+    "ApiToken",
+    "Invitation",
+    "LogEntry",
+    "Match",
+    "Player",
+    "Role",
+    "Round",
+    "Table",
+    "Team",
+    "Tournament",
+    "User",
+    "Version",
+]

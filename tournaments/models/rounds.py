@@ -1,0 +1,106 @@
+import secrets
+from dataclasses import replace
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from domino import Rules
+from tournaments import limits
+from tournaments.models.teams import Team
+from tournaments.models.tournament import Tournament, between
+
+# No letters and digits that are taken for each other, and no vowels, so that a code spells nothing.
+CODE_ALPHABET = "34679CDFHJKMNPRTWX"
+CODE_LENGTH = 8
+
+
+class RoundQuerySet(models.QuerySet):
+    def published(self) -> Self:
+        return self.exclude(published_at=None)
+
+
+class Round(models.Model):
+    """Until it is published a round is a draft: it has matches and no games, and only the desk sees it."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE)
+    number = models.PositiveSmallIntegerField()
+    knockout = models.BooleanField(default=False)
+    target = models.PositiveIntegerField(_("target"), null=True, blank=True, validators=between(1, limits.TARGET))
+    time_limit = models.PositiveSmallIntegerField(
+        _("minutes for a game"), null=True, blank=True, validators=between(1, limits.MINUTES)
+    )
+    starts_at = models.DateTimeField(_("starts at"), null=True, blank=True)
+    clock_started_at = models.DateTimeField(null=True, blank=True)
+    published_at = models.DateTimeField(null=True, blank=True)
+
+    objects = RoundQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_round_a_number")]
+
+    def __str__(self) -> str:
+        return _("Round %(number)s") % {"number": self.number}
+
+    def get_absolute_url(self) -> str:
+        return reverse("round", args=[self.tournament.slug, self.number])
+
+    @property
+    def game_rules(self) -> Rules:
+        rules = self.tournament.game_rules
+        return replace(rules, target=self.target) if self.target else rules
+
+    @property
+    def minutes(self) -> int | None:
+        return self.time_limit or self.tournament.time_limit
+
+
+class Match(models.Model):
+    """Two teams in a round; with no away team, a bye."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
+    number = models.PositiveSmallIntegerField()
+    home = models.ForeignKey(Team, models.RESTRICT, related_name="home_matches")
+    away = models.ForeignKey(Team, models.RESTRICT, null=True, related_name="away_matches")
+    first_table = models.PositiveSmallIntegerField(null=True, blank=True)
+    sitting = models.PositiveSmallIntegerField(default=1)
+    # The pairing's own account of itself; in a knockout, the tie's place in the bracket too.
+    why = models.JSONField(default=dict, blank=True)
+    starts_at = models.DateTimeField(_("starts at"), null=True, blank=True)
+    venue = models.CharField(_("venue"), max_length=limits.NAME_LENGTH, blank=True)
+    postponed = models.BooleanField(_("put off"), default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "home"], name="at_home_once_a_round"),
+            models.UniqueConstraint(fields=["round", "away"], name="away_once_a_round"),
+            models.CheckConstraint(condition=~models.Q(home=models.F("away")), name="no_team_meets_itself"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.home} – {self.away}" if self.away else str(self.home)
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.round.tournament.slug, self.pk])
+
+
+def new_table_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _place in range(CODE_LENGTH))
+
+
+class Table(models.Model):
+    """A table in the hall. Its code is printed on its card, so it is kept readable."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE)
+    number = models.PositiveSmallIntegerField()
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_table_code)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_table_a_number")]
+
+    def __str__(self) -> str:
+        return _("Table %(number)s") % {"number": self.number}

@@ -1,0 +1,86 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.models.tournament import Tournament, between
+from tournaments.models.versions import Version
+
+
+def new_link_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Team(models.Model):
+    class Status(models.TextChoices):
+        ACTIVE = "active", _("Playing")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+        DISQUALIFIED = "disqualified", _("Disqualified")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="teams")
+    # The order of entry. It is the team's seed, and how the log names it.
+    number = models.PositiveIntegerField()
+    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
+    name_key = models.TextField(editable=False)
+    club = models.CharField(_("club"), max_length=limits.NAME_LENGTH, blank=True)
+    tags = models.JSONField(_("tags"), default=list, blank=True)
+    group = models.PositiveSmallIntegerField(_("group"), null=True, blank=True)
+    status = models.CharField(max_length=15, choices=Status, default=Status.ACTIVE)
+    checked_in = models.BooleanField(_("checked in"), default=False)
+    pinned_table = models.PositiveSmallIntegerField(
+        _("always at table"), null=True, blank=True, validators=between(1, limits.TABLES)
+    )
+    link_key = models.CharField(max_length=32, unique=True, default=new_link_key, editable=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "name_key"], name="one_team_a_name"),
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_team_a_number"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("team", args=[self.tournament.slug, self.pk])
+
+    @property
+    def lineup(self) -> list["Player"]:
+        """The players in pair order, then the reserves. Prefetch `players` to ask this of many teams."""
+        return sorted((player for player in self.players.all() if player.position), key=lambda p: p.position or 0)
+
+    @property
+    def is_short(self) -> bool:
+        return len(self.lineup) < 2 * self.tournament.pairs_per_team
+
+
+class Player(models.Model):
+    team = models.ForeignKey(Team, models.CASCADE, related_name="players")
+    # Never changes, so the log can speak of a player without a name.
+    number = models.PositiveIntegerField()
+    # 1 and 2 are the first pair. Empty for someone who has left the team and stays for the games that they played.
+    position = models.PositiveSmallIntegerField(null=True, blank=True)
+    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
+    licence = models.CharField(_("licence"), max_length=limits.NAME_LENGTH, blank=True)
+    tags = models.JSONField(_("tags"), default=list, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["team", "number"], name="one_player_a_number")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Adjustment(Version):
+    """What a director adds to a team's account, or takes from it."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="adjustments")
+    round_number = models.PositiveSmallIntegerField(_("round"))
+    points = models.IntegerField(_("points"), default=0, validators=between(-limits.POINTS, limits.POINTS))
+    match_points = models.IntegerField(_("match points"), default=0, validators=between(-limits.POINTS, limits.POINTS))
+
+    def __str__(self) -> str:
+        return f"{self.team}: {self.points:+}"

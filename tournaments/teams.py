@@ -1,0 +1,113 @@
+"""Stores a team and its players. The doors that call this are the desk's, since games and rounds follow from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Any
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from tournaments import limits
+from tournaments.models import Player, Team
+from tournaments.names import clean_name, clean_text, name_key, without_accents
+from tournaments.refusals import Refusal
+
+# "Jose Nunes" and "José Núñez" are above it; "Ana Gil" and "Ana Pérez", or "Luis Peña" and "Luisa Mena", below.
+SAME_PERSON_LIKENESS = 0.85
+
+
+@dataclass(frozen=True)
+class PlayerEntry:
+    """`None` leaves what is stored as it is."""
+
+    name: str
+    licence: str | None = None
+    tags: Sequence[str] | None = None
+
+
+@dataclass(frozen=True)
+class TeamEntry:
+    """`None` leaves what is stored as it is."""
+
+    name: str | None = None
+    players: Sequence[PlayerEntry] | None = None
+    club: str | None = None
+    tags: Sequence[str] | None = None
+
+
+def save_team(team: Team, entry: TeamEntry) -> None:
+    if entry.name is not None:
+        team.name = clean_name(entry.name)
+    team.name_key = name_key(team.name)
+    if entry.club is not None:
+        team.club = clean_text(entry.club, field="club")
+    if entry.tags is not None:
+        team.tags = _clean_tags(entry.tags)
+    teams = team.tournament.teams
+    if teams.filter(name_key=team.name_key).exclude(pk=team.pk).exists():
+        message = _("There is already a team called “%(name)s”.")
+        raise Refusal(message % {"name": team.name}, code="name_taken", field="name")
+    if team.pk is None:
+        if teams.count() >= limits.TEAMS:
+            message = _("A tournament cannot have more than %(limit)s teams.")
+            raise Refusal(message % {"limit": limits.TEAMS}, code="limit")
+        team.number = (teams.aggregate(last=Max("number"))["last"] or 0) + 1
+    team.save()
+    if entry.players is not None:
+        _save_players(team, entry.players)
+
+
+def for_the_log(team: Team) -> dict[str, Any]:
+    """Players are there by number alone, so that a person can be erased."""
+    return {"name": team.name, "club": team.club, "tags": team.tags, "players": [p.number for p in team.lineup]}
+
+
+def _save_players(team: Team, entries: Sequence[PlayerEntry]) -> None:
+    names = _clean_player_names(entries)
+    stored = list(team.players.all())
+    last_number = max((player.number for player in stored), default=0)
+    known = _recognise(names, stored)
+    for position, (name, entry) in enumerate(zip(names, entries, strict=True), 1):
+        player = known.get(name)
+        if player is None:
+            last_number += 1
+            player = Player(team=team, number=last_number)
+        player.name, player.position = name, position
+        if entry.licence is not None:
+            player.licence = clean_text(entry.licence, field="players")
+        if entry.tags is not None:
+            player.tags = _clean_tags(entry.tags)
+        player.save()
+    team.players.filter(pk__in=[player.pk for player in stored if player not in known.values()]).update(position=None)
+
+
+def _clean_player_names(entries: Sequence[PlayerEntry]) -> list[str]:
+    if len(entries) > limits.PLAYERS_PER_TEAM:
+        message = _("A team cannot have more than %(limit)s players.")
+        raise Refusal(message % {"limit": limits.PLAYERS_PER_TEAM}, code="limit", field="players")
+    names: dict[str, str] = {}
+    for entry in entries:
+        name = clean_name(entry.name, field="players")
+        if name_key(name) in names:
+            message = _("“%(name)s” is in the team twice. If they are two people, add something that tells them apart.")
+            raise Refusal(message % {"name": name}, code="name_taken", field="players")
+        names[name_key(name)] = name
+    return list(names.values())
+
+
+def _recognise(names: Sequence[str], stored: Sequence[Player]) -> dict[str, Player]:
+    """Finds each name's player. A name much like the one that stood in its place is a corrected spelling."""
+    unclaimed = {name_key(player.name): player for player in stored}
+    known = {name: unclaimed.pop(name_key(name)) for name in names if name_key(name) in unclaimed}
+    for player in unclaimed.values():
+        if player.position and player.position <= len(names) and (name := names[player.position - 1]) not in known:
+            likeness = SequenceMatcher(None, without_accents(name), without_accents(player.name)).ratio()
+            if likeness >= SAME_PERSON_LIKENESS:
+                known[name] = player
+    return known
+
+
+def _clean_tags(tags: Sequence[str]) -> list[str]:
+    tidy = (clean_text(tag, field="tags").lower() for tag in tags)
+    return list(dict.fromkeys(filter(None, tidy)))
