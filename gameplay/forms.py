@@ -1,0 +1,176 @@
+"""Entering a hand or a final score on a page. A form asks for what the game's rules need, and no more."""
+
+import secrets
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+import domino
+from gameplay.hands import HandEntry, Rare
+from gameplay.models import Ends, Game, Hand, Sides
+from gameplay.results import ResultEntry
+from tournaments import limits
+from tournaments.choices import Absent
+from tournaments.forms import refusals_on
+from tournaments.variants import BONUS_LABELS
+
+MOST_OF_ONE_BONUS = 60
+
+
+def number_field(label: Any, most: int = limits.POINTS) -> forms.IntegerField:
+    widget = forms.NumberInput({"inputmode": "numeric"})
+    return forms.IntegerField(label=label, required=False, min_value=0, max_value=most, widget=widget)
+
+
+class EntryForm(forms.Form):
+    """Asks once about a rare figure: the same figures sent a second time are taken as meant."""
+
+    reason = forms.CharField(label=_("Reason for the change"), required=False, max_length=limits.REASON_LENGTH)
+    time_up = forms.BooleanField(required=False)
+    question = ""
+
+    def __init__(self, game: Game, **options: Any) -> None:
+        super().__init__(**options)
+        self.game = game
+        self.teams = {Sides.HOME: str(game.match.home), Sides.AWAY: str(game.match.away)}
+
+    @property
+    def figures(self) -> str:
+        return ",".join(str(value) for value in self.cleaned_data.values() if type(value) is int)
+
+    @property
+    def unasked(self) -> bool:
+        return self.data.get("meant") != self.figures
+
+    @contextmanager
+    def sending(self) -> Iterator[None]:
+        with refusals_on(self):
+            try:
+                yield
+            except Rare as rare:
+                self.question = rare.message
+
+
+class ResultForm(EntryForm):
+    prefix = "result"
+
+    def __init__(self, game: Game, **options: Any) -> None:
+        super().__init__(game, **options)
+        self.fields |= {str(side): number_field(team) for side, team in self.teams.items()}
+        self.fields["time_up"].label = _("The clock ended the game")
+        self.fields["absent"] = forms.ChoiceField(
+            label=_("Who did not come?"), required=False, choices=[("", _("Both pairs came")), *Absent.choices]
+        )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        scores = [data.get(side) for side in Sides]
+        if not self.errors and not data["absent"] and None in scores:
+            raise forms.ValidationError(_("Type both scores."))
+        data["score"] = None if data.get("absent") else scores
+        return data
+
+    def entry(self) -> ResultEntry:
+        data = self.cleaned_data
+        return ResultEntry(data["score"], data["time_up"], data["absent"], ask_if_rare=self.unasked)
+
+
+class HandForm(EntryForm):
+    prefix = "hand"
+
+    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_hex, max_length=200)
+    number = forms.IntegerField(widget=forms.HiddenInput, min_value=1)
+    end = forms.ChoiceField(label=_("How it ended"), choices=Ends, initial=Ends.DOMINO, widget=forms.RadioSelect)
+    points = number_field(_("Or the points on the sheet, before bonuses"))
+    record = forms.JSONField(
+        label=_("Or the hand's record, as JSON"), required=False, widget=forms.Textarea({"rows": 3})
+    )
+
+    def __init__(self, game: Game, **options: Any) -> None:
+        super().__init__(game, **options)
+        self.needs = domino.needs(game.match.round.game_rules)
+        self.fields["time_up"].label = _("Time ran out during this hand")
+        self.fields["winner"] = forms.ChoiceField(
+            label=_("Winners"),
+            required=False,
+            choices=[*self.teams.items(), ("", _("Let a block's pips decide"))],
+            widget=forms.RadioSelect,
+        )
+        self.fields |= {f"pips_{side}": number_field(team) for side, team in self.teams.items()}
+        seats = [(seat, self._who_sits(seat)) for seat in range(4)]
+        self.fields |= {f"pips_{seat}": number_field(name) for seat, name in seats}
+        for name, label in ("last", _("Who laid the last tile")), ("opener", _("Who opened")):
+            self.fields[name] = forms.TypedChoiceField(
+                label=label, required=False, choices=[("", "—"), *seats], coerce=int, empty_value=None
+            )
+        for kind in self.needs.bonuses:
+            for side, team in self.teams.items():
+                self.fields[f"{kind}_{side}"] = number_field(f"{BONUS_LABELS[kind]}: {team}", MOST_OF_ONE_BONUS)
+
+    def _who_sits(self, seat: int) -> str:
+        team = self.teams[Sides.AWAY if seat % 2 else Sides.HOME]
+        return str(self.game.seats[seat] or f"{team} ({seat // 2 + 1})")
+
+    @property
+    def by_seat(self) -> bool:
+        """Whether the four hands are shown: the rules need them, or the hand being corrected has them."""
+        return bool(self.needs.four_hands) or "pips_0" in self.initial
+
+    def pair_fields(self) -> list[forms.BoundField]:
+        return [self[f"pips_{side}"] for side in Sides]
+
+    def seat_fields(self) -> list[forms.BoundField]:
+        return [self[f"pips_{seat}"] for seat in range(4)]
+
+    def asked_seats(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("last", "opener") if getattr(self.needs, name) or name in self.initial]
+
+    def bonus_fields(self) -> list[forms.BoundField]:
+        return [self[f"{kind}_{side}"] for kind in self.needs.bonuses for side in Sides]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        typed = [[data.get(field.name) for field in fields] for fields in (self.seat_fields(), self.pair_fields())]
+        given = [pips for pips in typed if any(count is not None for count in pips)]
+        if len(given) > 1:
+            raise forms.ValidationError(_("Give the pips by pair or by player, not both."))
+        data["pips"] = given[0] if given else None
+        if given and None in given[0]:
+            raise forms.ValidationError(_("Type every count of pips, 0 too."))
+        if data.get("record") and "record" in self.initial and (given or data.get("points") is not None):
+            data["record"] = None
+        return data
+
+    def entry(self) -> HandEntry:
+        data = self.cleaned_data
+        bonuses = [
+            {"kind": kind.value, "side": side.value}
+            for kind in self.needs.bonuses
+            for side in Sides
+            for _time in range(data[f"{kind}_{side}"] or 0)
+        ]
+        told = {name: data[name] for name in ("end", "pips", "points", "last", "opener")}
+        told |= {"winner": data["winner"] or None, "bonuses": bonuses}
+        if data["record"]:
+            told = {"record": data["record"]}
+        return HandEntry(data["number"], told, data["key"], data["time_up"], ask_if_rare=self.unasked)
+
+
+def as_typed(hand: Hand) -> dict[str, Any]:
+    """The initial values of the form that corrects this hand."""
+    entry = hand.entry
+    pips = entry.get("pips", ())
+    places = Sides.values if len(pips) == len(Sides) else range(len(pips))
+    return {
+        **entry,
+        **{f"pips_{place}": count for place, count in zip(places, pips, strict=True)},
+        **Counter(f"{bonus['kind']}_{bonus['side']}" for bonus in entry.get("bonuses", ())),
+        "number": hand.number,
+        "end": hand.end,
+        "winner": entry.get("winner", ""),
+        "time_up": hand.time_up,
+    }

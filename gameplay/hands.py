@@ -1,0 +1,159 @@
+"""The doors for a hand: record it, correct it, undo it.
+
+`add_hand` and `replace_hand` are the same doors for a caller that has many hands for one game.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+import domino
+from gameplay.changes import GameChange, changing_game
+from gameplay.models import Game, Hand
+from gameplay.recount import hand_totals
+from gameplay.sheets import Line
+from tournaments import limits
+from tournaments.actors import Actor
+from tournaments.changes import action
+from tournaments.names import clean_reason
+from tournaments.refusals import Conflict, Refusal, engine_refusals
+
+RECORDED = action("hand.recorded", gettext_lazy("Hand entered"))
+CORRECTED = action("hand.corrected", gettext_lazy("Hand corrected"))
+UNDONE = action("hand.undone", gettext_lazy("Hand undone"))
+
+ENTRY_KEYS = ("end", "winner", "pips", "points", "last", "opener")
+RECORD_KEYS = ("opener", "deal", "plays", "left", "pips")
+
+
+class Rare(Refusal):
+    """Possible, but more often a slip of the finger. A page asks once, and then sends it with no question."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, code="rare")
+
+
+@dataclass(frozen=True)
+class HandEntry:
+    number: int
+    # What the rules engine reads: the end with the pips or the points, or the record.
+    told: Mapping[str, Any]
+    key: str = ""
+    # The clock ran out during this hand.
+    time_up: bool = False
+    ask_if_rare: bool = False
+
+
+def record_hand(game_id: int, entry: HandEntry, by: Actor) -> bool:
+    """False if the entry's key has been here before; nothing is stored then."""
+    with changing_game(game_id, by) as change:
+        if entry.key and change.game.hands.filter(key=entry.key).exists():
+            return False
+        add_hand(change, entry)
+        return True
+
+
+def correct_hand(game_id: int, entry: HandEntry, by: Actor, reason: str = "") -> None:
+    with changing_game(game_id, by) as change:
+        replace_hand(change, entry, reason)
+
+
+def undo_hand(game_id: int, number: int, by: Actor, reason: str = "") -> None:
+    """Only the last hand, so that the sheet never has a gap."""
+    with changing_game(game_id, by) as change:
+        hand = _hand(change, number)
+        if number != len(change.facts.hands):
+            raise Conflict(_("Only the last hand can be undone; an earlier one can be corrected."), code="not_last")
+        _check_reason(change, reason)
+        change.facts.hands.pop().retire(by)
+        change.log(UNDONE, before=_for_the_log(hand), reason=reason)
+
+
+def add_hand(change: GameChange, entry: HandEntry) -> None:
+    sheet = change.facts.sheet()
+    numbers = {"number": entry.number, "next": sheet.next_number}
+    if entry.number < sheet.next_number:
+        raise Conflict(_("Hand %(number)s is already on the sheet.") % numbers, code="number_taken", field="number")
+    if sheet.finished or change.game.state == Game.State.UNNEEDED:
+        raise Conflict(_("The game is over, so there is no hand %(number)s.") % numbers, code="game_over")
+    if entry.number > sheet.next_number:
+        message = _("Hand %(next)s must come before hand %(number)s.")
+        raise Conflict(message % numbers, code="number_skipped", field="number")
+    if entry.number > limits.HANDS_PER_GAME:
+        message = _("A game cannot have more than %(limit)s hands.")
+        raise Refusal(message % {"limit": limits.HANDS_PER_GAME}, code="limit", field="number")
+    hand = _scored(change, entry, sheet.game)
+    hand.save()
+    change.facts.hands.append(hand)
+    change.log(RECORDED, after=_for_the_log(hand))
+
+
+def replace_hand(change: GameChange, entry: HandEntry, reason: str) -> bool:
+    """False if the hand already stands so."""
+    old = _hand(change, entry.number)
+    new = _scored(change, entry, change.facts.sheet().lines[entry.number - 1].before)
+    if (new.entry, new.time_up) == (old.entry, old.time_up):
+        return False
+    _check_reason(change, reason)
+    old.retire(change.by)
+    new.reason = clean_reason(reason)
+    new.save()
+    change.facts.hands[entry.number - 1] = new
+    change.log(CORRECTED, before=_for_the_log(old), after=_for_the_log(new), reason=reason)
+    return True
+
+
+def check_hand(change: GameChange, entry: HandEntry) -> None:
+    """Refuses what cannot be, in a hand that has to wait for an earlier one."""
+    _scored(change, entry, domino.Game(change.game.match.round.game_rules, number=entry.number))
+
+
+def _hand(change: GameChange, number: int) -> Hand:
+    if not 1 <= number <= len(change.facts.hands):
+        raise Conflict(_("The sheet has no hand %(number)s.") % {"number": number}, code="no_such_hand")
+    return change.facts.hands[number - 1]
+
+
+def _check_reason(change: GameChange, reason: str) -> None:
+    if change.game.confirmed_at and not clean_reason(reason):
+        raise Refusal(_("This game is finished, so say why it is changed."), code="reason_needed", field="reason")
+
+
+def _scored(change: GameChange, entry: HandEntry, before: domino.Game) -> Hand:
+    with engine_refusals():
+        result = before.score_entry(entry.told)
+    if entry.ask_if_rare and result.rare:
+        raise Rare(_("A hand of %(points)s points is rare. Is it right?") % {"points": result.points})
+    hand = Hand(
+        game=change.game,
+        number=entry.number,
+        key=entry.key,
+        entry=_as_stored(entry.told, before),
+        time_up=entry.time_up,
+        entered_by=str(change.by),
+    )
+    hand.scored = before, result
+    for name, value in hand_totals(Line(hand, result, before, result.score, counted=True)).items():
+        setattr(hand, name, value)
+    return hand
+
+
+def _as_stored(told: Mapping[str, Any], before: domino.Game) -> dict[str, Any]:
+    """Only what the engine has read and checked; whatever else was sent is left behind."""
+    if told.get("record") is not None:
+        record = before.read_record(told["record"]).to_json()
+        return {"record": {key: record[key] for key in RECORD_KEYS if key in record}}
+    stored = {key: told[key] for key in ENTRY_KEYS if told.get(key) is not None}
+    if "pips" in stored:
+        stored["pips"] = list(stored["pips"])
+    if told.get("bonuses"):
+        stored["bonuses"] = [{"kind": bonus["kind"], "side": bonus["side"]} for bonus in told["bonuses"]]
+    return stored
+
+
+def _for_the_log(hand: Hand) -> dict[str, Any]:
+    told = {key: value for key, value in hand.entry.items() if key == "pips"}
+    return {"hand": hand.number, "end": hand.end, **told, "score": [hand.home_points, hand.away_points]}

@@ -1,0 +1,170 @@
+import uuid
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+import domino
+from tournaments.choices import Absent
+from tournaments.models import Match, Player, Tournament, Version
+
+
+class Sides(models.TextChoices):
+    HOME = "home", _("Home")
+    AWAY = "away", _("Away")
+
+
+class Ends(models.TextChoices):
+    DOMINO = "domino", _("A player went out")
+    BLOCK = "block", _("Block")
+
+
+class Game(models.Model):
+    """Two pairs at one table, to the target."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting", _("Not begun")
+        PLAYING = "playing", _("Under way")
+        PENDING = "pending", _("Awaits confirmation")
+        OFFICIAL = "official", _("Finished")
+        UNNEEDED = "unneeded", _("Not needed")
+
+    uuid = models.UUIDField(default=uuid.uuid4, editable=False, db_index=True)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="games")
+    rotation = models.PositiveSmallIntegerField()
+    table = models.PositiveSmallIntegerField()
+    home_pair = models.PositiveSmallIntegerField()
+    away_pair = models.PositiveSmallIntegerField()
+    # Settles a level knockout tie, and counts for nothing else.
+    deciding = models.BooleanField(default=False)
+
+    # Who sits where; 0 and 2 are home. A game keeps its players when the team's line-up changes later.
+    seat_0 = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    seat_1 = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    seat_2 = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    seat_3 = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+
+    confirmed_at = models.DateTimeField(null=True, blank=True)
+    changed_at = models.DateTimeField(null=True, blank=True)
+
+    # A cache of what the hands, the penalties and the final score add up to. Only `recount` writes it.
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    home_points = models.PositiveIntegerField(default=0)
+    away_points = models.PositiveIntegerField(default=0)
+    winner = models.CharField(max_length=4, choices=Sides, blank=True)
+    absent = models.CharField(max_length=4, choices=Absent, blank=True)
+
+    class Meta:
+        ordering = ["rotation", "table"]
+        constraints = [models.UniqueConstraint(fields=["match", "rotation", "home_pair"], name="one_game_a_seating")]
+
+    def __str__(self) -> str:
+        return _("Round %(round)s, table %(table)s, rotation %(rotation)s") % {
+            "round": self.match.round.number,
+            "table": self.table,
+            "rotation": self.rotation,
+        }
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.tournament.slug, self.pk])
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.match.round.tournament
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.home_points, self.away_points
+
+    @property
+    def finished(self) -> bool:
+        return self.state in (Game.State.PENDING, Game.State.OFFICIAL)
+
+    @property
+    def seats(self) -> tuple[Player | None, ...]:
+        return self.seat_0, self.seat_1, self.seat_2, self.seat_3
+
+    @property
+    def home_players(self) -> list[Player]:
+        return [player for player in self.seats[0::2] if player]
+
+    @property
+    def away_players(self) -> list[Player]:
+        return [player for player in self.seats[1::2] if player]
+
+
+SEATS = ("seat_0", "seat_1", "seat_2", "seat_3")
+# The games that a round still waits for.
+OPEN_STATES = (Game.State.WAITING, Game.State.PLAYING, Game.State.PENDING)
+
+
+class Hand(Version):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="hands")
+    number = models.PositiveSmallIntegerField()
+    # The sender's own name for this hand, by which a second sending is known. A correction needs none.
+    key = models.CharField(max_length=200, blank=True)
+    entry = models.JSONField()
+    time_up = models.BooleanField(default=False)
+
+    # What the rules engine answered.
+    end = models.CharField(max_length=6, choices=Ends)
+    winner = models.CharField(max_length=4, choices=Sides, blank=True)
+    home_points = models.PositiveIntegerField()
+    away_points = models.PositiveIntegerField()
+    # False where a correction has ended the game before this hand.
+    counted = models.BooleanField(default=True)
+
+    scored: tuple[domino.Game, domino.Result] | None = None
+
+    class Meta:
+        ordering = ["number", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "key"], condition=~models.Q(key=""), name="one_hand_a_key"),
+            models.UniqueConstraint(
+                fields=["game", "number"], condition=models.Q(replaced_at=None), name="one_hand_a_number"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.home_points}–{self.away_points}"
+
+
+class FinalScore(Version):
+    """A paper sheet's last line, or a walkover. While it stands, it counts in place of the game's hands."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="final_scores")
+    # Empty in a walkover, whose score follows from the tournament's settings.
+    score = models.JSONField(null=True, blank=True)
+    time_up = models.BooleanField(default=False)
+    absent = models.CharField(max_length=4, choices=Absent, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["game"], condition=models.Q(replaced_at=None), name="one_final_score")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.absent or self.score)
+
+
+class Penalty(Version):
+    """Points that the opponents of the side at fault are given."""
+
+    class Card(models.TextChoices):
+        YELLOW = "yellow", _("Yellow card")
+        RED = "red", _("Red card")
+        BLACK = "black", _("Black card")
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="penalties")
+    hand_number = models.PositiveSmallIntegerField()
+    against = models.CharField(max_length=4, choices=Sides)
+    points = models.PositiveIntegerField()
+    card = models.CharField(max_length=6, choices=Card, blank=True)
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="penalties")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.against}: {self.points}"

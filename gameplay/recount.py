@@ -1,0 +1,113 @@
+"""Keeps the totals stored with a game equal to what its facts add up to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
+
+from gameplay.models import FinalScore, Game, Hand, Penalty
+from gameplay.sheets import Line, Sheet, count_sheet
+from tournaments.choices import Confirmation, MatchBy
+from tournaments.models import Match, Tournament
+from tournaments.refusals import Conflict, Refusal
+
+
+def with_facts(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Loads what `Facts.of` reads, in three further queries however many games there are."""
+    return games.select_related("match__round__tournament").prefetch_related(
+        Prefetch("hands", Hand.objects.current(), to_attr="current_hands"),
+        Prefetch("penalties", Penalty.objects.current(), to_attr="current_penalties"),
+        Prefetch("final_scores", FinalScore.objects.current(), to_attr="current_final_scores"),
+    )
+
+
+@dataclass
+class Facts:
+    """The current version of all that was entered for a game."""
+
+    game: Game
+    hands: list[Hand]
+    penalties: list[Penalty]
+    final: FinalScore | None
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """The game must come from `with_facts`."""
+        loaded: Any = game
+        return cls(game, loaded.current_hands, loaded.current_penalties, next(iter(loaded.current_final_scores), None))
+
+    def sheet(self) -> Sheet:
+        return count_sheet(self.game.match.round, self.hands, self.penalties, self.final)
+
+
+def hand_totals(line: Line) -> dict[str, Any]:
+    home, away = line.result.score
+    return {
+        "end": line.result.end.value,
+        "winner": line.result.winner or "",
+        "home_points": home,
+        "away_points": away,
+        "counted": line.counted,
+    }
+
+
+def game_totals(facts: Facts, sheet: Sheet) -> dict[str, Any]:
+    return {
+        "state": _state(facts, sheet),
+        "home_points": sheet.score[0],
+        "away_points": sheet.score[1],
+        "winner": sheet.winner or "",
+        "absent": facts.final.absent if facts.final else "",
+    }
+
+
+def _state(facts: Facts, sheet: Sheet) -> Game.State:
+    game = facts.game
+    if sheet.finished:
+        confirmed = game.confirmed_at or game.tournament.confirmation == Confirmation.OFF
+        return Game.State.OFFICIAL if confirmed else Game.State.PENDING
+    if facts.hands or facts.penalties:
+        return Game.State.PLAYING
+    return Game.State.UNNEEDED if game.state == Game.State.UNNEEDED else Game.State.WAITING
+
+
+def stale_totals(facts: Facts, sheet: Sheet) -> Iterator[tuple[Game | Hand, dict[str, Any]]]:
+    """The rows whose stored totals differ from the sheet, each with the right values."""
+    rows: list[tuple[Game | Hand, dict[str, Any]]] = [(line.hand, hand_totals(line)) for line in sheet.lines]
+    for row, totals in [*rows, (facts.game, game_totals(facts, sheet))]:
+        if stale := {name: value for name, value in totals.items() if getattr(row, name) != value}:
+            yield row, stale
+
+
+def recount(facts: Facts, sheet: Sheet) -> None:
+    for row, totals in stale_totals(facts, sheet):
+        for name, value in totals.items():
+            setattr(row, name, value)
+        row.save(update_fields=totals)
+
+
+def recount_tournament(tournament: Tournament) -> None:
+    """For a door that has changed how games are scored."""
+    for game in with_facts(Game.objects.filter(match__round__tournament=tournament)).iterator(chunk_size=500):
+        facts = Facts.of(game)
+        try:
+            recount(facts, facts.sheet())
+        except Refusal as refusal:
+            message = _("%(game)s could not be scored in this way: %(cause)s")
+            raise Conflict(message % {"game": game, "cause": refusal.message}, code="cannot_rescore") from refusal
+    for match in Match.objects.filter(round__tournament=tournament).exclude(away=None):
+        call_off_unneeded_games(match, tournament)
+
+
+def call_off_unneeded_games(match: Match, tournament: Tournament) -> None:
+    """Where a match stops once it is decided, its unbegun games are called off. A correction can bring them back."""
+    games = match.games.filter(deciding=False)
+    decided = False
+    if tournament.stop_when_decided and tournament.match_by == MatchBy.GAMES:
+        results = list(games.values_list("state", "winner"))
+        winners = [winner for state, winner in results if state == Game.State.OFFICIAL]
+        decided = abs(winners.count("home") - winners.count("away")) > len(results) - len(winners)
+    was, now = (Game.State.WAITING, Game.State.UNNEEDED) if decided else (Game.State.UNNEEDED, Game.State.WAITING)
+    games.filter(state=was).update(state=now)

@@ -1,0 +1,101 @@
+"""Adds up a game's score sheet. The rules engine scores each hand; penalties and the clock are the tournament's."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import domino
+from domino import Side
+from gameplay.models import FinalScore, Hand, Penalty
+from tournaments.choices import Absent, LevelAtTime
+from tournaments.models import Round
+from tournaments.refusals import engine_refusals
+
+
+@dataclass(frozen=True)
+class Line:
+    hand: Hand
+    result: domino.Result
+    before: domino.Game
+    total: tuple[int, int]
+    counted: bool
+
+    @property
+    def record(self) -> domino.Record | None:
+        written = self.hand.entry.get("record")
+        return self.before.read_record(written) if written else None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    lines: tuple[Line, ...]
+    # Where the next hand starts from.
+    game: domino.Game
+    score: tuple[int, int]
+    finished: bool
+    winner: Side | None
+
+    @property
+    def next_number(self) -> int:
+        return len(self.lines) + 1
+
+
+def count_sheet(round: Round, hands: Sequence[Hand], penalties: Sequence[Penalty], final: FinalScore | None) -> Sheet:
+    """All three are the current versions. Refuses a hand that the round's rules cannot score."""
+    sheet = _count_hands(round, hands, penalties)
+    if final is None:
+        return sheet
+    if final.score is None:
+        return replace(sheet, finished=True, score=_walkover_score(round, final.absent), winner=_came(final.absent))
+    home, away = final.score
+    return replace(sheet, finished=True, score=(home, away), winner=_leader((home, away)))
+
+
+def _count_hands(round: Round, hands: Sequence[Hand], penalties: Sequence[Penalty]) -> Sheet:
+    game = domino.Game(round.game_rules)
+    time_called = next((hand.number for hand in hands if hand.time_up), None)
+    lines: list[Line] = []
+    finished = False
+    for hand in hands:
+        before = replace(game, number=hand.number)
+        result = result_of(hand, before)
+        counted = not finished
+        if counted:
+            game = _with_penalties(game.after(result), (p for p in penalties if p.hand_number == hand.number))
+            finished = game.finished or _ended_by_the_clock(round, time_called, hand.number, game.score)
+        lines.append(Line(hand, result, before, game.score, counted))
+    # A penalty in the hand under way shows at once, but a game ends only when a hand does.
+    score = _with_penalties(game, (p for p in penalties if p.hand_number >= game.number)).score
+    return Sheet(tuple(lines), game, score, finished, _leader(score) if finished else None)
+
+
+def result_of(hand: Hand, before: domino.Game) -> domino.Result:
+    """Remembered with the hand: a sheet is added up again for each new one, and a record takes long to replay."""
+    if hand.scored is None or hand.scored[0] != before:
+        with engine_refusals():
+            hand.scored = before, before.score_entry(hand.entry)
+    return hand.scored[1]
+
+
+def _with_penalties(game: domino.Game, penalties: Iterable[Penalty]) -> domino.Game:
+    for penalty in penalties:
+        game = game.with_points(Side(penalty.against).other, penalty.points)
+    return game
+
+
+def _ended_by_the_clock(round: Round, time_called: int | None, number: int, score: tuple[int, int]) -> bool:
+    if time_called is None or number < time_called + round.tournament.hands_after_time:
+        return False
+    return _leader(score) is not None or round.tournament.level_at_time == LevelAtTime.DRAW
+
+
+def _leader(score: tuple[int, int]) -> Side | None:
+    return domino.winner_at(0, score)
+
+
+def _came(absent: str) -> Side | None:
+    return None if absent == Absent.BOTH else Side(absent).other
+
+
+def _walkover_score(round: Round, absent: str) -> tuple[int, int]:
+    won, lost = round.tournament.walkover_score or (round.game_rules.target, 0)
+    return {Side.HOME: (won, lost), Side.AWAY: (lost, won), None: (0, 0)}[_came(absent)]
