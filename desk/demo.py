@@ -1,0 +1,79 @@
+"""A made-up tournament, played by bots."""
+
+from itertools import product
+from random import Random
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+import domino
+from desk.rounds import publish_round
+from desk.teams import add_team
+from desk.tournaments import create_tournament, free_slug
+from gameplay.changes import changing_game
+from gameplay.hands import HandEntry, add_hand
+from gameplay.models import Game
+from tournaments import limits
+from tournaments.actors import PROGRAM
+from tournaments.models import Match, Tournament
+from tournaments.models.tournament import new_seed
+from tournaments.refusals import Refusal
+from tournaments.schedule import planned_rounds
+from tournaments.teams import PlayerEntry, TeamEntry
+
+TEAMS = 6
+
+# Made up: any likeness to real people or clubs is chance.
+TEAM_NAMES = "Doble Seis, La Salida, El Tranque, Blanca Doble, Los Pases, La Pollona, Siete Fichas, El Cierre"
+FIRST_NAMES = "Ana Andrés Belén Carmen Dolores Emilio Héctor Inés Iván Julián Lucía Marta Óscar Pilar Ramón Rocío Tomás"
+SURNAMES = "Acosta Báez Castaño Díaz Espinal Ferrer Gil Ibáñez León Marín Núñez Ortiz Peña Quirós Reyes Solís Vélez"
+
+
+def play_demo(
+    *, teams: int = TEAMS, rounds: int | None = None, seed: int | None = None, under_way: bool = False
+) -> Tournament:
+    """`under_way` stops in the middle of the last round."""
+    if not 2 <= teams <= limits.TEAMS:
+        raise Refusal(_("A demo has 2 to %(limit)s teams.") % {"limit": limits.TEAMS}, field="teams")
+    seed = new_seed() if seed is None else seed % 2**31
+    chance = Random(seed)
+    with transaction.atomic():
+        settings = {"name": _("Demo cup"), "slug": free_slug("demo"), "rounds": rounds, "seed": seed}
+        tournament = create_tournament(settings, PROGRAM, demo=True)
+        _enter_teams(tournament, teams, chance)
+        last = planned_rounds(tournament)
+        if rounds and rounds > last:
+            message = _("With %(teams)s teams there can be no more rounds than %(rounds)s.")
+            raise Refusal(message % {"teams": teams, "rounds": last}, field="rounds")
+    for number in range(1, last + 1):
+        round, _new = publish_round(tournament.pk, number, PROGRAM)
+        for match in round.matches.all():
+            _play_match(match, chance, half_way=under_way and number == last)
+    return tournament
+
+
+def _enter_teams(tournament: Tournament, teams: int, chance: Random) -> None:
+    names = TEAM_NAMES.split(", ")
+    people = [" ".join(name) for name in product(FIRST_NAMES.split(), SURNAMES.split(), SURNAMES.split())]
+    for index in range(teams):
+        lap, place = divmod(index, len(names))
+        name = f"{names[place]} {lap + 1}" if lap else names[place]
+        players = [PlayerEntry(person) for person in chance.sample(people, 2 * tournament.pairs_per_team)]
+        add_team(tournament.pk, TeamEntry(name, players), PROGRAM)
+
+
+@transaction.atomic
+def _play_match(match: Match, chance: Random, half_way: bool) -> None:
+    for game in match.games.all():
+        if not half_way or game.rotation == 1:
+            _play(game, chance, limits.HANDS_PER_GAME)
+        elif game.rotation == 2:
+            _play(game, chance, chance.randint(2, 6))
+
+
+def _play(game: Game, chance: Random, most_hands: int) -> None:
+    bots = [domino.BOTS["heaviest"]] * 2
+    with changing_game(game.pk, PROGRAM) as change:
+        while not (sheet := change.facts.sheet()).finished and sheet.next_number <= most_hands:
+            record = domino.play_hand(sheet.game, bots, chance)
+            add_hand(change, HandEntry(sheet.next_number, {"record": record.to_json()}))

@@ -1,0 +1,85 @@
+"""The form fields by which a tournament overrides the options of its rules. An empty field leaves an option alone."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+import domino
+from desk.forms.fields import NumbersField
+from tournaments.models import Tournament
+from tournaments.variants import BONUS_LABELS
+
+AS_THE_RULES = _("As the rules say")
+YES_OR_NO = {True: _("Yes"), False: _("No")}
+TO_THE_RIGHT = _("The seat to the right of the last opener")
+
+
+def _one_of(label: Any, choices: dict[Any, Any]) -> forms.Field:
+    values = {str(value): value for value in choices}
+    return forms.TypedChoiceField(
+        label=label,
+        required=False,
+        choices=[("", AS_THE_RULES), *((str(value), text) for value, text in choices.items())],
+        coerce=values.get,
+        empty_value=None,
+    )
+
+
+def _points(label: Any) -> forms.Field:
+    widget = forms.NumberInput({"placeholder": AS_THE_RULES})
+    return forms.IntegerField(label=label, required=False, min_value=0, widget=widget)
+
+
+def play_fields() -> dict[str, forms.Field]:
+    return {
+        "highest": _one_of(_("Set of tiles"), {6: _("Double-six"), 9: _("Double-nine")}),
+        "count": _one_of(
+            _("The winners score"), {"opponents": _("The opponents' pips"), "all": _("The pips of all four")}
+        ),
+        "block": _one_of(
+            _("A block is won by"),
+            {
+                "pair": _("The lighter pair"),
+                "blocker_vs_next": _("The lighter of the blocker and the next player"),
+                "lightest_player": _("The lightest player's pair"),
+            },
+        ),
+        "tied_block": _one_of(
+            _("A level block goes to"),
+            {"void": _("Nobody"), "blocker": _("The blocker's pair"), "opener": _("The opener's pair")},
+        ),
+        "first_opener": _one_of(
+            _("Who opens the game"), {"double_six": _("The double six"), "draw": _("The heaviest tile drawn")}
+        ),
+        "after_win": _one_of(
+            _("Who opens after a win"),
+            {"winners": _("Either winner"), "right": TO_THE_RIGHT, "last": _("The player who went out")},
+        ),
+        "after_tie": _one_of(
+            _("Who opens after a tie"),
+            {"same_side": _("The same pair"), "other_side": _("The other pair"), "right": TO_THE_RIGHT},
+        ),
+        "round_to": _one_of(_("Round the pips to tens"), {10: _("Yes"), 1: _("No")}),
+        "rounding": _one_of(_("Rounding"), {"nearest": _("To the nearest"), "up": _("Up")}),
+        "pips_per_point": _one_of(_("Pips for one point"), {1: "1", 10: "10"}),
+        "redeal_doubles": _points(_("Doubles for a new deal")),
+    }
+
+
+def bonus_fields() -> dict[str, forms.Field]:
+    return {kind: _points(label) for kind, label in BONUS_LABELS.items() if kind != "early_hand"} | {
+        "first_forced_pass": _points(_("First forced pass")),
+        "capicua_equal_ends": _one_of(_("Capicúa on equal ends"), YES_OR_NO),
+        "early_hand": NumbersField(
+            label=_("Early hands, in order"), required=False, widget=forms.TextInput({"placeholder": AS_THE_RULES})
+        ),
+        "early_hand_on_block": _one_of(_("Early hand after a block"), YES_OR_NO),
+    }
+
+
+def overrides_of(tournament: Tournament) -> dict[str, Any]:
+    preset = domino.PRESETS[tournament.rules].options()
+    overrides = {name: value for name, value in tournament.options.items() if value != preset[name]}
+    # An empty field would mean the preset's list.
+    return overrides | ({"early_hand": [0]} if overrides.get("early_hand") == [] else {})

@@ -1,0 +1,67 @@
+"""The doors for a team: enter it, change it, remove it."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from gameplay.seating import seat_lineup
+from tournaments.actors import Actor
+from tournaments.changes import action, changing, differences, log
+from tournaments.models import Team, Tournament
+from tournaments.pairing import group_for_late_team
+from tournaments.refusals import Conflict
+from tournaments.schedule import groups_of
+from tournaments.teams import TeamEntry, for_the_log, save_team
+
+ADDED = action("team.added", gettext_lazy("Team entered"))
+CHANGED = action("team.changed", gettext_lazy("Team changed"))
+REMOVED = action("team.removed", gettext_lazy("Team removed"))
+
+
+def add_team(tournament_id: int, entry: TeamEntry, by: Actor) -> Team:
+    with changing(tournament_id) as tournament:
+        team = Team(tournament=tournament)
+        groups = groups_of(tournament) if tournament.is_round_robin and tournament.round_set.exists() else None
+        save_team(team, entry)
+        if groups:
+            group = group_for_late_team(groups) + 1
+            team.group = group if tournament.groups > 1 else None
+            team.save(update_fields=["group"])
+        log(tournament, by, ADDED, team_number=team.number, after=for_the_log(team))
+        return team
+
+
+def change_team(tournament_id: int, team_id: int, entry: TeamEntry, by: Actor) -> bool:
+    """False if the team already stands so."""
+    with changing(tournament_id) as tournament:
+        team = team_of(tournament, team_id)
+        before, people_before = for_the_log(team), _people(team)
+        save_team(team, entry)
+        changed = differences(before, for_the_log(team))
+        if "players" in changed.get("after", ()):
+            seat_lineup(team)
+        people = _people(team)
+        if edited := [number for number, details in people_before.items() if people[number] != details]:
+            changed["after"] = changed.get("after", {}) | {"players_edited": edited}
+        if changed:
+            log(tournament, by, CHANGED, team_number=team.number, **changed)
+        return bool(changed)
+
+
+def remove_team(tournament_id: int, team_id: int, by: Actor) -> None:
+    with changing(tournament_id) as tournament:
+        team = team_of(tournament, team_id)
+        if team.home_matches.exists() or team.away_matches.exists():
+            message = _("%(team)s has been paired, so it stays in the tournament.")
+            raise Conflict(message % {"team": team}, code="paired")
+        log(tournament, by, REMOVED, team_number=team.number, before=for_the_log(team))
+        team.delete()
+
+
+def team_of(tournament: Tournament, team_id: int) -> Team:
+    if team := tournament.teams.filter(pk=team_id).first():
+        return team
+    raise Conflict(_("This team is no longer in the tournament."), code="deleted")
+
+
+def _people(team: Team) -> dict[int, tuple[object, ...]]:
+    return {player.number: (player.name, player.licence, player.tags) for player in team.players.all()}

@@ -1,0 +1,70 @@
+"""Loads a tournament as the plain values that standings are worked out from, in four queries whatever its size."""
+
+from collections import defaultdict
+from typing import Any
+
+from gameplay.models import SEATS, Game
+from scoring import ranking
+from tournaments.choices import Absent, MatchBy, System
+from tournaments.models import Adjustment, Match, Tournament
+
+GAME_COLUMNS = (
+    *("id", "match_id", "rotation", "home_pair", "away_pair", "deciding"),
+    *("state", "home_points", "away_points", "winner", "absent"),
+    *(f"{seat}_id" for seat in SEATS),
+)
+
+
+def settings_of(tournament: Tournament) -> ranking.Settings:
+    return ranking.Settings(
+        ranking=tournament.ranking,
+        cap=tournament.cap,
+        match_by=MatchBy(tournament.match_by),
+        match_points=tuple(tournament.match_points),
+        bye=tournament.bye_gives,
+        walkover_score=tournament.walkover_score and tuple(tournament.walkover_score),
+        stop_when_decided=tournament.stop_when_decided,
+        pairs_per_team=tournament.pairs_per_team,
+        rotations=tournament.rotation_count,
+        legs=tournament.legs,
+    )
+
+
+def results_of(tournament: Tournament, *, playoff: bool = False) -> ranking.Results:
+    """The first phase, which the standings are made from, or else the playoff after it."""
+    rounds = tournament.round_set.published().filter(knockout=playoff or tournament.system == System.KNOCKOUT)
+    games = defaultdict(list)
+    played = Game.objects.filter(match__round__in=rounds).exclude(state=Game.State.UNNEEDED).order_by()
+    for game in played.values_list(*GAME_COLUMNS, named=True):
+        games[game.match_id].append(plain_game(game))
+    target = tournament.game_rules.target
+    stored = Match.objects.filter(round__in=rounds).order_by("round__number", "number")
+    matches = [
+        ranking.Match(id=pk, round=number, target=own_target or target, home=home, away=away, games=games[pk])
+        for pk, number, own_target, home, away in stored.values_list(
+            "pk", "round__number", "round__target", "home", "away"
+        )
+    ]
+    teams = [ranking.Team(*team) for team in tournament.teams.values_list("pk", "group")]
+    adjustments = [
+        ranking.Adjustment(id=a.pk, team=a.team_id, round=a.round_number, points=a.points, match_points=a.match_points)
+        for a in Adjustment.objects.current().filter(team__tournament=tournament)
+    ]
+    return ranking.Results(settings_of(tournament), teams, matches, () if playoff else adjustments)
+
+
+def plain_game(game: Any) -> ranking.Game:
+    """From a model, or from a row with the same names: making 40,000 models would take longer than ranking them."""
+    return ranking.Game(
+        id=game.id,
+        rotation=game.rotation,
+        home_pair=game.home_pair,
+        away_pair=game.away_pair,
+        state=ranking.GameState(game.state),
+        score=(game.home_points, game.away_points),
+        winner=ranking.Side(game.winner) if game.winner else None,
+        absent=Absent(game.absent) if game.absent else None,
+        home_players=(game.seat_0_id, game.seat_2_id),
+        away_players=(game.seat_1_id, game.seat_3_id),
+        deciding=game.deciding,
+    )
