@@ -1,1 +1,20 @@
-from capicua.settings import *  # noqa: F403
+import atexit
+import os
+import shutil
+import tempfile
+
+# The tests must never meet anybody's real data folder.
+os.environ["CAPICUA_HOME"] = tempfile.mkdtemp(prefix="capicua-tests-")
+atexit.register(shutil.rmtree, os.environ["CAPICUA_HOME"], ignore_errors=True)
+# Playwright keeps an event loop running in the thread that also builds the tests' tournaments.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+from capicua.settings import *  # noqa: E402, F403
+from capicua.settings import DATABASES, HOME  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, as on a laptop: a database in memory locks differently.
+    DATABASES["default"]["TEST"] = {"NAME": str(HOME / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,41 @@
+"""The site as an ASGI application: event streams in front, then static files, the gate, and Django."""
+
+import os
+from collections.abc import Collection
+from typing import Any
+
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from django.urls import Resolver404, resolve
+from servestatic import ServeStaticASGI
+
+import live
+from tournaments import limits
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "capicua.settings")
+
+
+def revisions(topics: Collection[Any]) -> dict[Any, int]:
+    """A topic is the id of a tournament."""
+    from tournaments.models import Tournament
+
+    return dict(Tournament.objects.filter(pk__in=topics).values_list("pk", "revision"))
+
+
+def body_limit(path: str) -> int:
+    """A view that takes files says how large they may be, with `takes_files`."""
+    try:
+        return limits.REQUEST_BYTES + int(getattr(resolve(path).func, "file_bytes", 0))
+    except Resolver404:
+        return limits.REQUEST_BYTES
+
+
+def with_static_files(application: Any) -> Any:
+    files = ServeStaticASGI(application, immutable_file_test=lambda path, url: True)
+    for folder in settings.STATIC_FOLDERS:
+        files.add_files(folder, prefix=settings.STATIC_URL)
+    return files
+
+
+django_application: Any = get_asgi_application()
+application = live.Streams(with_static_files(live.Gate(django_application, body_limit)), revisions)

@@ -1,0 +1,37 @@
+"""The data folder: the database, the secret key and all else that outlives an upgrade."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+class UnusableHome(Exception):
+    """Raised before Django is loaded, and so before anything can be translated."""
+
+
+def open_home() -> Path:
+    """Returns the data folder, made if need be and known to be writable."""
+    named = os.environ.get("CAPICUA_HOME")
+    home = Path(named).expanduser().resolve() if named else user_data_path("capicua", appauthor=False)
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=home).close()
+    except OSError as error:
+        raise UnusableHome(
+            f"Capicúa cannot write to its data folder {home} ({error.strerror}); set CAPICUA_HOME to another one."
+        ) from error
+    return home
+
+
+def secret_key(home: Path) -> str:
+    from filelock import FileLock  # slow to import, and the rules engine's commands never get here
+
+    path = home / "secret-key"
+    with FileLock(home / "secret-key.lock"):
+        if not path.exists() or not path.stat().st_size:
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50), encoding="ascii")
+        return path.read_text(encoding="ascii").strip()

@@ -1,0 +1,63 @@
+"""What all of Capicúa's commands share."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
+from django.utils.translation import gettext as _
+
+from capicua.database import migrate_if_needed
+from tournaments import limits
+from tournaments.models import Tournament
+from tournaments.refusals import Refusal
+
+
+class CapicuaCommand(BaseCommand):
+    """Migrates first, and turns a refusal into a sentence on standard error and exit status 1."""
+
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color", "--force-color")
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **options: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **options)
+        parser.description = str(self.help)
+        return parser
+
+    def needs_database(self, options: dict[str, Any]) -> bool:
+        return True
+
+    def execute(self, *arguments: Any, **options: Any) -> Any:
+        try:
+            if self.needs_database(options):
+                migrate_if_needed()
+            return super().execute(*arguments, **options)
+        except Refusal as refusal:
+            raise self._refused(refusal.message) from refusal
+        except DatabaseError as error:
+            cause = " ".join(str(error).split())
+            raise self._refused(_("The database cannot be used: %(cause)s") % {"cause": cause}) from error
+
+    def _refused(self, message: str) -> BaseException:
+        # Django would put the word "CommandError" before the sentence.
+        return SystemExit(message) if getattr(self, "_called_from_command_line", False) else CommandError(message)
+
+
+def tournament_at(slug: str) -> Tournament:
+    if tournament := Tournament.objects.filter(slug=slug).first():
+        return tournament
+    raise Refusal(_("There is no tournament “%(slug)s”.") % {"slug": slug})
+
+
+def read_file(path: str, most_bytes: int) -> bytes:
+    """`-` is standard input."""
+    try:
+        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise Refusal(_("%(path)s cannot be read: %(cause)s.") % {"path": path, "cause": error.strerror}) from error
+    limits.check_file_size(len(data), most_bytes)
+    return data

@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.core.management import CommandParser
+from django.utils.translation import gettext as _
+
+from capicua.management.base import CapicuaCommand, read_file, tournament_at
+from desk.reading import read_sheets
+from desk.sheets import store_sheets
+from tournaments import limits
+from tournaments.actors import COMMAND_LINE
+
+
+class Command(CapicuaCommand):
+    help = _("Enters a file of score sheets: all of it, or none.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE")
+        parser.add_argument("--into", metavar="SLUG", required=True)
+
+    def handle(self, file: str, into: str, **options: Any) -> None:
+        tournament = tournament_at(into)
+        sheets = read_sheets(read_file(file, limits.SHEET_BYTES))
+        self.stdout.write(str(store_sheets(tournament.pk, sheets, COMMAND_LINE)))

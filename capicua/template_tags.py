@@ -1,0 +1,53 @@
+"""What every template can use without loading it."""
+
+from typing import Any
+
+from django import forms, template
+from django.forms.renderers import TemplatesSetting
+from django.utils.translation import gettext
+
+from domino import Message
+from tournaments.access import manages
+
+register = template.Library()
+
+# Where the pips of a half stand, on a grid of three by three numbered from the top left.
+PIP_PLACES = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
+
+
+class FormRenderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+@register.filter
+def is_checkbox(field: forms.BoundField) -> bool:
+    return isinstance(field.field.widget, forms.CheckboxInput)
+
+
+@register.filter
+def translated(message: Message) -> str:
+    """A sentence of the rules engine, in the reader's language."""
+    return message.render(gettext)
+
+
+@register.simple_tag(takes_context=True)
+def may_manage(context: template.Context) -> bool:
+    return manages(context["user"], context["tournament"])
+
+
+@register.inclusion_tag("parts/tile.html")
+def tile(left: int, right: int) -> dict[str, Any]:
+    pips = [
+        (offset + 12 + 12 * (int(place) // 3), 12 + 12 * (int(place) % 3))
+        for offset, half in ((0, left), (48, right))
+        for place in PIP_PLACES[half]
+    ]
+    return {"left": left, "right": right, "pips": pips}
+
+
+@register.inclusion_tag("parts/tab.html", takes_context=True)
+def tab(context: template.Context, address: str, label: str, prefix: str = "") -> dict[str, Any]:
+    """A link in a row of tabs. It is the current one on its own page, and on every page below `prefix`."""
+    path = context["request"].path
+    return {"address": address, "label": label, "current": path == address or (prefix and path.startswith(prefix))}

@@ -1,0 +1,21 @@
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView
+
+from capicua import pages
+from tournaments import account_pages
+
+handler404 = pages.not_found
+
+urlpatterns = [
+    path("", pages.home, name="home"),
+    path("demo/", pages.demo, name="demo"),
+    path("healthz", pages.health, name="health"),
+    path("setup/<str:key>/", account_pages.setup, name="setup"),
+    path("login/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("", include("desk.urls")),
+    path("", include("scoring.urls")),
+    path("", include("gameplay.urls")),
+]

@@ -1,0 +1,78 @@
+"""Builds tournaments for tests, through the same doors as everybody else. Every name is made up."""
+
+from rest_framework.test import APIClient
+
+from desk.rounds import publish_round
+from desk.teams import add_team
+from desk.tournaments import create_tournament
+from gameplay.hands import HandEntry, record_hand
+from gameplay.models import Game
+from gameplay.results import ResultEntry, enter_result
+from scoring.standings import standings_as_data
+from tournaments.access import as_director
+from tournaments.accounts import director_named, issue_token
+from tournaments.teams import PlayerEntry, TeamEntry
+
+DIRECTOR = "Directora"
+
+
+def director(name=DIRECTOR):
+    return as_director(director_named(name))
+
+
+def api_as(name):
+    client = APIClient()
+    client.credentials(HTTP_AUTHORIZATION=f"Token {issue_token(name)}")
+    return client
+
+
+def team_entry(name, players=6):
+    return TeamEntry(name, [PlayerEntry(f"{name} player {number}") for number in range(1, players + 1)])
+
+
+def tournament(teams=4, **settings):
+    """At the slug `cup`, with teams called T1, T2 and so on."""
+    made = create_tournament({"name": "Cup", "slug": "cup", **settings}, director())
+    for number in range(1, teams + 1):
+        add_team(made.pk, team_entry(f"T{number}", 2 * made.pairs_per_team), director())
+    return made
+
+
+def next_round(cup):
+    return publish_round(cup.pk, cup.round_set.published().count() + 1, director())[0]
+
+
+def games_of(round):
+    return list(Game.objects.filter(match__round=round).order_by("pk"))
+
+
+def first_game(**settings):
+    """T1 at home to T2, at table 1."""
+    return games_of(next_round(tournament(2, **settings)))[0]
+
+
+def hand(game, winner, points, by=None, **entry):
+    """The next hand: `winner` goes out and scores `points`."""
+    number = game.hands.current().count() + 1
+    told = {"end": "domino", "winner": winner, "points": points}
+    record_hand(game.pk, HandEntry(number, told, **entry), by or director())
+    game.refresh_from_db()
+
+
+def result(game, home, away, by=None, **entry):
+    enter_result(game.pk, ResultEntry([home, away], **entry), by or director())
+    game.refresh_from_db()
+
+
+def play_round(round):
+    """The team that entered first wins every game, 200 to 100."""
+    for game in games_of(round):
+        game.refresh_from_db()
+        if game.state in (Game.State.WAITING, Game.State.PLAYING):
+            result(game, *((200, 100) if game.match.home.number < game.match.away.number else (100, 200)))
+    return round
+
+
+def table_of(cup):
+    cup.refresh_from_db()
+    return {row["name"]: row for row in standings_as_data(cup)}

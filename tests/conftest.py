@@ -1,0 +1,58 @@
+import os
+import shutil
+
+import pytest
+from django.core.cache import cache
+
+from tests import builders
+from tests.installation import Installation
+from tournaments.accounts import director_named
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that is skipped for want of a program")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    # The published figures cannot be installed, so only their tests may still be skipped.
+    if report.skipped and item.config.getoption("--no-skips") and "published figures" not in str(report.longrepr):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped, which --no-skips forbids: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    cache.clear()
+
+
+@pytest.fixture
+def api(db):
+    """The REST API as the director of what `builders` builds."""
+    return builders.api_as(builders.DIRECTOR)
+
+
+@pytest.fixture
+def desk(db, client):
+    """The pages, signed in as that director."""
+    client.force_login(director_named(builders.DIRECTOR), backend="django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+@pytest.fixture
+def installation(tmp_path):
+    """The real command line, on a data folder of its own."""
+    with Installation(tmp_path / "home") as installed:
+        yield installed
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if not path:
+        pytest.skip("Chromium is not installed; put it on the PATH, or its path into CHROMIUM")
+    return path
