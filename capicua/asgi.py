@@ -1,7 +1,6 @@
 """The site as an ASGI application: event streams in front, then static files, the gate, and Django."""
 
 import os
-from collections.abc import Collection
 from typing import Any
 
 from django.conf import settings
@@ -13,13 +12,6 @@ import live
 from tournaments import limits
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "capicua.settings")
-
-
-def revisions(topics: Collection[Any]) -> dict[Any, int]:
-    """A topic is the id of a tournament."""
-    from tournaments.models import Tournament
-
-    return dict(Tournament.objects.filter(pk__in=topics).values_list("pk", "revision"))
 
 
 def body_limit(path: str) -> int:
@@ -38,4 +30,7 @@ def with_static_files(application: Any) -> Any:
 
 
 django_application: Any = get_asgi_application()
+
+from tournaments.topics import revisions  # noqa: E402  (it needs Django set up)
+
 application = live.Streams(with_static_files(live.Gate(django_application, body_limit)), revisions)

@@ -47,7 +47,7 @@ def tile(left: int, right: int) -> dict[str, Any]:
 
 
 @register.inclusion_tag("parts/tab.html", takes_context=True)
-def tab(context: template.Context, address: str, label: str, prefix: str = "") -> dict[str, Any]:
-    """A link in a row of tabs. It is the current one on its own page, and on every page below `prefix`."""
+def tab(context: template.Context, address: str, label: str, *prefixes: str) -> dict[str, Any]:
+    """A link in a row of tabs. It is the current one on its own page, and on every page below one of `prefixes`."""
     path = context["request"].path
-    return {"address": address, "label": label, "current": path == address or (prefix and path.startswith(prefix))}
+    return {"address": address, "label": label, "current": path == address or path.startswith(prefixes)}

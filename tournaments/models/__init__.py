@@ -1,4 +1,5 @@
 from tournaments.models.accounts import ApiToken, Invitation, Role, User
+from tournaments.models.announcements import Announcement
 from tournaments.models.log import LogEntry
 from tournaments.models.rounds import Match, Round, Table
 from tournaments.models.teams import Adjustment, Player, Team
@@ -7,6 +8,7 @@ from tournaments.models.versions import Version
 
 __all__ = [
     "Adjustment",
+    "Announcement",
     "ApiToken",
     "Invitation",
     "LogEntry",

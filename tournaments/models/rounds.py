@@ -32,7 +32,6 @@ class Round(models.Model):
         _("minutes for a game"), null=True, blank=True, validators=between(1, limits.MINUTES)
     )
     starts_at = models.DateTimeField(_("starts at"), null=True, blank=True)
-    clock_started_at = models.DateTimeField(null=True, blank=True)
     published_at = models.DateTimeField(null=True, blank=True)
 
     objects = RoundQuerySet.as_manager()

@@ -1,0 +1,2 @@
+DESK = "desk/<slug:slug>/"
+API = "api/v1/tournaments/<slug:slug>/"
