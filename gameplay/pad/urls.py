@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from gameplay.pad import pages
+
+urlpatterns = [
+    path("p/", pages.type_code, name="pad_code"),
+    path("p/<str:code>/", pages.pad, name="pad"),
+]

@@ -1,0 +1,99 @@
+"""Addresses that the hall's phones can reach, and their QR codes."""
+
+import re
+from ipaddress import IPv4Address, ip_address
+
+import ifaddr
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.utils.safestring import SafeString
+
+# Adapters that lead to no hall: containers, virtual machines and private tunnels.
+VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|zt)|virtual|vmware|hyper-v|vpn|tailscale|bluetooth", re.I
+)
+# The laptop's own hotspot on Windows is "virtual" by name, and is the hall's network when it is on.
+HOTSPOT = re.compile(r"wi-?fi direct|hosted network", re.I)
+# The addresses at which the hall has been served, the latest last.
+ADDRESSES_FILE = "hall-addresses"
+
+_lan_port: int | None = None
+
+
+def open_to_lan(port: int | None) -> None:
+    """`serve --lan` says on which port it listens."""
+    global _lan_port
+    _lan_port = port
+    _remember_address()
+
+
+def lan_addresses() -> list[str]:
+    """Where this server is on the machine's networks, the likeliest first. No packet is sent to find out."""
+    if _lan_port is None:
+        return []
+    found = []
+    for adapter in ifaddr.get_adapters():
+        virtual = bool(VIRTUAL.search(adapter.nice_name)) and not HOTSPOT.search(adapter.nice_name)
+        for ip in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
+            if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified):
+                found.append(((virtual, not ip.is_private, not str(ip).startswith("192.168.")), ip))
+    return [f"http://{ip}:{_lan_port}" for _rank, ip in sorted(found)]
+
+
+def hall_url(request: HttpRequest, path: str) -> str:
+    """The request's own address, unless that is the director's 127.0.0.1 and the hall has a better one."""
+    if _on_loopback(request) and (addresses := _addresses_for(request)):
+        return addresses[0] + path
+    return request.build_absolute_uri(path)
+
+
+def is_reachable(request: HttpRequest) -> bool:
+    """False when only this machine can open what `hall_url` gives."""
+    return not _on_loopback(request) or bool(_addresses_for(request))
+
+
+def is_open_to_lan() -> bool:
+    return _lan_port is not None
+
+
+def former_address() -> str | None:
+    """Where the hall was served until now, if that is gone. A pad's waiting hands belong to its address."""
+    now = lan_addresses()
+    return next((address for address in reversed(_remembered()) if now and address not in now), None)
+
+
+def qr_svg(url: str) -> SafeString:
+    """Black on white in either theme, and as wide as its container."""
+    code = segno.make(url, error="m", micro=False)
+    return SafeString(code.svg_inline(omitsize=True, light="#fff", border=4, svgclass="qr", lineclass=None))
+
+
+def _on_loopback(request: HttpRequest) -> bool:
+    host = split_domain_port(request.get_host())[0]
+    try:
+        address = ip_address(host.strip("[]"))
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def _addresses_for(request: HttpRequest) -> list[str]:
+    """Looked up once for a page, however many cards it prints."""
+    addresses: list[str] | None = request.META.get("capicua.lan")
+    if addresses is None:
+        addresses = request.META["capicua.lan"] = lan_addresses()
+    return addresses
+
+
+def _remembered() -> list[str]:
+    try:
+        return (settings.HOME / ADDRESSES_FILE).read_text(encoding="ascii", errors="ignore").split()
+    except FileNotFoundError:
+        return []
+
+
+def _remember_address() -> None:
+    if now := lan_addresses()[:1]:
+        (settings.HOME / ADDRESSES_FILE).write_text("\n".join(_remembered()[-1:] + now), encoding="ascii")
