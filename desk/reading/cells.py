@@ -21,6 +21,8 @@ UNSEEN = re.compile(
 # Three zeros are left out: 1.000 is one to some and a thousand to others.
 WHOLE_NUMBER = re.compile(r"['+]?(\d{1,9})(?:[.,](?:0{0,2}|0{4,}))?")
 EXPONENT = re.compile(r"\d(?:[.,]\d{1,20})?[eE]\+?0{0,2}\d")
+# Letters that need no mending, which spares nearly every cell the slow way.
+ORDINARY = re.compile("[ -~ÁÉÍÓÚÜÑáéíóúüñĄĆĘŁŃŚŹŻąćęłńśźż]*")
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 CURLY_APOSTROPHE = re.compile(r"(?<=\w)[’‘´ʼ](?=\w)")
 LONG_HYPHEN = re.compile(r"(?<=\w)[‐‑–](?=\w)")
@@ -63,7 +65,7 @@ def from_text(cell: str) -> str:
 
 def tidy(cell: str) -> str:
     """The text that a person sees in the cell, in one spelling."""
-    if cell.isascii() and cell.isprintable():
+    if ORDINARY.fullmatch(cell):
         cell = " ".join(cell.split())
     else:
         if "Ã" in cell or "Å" in cell:

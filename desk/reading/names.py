@@ -4,10 +4,13 @@ import re
 
 from desk.reading.cells import folded, tidy
 from desk.reading.vocabulary import RESERVES
+from tournaments import limits
 
 BETWEEN_NAMES = re.compile(r"[\n;/|]| [-–—+&] ")
 AND = re.compile(r" (?:y|e|and|i|oraz) ")
 NOTE = re.compile(r" ?[(\[]([^()\[\]]{1,20})[)\]]$| [-–—] (\w{4,20})$")
+# Enough to show that a team is too large.
+MOST_PARTS = 2 * limits.PLAYERS_PER_TEAM
 
 
 def name_key(name: str) -> str:
@@ -17,9 +20,9 @@ def name_key(name: str) -> str:
 
 def several(cell: str, *, commas: bool) -> list[str]:
     """The names in a cell that may hold more than one."""
-    parts = BETWEEN_NAMES.split(cell)
+    parts = BETWEEN_NAMES.split(cell, maxsplit=MOST_PARTS)
     if commas and len(parts) == 1:
-        parts = cell.split(",")
+        parts = cell.split(",", MOST_PARTS)
     parts = [part.strip(" ,") for part in parts if part.strip(" ,")]
     if parts and len(halves := AND.split(parts[-1])) == 2 and (" " in halves[0]) == (" " in halves[1]):
         # “Ana y Luis” are two, but “José Ortega y Gasset” is one.

@@ -15,7 +15,7 @@ from desk.reading.roster_headings import WORDS, columns_under, header_score, hea
 from desk.reading.roster_rows import RosterRows
 from desk.reading.tables import rows_of
 from desk.reading.teams import Drafts, RosterTeam
-from desk.reading.vocabulary import TOTALS
+from desk.reading.vocabulary import TOTALS, is_error
 from tournaments import limits
 from tournaments.refusals import Refusal
 
@@ -74,8 +74,10 @@ def _header_and_body(rows: list[Row], first_row: int | None) -> tuple[Row | None
         start = len(above)
     else:
         header, start = _header(rows)
-    echo = _spelling(header) if header else None
-    body = [row for row in rows[start:] if not _is_total(row) and _spelling(row) != echo]
+    # A list laid out for printing repeats its titles and header on every page.
+    echoes = {_spelling(row) for row in rows[:start] if header and _filled(row) == 1}
+    echoes |= {_spelling(header)} if header else set()
+    body = [row for row in rows[start:] if not _is_total(row) and _spelling(row) not in echoes]
     if not body:
         raise nothing_to_read()
     return header, body
@@ -127,11 +129,11 @@ def _teams_above(header: Row, rows: list[Row], columns: list[Column]) -> str | N
     if Column.TEAM not in columns:
         return None
     team = columns.index(Column.TEAM)
-    times = Counter(row.at(team) for row in rows if row.at(team) and _filled(row) > 1 and not header_score(row))
+    times = Counter(row.at(team) for row in rows if row.at(team) and _filled(row) > 1)
     for row in rows:
         if row.number >= header.number:
             break
-        if _filled(row) > 1 and times[row.at(team)] > 1:
+        if _filled(row) > 1 and times[row.at(team)] > 1 and not header_score(row):
             return _("Row %(row)d: there seem to be teams above the header.") % {"row": row.number}
     return None
 
@@ -147,13 +149,15 @@ def _is_total(row: Row) -> bool:
     first = words(next(cell for cell in row.cells if cell)[:20])
     if not first or first[0] not in TOTALS:
         return False
-    rest = words(" ".join(row.cells))[1:]
+    rest = words(" ".join(cell for cell in row.cells if not is_error(cell)))[1:]
+    if first[0] not in ("total", "totals", "totales") and not any(map(str.isdecimal, rest)):
+        return False
     counted = ("filler", "team", "pair", "players")
     return all(word.isdecimal() or word in TOTALS or WORDS.get(word) in counted for word in rest)
 
 
-def _spelling(row: Row) -> list[str]:
-    return [cell.casefold() for cell in row.cells if cell]
+def _spelling(row: Row) -> tuple[str, ...]:
+    return tuple(cell.casefold() for cell in row.cells if cell)
 
 
 def _filled(row: Row) -> int:

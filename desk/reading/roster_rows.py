@@ -112,7 +112,8 @@ class RosterRows:
             # The pair's cell is merged over its two players.
             pair = last.pair if sum(one.pair == last.pair for one in team.listed) == 1 else None
             players = [(seat, replace(one, reserve=one.reserve or last.player.reserve)) for seat, one in players]
-        pairs_before = max((one.pair or 0 for one in team.listed if not one.player.reserve), default=0)
+        earlier = team.listed if self._seats > 1 else ()
+        pairs_before = max((one.pair or 0 for one in earlier if not one.player.reserve), default=0)
         order = _ordinal(row.at(self._order))
         for seat, player in players:
             by_seat = pairs_before + seat // 2 + 1 if self._seats > 1 and order is None else None
@@ -125,11 +126,15 @@ def _is_mark(cell: str) -> bool:
 
 def _ordinal(cell: str) -> int | None:
     """2 from “2”, “2ª”, “Pareja 2”, “B” or “II”."""
+    if not cell:
+        return None
     rest = " ".join(word for word in words(cell[:30]) if HEADING_WORDS.get(word) not in ("pair", "player"))
     number = NUMBERED.fullmatch(rest)
     return int(number[1]) if number else LETTERED.get(rest)
 
 
 def _tags(row: Row, columns: Sequence[int]) -> tuple[str, ...]:
+    if not columns:
+        return ()
     tags = (tag.strip() for index in columns for tag in re.split(r"[,;|]", row.at(index)))
     return tuple(dict.fromkeys(tag for tag in tags if tag and tag not in PLACEHOLDERS))

@@ -111,7 +111,7 @@ def _filled_down(header: Row, top: list[Row], rest: Iterable[Row]) -> Iterator[R
     }
     above: dict[str, str] = {}
     for row in chain(top, rest):
-        if once and any(whole_number(cell) is not None for cell in row.cells):
+        if once and any(whole_number(cell) is not None for cell in row.cells) and not _says_total(row):
             # A row that names its home team starts a new match, which may be a bye.
             new_match = bool(row.at(columns["home_team"]))
             goes_on = (whole_number(row.at(columns.get("hand"))) or 1) > 1
@@ -122,7 +122,13 @@ def _filled_down(header: Row, top: list[Row], rest: Iterable[Row]) -> Iterator[R
                 above[name] = cells[at]
             yield Row(row.number, cells)
         else:
+            # A line that says only “Round 2” holds for the rows below it too.
+            above["round"] = row.at(columns["round"]) or above.get("round", "")
             yield row
+
+
+def _says_total(row: Row) -> bool:
+    return any(cell.casefold().rstrip(":") in TOTALS for cell in row.cells)
 
 
 def _read_rows(header: Row, rows: Iterable[Row]) -> Sheets:

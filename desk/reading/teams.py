@@ -57,9 +57,6 @@ class Drafts:
         self.teams: dict[str, Draft] = {}
         self.faults: list[Fault] = []
 
-    def __contains__(self, name: str) -> bool:
-        return name_key(name) in self.teams
-
     def blame(self, row: int, cause: str) -> None:
         self.faults.append(Fault(row, cause))
         if len(self.faults) >= MOST_FAULTS:

@@ -72,7 +72,7 @@ WAYS = {
     "empty columns": lambda rows: text([["", row[0], "", *row[1:], ""] for row in rows]),
     "titles": lambda rows: text([["Copa de Otoño, 2026"], ["Club:", "Casino"], [], *rows], ";"),
     "totals": lambda rows: text([*rows, [], ["TOTAL", "19"]]),
-    "repeated header": lambda rows: text([*rows[:3], rows[0], *rows[3:]]),
+    "repeated header": lambda rows: text([["Copa"], *rows[:3], ["Copa"], rows[0], *rows[3:]]),
     "capital headings": lambda rows: text([[cell.upper() for cell in rows[0]], *rows[1:]]),
     "columns reversed": lambda rows: text([row[::-1] for row in rows]),
     "unknown column": lambda rows: text([[*rows[0], "Notas"], *([*row, "pagado"] for row in rows[1:])]),

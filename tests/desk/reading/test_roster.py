@@ -112,7 +112,7 @@ def test_pairs_with_no_team_are_named_after_their_players():
 
 
 def test_teams_may_come_without_players():
-    assert names(read_roster("Equipo\nSol\nLa Caja, Cádiz")) == [("Sol", []), ("La Caja, Cádiz", [])]
+    assert names(read_roster("Equipo\nRazem\nLa Caja, Cádiz")) == [("Razem", []), ("La Caja, Cádiz", [])]
 
 
 def test_names_that_look_like_headings_or_totals_are_names():

@@ -96,6 +96,11 @@ def test_what_is_written_once_holds_for_the_rows_below():
     assert read_sheets(text(once)) == read_sheets(text(rows))
 
 
+def test_subtitles_and_totals_among_merged_cells_are_no_games():
+    sheets = read_sheets(f"{GAMES},note\n1,A,B,200,0\n,C,D,200,0\n,,,400,0,Total\nRonda 2\n,A,C,200,0\n,B,D,0,200")
+    assert [(row.round, row.home_team) for row in sheets.rows] == [(1, "A"), (1, "C"), (2, "A"), (2, "B")]
+
+
 def test_results_sorted_above_the_header_are_not_lost():
     assert [row.home_team for row in read_sheets(f"1,Sol,Mar,200,0\n{GAMES}\n1,Luna,Río,0,200").rows] == ["Sol", "Luna"]
 
