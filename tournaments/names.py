@@ -1,11 +1,19 @@
-"""Names as people type them: how they are tidied, and when two are the same."""
+"""Names as people type them: how they are tidied, when two are the same, and how they sort."""
 
+import re
 import unicodedata
+from functools import lru_cache
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.refusals import Refusal
+
+# The accented letters that have a place of their own in a language's alphabet, after the plain letter.
+OWN_LETTERS = {"es": "ñ", "pl": "ąćęłńóśźż"}
+# Letters that Unicode does not take apart, but that people look for under these.
+PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 
 
 def clean_text(text: str, *, field: str, longest: int = limits.NAME_LENGTH) -> str:
@@ -34,6 +42,21 @@ def name_key(name: str) -> str:
 
 
 def without_accents(name: str) -> str:
-    # Unicode holds ł to be a letter of its own, but people search for it as l.
-    letters = unicodedata.normalize("NFKD", name_key(name).replace("ł", "l"))
+    letters = unicodedata.normalize("NFKD", name_key(name)).translate(PLAIN_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def sort_key(name: str) -> tuple[str, str]:
+    """Orders names by the alphabet of the reader's language, with "Team 2" before "Team 10"."""
+    return _sort_key(name, OWN_LETTERS.get((get_language() or "")[:2], ""))
+
+
+@lru_cache(maxsize=8192)
+def _sort_key(name: str, own_letters: str) -> tuple[str, str]:
+    # The mark sorts after every letter, so ñ comes after all that begins with n.
+    marked = "".join(
+        without_accents(letter) + chr(0xF000 + own_letters.index(letter)) if letter in own_letters else letter
+        for letter in name_key(name)
+    )
+    words = re.sub(r"[^\w \uf000-\uf00f]", "", without_accents(marked).replace("-", " ")).strip()
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(12), words), name_key(name)

@@ -1,0 +1,109 @@
+"""Who met whom, and how it went."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import StrEnum
+
+from scoring import ranking
+from scoring.scoreboard import Scoreboard, scoreboard_of
+from scoring.standings import Standing, tables_on
+from tournaments.choices import MatchBy
+from tournaments.models import Team, Tournament
+
+
+class Result(StrEnum):
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+    BYE = "bye"
+    UNFINISHED = "unfinished"
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """A match as one of its teams saw it. The scores are official, and in what wins a match: points or games."""
+
+    match: int
+    round: int
+    opponent: Team | None
+    opponent_place: int | None
+    at_home: bool
+    result: Result
+    scored: int
+    conceded: int
+    walkover: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CrossRow:
+    # Unlike a rank, a place is never shared, so it can stand for the team.
+    place: int
+    standing: Standing
+    cells: list[list[Meeting]]
+
+
+@dataclass(frozen=True, slots=True)
+class Crosstable:
+    """A round robin has a column for each place; any other system has one for each round."""
+
+    group: int | None
+    by_round: bool
+    columns: list[int]
+    rows: list[CrossRow]
+
+
+def crosstables_of(tournament: Tournament) -> list[Crosstable]:
+    """One for each group."""
+    return crosstables_on(scoreboard_of(tournament))
+
+
+def crosstables_on(board: Scoreboard) -> list[Crosstable]:
+    return board.once("crosstables", lambda: _crosstables(board))
+
+
+def _crosstables(board: Scoreboard) -> list[Crosstable]:
+    tables = tables_on(board)
+    places = {each.team.pk: place for table in tables.values() for place, each in enumerate(table, 1)}
+    by_round = not board.tournament.is_round_robin
+    cells: dict[tuple[int, int | None], list[Meeting]] = defaultdict(list)
+    for match in board.results.matches:
+        outcome = ranking.match_outcome(match, board.results.settings)
+        for team, other in ((match.home, match.away), (match.away, match.home)):
+            if team is not None:
+                meeting = _meeting(board, match, outcome, other, places)
+                cells[team, match.round if by_round else meeting.opponent_place].append(meeting)
+    rounds = sorted({match.round for match in board.results.matches})
+    crosstables = []
+    for group, table in tables.items():
+        columns = rounds if by_round else list(range(1, len(table) + 1))
+        rows = [
+            CrossRow(place, standing, [cells.get((standing.team.pk, column), []) for column in columns])
+            for place, standing in enumerate(table, 1)
+        ]
+        crosstables.append(Crosstable(group, by_round, columns, rows))
+    return crosstables
+
+
+def _meeting(
+    board: Scoreboard, match: ranking.Match, outcome: ranking.MatchOutcome, opponent: int | None, places: dict[int, int]
+) -> Meeting:
+    at_home = opponent == match.away
+    own, theirs = (outcome.home, outcome.away) if at_home else (outcome.away, outcome.home)
+    by_games = board.results.settings.match_by == MatchBy.GAMES
+    if opponent is None:
+        result = Result.BYE
+    elif not outcome.finished:
+        result = Result.UNFINISHED
+    else:
+        result = Result.WON if own.won else Result.DRAWN if own.drawn else Result.LOST
+    return Meeting(
+        match=match.id,
+        round=match.round,
+        opponent=board.teams.get(opponent or 0),
+        opponent_place=places.get(opponent or 0),
+        at_home=at_home,
+        result=result,
+        scored=own.games_won if by_games else own.points,
+        conceded=theirs.games_won if by_games else theirs.points,
+        walkover=outcome.walkover,
+    )
