@@ -8,10 +8,11 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.models import Game
+from gameplay.models import UNBEGUN_STATES, Alert, Game, Sides
 from gameplay.recount import Facts, call_off_unneeded_games, recount, with_facts
-from tournaments.actors import Actor
+from tournaments.actors import Actor, ActorKind
 from tournaments.changes import changing, log
+from tournaments.models import Match
 from tournaments.refusals import Conflict
 
 
@@ -22,6 +23,8 @@ class GameChange:
     facts: Facts
     by: Actor
     made: bool = False
+    # False for a door that says what is thought of the sheet, and leaves the sheet alone.
+    rewrites: bool = True
 
     @property
     def game(self) -> Game:
@@ -31,6 +34,38 @@ class GameChange:
         game = self.game
         log(game.tournament, self.by, action, round_number=game.match.round.number, game_uuid=game.uuid, **facts)
         self.made = True
+
+    def check_open(self) -> None:
+        """Before whatever changes a game that may be finished. The desk always may."""
+        if not self.by.is_desk and not open_to_the_table(self.game):
+            raise Conflict(_("This game is closed. Only the director can change it now."), code="confirmed")
+
+    def end_dispute(self, outcome: Alert.Outcome) -> None:
+        disputes = self.game.alerts.filter(kind=Alert.Kind.DISPUTE, settled_at=None)
+        disputes.update(settled_at=timezone.now(), settled_by=str(self.by), outcome=outcome)
+        self.game.disputed = False
+
+
+def open_to_the_table(game: Game) -> bool:
+    """Until the game is confirmed. Where nobody confirms, until a game of a later round has begun at its table."""
+    if game.confirmed_at:
+        return False
+    if game.state != Game.State.OFFICIAL:
+        return True
+    round = game.match.round
+    later = Game.objects.filter(
+        match__round__tournament=round.tournament_id, match__round__number__gt=round.number, table=game.table
+    )
+    # A withdrawal's walkovers are written ahead of time, and say nothing of where the hall has got to.
+    return not later.filter(absent="").exclude(state__in=UNBEGUN_STATES).exists()
+
+
+def side_of(by: Actor, match: Match) -> Sides:
+    """Of a team that acts by its link."""
+    for side, team in (Sides.HOME, match.home), (Sides.AWAY, match.away):
+        if team and by == Actor(ActorKind.TEAM, team.number):
+            return side
+    raise Conflict(_("This is not one of the team's matches."), code="not_yours")
 
 
 @contextmanager
@@ -48,8 +83,15 @@ def changing_game(game_id: int, by: Actor) -> Iterator[GameChange]:
 def _close(change: GameChange) -> None:
     game, sheet = change.game, change.facts.sheet()
     game.changed_at = timezone.now()
-    game.confirmed_at = game.changed_at if sheet.finished and change.by.is_desk else None
-    game.save(update_fields=["changed_at", "confirmed_at"])
+    if change.rewrites:
+        game.confirmed_at = game.changed_at if sheet.finished and change.by.is_desk else None
+        if change.by.kind == ActorKind.TEAM:
+            game.reported_by = side_of(change.by, game.match)
+        elif change.by.is_desk:
+            game.reported_by = ""
+        if game.confirmed_at and game.disputed:
+            change.end_dispute(Alert.Outcome.CORRECTED)
+    game.save(update_fields=["changed_at", "confirmed_at", "disputed", "reported_by"])
     recount(change.facts, sheet)
 
 

@@ -1,6 +1,6 @@
 """The doors for a hand: record it, correct it, undo it.
 
-`add_hand` and `replace_hand` are the same doors for a caller that has many hands for one game.
+`add_hand`, `replace_hand` and `remove_hand` are the same doors for a caller that already holds the game.
 """
 
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 import domino
-from gameplay.changes import GameChange, changing_game
+from gameplay.changes import GameChange, changing_game, open_to_the_table
 from gameplay.models import Game, Hand
 from gameplay.recount import hand_totals
 from gameplay.sheets import Line
@@ -58,18 +58,23 @@ def record_hand(game_id: int, entry: HandEntry, by: Actor) -> bool:
 
 def correct_hand(game_id: int, entry: HandEntry, by: Actor, reason: str = "") -> None:
     with changing_game(game_id, by) as change:
-        replace_hand(change, entry, reason)
+        if not (entry.key and change.game.hands.filter(key=entry.key).exists()):
+            replace_hand(change, entry, reason)
 
 
 def undo_hand(game_id: int, number: int, by: Actor, reason: str = "") -> None:
-    """Only the last hand, so that the sheet never has a gap."""
     with changing_game(game_id, by) as change:
-        hand = _hand(change, number)
-        if number != len(change.facts.hands):
-            raise Conflict(_("Only the last hand can be undone; an earlier one can be corrected."), code="not_last")
-        _check_reason(change, reason)
-        change.facts.hands.pop().retire(by)
-        change.log(UNDONE, before=_for_the_log(hand), reason=reason)
+        remove_hand(change, number, reason)
+
+
+def remove_hand(change: GameChange, number: int, reason: str = "") -> None:
+    """Only the last hand, so that the sheet never has a gap."""
+    hand = _hand(change, number)
+    if number != len(change.facts.hands):
+        raise Conflict(_("Only the last hand can be undone; an earlier one can be corrected."), code="not_last")
+    check_may_correct(change, reason)
+    change.facts.hands.pop().retire(change.by)
+    change.log(UNDONE, before=_for_the_log(hand), reason=reason)
 
 
 def add_hand(change: GameChange, entry: HandEntry) -> None:
@@ -97,7 +102,9 @@ def replace_hand(change: GameChange, entry: HandEntry, reason: str) -> bool:
     new = _scored(change, entry, change.facts.sheet().lines[entry.number - 1].before)
     if (new.entry, new.time_up) == (old.entry, old.time_up):
         return False
-    _check_reason(change, reason)
+    if not change.by.is_desk and entry.number != len(change.facts.hands):
+        raise Conflict(_("Only the last hand can be changed at the table. Call the director."), code="not_last")
+    check_may_correct(change, reason)
     old.retire(change.by)
     new.reason = clean_reason(reason)
     new.save()
@@ -117,8 +124,9 @@ def _hand(change: GameChange, number: int) -> Hand:
     return change.facts.hands[number - 1]
 
 
-def _check_reason(change: GameChange, reason: str) -> None:
-    if change.game.confirmed_at and not clean_reason(reason):
+def check_may_correct(change: GameChange, reason: str) -> None:
+    change.check_open()
+    if not open_to_the_table(change.game) and not clean_reason(reason):
         raise Refusal(_("This game is finished, so say why it is changed."), code="reason_needed", field="reason")
 
 

@@ -1,12 +1,17 @@
+import json
 import uuid
+from datetime import timedelta
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 import domino
+from tournaments import limits
 from tournaments.choices import Absent
-from tournaments.models import Match, Player, Tournament, Version
+from tournaments.models import Match, Player, Round, Tournament, Version
 
 
 class Sides(models.TextChoices):
@@ -43,8 +48,15 @@ class Game(models.Model):
     seat_1 = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
     seat_2 = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
     seat_3 = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    # The side's players were named for this match, so they do not follow the team's line-up.
+    home_named = models.BooleanField(default=False)
+    away_named = models.BooleanField(default=False)
 
     confirmed_at = models.DateTimeField(null=True, blank=True)
+    # A disputed game is never official.
+    disputed = models.BooleanField(default=False)
+    # The side that entered the score by its team link. The other side has to agree to it.
+    reported_by = models.CharField(max_length=4, choices=Sides, blank=True)
     changed_at = models.DateTimeField(null=True, blank=True)
 
     # A cache of what the hands, the penalties and the final score add up to. Only `recount` writes it.
@@ -96,6 +108,7 @@ class Game(models.Model):
 SEATS = ("seat_0", "seat_1", "seat_2", "seat_3")
 # The games that a round still waits for.
 OPEN_STATES = (Game.State.WAITING, Game.State.PLAYING, Game.State.PENDING)
+UNBEGUN_STATES = (Game.State.WAITING, Game.State.UNNEEDED)
 
 
 class Hand(Version):
@@ -157,6 +170,7 @@ class Penalty(Version):
         BLACK = "black", _("Black card")
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="penalties")
+    key = models.CharField(max_length=200, blank=True)
     hand_number = models.PositiveSmallIntegerField()
     against = models.CharField(max_length=4, choices=Sides)
     points = models.PositiveIntegerField()
@@ -165,6 +179,79 @@ class Penalty(Version):
 
     class Meta:
         ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "key"], condition=~models.Q(key=""), name="one_penalty_a_key")
+        ]
 
     def __str__(self) -> str:
         return f"{self.against}: {self.points}"
+
+
+class Alert(models.Model):
+    """Something that the desk has to look at. It is open until it is settled, and it outlives its game."""
+
+    class Kind(models.TextChoices):
+        CALL = "call", _("Calls the director")
+        DISPUTE = "dispute", _("Disputed")
+        REFUSED = "refused", _("Entry not accepted")
+
+    class Outcome(models.TextChoices):
+        ANSWERED = "answered", _("Answered")
+        KEPT = "kept", _("What was stored stands")
+        CORRECTED = "corrected", _("The game was corrected")
+        USED = "used", _("The phone's entry was used")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="alerts")
+    kind = models.CharField(max_length=10, choices=Kind)
+    key = models.CharField(max_length=200, blank=True)
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="alerts")
+    table = models.PositiveSmallIntegerField(null=True, blank=True)
+    raised_by = models.CharField(max_length=40)
+    raised_at = models.DateTimeField(default=timezone.now)
+    # The sender's own words, or why the server refused the entry.
+    note = models.CharField(max_length=limits.REASON_LENGTH, blank=True)
+    cause = models.CharField(max_length=40, blank=True)
+    # JSON as text: PostgreSQL's JSON type refuses some of what a phone can send.
+    sent = models.TextField(blank=True)
+
+    settled_at = models.DateTimeField(null=True, blank=True)
+    settled_by = models.CharField(max_length=40, blank=True)
+    outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "kind", "raised_by", "key"], condition=~models.Q(key=""), name="one_alert_a_key"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.raised_by}: {self.kind}"
+
+    @property
+    def entry(self) -> dict[str, Any]:
+        return json.loads(self.sent) if self.sent else {}
+
+
+class Clock(models.Model):
+    """The time for the games of one rotation in one sitting. It exists from when it is started."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="clocks")
+    sitting = models.PositiveSmallIntegerField()
+    rotation = models.PositiveSmallIntegerField()
+    started_at = models.DateTimeField()
+    # Moved on by the length of a pause when the pause ends.
+    ends_at = models.DateTimeField()
+    paused_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["started_at", "id"]
+        constraints = [models.UniqueConstraint(fields=["round", "sitting", "rotation"], name="one_clock_a_rotation")]
+
+    def __str__(self) -> str:
+        return f"{self.sitting}.{self.rotation}: {self.ends_at}"
+
+    @property
+    def left(self) -> timedelta:
+        return max(self.ends_at - (self.paused_at or timezone.now()), timedelta())

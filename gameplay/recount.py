@@ -39,7 +39,7 @@ class Facts:
         return cls(game, loaded.current_hands, loaded.current_penalties, next(iter(loaded.current_final_scores), None))
 
     def sheet(self) -> Sheet:
-        return count_sheet(self.game.match.round, self.hands, self.penalties, self.final)
+        return count_sheet(self.game.match.round, self.hands, self.penalties, self.final, self.game.deciding)
 
 
 def hand_totals(line: Line) -> dict[str, Any]:
@@ -66,8 +66,8 @@ def game_totals(facts: Facts, sheet: Sheet) -> dict[str, Any]:
 def _state(facts: Facts, sheet: Sheet) -> Game.State:
     game = facts.game
     if sheet.finished:
-        confirmed = game.confirmed_at or game.tournament.confirmation == Confirmation.OFF
-        return Game.State.OFFICIAL if confirmed else Game.State.PENDING
+        awaits = game.disputed or game.reported_by or game.tournament.confirmation != Confirmation.OFF
+        return Game.State.PENDING if awaits and not game.confirmed_at else Game.State.OFFICIAL
     if facts.hands or facts.penalties:
         return Game.State.PLAYING
     return Game.State.UNNEEDED if game.state == Game.State.UNNEEDED else Game.State.WAITING

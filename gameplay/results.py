@@ -14,7 +14,7 @@ from gameplay.models import FinalScore, Game
 from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import action
-from tournaments.choices import LevelAtTime
+from tournaments.choices import Absent, LevelAtTime
 from tournaments.names import clean_reason
 from tournaments.refusals import Conflict, Refusal
 
@@ -44,6 +44,7 @@ def clear_result(game_id: int, by: Actor, reason: str = "") -> None:
     """The game goes back to what its hands add up to."""
     with changing_game(game_id, by) as change:
         if old := change.facts.final:
+            change.check_open()
             old.retire(by)
             change.facts.final = None
             change.log(CLEARED, before=_for_the_log(old), reason=reason)
@@ -64,6 +65,7 @@ def set_result(change: GameChange, entry: ResultEntry, reason: str = "") -> bool
     )
     if old and _for_the_log(old) == _for_the_log(new):
         return False
+    change.check_open()
     if old:
         old.retire(change.by)
     new.save()
@@ -76,6 +78,8 @@ def set_result(change: GameChange, entry: ResultEntry, reason: str = "") -> bool
 def _check(game: Game, entry: ResultEntry) -> None:
     if (entry.score is None) == (not entry.absent):
         raise Refusal(_("Give either the two scores or who was absent."), field="score")
+    if game.deciding and entry.absent == Absent.BOTH:
+        raise Refusal(_("A deciding game needs a winner."), code="level", field="absent")
     if entry.score is None:
         return
     if not all(0 <= points <= limits.POINTS for points in entry.score):

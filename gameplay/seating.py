@@ -2,9 +2,21 @@
 
 from collections.abc import Sequence
 
-from gameplay.models import Game
-from tournaments.models import Player, Round, Team
+from django.db.models import Max, Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from gameplay.models import UNBEGUN_STATES, Game, Sides
+from tournaments.actors import Actor
+from tournaments.changes import action, changing, log
+from tournaments.models import Match, Player, Round, Team
 from tournaments.pairing import games_of_match
+from tournaments.refusals import Conflict, Refusal
+
+SEATED = action("match.seated", gettext_lazy("Line-up given for a match"))
+DECIDING_GAME_ADDED = action("game.deciding", gettext_lazy("Deciding game added"))
+
+SEATS_OF = {Sides.HOME: ("seat_0", "seat_2"), Sides.AWAY: ("seat_1", "seat_3")}
 
 
 def create_games(round: Round) -> None:
@@ -23,13 +35,80 @@ def create_games(round: Round) -> None:
 
 
 def seat_lineup(team: Team) -> None:
-    """After a change of line-up. A game that has begun keeps who played it."""
+    """After a change of line-up. A game that has begun keeps who played it.
+
+    So does a match with a line-up of its own, unless one of those players has left the team.
+    """
     lineup = team.lineup
-    unbegun = Game.objects.filter(state__in=[Game.State.WAITING, Game.State.UNNEEDED])
-    for pair in range(1, team.tournament.pairs_per_team + 1):
-        first, second = pair_of(lineup, pair)
-        unbegun.filter(match__home=team, home_pair=pair).update(seat_0=first, seat_2=second)
-        unbegun.filter(match__away=team, away_pair=pair).update(seat_1=first, seat_3=second)
+    gone = team.players.filter(position=None)
+    for side, (first, second) in SEATS_OF.items():
+        unbegun = Game.objects.filter(state__in=UNBEGUN_STATES, **{f"match__{side}": team})
+        broken = unbegun.filter(Q(**{f"{first}__in": gone}) | Q(**{f"{second}__in": gone})).values("match")
+        unbegun.filter(match__in=broken).update(**{f"{side}_named": False})
+        for pair in range(1, team.tournament.pairs_per_team + 1):
+            following = unbegun.filter(**{f"{side}_pair": pair, f"{side}_named": False})
+            following.update(**dict(zip((first, second), pair_of(lineup, pair), strict=True)))
+
+
+def seat_players(match: Match, team_id: int, player_ids: Sequence[int | None], by: Actor) -> int:
+    """Seats a team's players, given in pair order, in this match's unbegun games. Returns how many games changed."""
+    with changing(match.round.tournament_id) as tournament:
+        match = _read_again(match)
+        if team_id not in (match.home_id, match.away_id):
+            raise Refusal(_("This is not one of the team's matches."), code="not_yours", field="team")
+        side = Sides.HOME if team_id == match.home_id else Sides.AWAY
+        team: Team = getattr(match, side)
+        players = _players(team, player_ids, 2 * tournament.pairs_per_team)
+        changed = 0
+        for game in match.games.filter(state__in=UNBEGUN_STATES):
+            pair = getattr(game, f"{side}_pair")
+            seats = dict(zip(SEATS_OF[side], player_ids[2 * pair - 2 : 2 * pair], strict=True))
+            changed += any(getattr(game, f"{seat}_id") != player for seat, player in seats.items())
+            match.games.filter(pk=game.pk).update(**seats, **{f"{side}_named": True})
+        if changed:
+            after = {"players": [player and player.number for player in players]}
+            log(tournament, by, SEATED, round_number=match.round.number, team_number=team.number, after=after)
+        return changed
+
+
+def add_deciding_game(match: Match, by: Actor, home_pair: int = 1, away_pair: int = 1) -> tuple[Game, bool]:
+    """Returns the game and whether it is new. Whether the tie is level is for the caller to know."""
+    with changing(match.round.tournament_id) as tournament:
+        match = _read_again(match)
+        if game := match.games.filter(deciding=True).first():
+            return game, False
+        if match.away is None or match.first_table is None:
+            raise Conflict(_("A bye has no games."), code="bye")
+        for field, pair in ("home_pair", home_pair), ("away_pair", away_pair):
+            if not 1 <= pair <= tournament.pairs_per_team:
+                raise Refusal(_("A team has no pair %(number)s.") % {"number": pair}, field=field)
+        rotation = (match.games.aggregate(last=Max("rotation"))["last"] or 0) + 1
+        game = Game(match=match, rotation=rotation, home_pair=home_pair, away_pair=away_pair, deciding=True)
+        game.table = match.first_table + home_pair - 1
+        game.seat_0, game.seat_2 = pair_of(match.home.lineup, home_pair)
+        game.seat_1, game.seat_3 = pair_of(match.away.lineup, away_pair)
+        game.save()
+        log(tournament, by, DECIDING_GAME_ADDED, round_number=match.round.number, game_uuid=game.uuid)
+        return game, True
+
+
+def _read_again(match: Match) -> Match:
+    if found := Match.objects.select_related("round", "home", "away").filter(pk=match.pk).first():
+        return found
+    raise Conflict(_("This match is no longer in the tournament."), code="deleted")
+
+
+def _players(team: Team, ids: Sequence[int | None], seats: int) -> list[Player | None]:
+    """`None` leaves a seat unnamed."""
+    known = {player.pk: player for player in team.lineup}
+    if len(ids) != seats:
+        raise Refusal(_("A line-up has %(count)s places.") % {"count": seats}, field="players")
+    for pk in ids:
+        if pk is not None and pk not in known:
+            raise Refusal(_("%(team)s has no such player.") % {"team": team}, field="players")
+        if pk is not None and ids.count(pk) > 1:
+            raise Refusal(_("%(player)s cannot sit in two places.") % {"player": known[pk]}, field="players")
+    return [None if pk is None else known[pk] for pk in ids]
 
 
 def pair_of(lineup: Sequence[Player], pair: int) -> tuple[Player | None, Player | None]:

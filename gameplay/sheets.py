@@ -39,9 +39,12 @@ class Sheet:
         return len(self.lines) + 1
 
 
-def count_sheet(round: Round, hands: Sequence[Hand], penalties: Sequence[Penalty], final: FinalScore | None) -> Sheet:
+def count_sheet(
+    round: Round, hands: Sequence[Hand], penalties: Sequence[Penalty], final: FinalScore | None, deciding: bool = False
+) -> Sheet:
     """All three are the current versions. Refuses a hand that the round's rules cannot score."""
-    sheet = _count_hands(round, hands, penalties)
+    may_be_drawn = round.tournament.level_at_time == LevelAtTime.DRAW and not deciding
+    sheet = _count_hands(round, hands, penalties, may_be_drawn)
     if final is None:
         return sheet
     if final.score is None:
@@ -50,7 +53,7 @@ def count_sheet(round: Round, hands: Sequence[Hand], penalties: Sequence[Penalty
     return replace(sheet, finished=True, score=(home, away), winner=_leader((home, away)))
 
 
-def _count_hands(round: Round, hands: Sequence[Hand], penalties: Sequence[Penalty]) -> Sheet:
+def _count_hands(round: Round, hands: Sequence[Hand], penalties: Sequence[Penalty], may_be_drawn: bool) -> Sheet:
     game = domino.Game(round.game_rules)
     time_called = next((hand.number for hand in hands if hand.time_up), None)
     lines: list[Line] = []
@@ -61,7 +64,8 @@ def _count_hands(round: Round, hands: Sequence[Hand], penalties: Sequence[Penalt
         counted = not finished
         if counted:
             game = _with_penalties(game.after(result), (p for p in penalties if p.hand_number == hand.number))
-            finished = game.finished or _ended_by_the_clock(round, time_called, hand.number, game.score)
+            out_of_time = time_called is not None and hand.number >= time_called + round.tournament.hands_after_time
+            finished = game.finished or (out_of_time and (may_be_drawn or _leader(game.score) is not None))
         lines.append(Line(hand, result, before, game.score, counted))
     # A penalty in the hand under way shows at once, but a game ends only when a hand does.
     score = _with_penalties(game, (p for p in penalties if p.hand_number >= game.number)).score
@@ -80,12 +84,6 @@ def _with_penalties(game: domino.Game, penalties: Iterable[Penalty]) -> domino.G
     for penalty in penalties:
         game = game.with_points(Side(penalty.against).other, penalty.points)
     return game
-
-
-def _ended_by_the_clock(round: Round, time_called: int | None, number: int, score: tuple[int, int]) -> bool:
-    if time_called is None or number < time_called + round.tournament.hands_after_time:
-        return False
-    return _leader(score) is not None or round.tournament.level_at_time == LevelAtTime.DRAW
 
 
 def _leader(score: tuple[int, int]) -> Side | None:

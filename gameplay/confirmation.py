@@ -1,0 +1,81 @@
+"""The doors by which a finished game is confirmed or disputed."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from gameplay.alerts import sent_before
+from gameplay.changes import GameChange, changing_game, side_of
+from gameplay.models import Alert, Game, Sides
+from tournaments.actors import Actor, ActorKind
+from tournaments.changes import action
+from tournaments.choices import Confirmation
+from tournaments.names import clean_reason
+from tournaments.refusals import Conflict, Refusal
+
+CONFIRMED = action("game.confirmed", gettext_lazy("Game confirmed"))
+DISPUTED = action("game.disputed", gettext_lazy("Game disputed"))
+DISPUTE_CLOSED = action("game.dispute_closed", gettext_lazy("Dispute closed"))
+
+
+def sides_that_confirm(game: Game) -> list[Sides]:
+    """The side that did not enter the score. Where the table entered it, the losers, or either side in a draw."""
+    setting = game.tournament.confirmation
+    if setting == Confirmation.DESK or (setting == Confirmation.OFF and not game.reported_by):
+        return []
+    return [side for side in Sides if side != (game.reported_by or game.winner)]
+
+
+def confirm_game(game_id: int, by: Actor, seen: Sequence[int] | None = None, reason: str = "") -> bool:
+    """`seen` is the score that is agreed to. False if the game was confirmed already.
+
+    This also ends a dispute: the desk ends any, and a team its own. A disputed game that is under way again stays so.
+    """
+    with changing_game(game_id, by) as change:
+        game, change.rewrites = change.game, False
+        if seen is not None and tuple(seen) != game.score:
+            message = _("The score is now %(home)s–%(away)s. Look at it again.")
+            raise Conflict(message % {"home": game.home_points, "away": game.away_points}, code="changed")
+        if game.confirmed_at:
+            return False
+        if not game.finished and not (game.disputed and by.is_desk):
+            raise Conflict(_("The game is not finished."), code="unfinished")
+        if not by.is_desk:
+            _check_may_confirm(change)
+        if game.disputed:
+            change.end_dispute(Alert.Outcome.KEPT)
+        game.confirmed_at = timezone.now() if game.finished else None
+        change.log(CONFIRMED if game.finished else DISPUTE_CLOSED, after={"score": game.score}, reason=reason)
+        return True
+
+
+def dispute_game(game_id: int, by: Actor, reason: str = "", key: str = "") -> Alert:
+    """Takes the game out of the official standings. Whoever disputes it already is given that dispute again."""
+    with changing_game(game_id, by) as change:
+        game, change.rewrites = change.game, False
+        if by.kind == ActorKind.TEAM:
+            side_of(by, game.match)
+        alert = Alert(tournament=game.tournament, kind=Alert.Kind.DISPUTE, key=key, game=game, table=game.table)
+        alert.raised_by, alert.note = str(by), clean_reason(reason)
+        own = game.alerts.filter(kind=alert.kind, raised_by=alert.raised_by, settled_at=None)
+        if earlier := sent_before(alert) or own.first():
+            return earlier
+        if not game.finished:
+            raise Conflict(_("The game is not finished."), code="unfinished")
+        change.check_open()
+        alert.save()
+        game.disputed, game.confirmed_at = True, None
+        change.log(DISPUTED, before={"score": game.score}, reason=reason)
+        return alert
+
+
+def _check_may_confirm(change: GameChange) -> None:
+    game, by = change.game, change.by
+    sides = sides_that_confirm(game)
+    others_dispute = game.alerts.filter(kind=Alert.Kind.DISPUTE, settled_at=None).exclude(raised_by=str(by))
+    if not sides or others_dispute.exists():
+        raise Refusal(_("Only the desk can confirm this game."), code="not_yours")
+    if by.kind != ActorKind.TEAM or side_of(by, game.match) not in sides:
+        raise Refusal(_("This game is for the opponents to confirm, from their team's link."), code="not_yours")
