@@ -1,0 +1,19 @@
+"""Asks a running Capicúa for a demo's page and for all that the page loads."""
+
+import re
+import sys
+from urllib.request import Request, urlopen
+
+
+def fetch(address: str, language: str = "en") -> str:
+    with urlopen(Request(address, headers={"Accept-Language": language}), timeout=60) as answer:
+        return str(answer.read().decode())
+
+
+site, slug = sys.argv[1:]
+page = fetch(f"{site}/t/{slug}/")
+files = re.findall(r'"(/static/[^"]+)"', page)
+assert "Champion" in page
+assert any(path.endswith(".css") for path in files)
+assert all(fetch(site + path) for path in files)
+print(f"The installed wheel serves a tournament and its {len(files)} static files.")
