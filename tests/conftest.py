@@ -13,6 +13,16 @@ CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that is skipped for want of a program")
+    parser.addoption("--database-only", action="store_true", help="only the tests of the database, with no browser")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--database-only"):
+        items[:] = [item for item in items if uses_database(item) and "chromium" not in item.fixturenames]
+
+
+def uses_database(item):
+    return item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
 
 
 @pytest.hookimpl(wrapper=True)

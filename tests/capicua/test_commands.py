@@ -1,0 +1,79 @@
+"""The command line, run as a process of its own."""
+
+import json
+import socket
+from urllib.request import Request, urlopen
+
+import pytest
+
+from tests.paths import CASES
+
+
+def test_a_token_from_the_command_line_works_on_the_running_server(installation):
+    printed = installation.serve()
+    first, second = (installation.run("token", "Ana Gil").stdout.strip() for _ in range(2))
+
+    def make(token, slug):
+        body = json.dumps({"slug": slug, "name": "Cup"}).encode()
+        headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
+        with urlopen(Request(f"{installation.address}/api/v1/tournaments/", body, headers)) as answer:
+            return answer.status
+
+    assert (make(first, "one"), make(second, "two")) == (201, 201)
+    assert "/setup/" in printed
+    stored = b"".join(path.read_bytes() for path in installation.home.glob("capicua.sqlite3*"))
+    assert first.encode() not in stored
+
+
+def test_a_demo_repeats_with_its_seed_and_the_secret_key_is_kept(installation):
+    def standings():
+        slug = installation.run("demo", "--teams", 3, "--rounds", 1, "--seed", 7).stdout.strip()
+        rows = json.loads(installation.run("standings", slug, "--format", "json").stdout)
+        return [(row["name"], row["points"]) for row in rows], (installation.home / "secret-key").read_text()
+
+    first, key = standings()
+    assert (first, key) == standings()
+    assert first[0][1] > 1000
+    assert len(key) >= 50
+
+
+def test_a_roster_is_printed_without_a_database(installation):
+    done = installation.run("import_roster", CASES / "rosters" / "clean.csv")
+
+    assert json.loads(done.stdout) == json.loads((CASES / "rosters" / "expected.json").read_text("utf-8"))
+    assert not (installation.home / "capicua.sqlite3").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (["standings", "nowhere"], 1, "There is no tournament “nowhere”."),
+        (["import_roster", "missing.csv"], 1, "missing.csv cannot be read"),
+        (["standings"], 2, "SLUG"),
+        (["dance"], 2, "Usage"),
+    ],
+)
+def test_a_mistake_gets_a_sentence_and_no_traceback(installation, arguments, status, words):
+    done = installation.run(*arguments)
+
+    assert (done.returncode, done.stdout) == (status, "")
+    assert words in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_a_port_in_use_gets_one_sentence(installation):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = installation.run("--port", port)
+
+    assert done.returncode == 1
+    assert done.stderr.splitlines()[-1].startswith(f"Port {port} is in use")
+
+
+def test_a_data_folder_that_cannot_be_written_gets_one_sentence(installation):
+    installation.home.write_text("A file stands where the folder should be.")
+    done = installation.run("serve")
+
+    assert done.returncode == 1
+    (sentence,) = done.stderr.splitlines()
+    assert "cannot write to its data folder" in sentence
