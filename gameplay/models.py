@@ -255,3 +255,17 @@ class Clock(models.Model):
     @property
     def left(self) -> timedelta:
         return max(self.ends_at - (self.paused_at or timezone.now()), timedelta())
+
+
+class Receipt(models.Model):
+    """An entry from a pad has been dealt with, so the same key again changes nothing."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    game_uuid = models.UUIDField(db_index=True)
+    key = models.CharField(max_length=200)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "game_uuid", "key"], name="one_receipt_a_key")]
+
+    def __str__(self) -> str:
+        return self.key
