@@ -2,12 +2,14 @@
 
 import re
 from ipaddress import IPv4Address, ip_address
+from typing import Any
 
 import ifaddr
 import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 # Adapters that lead to no hall: containers, virtual machines and private tunnels.
@@ -16,7 +18,7 @@ VIRTUAL = re.compile(
 )
 # The laptop's own hotspot on Windows is "virtual" by name, and is the hall's network when it is on.
 HOTSPOT = re.compile(r"wi-?fi direct|hosted network", re.I)
-# The addresses at which the hall has been served, the latest last.
+# The address at the start before this one, and at this one.
 ADDRESSES_FILE = "hall-addresses"
 
 _lan_port: int | None = None
@@ -54,14 +56,22 @@ def is_reachable(request: HttpRequest) -> bool:
     return not _on_loopback(request) or bool(_addresses_for(request))
 
 
-def is_open_to_lan() -> bool:
-    return _lan_port is not None
-
-
 def former_address() -> str | None:
     """Where the hall was served until now, if that is gone. A pad's waiting hands belong to its address."""
     now = lan_addresses()
     return next((address for address in reversed(_remembered()) if now and address not in now), None)
+
+
+def address_card(request: HttpRequest) -> dict[str, Any]:
+    """What pad/address.html shows."""
+    url = hall_url(request, reverse("pad_code"))
+    return {
+        "url": url,
+        "qr": qr_svg(url),
+        "reachable": is_reachable(request),
+        "open_to_lan": _lan_port is not None,
+        "former": former_address(),
+    }
 
 
 def qr_svg(url: str) -> SafeString:

@@ -1,0 +1,113 @@
+"""No test here opens a socket: the machine's interfaces and the server are stand-ins."""
+
+from io import StringIO
+from types import SimpleNamespace
+
+import ifaddr
+import pytest
+from django.core.management import call_command
+from django.template.loader import render_to_string
+
+from capicua.management.commands import serve
+from tournaments import hall
+
+
+@pytest.fixture(autouse=True)
+def interfaces(monkeypatch, settings, tmp_path):
+    settings.HOME = tmp_path
+    monkeypatch.setattr(hall, "_lan_port", None)
+
+    def have(*named):
+        adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in (("lo", "127.0.0.1"), *named)]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+    have(("wlan0", "192.168.1.20"))
+    return have
+
+
+@pytest.fixture
+def start(db, monkeypatch):
+    """Runs `serve`, and gives the host that it would have listened on and what it printed."""
+
+    def run(*arguments, output=None):
+        hosts, output = [], output or StringIO()
+        listener = SimpleNamespace(getsockname=lambda: ("", 8123))
+        monkeypatch.setattr(serve, "listen", lambda host, port: hosts.append(host) or listener)
+        monkeypatch.setattr(serve, "serve", lambda listener: None)
+        monkeypatch.setattr(serve, "needs_setup", lambda: False)
+        call_command(serve.Command(), *arguments, stdout=output)
+        output.seek(0)
+        return hosts[0], output.read()
+
+    return run
+
+
+def card(rf, host="127.0.0.1:8123"):
+    return render_to_string("pad/address.html", request=rf.get("/", HTTP_HOST=host))
+
+
+def test_without_lan_only_this_machine_is_served_and_the_desk_says_how_to_change_that(start, rf):
+    host, printed = start()
+    assert host == "127.0.0.1"
+    assert "192.168" not in printed
+    assert not hall.is_reachable(rf.get("/", HTTP_HOST="localhost:8123"))
+    assert "serve --lan" in card(rf)
+
+
+def test_lan_prints_the_address_and_its_qr_code_and_the_desk_shows_both(start, rf):
+    host, printed = start("--lan")
+    assert host == "0.0.0.0"
+    assert "http://192.168.1.20:8123/p/" in printed
+    assert "█" in printed
+    assert "http://192.168.1.20:8123/p/" in card(rf)
+    assert hall.qr_svg("http://192.168.1.20:8123/p/") in card(rf)
+    assert "style" not in card(rf)
+
+
+def test_a_terminal_without_block_characters_still_gets_the_address(start, tmp_path):
+    with (tmp_path / "out").open("w+", encoding="cp1252") as output:
+        assert "http://192.168.1.20:8123/p/" in start("--lan", output=output)[1]
+
+
+@pytest.mark.parametrize(
+    ("host", "expected"),
+    [
+        ("127.0.0.1:8123", "http://192.168.1.20:8123/p/"),
+        ("[::1]:8123", "http://192.168.1.20:8123/p/"),
+        ("club.example", "http://club.example/p/"),
+        ("10.0.0.5:8123", "http://10.0.0.5:8123/p/"),
+    ],
+)
+def test_only_a_loopback_address_is_swapped_for_the_halls(rf, host, expected):
+    hall.open_to_lan(8123)
+    request = rf.get("/", HTTP_HOST=host)
+    assert hall.hall_url(request, "/p/") == expected
+    assert hall.is_reachable(request)
+
+
+def test_a_real_adapter_comes_before_virtual_ones(interfaces):
+    interfaces(
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        ("docker0", "172.17.0.1"),
+        ("Ethernet", "169.254.3.3"),
+        ("Wi-Fi", ("fe80::1", 0, 1)),
+        ("Wi-Fi", "10.0.0.7"),
+    )
+    hall.open_to_lan(80)
+    assert hall.lan_addresses() == ["http://10.0.0.7:80", "http://192.168.56.1:80", "http://172.17.0.1:80"]
+
+
+def test_a_laptop_on_no_network_is_told_to_join_one(start, interfaces, rf):
+    interfaces()
+    assert "on no network" in start("--lan")[1]
+    assert "on no network" in card(rf)
+
+
+def test_a_changed_address_is_warned_of_until_the_next_start(start, interfaces, rf):
+    start("--lan")
+    assert "has changed" not in card(rf)
+    interfaces(("wlan0", "192.168.1.77"))
+    assert "it was http://192.168.1.20:8123" in card(rf)
+    assert "it was http://192.168.1.20:8123" in start("--lan")[1]
+    assert "it was http://192.168.1.20:8123" in card(rf)
+    assert "has changed" not in start("--lan")[1]
