@@ -1,9 +1,11 @@
 """The pages that belong to no tournament."""
 
+from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.models import Count
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views import defaults
 from django.views.decorators.http import require_POST, require_safe
@@ -24,6 +26,17 @@ def home(request: HttpRequest) -> HttpResponse:
 def demo(request: HttpRequest) -> HttpResponse:
     """Anyone may ask, so a demo is played only where the home page has nothing to show."""
     return redirect(visible_to(request.user).first() or play_demo(under_way=True))
+
+
+@require_safe
+def language(request: HttpRequest, code: str) -> HttpResponse:
+    """A link, where Django's own view wants a form: a page that a phone has kept has no valid CSRF token."""
+    if code not in dict(settings.LANGUAGES):
+        raise Http404
+    back = request.GET.get("next") or request.headers.get("Referer", "")
+    response = HttpResponseRedirect(back if url_has_allowed_host_and_scheme(back, request.get_host()) else "/")
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, max_age=settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+    return response
 
 
 @require_safe

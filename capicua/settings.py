@@ -10,6 +10,7 @@ from csp.constants import NONE, SELF
 
 from capicua import __version__
 from capicua.home import open_home, secret_key
+from capicua.translations import LOCALE, compile_translations
 from tournaments import limits
 
 env = environ.Env()
@@ -66,7 +67,8 @@ else:
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         # FULL: a hand that was acknowledged is still there after the battery dies.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # secure_delete: a name that was erased leaves the file too.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         # A transaction that began as a reader cannot wait for the write lock; it fails at once.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
@@ -135,7 +137,10 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("es", "Español"), ("pl", "Polski")]
+LANGUAGE_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+LOCALE_PATHS = [LOCALE]
+compile_translations()
 TIME_ZONE = "UTC"
 
 REST_FRAMEWORK = {

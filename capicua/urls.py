@@ -1,6 +1,5 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
-from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularAPIView
 
 from capicua import pages
@@ -15,7 +14,7 @@ urlpatterns = [
     path("setup/<str:key>/", account_pages.setup, name="setup"),
     path("login/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
-    path("language/", set_language, name="set_language"),
+    path("language/<str:code>/", pages.language, name="language"),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("", include("desk.urls")),
     path("", include("scoring.urls")),
