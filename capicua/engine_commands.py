@@ -2,6 +2,7 @@
 
 import argparse
 import codecs
+import errno
 import io
 import json
 import os
@@ -12,7 +13,19 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from domino import BOTS, DEFAULT_PRESET, PRESETS, DominoError, Game, Record, play_hand, replay
+from domino import (
+    BOTS,
+    DEFAULT_BUDGET,
+    DEFAULT_PRESET,
+    PRESETS,
+    DominoError,
+    Game,
+    Hand,
+    Record,
+    play_hand,
+    replay,
+    solve,
+)
 from tournaments.limits import REQUEST_BYTES
 
 COMMANDS = ("replay", "solve", "simulate")
@@ -40,11 +53,12 @@ def main(argv: list[str]) -> int:
     try:
         status: int = arguments.run(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has seen enough. Python would complain again on flushing at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except OSError as error:
+        # Windows reports a closed pipe as an invalid argument.
+        if error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename:
+            # The reader has seen enough. Python would complain again on flushing at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         print(f"{error.filename or argv[0]}: {error.strerror}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -60,6 +74,12 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("replay", description="Checks and scores hand records.")
     command.add_argument("file", metavar="FILE", help=file_help)
     command.set_defaults(run=_replay)
+
+    command = commands.add_parser("solve", description="Finds the best plays of unfinished hands, with all tiles seen.")
+    command.add_argument("file", metavar="FILE", help=file_help)
+    budget_help = "positions to search for each hand before giving up; default: %(default)s"
+    command.add_argument("--budget", type=_count, default=DEFAULT_BUDGET, metavar="N", help=budget_help)
+    command.set_defaults(run=_solve)
 
     command = commands.add_parser("simulate", description="Has bots play single hands, with the lead going round.")
     command.add_argument("--rules", choices=PRESETS, default=DEFAULT_PRESET, help="default: %(default)s")
@@ -79,7 +99,16 @@ def _count(text: str) -> int:
 
 
 def _replay(arguments: argparse.Namespace) -> int:
-    return _answer_each_line(arguments.file, lambda record: replay(record).to_json())
+    return _answer_each_line(arguments.file, lambda written: replay(Record.from_json(written)).to_json())
+
+
+def _solve(arguments: argparse.Namespace) -> int:
+    def solution(written: Any) -> Answer:
+        # A fresh deal has no plays to write.
+        record = Record.from_json({"plays": [], **written} if isinstance(written, dict) else written)
+        return solve(Hand.from_record(record), arguments.budget).to_json()
+
+    return _answer_each_line(arguments.file, solution)
 
 
 def _simulate(arguments: argparse.Namespace) -> int:
@@ -99,10 +128,10 @@ def _simulate(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _answer_each_line(file: str, answer_to: Callable[[Record], Answer]) -> int:
+def _answer_each_line(file: str, answer_to: Callable[[Any], Answer]) -> int:
     status = 0
     for number, line in enumerate(_lines(file), 1):
-        if not line.strip():
+        if not line:
             continue
         answer = _answer(line, answer_to)
         if "error" in answer:
@@ -113,7 +142,7 @@ def _answer_each_line(file: str, answer_to: Callable[[Record], Answer]) -> int:
     return status
 
 
-def _answer(line: str, answer_to: Callable[[Record], Answer]) -> Answer:
+def _answer(line: str, answer_to: Callable[[Any], Answer]) -> Answer:
     if len(line) > REQUEST_BYTES:
         return _unreadable("The line is longer than the limit of 1 MB.")
     try:
@@ -121,7 +150,7 @@ def _answer(line: str, answer_to: Callable[[Record], Answer]) -> Answer:
     except (ValueError, RecursionError):
         return _unreadable("The line is not JSON. Write each record as one object on one line.")
     try:
-        return answer_to(Record.from_json(written))
+        return answer_to(written)
     except DominoError as error:
         return {"error": error.to_json()}
 

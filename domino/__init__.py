@@ -2,6 +2,7 @@
 
 from domino.bonuses import Bonus
 from domino.bots import BOTS, Bot, play_hand
+from domino.bots.master import Estimate, estimate
 from domino.description import describe
 from domino.entry import Needs, needs
 from domino.errors import DominoError, FalsePass, IllegalPlay, ImpossibleCount, MalformedRecord, TooLarge
@@ -25,11 +26,13 @@ from domino.rules import (
     rules_for,
 )
 from domino.seats import Side
+from domino.solver import DEFAULT_BUDGET, Solution, solve
 from domino.tiles import PASS, halves
 from domino.view import View
 
 __all__ = [
     "BOTS",
+    "DEFAULT_BUDGET",
     "DEFAULT_PRESET",
     "PASS",
     "PRESETS",
@@ -42,6 +45,7 @@ __all__ = [
     "Count",
     "DominoError",
     "End",
+    "Estimate",
     "FalsePass",
     "FirstOpener",
     "Game",
@@ -56,14 +60,17 @@ __all__ = [
     "Rounding",
     "Rules",
     "Side",
+    "Solution",
     "TiedBlock",
     "TooLarge",
     "View",
     "describe",
+    "estimate",
     "halves",
     "needs",
     "play_hand",
     "replay",
     "rules_for",
+    "solve",
     "winner_at",
 ]

@@ -62,3 +62,13 @@ def paid_for(rules: Rules, feats: Iterable[Feat], first_pass_paid: bool) -> Iter
             points, first_pass_paid = rules.first_forced_pass or points, True
         if points:
             yield Bonus(kind, side, points)
+
+
+def banked(rules: Rules, opener: int, plays: Sequence[str], first_pass_paid: bool) -> tuple[int, bool]:
+    """In a hand under way: home's bonuses less away's, and whether a dearer first forced pass is still to come."""
+    # The seat to move has some tile to lay, and that completes a pass around.
+    feats = passing_feats(opener, [*plays, "any tile"], blocked=False)
+    earned = list(paid_for(rules, feats, first_pass_paid))
+    paid = first_pass_paid or any(bonus.kind is BonusKind.FORCED_PASS for bonus in earned)
+    for_home = sum(bonus.points if bonus.side is Side.HOME else -bonus.points for bonus in earned)
+    return for_home, bool(rules.first_forced_pass) and not paid

@@ -42,3 +42,7 @@ def false_pass(place: int, seat: int, could_play: str) -> FalsePass:
 
 def unfinished() -> MalformedRecord:
     return MalformedRecord("unfinished", say(gettext_noop("The plays stop before the hand is over.")), field="plays")
+
+
+def nothing_to_solve() -> IllegalPlay:
+    return IllegalPlay("hand_over", say(gettext_noop("The hand is over, so there is no play to find.")), field="plays")

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 
+from domino.bots.club import club
+from domino.bots.master import master
 from domino.bots.simple import at_random, heaviest
 from domino.game import Game
 from domino.record import Record
@@ -11,7 +13,7 @@ from domino.view import View
 
 Bot = Callable[[View, Random], str]
 
-BOTS: Mapping[str, Bot] = MappingProxyType({"random": at_random, "heaviest": heaviest})
+BOTS: Mapping[str, Bot] = MappingProxyType({"random": at_random, "heaviest": heaviest, "club": club, "master": master})
 
 
 def play_hand(game: Game, bots: Sequence[Bot], rng: Random) -> Record:
