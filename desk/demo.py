@@ -2,6 +2,7 @@
 
 from itertools import product
 from random import Random
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -15,13 +16,16 @@ from gameplay.hands import HandEntry, add_hand
 from gameplay.models import Game
 from tournaments import limits
 from tournaments.actors import PROGRAM
+from tournaments.choices import System
 from tournaments.models import Match, Tournament
 from tournaments.models.tournament import new_seed
+from tournaments.pairing import round_robin_length
 from tournaments.refusals import Refusal
 from tournaments.schedule import planned_rounds
 from tournaments.teams import PlayerEntry, TeamEntry
 
 TEAMS = 6
+ROUND_ROBIN_TEAMS = 10
 
 # Made up: any likeness to real people or clubs is chance.
 TEAM_NAMES = "Doble Seis, La Salida, El Tranque, Blanca Doble, Los Pases, La Pollona, Siete Fichas, El Cierre"
@@ -38,8 +42,8 @@ def play_demo(
     seed = new_seed() if seed is None else seed % 2**31
     chance = Random(seed)
     with transaction.atomic():
-        settings = {"name": _("Demo cup"), "slug": free_slug("demo"), "rounds": rounds, "seed": seed}
-        tournament = create_tournament(settings, PROGRAM, demo=True)
+        settings = {"name": _("Demo cup"), "slug": free_slug("demo"), "seed": seed}
+        tournament = create_tournament(settings | _system_for(teams, rounds), PROGRAM, demo=True)
         _enter_teams(tournament, teams, chance)
         last = planned_rounds(tournament)
         if rounds and rounds > last:
@@ -50,6 +54,16 @@ def play_demo(
         for match in round.matches.all():
             _play_match(match, chance, half_way=under_way and number == last)
     return tournament
+
+
+def _system_for(teams: int, rounds: int | None) -> dict[str, Any]:
+    """A round robin, unless it would be long or the rounds asked for are at most half of it."""
+    whole = round_robin_length([range(teams)])
+    if rounds is None and teams > ROUND_ROBIN_TEAMS:
+        return {"system": System.SWISS, "rounds": (teams - 1).bit_length() + 1}
+    if rounds and 2 * rounds <= whole:
+        return {"system": System.SWISS, "rounds": rounds}
+    return {"rounds": rounds}
 
 
 def _enter_teams(tournament: Tournament, teams: int, chance: Random) -> None:

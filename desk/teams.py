@@ -20,7 +20,9 @@ REMOVED = action("team.removed", gettext_lazy("Team removed"))
 def add_team(tournament_id: int, entry: TeamEntry, by: Actor) -> Team:
     with changing(tournament_id) as tournament:
         team = Team(tournament=tournament)
-        groups = groups_of(tournament) if tournament.is_round_robin and tournament.round_set.exists() else None
+        groups = (
+            groups_of(tournament) if tournament.is_round_robin and tournament.round_set.published().exists() else None
+        )
         save_team(team, entry)
         if groups:
             group = group_for_late_team(groups) + 1

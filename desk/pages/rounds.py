@@ -4,8 +4,8 @@ from django.views.decorators.http import require_POST
 
 from desk.rounds import publish_round
 from gameplay.models import OPEN_STATES, Game
+from scoring.champions import champions_of
 from scoring.pages import round_context
-from scoring.standings import champions_of, standings_of
 from tournaments.access import as_director, desk_page
 from tournaments.forms import refusals_as_messages
 from tournaments.models import Tournament
@@ -44,7 +44,7 @@ def round(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
         "next_game": open_games[0] if open_games else None,
         "next_round": published + 1 if published < planned else None,
         "planned_rounds": planned,
-        "champions": champions_of(tournament, standings_of(tournament)) if published >= planned else [],
+        "champions": champions_of(tournament),
     }
     return render(request, "desk/round.html", context)
 

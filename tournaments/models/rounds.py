@@ -20,6 +20,9 @@ class RoundQuerySet(models.QuerySet):
     def published(self) -> Self:
         return self.exclude(published_at=None)
 
+    def drafts(self) -> Self:
+        return self.filter(published_at=None)
+
 
 class Round(models.Model):
     """Until it is published a round is a draft: it has matches and no games, and only the desk sees it."""
@@ -27,6 +30,10 @@ class Round(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE)
     number = models.PositiveSmallIntegerField()
     knockout = models.BooleanField(default=False)
+    # In a knockout's first round: the numbers of its teams, best first.
+    seeds = models.JSONField(default=list, blank=True)
+    # A digest of what the round was paired from, by which a draft is known to be out of date.
+    basis = models.CharField(max_length=64, blank=True, editable=False)
     target = models.PositiveIntegerField(_("target"), null=True, blank=True, validators=between(1, limits.TARGET))
     time_limit = models.PositiveSmallIntegerField(
         _("minutes for a game"), null=True, blank=True, validators=between(1, limits.MINUTES)

@@ -20,8 +20,10 @@ class Team(models.Model):
         DISQUALIFIED = "disqualified", _("Disqualified")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="teams")
-    # The order of entry. It is the team's seed, and how the log names it.
+    # The order of entry, and how the log names the team.
     number = models.PositiveIntegerField()
+    # The director's order, best first. Teams with none follow in the order of entry.
+    seed = models.PositiveIntegerField(_("seed"), null=True, blank=True)
     name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
     name_key = models.TextField(editable=False)
     club = models.CharField(_("club"), max_length=limits.NAME_LENGTH, blank=True)
@@ -51,6 +53,10 @@ class Team(models.Model):
     def lineup(self) -> list["Player"]:
         """The players in pair order, then the reserves. Prefetch `players` to ask this of many teams."""
         return sorted((player for player in self.players.all() if player.position), key=lambda p: p.position or 0)
+
+    @property
+    def is_out(self) -> bool:
+        return self.status != Team.Status.ACTIVE
 
     @property
     def is_short(self) -> bool:

@@ -1,6 +1,7 @@
 """Sharing teams out among the groups of a round robin."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -23,10 +24,18 @@ def snake_groups(seeds: Sequence[int], groups: int) -> tuple[tuple[int, ...], ..
             len(seeds) // 2,
         )
         raise Refusal(message % {"most": len(seeds) // 2}, code="too_many_groups", field="groups")
+    return fill_groups(seeds, groups, {})
+
+
+def fill_groups(seeds: Sequence[int], groups: int, chosen: Mapping[int, int]) -> tuple[tuple[int, ...], ...]:
+    """As `snake_groups`, around the teams whose group (from 0) is `chosen`. It refuses nothing."""
+    sizes = Counter(chosen.values())
     dealt: list[list[int]] = [[] for _group in range(groups)]
-    for index, team in enumerate(seeds):
-        lap, place = divmod(index, groups)
-        dealt[-1 - place if lap % 2 else place].append(team)
+    for team in seeds:
+        if (index := chosen.get(team)) is None:
+            index = min(range(groups), key=lambda group: (sizes[group], -group if sizes[group] % 2 else group))
+            sizes[index] += 1
+        dealt[index].append(team)
     return tuple(tuple(group) for group in dealt)
 
 

@@ -1,0 +1,76 @@
+"""Stores a round's matches, each at its tables."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from tournaments import limits
+from tournaments.models import Match, Round, Table, Team, Tournament
+from tournaments.pairing import Pairing, SeatedMatch, seat_round
+from tournaments.refusals import Refusal
+
+
+def pins_of(tournament: Tournament) -> dict[int, int]:
+    pinned = tournament.teams.filter(status=Team.Status.ACTIVE).values_list("pk", "pinned_table")
+    return {team: table for team, table in pinned if table}
+
+
+def seat(tournament: Tournament, pairings: Sequence[Pairing], *, keep_sides: bool) -> Sequence[SeatedMatch]:
+    """A pinned team is put at home, unless the sides are the director's own choice."""
+    pins = pins_of(tournament)
+    if keep_sides:
+        pins = {match.home: pins[match.home] for match in pairings if match.home in pins}
+    return seat_round(pairings, tournament.pairs_per_team, tables=tournament.tables, pins=pins)
+
+
+def store_matches(round: Round, seated: Sequence[SeatedMatch]) -> None:
+    """In place of those that the round has. Two teams that still meet keep their date and venue."""
+    plans = {
+        frozenset((plan.pop("home"), plan.pop("away"))): plan
+        for plan in map(dict, round.matches.values("home", "away", "starts_at", "venue", "postponed"))
+    }
+    round.matches.all().delete()
+    Match.objects.bulk_create(
+        Match(
+            round=round,
+            number=number,
+            home_id=match.pairing.home,
+            away_id=match.pairing.away,
+            why=match.pairing.why,
+            first_table=match.first_table,
+            sitting=match.sitting or 1,
+            **plans.get(frozenset((match.pairing.home, match.pairing.away)), {}),
+        )
+        for number, match in enumerate(seated, 1)
+    )
+
+
+def seated_matches(round: Round) -> list[SeatedMatch]:
+    stored = round.matches.values_list("home", "away", "why", "first_table", "sitting")
+    return [SeatedMatch(Pairing(home, away, why), table, sitting) for home, away, why, table, sitting in stored]
+
+
+def check_seats(tournament: Tournament, seated: Sequence[SeatedMatch]) -> None:
+    taken = set()
+    for match in seated:
+        for table in _tables(tournament, match.first_table):
+            if not 1 <= table <= (tournament.tables or limits.TABLES):
+                message = _("The hall has no table %(table)s.")
+                raise Refusal(message % {"table": table}, code="no_such_table", field="first_table")
+            if (match.sitting, table) in taken:
+                message = _("Two matches would share table %(table)s.")
+                raise Refusal(message % {"table": table}, code="table_taken", field="first_table")
+            taken.add((match.sitting, table))
+
+
+def set_out_tables(round: Round) -> None:
+    """Makes those of the round's tables that the hall has not used before."""
+    tournament = round.tournament
+    firsts = round.matches.values_list("first_table", flat=True)
+    used = {table for first in firsts for table in _tables(tournament, first)}
+    missing = used - set(tournament.table_set.values_list("number", flat=True))
+    Table.objects.bulk_create(Table(tournament=tournament, number=number) for number in sorted(missing))
+
+
+def _tables(tournament: Tournament, first_table: int | None) -> range:
+    return range(0) if first_table is None else range(first_table, first_table + tournament.pairs_per_team)

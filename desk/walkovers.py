@@ -1,0 +1,52 @@
+"""The walkovers of teams that have left. The program enters them, which tells them from those that a person did."""
+
+from django.db.models import Max, Q, QuerySet
+
+from gameplay.changes import changing_game
+from gameplay.models import FinalScore, Game
+from gameplay.results import ResultEntry, clear_result, set_result
+from tournaments.actors import PROGRAM
+from tournaments.choices import Absent
+from tournaments.models import Team, Tournament
+
+UNFINISHED = (Game.State.WAITING, Game.State.PLAYING)
+WHO_IS_ABSENT = {(True, False): Absent.HOME, (False, True): Absent.AWAY, (True, True): Absent.BOTH}
+
+
+def games_of_team(team: Team) -> QuerySet[Game]:
+    return Game.objects.filter(Q(match__home=team) | Q(match__away=team))
+
+
+def given_for_leaving() -> Q:
+    """Of games."""
+    finals = FinalScore.objects.current().filter(entered_by=str(PROGRAM)).exclude(absent="")
+    return Q(pk__in=finals.values("game"))
+
+
+def first_round_ahead(tournament: Tournament) -> int:
+    """From this round on, nothing has been played and no later round has been paired from the results."""
+    played = Game.objects.filter(match__round__tournament=tournament, absent="").exclude(
+        state__in=[Game.State.WAITING, Game.State.UNNEEDED]
+    )
+    last_played: int = played.aggregate(last=Max("match__round__number"))["last"] or 0
+    latest = tournament.round_set.published().last()
+    if latest and (latest.knockout or not tournament.is_round_robin):
+        return max(last_played + 1, int(latest.number))
+    return last_played + 1
+
+
+def give_walkovers(games: QuerySet[Game]) -> None:
+    """To those of `games` that are unfinished and have a team that is out."""
+    both_in = Q(match__home__status=Team.Status.ACTIVE, match__away__status=Team.Status.ACTIVE)
+    due = games.filter(state__in=UNFINISHED).exclude(both_in)
+    for game, *statuses in list(due.values_list("pk", "match__home__status", "match__away__status")):
+        home_is_out, away_is_out = (status != Team.Status.ACTIVE for status in statuses)
+        with changing_game(game, PROGRAM) as change:
+            # The walkovers before this one may have decided the match.
+            if change.game.state in UNFINISHED:
+                set_result(change, ResultEntry(absent=WHO_IS_ABSENT[home_is_out, away_is_out]))
+
+
+def lift_walkovers(games: QuerySet[Game]) -> None:
+    for game in list(games.filter(given_for_leaving()).values_list("pk", flat=True)):
+        clear_result(game, PROGRAM)
