@@ -86,7 +86,7 @@ def _play_match(match: Match, chance: Random, half_way: bool) -> None:
 
 
 def _play(game: Game, chance: Random, most_hands: int) -> None:
-    bots = [domino.BOTS["heaviest"]] * 2
+    bots = [domino.BOTS["club"]] * 2
     with changing_game(game.pk, PROGRAM) as change:
         while not (sheet := change.facts.sheet()).finished and sheet.next_number <= most_hands:
             record = domino.play_hand(sheet.game, bots, chance)
