@@ -1,0 +1,124 @@
+"""Copies of the whole database. A backup is an SQLite file with one more table, which says what made it."""
+
+import logging
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.models import Tournament
+from tournaments.refusals import Conflict, Refusal
+
+STAMP = "capicua_backup"
+KEPT_OF_ROUNDS = 10
+KEPT_OF_MIGRATIONS = 3
+WAIT_SECONDS = 30
+
+logger = logging.getLogger(__name__)
+_last_backed_up: dict[str, tuple[object, ...]] = {}
+
+
+def can_back_up() -> bool:
+    return connection.vendor == "sqlite"
+
+
+def database_file() -> Path:
+    if not can_back_up():
+        message = _("This installation is on PostgreSQL, which has its own tools. Back up with: %(out)s")
+        message += "\n" + _("Restore, with the server stopped, with: %(back)s")
+        lines = {
+            "out": 'pg_dump --format=custom --file=capicua.dump "$DATABASE_URL"',
+            "back": 'pg_restore --clean --if-exists --single-transaction --dbname="$DATABASE_URL" capicua.dump',
+        }
+        raise Conflict(message % lines, code="postgresql")
+    return Path(connection.settings_dict["NAME"])
+
+
+def backups_folder() -> Path:
+    return Path(settings.HOME) / "backups"
+
+
+def program_version() -> str:
+    return str(settings.SPECTACULAR_SETTINGS["VERSION"])
+
+
+def opened(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None))
+
+
+def write_backup(target: Path) -> None:
+    """Copies what has been committed, at one moment, while others go on writing. The file is whole or absent."""
+    source = database_file()
+    if not source.exists():
+        raise Refusal(_("There is no database in %(folder)s yet.") % {"folder": source.parent}, code="no_database")
+    own_files = {source.resolve().with_name(source.name + ending) for ending in ("", "-wal", "-shm")}
+    if target.resolve() in own_files:
+        raise Refusal(_("%(path)s is the database itself. Choose another file.") % {"path": target})
+    try:
+        with scratch_file(target.parent) as partial:
+            with opened(source) as database:
+                # Unlike a copy page by page, this leaves behind what has been deleted or erased.
+                database.execute("VACUUM INTO ?", [str(partial)])
+            with opened(partial) as copy:
+                copy.execute(f"DROP TABLE IF EXISTS {STAMP}")
+                copy.execute(f"CREATE TABLE {STAMP} (version TEXT, made_at TEXT)")
+                copy.execute(f"INSERT INTO {STAMP} VALUES (?, ?)", [program_version(), timezone.now().isoformat()])
+            partial.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        facts = {"path": target, "cause": getattr(error, "strerror", None) or error}
+        raise Refusal(_("The backup %(path)s cannot be written: %(cause)s.") % facts, code="unwritable") from error
+
+
+@contextmanager
+def scratch_file(folder: Path) -> Iterator[Path]:
+    """An empty file that only its owner can read."""
+    handle, name = tempfile.mkstemp(prefix=".capicua-", suffix=".partial", dir=folder)
+    os.close(handle)
+    try:
+        yield Path(name)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def dated_path(occasion: str) -> Path:
+    """In the folder of backups. The names sort by time."""
+    backups_folder().mkdir(mode=0o700, exist_ok=True)
+    now = timezone.now()
+    return backups_folder() / f"{now:%Y-%m-%d-%H%M%S}.{now.microsecond // 1000:03}Z-{occasion}.sqlite3"
+
+
+def back_up_before_migration() -> Path:
+    return _back_up("before-upgrade", "*Z-before-upgrade.sqlite3", KEPT_OF_MIGRATIONS)
+
+
+def back_up_before_round(tournament: Tournament, number: int) -> None:
+    """May be called inside the transaction that publishes the round, which it does not see. It never stops a round."""
+    if tournament.demo or not can_back_up():
+        return
+    try:
+        with opened(database_file()) as database:
+            query = f"SELECT uuid, revision FROM {Tournament._meta.db_table} WHERE id = ?"
+            committed = database.execute(query, [tournament.pk]).fetchone()
+        # One transaction may publish many rounds, and their backups would all be the same.
+        if committed and _last_backed_up.get("round") != committed:
+            _back_up(f"{tournament.slug}-before-round-{number}", "*-before-round-*.sqlite3", KEPT_OF_ROUNDS)
+            _last_backed_up["round"] = committed
+    except (Refusal, OSError, sqlite3.Error) as error:
+        logger.warning("No backup was made before round %s: %s", number, error)
+
+
+def _back_up(occasion: str, of_its_kind: str, kept: int) -> Path:
+    path = dated_path(occasion)
+    write_backup(path)
+    # The new one stays even if the laptop's clock has been set back.
+    others = sorted(set(backups_folder().glob(of_its_kind)) - {path}, reverse=True)
+    for old in others[kept - 1 :]:
+        old.unlink(missing_ok=True)
+    return path
