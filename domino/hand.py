@@ -2,7 +2,7 @@
 
 from domino import faults
 from domino.ending import settle
-from domino.errors import DominoError
+from domino.errors import DominoError, malformed
 from domino.messages import gettext_noop, say
 from domino.reading import seat_number
 from domino.record import Record, bad_deal, masks_of, unreadable_play
@@ -59,7 +59,9 @@ class Hand:
     def from_record(cls, record: Record) -> "Hand":
         """The hand after a record's plays, whether or not they finish it."""
         rules = record.rules
-        held = masks_of(rules, record.deal or (), "deal")
+        if record.deal is None:
+            raise malformed("deal", say(gettext_noop("A hand can be taken up only from a record with its “deal”.")))
+        held = masks_of(rules, record.deal, "deal")
         if any(tiles.bit_count() != rules.tiles for tiles in held):
             template = gettext_noop("The number of tiles dealt to each seat must be %(tiles)s.")
             raise bad_deal("deal", say(template, tiles=rules.tiles))

@@ -12,11 +12,26 @@ MOST_POINTS = 100_000
 Word = TypeVar("Word", bound=StrEnum)
 
 
+def _whole(value: object) -> int | None:
+    # JSON has one kind of number, and some writers spell 2 as 2.0.
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if isinstance(value, int) and not isinstance(value, bool) else None
+
+
+def number_among(value: object, field: str, numbers: Sequence[int]) -> int:
+    number = _whole(value)
+    if number is None or number not in numbers:
+        raise not_among(value, field, numbers)
+    return number
+
+
 def whole_number(value: object, field: str, least: int, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+    number = _whole(value)
+    if number is None or not least <= number <= most:
         template = gettext_noop("“%(field)s” must be a whole number from %(least)s to %(most)s.")
         raise malformed(field, say(template, field=field, least=least, most=most))
-    return value
+    return number
 
 
 def seat_number(value: object, field: str) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 
 from domino.errors import malformed
 from domino.messages import gettext_noop, quoted, say
-from domino.reading import MOST_POINTS, a_list, an_object, not_among, one_of, whole_number, yes_or_no
+from domino.reading import MOST_POINTS, a_list, an_object, not_among, number_among, one_of, whole_number, yes_or_no
 
 DEFAULT_PRESET = "internacional"
 
@@ -131,12 +131,7 @@ def _plain(value: object) -> object:
 
 
 def _among(*numbers: int) -> Callable[[object, str], int]:
-    def read(value: object, name: str) -> int:
-        if type(value) is not int or value not in numbers:
-            raise not_among(value, name, numbers)
-        return value
-
-    return read
+    return partial(number_among, numbers=numbers)
 
 
 def _bonus(value: object, name: str) -> int:

@@ -12,7 +12,7 @@ from domino.seats import SEATS
 from domino.stakes import Stakes
 from domino.tiles import mask_of
 
-DEFAULT_BUDGET = 5_000_000
+DEFAULT_BUDGET = 3_000_000
 
 # Given a goal, answers a floor under a play's value if that reaches the goal, and else a ceiling over it.
 _Test = Callable[[int], int]

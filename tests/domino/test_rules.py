@@ -25,6 +25,11 @@ def test_an_override_changes_only_what_it_names():
     assert rules.options() == {**PRESETS["venezolano"].options(), "count": "all"}
 
 
+def test_a_whole_number_may_be_spelled_with_a_point():
+    options = rules_for("latino", {"target": 300.0, "round_to": 10.0}).options()
+    assert json.dumps([options["target"], options["round_to"]]) == "[300, 10]"
+
+
 @every_variant
 def test_rules_come_back_from_json(rules):
     stored = Rules.from_options(json.loads(json.dumps(rules.options())))
