@@ -1,6 +1,5 @@
 """What the next round is paired from, and what stands in its way."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -35,9 +34,9 @@ TABLES_NAMED = 8
 
 @dataclass(frozen=True)
 class NextRound:
-    """Plain values, so that another process can pair from them."""
+    """Plain values, so that another process can pair from them. Their `repr` is all that can change under a draft."""
 
-    history: History
+    history: History = field(repr=False)
     seed: int
     # Who can play. In a Swiss, best first.
     present: Sequence[int]
@@ -67,10 +66,6 @@ class NextRound:
         reasons = {meeting(due.home, due.away or 0): due.why for due in self.pair()}
         return [replace(match, why=reasons.get(meeting(match.home, match.away or 0), match.why)) for match in by_hand]
 
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256(repr(replace(self, history=[[]] * len(self.history))).encode()).hexdigest()
-
 
 def number_due(tournament: Tournament) -> int | None:
     """The next round to publish, if there is one."""
@@ -89,9 +84,7 @@ def next_round_of(tournament: Tournament, number: int, seeds: Sequence[int] = ()
         return _knockout_round(tournament, present, seeds)
     history = history_of(tournament)
     if tournament.is_round_robin:
-        groups = groups_of(tournament)
-        _check_groups(groups)
-        return NextRound(history, tournament.seed, present, groups, cycles_of(tournament))
+        return NextRound(history, tournament.seed, present, groups_of(tournament), cycles_of(tournament))
     _check_finished(tournament, but_for_put_off=True)
     if len(present) < 2:
         raise Conflict(_("A round needs at least two teams."), code="too_few_teams")

@@ -1,5 +1,6 @@
 """The doors for a round: draft it, publish it with its games, change its terms, take it back."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,8 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from desk.next_round import NextRound, check_teams, next_round_of, number_due
-from desk.seats import check_seats, seat, seated_matches, set_out_tables, store_matches
+from desk.backups import back_up_before_round
+from desk.next_round import NextRound, check_teams, next_round_of
+from desk.seats import check_seats, pins_of, seat, seated_matches, set_out_tables, store_matches
 from desk.walkovers import give_walkovers, given_for_leaving
 from gameplay.models import Game, Hand
 from gameplay.recount import recount_tournament
@@ -63,8 +65,9 @@ def publish_round(
         if round and by_hand is None:
             _check_draft(round, even_if_outdated)
         else:
-            round = _pair(tournament, number, by_hand, ahead, seeds_of(round) if round else ())
+            round = _pair(tournament, number, by_hand, ahead, seeds_of(round) if round and tournament.playoff else ())
         _set_terms(round, terms)
+        back_up_before_round(tournament, number)
         round.published_at = timezone.now()
         round.save()
         if number == 1:
@@ -81,7 +84,8 @@ def publish_schedule(tournament_id: int, by: Actor) -> None:
     with changing(tournament_id) as tournament:
         if not tournament.is_round_robin:
             raise Conflict(_("Only a round robin can be published ahead of its results."), code="not_a_round_robin")
-        for number in range(number_due(tournament) or 1, max(first_phase_rounds(tournament), 1) + 1):
+        published = tournament.round_set.published().count()
+        for number in range(published + 1, max(first_phase_rounds(tournament), 1) + 1):
             publish_round(tournament_id, number, by)
 
 
@@ -98,7 +102,7 @@ def draft_round(
             _check_seeds(tournament, number, seeds)
         if by_hand is not None:
             check_teams(tournament, by_hand)
-            seeds = seeds or (seeds_of(earlier) if earlier else ())
+            seeds = seeds or (seeds_of(earlier) if earlier and tournament.playoff else ())
         round = _pair(tournament, number, by_hand, ahead, seeds)
         log(tournament, by, DRAFTED, round_number=number, after=matches_for_the_log(round))
         return round
@@ -131,6 +135,7 @@ def take_back_round(tournament_id: int, number: int, by: Actor) -> None:
             raise Conflict(message % {"number": number, "table": game.table}, code="has_results")
         tournament.round_set.drafts().delete()
         Game.objects.filter(match__round=round).delete()
+        round.clocks.all().delete()
         round.published_at = None
         round.save()
         if number == 1:
@@ -161,8 +166,13 @@ def matches_for_the_log(round: Round) -> dict[str, Any]:
 
 
 def is_outdated(draft: Round) -> bool:
-    """Whether teams or results have changed in a way that bears on the draft. Refuses as `next_round_of` does."""
-    return draft.basis != next_round_of(draft.tournament, draft.number).digest
+    """Whether something has changed in a way that bears on the draft. Refuses as `next_round_of` does."""
+    return draft.basis != _digest(draft.tournament, next_round_of(draft.tournament, draft.number))
+
+
+def _digest(tournament: Tournament, basis: NextRound) -> str:
+    hall = tournament.tables, tournament.pairs_per_team, pins_of(tournament)
+    return hashlib.sha256(repr((basis, hall)).encode()).hexdigest()
 
 
 def _pair_ahead(tournament_id: int, number: int, *, unless_drafted: bool) -> PairedAhead:
@@ -177,14 +187,14 @@ def _pair_ahead(tournament_id: int, number: int, *, unless_drafted: bool) -> Pai
     except Refusal:
         # The door refuses it too, unless another request has just published the round.
         return {}
-    return {} if basis.knockout else {basis.digest: _side_process.run(NextRound.pair, basis)}
+    return {} if basis.knockout else {_digest(tournament, basis): _side_process.run(NextRound.pair, basis)}
 
 
 def _pair(
     tournament: Tournament, number: int, by_hand: Sequence[Pairing] | None, ahead: PairedAhead, seeds: Sequence[int]
 ) -> Round:
     basis = next_round_of(tournament, number)
-    digest = basis.digest
+    digest = _digest(tournament, basis)
     if ahead and digest not in ahead:
         raise Conflict(_("Teams or results changed while the round was being paired. Try again."), code="changed")
     if seeds:
@@ -204,7 +214,8 @@ def _pair(
 def _check_draft(draft: Round, even_if_outdated: bool) -> None:
     tournament = draft.tournament
     basis = next_round_of(tournament, draft.number, seeds_of(draft))
-    if draft.knockout != (basis.knockout is not None) or (not even_if_outdated and is_outdated(draft)):
+    other_system = draft.knockout != (basis.knockout is not None)
+    if other_system or (not even_if_outdated and is_outdated(draft)):
         message = _("Teams, results or settings have changed since round %(number)s was drafted. Check the draft.")
         raise Conflict(message % {"number": draft.number}, code="draft_outdated")
     seated = seated_matches(draft)

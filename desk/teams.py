@@ -1,12 +1,13 @@
 """The doors for a team: enter it, change it, remove it."""
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from gameplay.seating import seat_lineup
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, differences, log
-from tournaments.models import Team, Tournament
+from tournaments.models import Match, Round, Team, Tournament
 from tournaments.pairing import group_for_late_team
 from tournaments.refusals import Conflict
 from tournaments.schedule import groups_of
@@ -20,9 +21,10 @@ REMOVED = action("team.removed", gettext_lazy("Team removed"))
 def add_team(tournament_id: int, entry: TeamEntry, by: Actor) -> Team:
     with changing(tournament_id) as tournament:
         team = Team(tournament=tournament)
-        groups = (
-            groups_of(tournament) if tournament.is_round_robin and tournament.round_set.published().exists() else None
-        )
+        latest = tournament.round_set.published().last()
+        if latest and latest.knockout:
+            raise Conflict(_("No team can enter once the knockout has begun."), code="knockout_begun")
+        groups = groups_of(tournament) if latest and tournament.is_round_robin else None
         save_team(team, entry)
         if groups:
             group = group_for_late_team(groups) + 1
@@ -36,9 +38,9 @@ def change_team(tournament_id: int, team_id: int, entry: TeamEntry, by: Actor) -
     """False if the team already stands so."""
     with changing(tournament_id) as tournament:
         team = team_of(tournament, team_id)
-        before, people_before = for_the_log(team), _people(team)
+        before, people_before = for_the_log(team) | _at_the_desk(team), _people(team)
         save_team(team, entry)
-        changed = differences(before, for_the_log(team))
+        changed = differences(before, for_the_log(team) | _at_the_desk(team))
         if "players" in changed.get("after", ()):
             seat_lineup(team)
         people = _people(team)
@@ -50,19 +52,35 @@ def change_team(tournament_id: int, team_id: int, entry: TeamEntry, by: Actor) -
 
 
 def remove_team(tournament_id: int, team_id: int, by: Actor) -> None:
+    """A draft that holds the team goes with it."""
     with changing(tournament_id) as tournament:
         team = team_of(tournament, team_id)
-        if team.home_matches.exists() or team.away_matches.exists():
-            message = _("%(team)s has been paired, so it stays in the tournament.")
+        if is_paired(team):
+            message = _("%(team)s has been paired, so it stays in the tournament. Withdraw it instead.")
             raise Conflict(message % {"team": team}, code="paired")
+        for draft in _rounds_with(team, tournament.round_set.drafts()):
+            draft.delete()
         log(tournament, by, REMOVED, team_number=team.number, before=for_the_log(team))
         team.delete()
+
+
+def is_paired(team: Team) -> bool:
+    return bool(_rounds_with(team, team.tournament.round_set.published()))
 
 
 def team_of(tournament: Tournament, team_id: int) -> Team:
     if team := tournament.teams.filter(pk=team_id).first():
         return team
     raise Conflict(_("This team is no longer in the tournament."), code="deleted")
+
+
+def _rounds_with(team: Team, rounds: QuerySet[Round]) -> list[Round]:
+    played = set(Match.objects.filter(Q(home=team) | Q(away=team)).values_list("round", flat=True))
+    return [round for round in rounds if round.pk in played or team.number in round.seeds]
+
+
+def _at_the_desk(team: Team) -> dict[str, object]:
+    return {"checked_in": team.checked_in, "pinned_table": team.pinned_table}
 
 
 def _people(team: Team) -> dict[int, tuple[object, ...]]:

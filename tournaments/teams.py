@@ -34,6 +34,9 @@ class TeamEntry:
     players: Sequence[PlayerEntry] | None = None
     club: str | None = None
     tags: Sequence[str] | None = None
+    checked_in: bool | None = None
+    # 0 takes the pin away.
+    pinned_table: int | None = None
 
 
 def save_team(team: Team, entry: TeamEntry) -> None:
@@ -44,6 +47,13 @@ def save_team(team: Team, entry: TeamEntry) -> None:
         team.club = clean_text(entry.club, field="club")
     if entry.tags is not None:
         team.tags = _clean_tags(entry.tags)
+    if entry.checked_in is not None:
+        team.checked_in = entry.checked_in
+    if entry.pinned_table is not None and entry.pinned_table != team.pinned_table:
+        if not 0 <= entry.pinned_table <= (team.tournament.tables or limits.TABLES):
+            message = _("The hall has no table %(table)s.")
+            raise Refusal(message % {"table": entry.pinned_table}, code="no_such_table", field="pinned_table")
+        team.pinned_table = entry.pinned_table or None
     teams = team.tournament.teams
     if teams.filter(name_key=team.name_key).exclude(pk=team.pk).exists():
         message = _("There is already a team called “%(name)s”.")
@@ -56,6 +66,23 @@ def save_team(team: Team, entry: TeamEntry) -> None:
     team.save()
     if entry.players is not None:
         _save_players(team, entry.players)
+
+
+def save_player(player: Player, entry: PlayerEntry) -> None:
+    name = clean_name(entry.name)
+    others = player.team.players.exclude(pk=player.pk).values_list("name", flat=True)
+    if name != player.name and name_key(name) in map(name_key, others):
+        raise _named_twice(name, "name")
+    player.name = name
+    _save_details(player, entry, "licence")
+
+
+def reserve_named(team: Team, name: str) -> Player:
+    """The team's player of this name. Someone who is not in the team joins it as its last reserve."""
+    key = name_key(clean_name(name))
+    if not any(name_key(player.name) == key for player in team.lineup):
+        _save_players(team, [*(PlayerEntry(player.name) for player in team.lineup), PlayerEntry(name)])
+    return next(player for player in team.lineup if name_key(player.name) == key)
 
 
 def for_the_log(team: Team) -> dict[str, Any]:
@@ -74,12 +101,21 @@ def _save_players(team: Team, entries: Sequence[PlayerEntry]) -> None:
             last_number += 1
             player = Player(team=team, number=last_number)
         player.name, player.position = name, position
-        if entry.licence is not None:
-            player.licence = clean_text(entry.licence, field="players")
-        if entry.tags is not None:
-            player.tags = _clean_tags(entry.tags)
-        player.save()
+        _save_details(player, entry, "players")
     team.players.filter(pk__in=[player.pk for player in stored if player not in known.values()]).update(position=None)
+
+
+def _save_details(player: Player, entry: PlayerEntry, field: str) -> None:
+    if entry.licence is not None:
+        player.licence = clean_text(entry.licence, field=field)
+    if entry.tags is not None:
+        player.tags = _clean_tags(entry.tags)
+    player.save()
+
+
+def _named_twice(name: str, field: str) -> Refusal:
+    message = _("“%(name)s” is in the team twice. If they are two people, add something that tells them apart.")
+    return Refusal(message % {"name": name}, code="name_taken", field=field)
 
 
 def _clean_player_names(entries: Sequence[PlayerEntry]) -> list[str]:
@@ -90,8 +126,7 @@ def _clean_player_names(entries: Sequence[PlayerEntry]) -> list[str]:
     for entry in entries:
         name = clean_name(entry.name, field="players")
         if name_key(name) in names:
-            message = _("“%(name)s” is in the team twice. If they are two people, add something that tells them apart.")
-            raise Refusal(message % {"name": name}, code="name_taken", field="players")
+            raise _named_twice(name, "players")
         names[name_key(name)] = name
     return list(names.values())
 

@@ -8,9 +8,10 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from desk.players import change_player
 from desk.teams import add_team, change_team, remove_team
 from tournaments.api import KnownFieldsOnly, TournamentView, validated
-from tournaments.models import Team
+from tournaments.models import Player, Team
 from tournaments.teams import PlayerEntry, TeamEntry
 
 
@@ -21,13 +22,35 @@ class TeamSerializer(KnownFieldsOnly, serializers.ModelSerializer):
 
     class Meta:
         model = Team
-        fields = ["id", "number", "name", "players", "club", "tags", "group", "status", "short"]
+        fields = [
+            "id",
+            "number",
+            "name",
+            "players",
+            "club",
+            "tags",
+            "group",
+            "status",
+            "short",
+            "checked_in",
+            "pinned_table",
+        ]
         read_only_fields = ["number", "group", "status"]
+
+
+class TeamPlayerSerializer(KnownFieldsOnly, serializers.ModelSerializer):
+    tags = serializers.ListField(child=serializers.CharField(), required=False)
+
+    class Meta:
+        model = Player
+        fields = ["id", "position", "name", "licence", "tags"]
+        read_only_fields = ["position"]
 
 
 def team_entry(body: dict[str, Any]) -> TeamEntry:
     players = [PlayerEntry(name) for name in body["lineup"]] if "lineup" in body else None
-    return TeamEntry(body.get("name"), players, body.get("club"), body.get("tags"))
+    pin = (body["pinned_table"] or 0) if "pinned_table" in body else None
+    return TeamEntry(body.get("name"), players, body.get("club"), body.get("tags"), body.get("checked_in"), pin)
 
 
 class TeamsView(TournamentView):
@@ -46,11 +69,14 @@ class TeamCall(TournamentView):
     def team(self, slug: str, team_id: int) -> Team:
         return get_object_or_404(self.tournament(slug=slug).teams, pk=team_id)
 
+    def answer(self, slug: str, team_id: int) -> Response:
+        return Response(TeamSerializer(self.team(slug, team_id)).data)
+
 
 class TeamView(TeamCall):
     @extend_schema(responses=TeamSerializer)
     def get(self, request: Request, slug: str, team_id: int) -> Response:
-        return Response(TeamSerializer(self.team(slug, team_id)).data)
+        return self.answer(slug, team_id)
 
     @extend_schema(request=TeamSerializer, responses=TeamSerializer)
     def patch(self, request: Request, slug: str, team_id: int) -> Response:
@@ -58,7 +84,7 @@ class TeamView(TeamCall):
         team = self.team(slug, team_id)
         entry = team_entry(validated(TeamSerializer, request, partial=True))
         change_team(team.tournament_id, team.pk, entry, self.actor)
-        return self.get(request, slug, team_id)
+        return self.answer(slug, team_id)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, team_id: int) -> Response:
@@ -66,3 +92,23 @@ class TeamView(TeamCall):
         team = self.team(slug, team_id)
         remove_team(team.tournament_id, team.pk, self.actor)
         return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class PlayersView(TeamCall):
+    directors_only = True
+
+    @extend_schema(operation_id="team_players_list", responses=TeamPlayerSerializer(many=True))
+    def get(self, request: Request, slug: str, team_id: int) -> Response:
+        """In pair order, then the reserves."""
+        return Response(TeamPlayerSerializer(self.team(slug, team_id).lineup, many=True).data)
+
+
+class PlayerView(TeamCall):
+    @extend_schema(request=TeamPlayerSerializer, responses=TeamPlayerSerializer)
+    def patch(self, request: Request, slug: str, team_id: int, player_id: int) -> Response:
+        """Changes the details of the same person, in past games too."""
+        team = self.team(slug, team_id)
+        player = get_object_or_404(team.players, pk=player_id)
+        entry = PlayerEntry(**{"name": player.name} | validated(TeamPlayerSerializer, request, partial=True))
+        changed = change_player(team.tournament_id, team.pk, player.pk, entry, self.actor)
+        return Response(TeamPlayerSerializer(changed).data)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from domino import Rules
 from tournaments import limits
+from tournaments.models.checks import check_year
 from tournaments.models.teams import Team
 from tournaments.models.tournament import Tournament, between
 
@@ -38,7 +39,7 @@ class Round(models.Model):
     time_limit = models.PositiveSmallIntegerField(
         _("minutes for a game"), null=True, blank=True, validators=between(1, limits.MINUTES)
     )
-    starts_at = models.DateTimeField(_("starts at"), null=True, blank=True)
+    starts_at = models.DateTimeField(_("starts at"), null=True, blank=True, validators=[check_year])
     published_at = models.DateTimeField(null=True, blank=True)
 
     objects = RoundQuerySet.as_manager()
@@ -71,10 +72,10 @@ class Match(models.Model):
     home = models.ForeignKey(Team, models.RESTRICT, related_name="home_matches")
     away = models.ForeignKey(Team, models.RESTRICT, null=True, related_name="away_matches")
     first_table = models.PositiveSmallIntegerField(null=True, blank=True)
-    sitting = models.PositiveSmallIntegerField(default=1)
+    sitting = models.PositiveSmallIntegerField(_("sitting"), default=1)
     # The pairing's own account of itself; in a knockout, the tie's place in the bracket too.
     why = models.JSONField(default=dict, blank=True)
-    starts_at = models.DateTimeField(_("starts at"), null=True, blank=True)
+    starts_at = models.DateTimeField(_("starts at"), null=True, blank=True, validators=[check_year])
     venue = models.CharField(_("venue"), max_length=limits.NAME_LENGTH, blank=True)
     postponed = models.BooleanField(_("put off"), default=False)
 

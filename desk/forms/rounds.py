@@ -1,0 +1,123 @@
+"""The forms for a round, its draft, its matches and the seeds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.models import Match, Team, Tournament
+from tournaments.names import sort_key
+
+
+def moment_field(label: Any) -> forms.DateTimeField:
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    return forms.DateTimeField(label=label, required=False, widget=widget)
+
+
+def reason_field(*, required: bool = False) -> forms.CharField:
+    return forms.CharField(label=_("Reason"), required=required, max_length=limits.REASON_LENGTH)
+
+
+class RoundTermsForm(forms.Form):
+    target = forms.IntegerField(label=_("Target"), required=False, min_value=1, max_value=limits.TARGET)
+    time_limit = forms.IntegerField(
+        label=_("Minutes for a game"), required=False, min_value=1, max_value=limits.MINUTES
+    )
+    starts_at = moment_field(_("Starts at"))
+
+    def __init__(self, tournament: Tournament, **options: Any) -> None:
+        super().__init__(**options)
+        self.fields["target"].widget.attrs["placeholder"] = tournament.game_rules.target
+        self.fields["time_limit"].widget.attrs["placeholder"] = tournament.time_limit or ""
+
+
+class TeamChoice(forms.TypedChoiceField):
+    def __init__(self, label: Any, teams: Sequence[Team], *, required: bool = True) -> None:
+        by_name = sorted(teams, key=lambda team: sort_key(team.name))
+        choices = [("", "—"), *((team.pk, team.name) for team in by_name)]
+        super().__init__(label=label, choices=choices, coerce=int, empty_value=None, required=required)
+
+
+class RearrangeForm(forms.Form):
+    def __init__(self, teams: Sequence[Team], *, needs_other: bool, **options: Any) -> None:
+        super().__init__(**options)
+        self.fields["one"] = TeamChoice(_("Team"), teams)
+        self.fields["other"] = TeamChoice(_("Other team"), teams, required=needs_other)
+
+
+class MoveForm(forms.Form):
+    first_table = forms.IntegerField(label=_("First table"), min_value=1)
+    sitting = forms.IntegerField(label=_("Sitting"), min_value=1, initial=1)
+
+    def __init__(self, teams: Sequence[Team], **options: Any) -> None:
+        super().__init__(**options)
+        self.fields = {"team": TeamChoice(_("The match of"), teams), **self.fields}
+
+
+class MatchPlanForm(forms.Form):
+    starts_at = moment_field(_("Starts at"))
+    venue = forms.CharField(label=_("Venue"), required=False, max_length=limits.NAME_LENGTH)
+    postponed = forms.BooleanField(label=_("The match is put off"), required=False)
+
+
+class TeamAbsentForm(forms.Form):
+    absent = forms.ChoiceField(label=_("Who is absent"), widget=forms.RadioSelect)
+    reason = reason_field()
+
+    def __init__(self, match: Match, **options: Any) -> None:
+        super().__init__(**options)
+        sides = [("home", str(match.home)), ("away", str(match.away)), ("both", _("Both teams"))]
+        self.fields["absent"].choices = sides  # type: ignore[attr-defined]
+
+
+class DecidingPairsForm(forms.Form):
+    def __init__(self, tournament: Tournament, match: Match, **options: Any) -> None:
+        super().__init__(**options)
+        for name, team in ("home_pair", match.home), ("away_pair", match.away):
+            lineup = team.lineup if team else []
+            choices = [
+                (pair, " · ".join([str(pair), *map(str, lineup[2 * pair - 2 : 2 * pair])]))
+                for pair in range(1, tournament.pairs_per_team + 1)
+            ]
+            label = _("Pair of %(team)s") % {"team": team}
+            self.fields[name] = forms.TypedChoiceField(label=label, choices=choices, coerce=int)
+
+
+class SeedsForm(forms.Form):
+    """A number beside each team. A team whose number was changed takes that place, and the others close up."""
+
+    def __init__(self, teams: Sequence[Team], groups: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.teams = teams
+        for seed, team in enumerate(teams, 1):
+            label = _("Seed of %(team)s") % {"team": team}
+            self.fields[f"seed_{team.pk}"] = forms.IntegerField(label=label, initial=seed, min_value=1, required=False)
+            if groups > 1:
+                self.fields[f"group_{team.pk}"] = forms.IntegerField(
+                    label=_("Group of %(team)s") % {"team": team},
+                    initial=team.group if team.group and team.group <= groups else None,
+                    min_value=1,
+                    max_value=groups,
+                    required=False,
+                )
+
+    def rows(self) -> list[tuple[Team, forms.BoundField, forms.BoundField | None]]:
+        return [
+            (team, self[f"seed_{team.pk}"], self[name] if (name := f"group_{team.pk}") in self.fields else None)
+            for team in self.teams
+        ]
+
+    def order(self) -> list[int]:
+        typed = {team.pk: self.cleaned_data[f"seed_{team.pk}"] for team in self.teams}
+        moved = {team: seed for old, (team, seed) in enumerate(typed.items(), 1) if seed not in (old, None)}
+        order = [team for team in typed if team not in moved]
+        place = -1
+        for team in sorted(moved, key=moved.__getitem__):
+            place = min(max(moved[team] - 1, place + 1), len(order))
+            order.insert(place, team)
+        return order
+
+    def groups(self) -> dict[int, int]:
+        return {team.pk: group for team in self.teams if (group := self.cleaned_data.get(f"group_{team.pk}"))}
