@@ -11,6 +11,7 @@ import uvicorn
 from django.utils.translation import gettext as _
 
 import live
+from capicua.database import in_use_by_a_server
 from capicua.dispatcher import Dispatcher
 from tournaments.refusals import Refusal
 
@@ -69,5 +70,7 @@ def _allow_many_viewers() -> None:
 
 def serve(listener: socket.socket) -> None:
     _allow_many_viewers()
-    with suppress(KeyboardInterrupt), Dispatcher():
+    # A save gives up the interpreter at each query, and would wait 5 ms to get it back from a page being drawn.
+    sys.setswitchinterval(0.001)
+    with suppress(KeyboardInterrupt), in_use_by_a_server(), Dispatcher():
         Server().run(sockets=[listener])
