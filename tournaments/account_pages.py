@@ -1,14 +1,19 @@
-"""The page behind the set-up link."""
+"""The page behind the set-up link, and a signed-in user's own page."""
+
+from typing import cast
 
 from django import forms
-from django.contrib.auth import login, password_validation
+from django.contrib import messages
+from django.contrib.auth import login, password_validation, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from tournaments.accounts import create_first_director, is_setup_key
+from tournaments.accounts import change_password, create_first_director, is_setup_key, new_token, revoke_token
 from tournaments.forms import posted, refusals_on
+from tournaments.models import User
 
 
 class AccountForm(forms.Form):
@@ -26,6 +31,26 @@ class AccountForm(forms.Form):
     )
 
 
+class PasswordForm(forms.Form):
+    old_password = forms.CharField(
+        label=_("Current password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+    password = forms.CharField(
+        label=_("New password"),
+        help_text=_("At least 8 characters."),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+
+class TokenChoice(forms.Form):
+    revoke = forms.IntegerField()
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
 @never_cache
 def setup(request: HttpRequest, key: str) -> HttpResponse:
     if not is_setup_key(key):
@@ -34,6 +59,34 @@ def setup(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             director = create_first_director(key, form.cleaned_data["username"], form.cleaned_data["password"])
-            login(request, director, backend="django.contrib.auth.backends.ModelBackend")
+            sign_in(request, director)
             return redirect("home")
     return render(request, "accounts/setup.html", {"form": form})
+
+
+@never_cache
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = PasswordForm(**posted(request, "change_password"))
+    if form.is_valid():
+        with refusals_on(form):
+            change_password(user, form.cleaned_data["old_password"], form.cleaned_data["password"])
+            update_session_auth_hash(request, user)
+            messages.success(request, _("The password is changed. Your other devices are signed out."))
+            return redirect("account")
+    choice = TokenChoice(**posted(request, "revoke"))
+    if choice.is_valid():
+        revoke_token(user, choice.cleaned_data["revoke"])
+        messages.success(request, _("The token is revoked."))
+        return redirect("account")
+    # Shown in the answer itself: a redirect would have to keep the token somewhere on the way.
+    made, token = new_token(user) if "make_token" in request.POST else (None, None)
+    context = {
+        "form": form,
+        "made": made,
+        "token": token,
+        "tokens": user.api_tokens.order_by("pk"),
+        "roles": user.roles.select_related("tournament").order_by("-tournament__created_at"),
+    }
+    return render(request, "accounts/account.html", context)

@@ -1,15 +1,18 @@
-"""The ways in: API tokens, and the set-up link that makes the first director."""
+"""The ways in: accounts, passwords, API tokens, and the set-up link that makes the first director."""
 
 import hashlib
 import secrets
 
+from axes.models import AccessAttempt
+from axes.utils import reset as lift_lockout
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from tournaments.models import ApiToken, Invitation, User
-from tournaments.names import clean_name
+from tournaments.names import clean_name, name_key
 from tournaments.refusals import Conflict, Refusal
 
 
@@ -22,27 +25,60 @@ def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+def user_named(name: str) -> User | None:
+    """Letter case does not count. It is compared here because SQLite folds only the ASCII letters."""
+    wanted = name_key(name)
+    same = [pk for pk, username in User.objects.values_list("pk", "username") if name_key(username) == wanted]
+    return User.objects.filter(pk__in=same).first()
+
+
 def director_named(name: str) -> User:
     """The user of this name, made a director. A new one has no password, and so cannot sign in yet."""
-    name = User.normalize_username(clean_name(name, field="username"))
-    user = User.objects.filter(username__iexact=name).first()
-    if user is None:
-        user = User(username=name)
-        user.set_unusable_password()
+    user = user_named(name) or _new_user(name)
     user.is_director = True
-    try:
-        user.full_clean()
-    except ValidationError as error:
-        raise Refusal(" ".join(error.messages), field="username") from error
-    user.save()
+    _save(user)
+    return user
+
+
+def create_account(name: str, password: str) -> User:
+    """For someone who is invited: the account has no right of its own, not even to make tournaments."""
+    if user_named(name):
+        raise _name_taken()
+    user = _new_user(name)
+    _set_password(user, password)
     return user
 
 
 @transaction.atomic
-def issue_token(name: str) -> str:
+def set_password(user: User, password: str) -> None:
+    """Signs the user out everywhere, and lifts a lock-out."""
+    _set_password(user, password)
+    tried = set(AccessAttempt.objects.values_list("username", flat=True))
+    for name in tried:
+        if name and name_key(name) == name_key(user.username):
+            lift_lockout(username=name)
+
+
+def change_password(user: User, old: str, new: str) -> None:
+    if not user.check_password(old):
+        raise Refusal(_("This is not your password."), code="wrong_password", field="old_password")
+    set_password(user, new)
+
+
+def new_token(user: User) -> tuple[ApiToken, str]:
+    """Also gives the token itself, which is stored nowhere."""
     token = new_secret()
-    ApiToken.objects.create(user=director_named(name), digest=digest_of(token))
-    return token
+    return ApiToken.objects.create(user=user, digest=digest_of(token)), token
+
+
+@transaction.atomic
+def issue_token(name: str) -> str:
+    return new_token(director_named(name))[1]
+
+
+def revoke_token(user: User, token_id: int) -> bool:
+    """False if the user has no such token."""
+    return bool(user.api_tokens.filter(pk=token_id).delete()[0])
 
 
 def owner_of_token(token: str) -> User | None:
@@ -72,6 +108,36 @@ def create_first_director(key: str, name: str, password: str) -> User:
     if not used:
         raise Conflict(_("This link has already been used."))
     director = director_named(name)
-    director.set_password(password)
-    director.save()
+    _set_password(director, password)
     return director
+
+
+def _new_user(name: str) -> User:
+    user = User(username=User.normalize_username(clean_name(name, field="username")))
+    user.set_unusable_password()
+    return user
+
+
+def _set_password(user: User, password: str) -> None:
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise Refusal(" ".join(error.messages), field="password") from error
+    user.set_password(password)
+    _save(user)
+
+
+def _save(user: User) -> None:
+    try:
+        user.full_clean()
+        with transaction.atomic():
+            user.save()
+    except ValidationError as error:
+        raise Refusal(" ".join(error.messages), field="username") from error
+    except IntegrityError as error:
+        raise _name_taken() from error
+
+
+def _name_taken() -> Refusal:
+    message = _("Someone already has this name. If it is you, sign in; if not, add a surname.")
+    return Refusal(message, code="name_taken", field="username")
