@@ -25,6 +25,10 @@ SETTINGS = (
 )
 
 
+def settings_of(tournament: Tournament) -> dict[str, Any]:
+    return {name: getattr(tournament, name) for name in SETTINGS}
+
+
 def apply_settings(tournament: Tournament, settings: Mapping[str, Any]) -> None:
     """Sets and checks them, and saves nothing. `options` override the named preset, or else the stored options."""
     stored_options = tournament.options
@@ -43,6 +47,10 @@ def apply_settings(tournament: Tournament, settings: Mapping[str, Any]) -> None:
     _check_scoring(tournament)
 
 
+def tiles_with(highest: Any) -> int:
+    return 10 if highest == 9 else 7
+
+
 def local_zone() -> str:
     try:
         return _known_zone(get_localzone_name() or "UTC")
@@ -56,7 +64,7 @@ def _full_options(preset: str, settings: Mapping[str, Any], stored: dict[str, An
     overrides = settings.get("options") or {}
     if "highest" in overrides and "tiles" not in overrides:
         # One follows from the other, so nobody should have to say both.
-        base = base | {"tiles": 10 if overrides["highest"] == 9 else 7}
+        base = base | {"tiles": tiles_with(overrides["highest"])}
     with engine_refusals("options"):
         return domino.Rules.from_options(base | overrides).options()
 
@@ -82,6 +90,9 @@ def _check_system(tournament: Tournament) -> None:
 
 
 def _check_scoring(tournament: Tournament) -> None:
+    if tournament.game_rules.target > limits.TARGET:
+        message = _("A target cannot be over %(limit)s.")
+        raise Refusal(message % {"limit": limits.TARGET}, code="limit", field="options")
     if not _is_falling(tournament.match_points, 3):
         message = _("Give three whole numbers, none above the one before: for a win, a draw and a loss.")
         raise Refusal(message, field="match_points")

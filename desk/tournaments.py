@@ -1,26 +1,31 @@
 """The doors for a tournament itself: make it, and change its settings."""
 
 from collections.abc import Mapping
+from copy import copy
 from itertools import count
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from desk.settings import SETTINGS, apply_settings
+from desk.fixed_settings import check_fits_the_rounds
+from desk.setting_effects import Effects, StateOfPlay, check_knockout_stands, effects_of, last_begun_round
+from desk.settings import apply_settings, settings_of
+from gameplay.models import Game
 from gameplay.recount import recount_tournament
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, differences, log
+from tournaments.choices import Confirmation
 from tournaments.models import Role, Tournament
 from tournaments.names import without_accents
-from tournaments.refusals import Conflict, Refusal
+from tournaments.refusals import Refusal
 
 CREATED = action("tournament.created", gettext_lazy("Tournament made"))
 CHANGED = action("tournament.changed", gettext_lazy("Settings changed"))
 
-FIXED_ONCE_PAIRED = ("system", "groups", "pairs_per_team", "rotations")
 RESCORE = {
     *("options", "walkover_score", "hands_after_time", "level_at_time"),
     *("confirmation", "stop_when_decided", "match_by"),
@@ -39,24 +44,31 @@ def create_tournament(settings: Mapping[str, Any], by: Actor, *, demo: bool = Fa
     return tournament
 
 
-def change_settings(tournament_id: int, settings: Mapping[str, Any], by: Actor) -> Tournament:
+def change_settings(
+    tournament_id: int, settings: Mapping[str, Any], by: Actor, *, keep_played_targets: bool = False
+) -> Tournament:
+    """With `keep_played_targets`, the rounds that have begun take the old target as their own."""
     with changing(tournament_id) as tournament:
-        before = settings_of(tournament)
-        apply_settings(tournament, settings)
-        if changed := differences(before, settings_of(tournament)):
-            _check_not_fixed(tournament, changed["after"])
-            _save(tournament)
-            if RESCORE & set(changed["after"]):
-                recount_tournament(tournament)
-            if "options" in changed["after"]:
-                options = differences(before["options"], tournament.options)
-                changed = {when: values | {"options": options[when]} for when, values in changed.items()}
-            log(tournament, by, CHANGED, **changed)
+        in_knockout = tournament.round_set.published().filter(knockout=True).exists()
+        before = StateOfPlay.of(tournament) if in_knockout else None
+        if _change(tournament, settings, by, keep_played_targets) and before:
+            check_knockout_stands(tournament, before, StateOfPlay.of(tournament))
         return tournament
 
 
-def settings_of(tournament: Tournament) -> dict[str, Any]:
-    return {name: getattr(tournament, name) for name in SETTINGS}
+@transaction.atomic
+def try_settings(
+    tournament_id: int, settings: Mapping[str, Any], by: Actor, *, keep_played_targets: bool = False
+) -> Effects:
+    """What `change_settings` would do, or its refusal. The change is really made, and then rolled back."""
+    with changing(tournament_id) as tournament:
+        before = StateOfPlay.of(tournament)
+        changed = _change(tournament, settings, by, keep_played_targets)
+        after = StateOfPlay.of(tournament)
+        check_knockout_stands(tournament, before, after)
+        effects = effects_of(tournament, changed, before, after)
+    transaction.set_rollback(True)
+    return effects
 
 
 def free_slug(name: str) -> str:
@@ -65,10 +77,33 @@ def free_slug(name: str) -> str:
     return next(slug for number in count(1) if (slug := stem if number == 1 else f"{stem}-{number}") not in taken)
 
 
-def _check_not_fixed(tournament: Tournament, changed: Mapping[str, Any]) -> None:
-    fixed = [name for name in FIXED_ONCE_PAIRED if name in changed]
-    if fixed and tournament.round_set.exists():
-        raise Conflict(_("This cannot be changed once a round has been paired."), code="fixed", field=fixed[0])
+def _change(
+    tournament: Tournament, settings: Mapping[str, Any], by: Actor, keep_played_targets: bool
+) -> dict[str, Any]:
+    stored = copy(tournament)
+    apply_settings(tournament, settings)
+    changed = differences(settings_of(stored), settings_of(tournament))
+    if not changed:
+        return {}
+    check_fits_the_rounds(stored, tournament)
+    _save(tournament)
+    old_target = stored.game_rules.target
+    if keep_played_targets and old_target != tournament.game_rules.target:
+        played = tournament.round_set.filter(target=None, number__lte=last_begun_round(tournament))
+        if numbers := list(played.values_list("number", flat=True)):
+            played.update(target=old_target)
+            changed["after"]["rounds_keeping_target"] = numbers
+    if stored.confirmation == Confirmation.OFF != tournament.confirmation:
+        # The pairs of a game that was over before anybody had to confirm it have left their table.
+        games = Game.objects.filter(match__round__tournament=tournament, state=Game.State.OFFICIAL)
+        games.filter(confirmed_at=None).update(confirmed_at=timezone.now())
+    if RESCORE & set(changed["after"]):
+        recount_tournament(tournament)
+    if "options" in changed["after"]:
+        options = differences(stored.options, tournament.options)
+        changed = {when: values | {"options": options[when]} for when, values in changed.items()}
+    log(tournament, by, CHANGED, **changed)
+    return changed
 
 
 def _save(tournament: Tournament) -> None:

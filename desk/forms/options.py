@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 import domino
 from desk.forms.fields import NumbersField
-from tournaments.models import Tournament
+from desk.settings import tiles_with
+from tournaments import limits
 from tournaments.variants import BONUS_LABELS
 
 AS_THE_RULES = _("As the rules say")
@@ -63,7 +64,7 @@ def play_fields() -> dict[str, forms.Field]:
         "round_to": _one_of(_("Round the pips to tens"), {10: _("Yes"), 1: _("No")}),
         "rounding": _one_of(_("Rounding"), {"nearest": _("To the nearest"), "up": _("Up")}),
         "pips_per_point": _one_of(_("Pips for one point"), {1: "1", 10: "10"}),
-        "redeal_doubles": _points(_("Doubles for a new deal")),
+        "redeal_doubles": _one_of(_("Doubles for a new deal"), {0: _("Never")} | {n: str(n) for n in range(3, 11)}),
     }
 
 
@@ -78,8 +79,45 @@ def bonus_fields() -> dict[str, forms.Field]:
     }
 
 
-def overrides_of(tournament: Tournament) -> dict[str, Any]:
-    preset = domino.PRESETS[tournament.rules].options()
-    overrides = {name: value for name, value in tournament.options.items() if value != preset[name]}
+def option_fields() -> dict[str, forms.Field]:
+    target = forms.IntegerField(label=_("Games are played to"), required=False, min_value=1, max_value=limits.TARGET)
+    target.widget.attrs["placeholder"] = AS_THE_RULES
+    return {"target": target} | play_fields() | bonus_fields()
+
+
+def overrides_of(preset: str, options: dict[str, Any]) -> dict[str, Any]:
+    usual = domino.PRESETS[preset].options()
+    overrides = {name: value for name, value in options.items() if value != usual[name]}
     # An empty field would mean the preset's list.
     return overrides | ({"early_hand": [0]} if overrides.get("early_hand") == [] else {})
+
+
+def overrides_in(data: dict[str, Any]) -> dict[str, Any]:
+    """From a form's cleaned data, with the options that follow from those typed."""
+    overrides = {name: data[name] for name in option_fields() if data.get(name) is not None}
+    if "highest" in overrides:
+        overrides["tiles"] = tiles_with(overrides["highest"])
+    if overrides.get("pips_per_point") == 10:
+        overrides.setdefault("round_to", 10)
+    if overrides.get("early_hand") == [0]:
+        overrides["early_hand"] = []
+    return overrides
+
+
+def option_in_words(field: forms.Field, value: Any) -> str:
+    if isinstance(field, forms.ChoiceField):
+        return str(dict(field.choices).get(str(value), value))  # type: ignore[arg-type]
+    return str(field.prepare_value(value) or 0)
+
+
+def meanings_of_empty() -> dict[str, dict[str, str]]:
+    """For each preset, what each option's field stands for while it is empty."""
+    fields = option_fields()
+    return {
+        preset: {
+            name: _("%(value)s (by the rules)") % {"value": option_in_words(fields[name], value)}
+            for name, value in rules.options().items()
+            if name in fields
+        }
+        for preset, rules in domino.PRESETS.items()
+    }

@@ -1,0 +1,36 @@
+// The tournament form works without this. It says what empty fields mean, and lets the ranking be dragged.
+import { makeDraggable } from "./settings-ranking.js";
+
+const KEPT_NAME = "capicua.new-tournament-name";
+
+function explainEmptyFields(form, meanings) {
+  for (const [leader, byValue] of Object.entries(meanings)) {
+    for (const [name, meaning] of Object.entries(byValue[form.elements[leader].value] ?? {})) {
+      const field = form.elements[name];
+      if (field.options) field.options[0].text = meaning;
+      else field.placeholder = meaning;
+    }
+  }
+  for (const preset of form.querySelectorAll("[data-preset]")) {
+    preset.hidden = preset.dataset.preset !== form.elements.rules.value;
+  }
+}
+
+// Another starting point is another page, which would lose the name.
+function keepName(field) {
+  field.value ||= sessionStorage.getItem(KEPT_NAME) ?? "";
+  sessionStorage.removeItem(KEPT_NAME);
+  for (const link of document.querySelectorAll("[data-keeps-name]")) {
+    link.addEventListener("click", () => sessionStorage.setItem(KEPT_NAME, field.value));
+  }
+}
+
+const told = document.getElementById("meanings-of-empty");
+if (told) {
+  const form = told.closest("form");
+  const meanings = JSON.parse(told.textContent);
+  explainEmptyFields(form, meanings);
+  form.addEventListener("change", () => explainEmptyFields(form, meanings));
+  makeDraggable(form.querySelector(".ranking"));
+  keepName(form.elements.name);
+}

@@ -1,0 +1,37 @@
+"""The form field for the ranking: every criterion has a tick and a place, which a script lets one drag."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from scoring.ranking import CRITERIA
+
+
+class RankingWidget(forms.SelectMultiple):
+    template_name = "settings/ranking.html"
+    use_fieldset = True
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        chosen = [criterion for criterion in value or () if criterion in CRITERIA]
+        rows = [(CRITERIA[criterion], criterion in chosen) for criterion in dict.fromkeys([*chosen, *CRITERIA])]
+        return {"name": name, "rows": rows}
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
+        ticked = super().value_from_datadict(data, files, name) or []
+
+        def place(position: int) -> tuple[int, int]:
+            typed = str(data.get(f"{name}_{ticked[position]}", "")).strip()
+            # Someone who types a place that is taken means to put the row there, whether it moves up or down.
+            return (int(typed), -position) if typed.isdecimal() and len(typed) < 4 else (1000, position)
+
+        return [ticked[position] for position in sorted(range(len(ticked)), key=place)]
+
+
+def ranking_field() -> forms.Field:
+    return forms.MultipleChoiceField(
+        label=_("Teams are ranked by"),
+        choices=[(name, criterion.label) for name, criterion in CRITERIA.items()],
+        widget=RankingWidget,
+        error_messages={"required": _("Tick at least one criterion.")},
+    )
