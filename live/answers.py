@@ -49,7 +49,7 @@ def page(
 
     For each change the calling view is run again, so its look-ups and permission checks are never stale.
     """
-    if hasattr(request, REDRAWING):
+    if is_redraw(request):
         # Viewers share this render, so it gets nobody's token.
         return Redrawn(render_to_string(template_name, {**get_context(), "csrf_token": "withheld"}, request))
     if request.method == "GET" and CONTENT_TYPE in request.headers.get("Accept", ""):
@@ -62,6 +62,11 @@ def page(
             response.content = Snapshot(response.text).stamped()
     patch_vary_headers(response, ["Accept"])
     return response
+
+
+def is_redraw(request: HttpRequest) -> bool:
+    """True when `page` runs a view again for its stream, which uses only the regions."""
+    return hasattr(request, REDRAWING)
 
 
 class Redrawn(HttpResponse):

@@ -17,6 +17,8 @@ ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?""
 VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 # A browser does not make what stands inside these into elements of the page.
 SEALED = {name: re.compile(f"</{name}", re.I) for name in ("noscript", "script", "style", "template", "textarea")}
+MAY_HIDE_TAGS = ("<!--", "data-live", *(f"<{name}" for name in SEALED))
+ID = re.compile(r"id\s*=")
 # The token differs for each viewer and each render. The browser puts its own back.
 CSRF_TOKEN = re.compile(r'(<input type="hidden" name="csrfmiddlewaretoken" value=")[^"]*')
 SPACE = " \t\n\r\f"
@@ -88,7 +90,18 @@ def _tags(html: str) -> Iterator[tuple[re.Match[str], str]]:
         name = tag[2].lower()
         if name in SEALED and not tag[1] and (closing := SEALED[name].search(html, position)):
             position = closing.start()
+        elif not tag[1] and "id=" in tag[3] and name not in VOID and not tag[3].endswith("/"):
+            position = _past_plain_content(html, name, position)
         yield tag, name
+
+
+def _past_plain_content(html: str, name: str, start: int) -> int:
+    """Most of a page's tags are in rows and cards that hold no part, and need not be looked at."""
+    end = html.find(f"</{name}>", start)
+    if end < 0 or ID.search(html, start, end):
+        return start
+    content = html[start:end].lower()
+    return start if any(mark in content for mark in (f"<{name}", f"</{name}", *MAY_HIDE_TAGS)) else end
 
 
 def _opened(tag: re.Match[str], name: str) -> OpenElement:
