@@ -40,6 +40,8 @@ class CrossRow:
     place: int
     standing: Standing
     cells: list[list[Meeting]]
+    # By round, and with the byes, which a round robin has no cell for.
+    meetings: list[Meeting]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,18 +68,25 @@ def _crosstables(board: Scoreboard) -> list[Crosstable]:
     places = {each.team.pk: place for table in tables.values() for place, each in enumerate(table, 1)}
     by_round = not board.tournament.is_round_robin
     cells: dict[tuple[int, int | None], list[Meeting]] = defaultdict(list)
+    meetings: dict[int, list[Meeting]] = defaultdict(list)
     for match in board.results.matches:
         outcome = ranking.match_outcome(match, board.results.settings)
         for team, other in ((match.home, match.away), (match.away, match.home)):
             if team is not None:
                 meeting = _meeting(board, match, outcome, other, places)
                 cells[team, match.round if by_round else meeting.opponent_place].append(meeting)
+                meetings[team].append(meeting)
     rounds = sorted({match.round for match in board.results.matches})
     crosstables = []
     for group, table in tables.items():
         columns = rounds if by_round else list(range(1, len(table) + 1))
         rows = [
-            CrossRow(place, standing, [cells.get((standing.team.pk, column), []) for column in columns])
+            CrossRow(
+                place,
+                standing,
+                [cells.get((standing.team.pk, column), []) for column in columns],
+                meetings[standing.team.pk],
+            )
             for place, standing in enumerate(table, 1)
         ]
         crosstables.append(Crosstable(group, by_round, columns, rows))

@@ -1,13 +1,17 @@
 """A match as a page shows it: the grid of its games, and how it stands."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import groupby
+from typing import Any
 
 from django.db.models import QuerySet
 
 from gameplay.models import Game
 from scoring import ranking
-from scoring.loading import plain_game, settings_of
+from scoring.loading import settings_of
+from scoring.scoreboard import Scoreboard, plain_games
 from tournaments.choices import MatchBy
 from tournaments.models import Match, Tournament
 
@@ -16,7 +20,8 @@ from tournaments.models import Match, Tournament
 class MatchCard:
     match: Match
     outcome: ranking.MatchOutcome
-    rotations: list[list[Game]]
+    # Each a `Game`, or a scoreboard's row with the same names.
+    rotations: list[list[Any]]
     by_games: bool
 
     @property
@@ -32,23 +37,43 @@ class MatchCard:
     def begun(self) -> bool:
         return any(game.state != Game.State.WAITING for games in self.rotations for game in games)
 
+    @property
+    def only_awaits_confirmation(self) -> bool:
+        states = {game.state for games in self.rotations for game in games}
+        return Game.State.PENDING in states and not states & {Game.State.WAITING, Game.State.PLAYING}
+
+    @property
+    def starts_at(self) -> datetime | None:
+        return starts_at(self.match)
+
+
+def starts_at(match: Match) -> datetime | None:
+    """The round's time is not that of a later sitting, nor of a match that was put off."""
+    return match.starts_at or (match.round.starts_at if match.sitting == 1 and not match.postponed else None)
+
 
 def match_cards(tournament: Tournament, matches: QuerySet[Match]) -> list[MatchCard]:
-    settings, target = settings_of(tournament), tournament.game_rules.target
     cards = []
     for match in matches.select_related("round", "home", "away").prefetch_related("games"):
         match.round.tournament = tournament
-        games = list(match.games.all())
-        plain = ranking.Match(
-            id=match.pk,
-            round=match.round.number,
-            target=match.round.target or target,
-            home=match.home_id,
-            away=match.away_id,
-            games=[plain_game(game) for game in games if game.state != Game.State.UNNEEDED],
-        )
-        rotations = [list(rotation) for _number, rotation in groupby(games, lambda game: game.rotation)]
-        cards.append(
-            MatchCard(match, ranking.match_outcome(plain, settings), rotations, settings.match_by == MatchBy.GAMES)
-        )
+        cards.append(_card(tournament, match, list(match.games.all())))
     return cards
+
+
+def card_on(board: Scoreboard, match: Match) -> MatchCard:
+    games = board.games.get(match.pk, ())
+    return board.programme.memo(("card", match.pk), lambda: _card(board.tournament, match, games), games)
+
+
+def _card(tournament: Tournament, match: Match, games: Sequence[Any]) -> MatchCard:
+    settings = settings_of(tournament)
+    plain = ranking.Match(
+        id=match.pk,
+        round=match.round.number,
+        target=match.round.target or tournament.game_rules.target,
+        home=match.home_id,
+        away=match.away_id,
+        games=plain_games(games),
+    )
+    rotations = [list(rotation) for _number, rotation in groupby(games, lambda game: game.rotation)]
+    return MatchCard(match, ranking.match_outcome(plain, settings), rotations, settings.match_by == MatchBy.GAMES)

@@ -1,60 +1,198 @@
 """All that the public may know of a tournament at one revision, kept in memory and shared by every page.
 
+Most changes are a hand. The log tells when that is all that happened, and then only those matches are read again.
 What a scoreboard holds is shared between threads, so it is for reading only.
 """
 
 import threading
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
+import time
+from collections import OrderedDict, defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
 from django.db import connection
+from django.db.models import OuterRef, QuerySet, Subquery
 
+from gameplay.models import OPEN_STATES, Game
 from scoring import ranking
-from scoring.loading import results_of
-from tournaments.models import Team, Tournament
+from scoring.loading import plain_game, results_of
+from scoring.memo import Memo
+from scoring.programme import Programme
+from tournaments.models import LogEntry, Round, Team, Tournament
 
-T = TypeVar("T")
+TOURNAMENTS_KEPT = 16
+TABLES_KEPT = 200
+# After more changes than this it is as quick to read everything.
+MOST_CHANGES_FOLLOWED = 300
+RECENT_SECONDS = 0.4
+# Kinds of log entry that change nothing on a scoreboard.
+NOT_SHOWN = ("alert.", "clock.")
 
-TOURNAMENTS_KEPT = 8
 
-_kept: OrderedDict[Hashable, "Scoreboard"] = OrderedDict()
-_keeping = threading.Lock()
+class GameRow(NamedTuple):
+    """Reads like a `Game`, and is many times quicker to load."""
+
+    id: int
+    match_id: int
+    rotation: int
+    table: int
+    home_pair: int
+    away_pair: int
+    deciding: bool
+    state: str
+    home_points: int
+    away_points: int
+    winner: str
+    absent: str
+    seat_0_id: int | None
+    seat_1_id: int | None
+    seat_2_id: int | None
+    seat_3_id: int | None
+    changed_at: datetime | None
+
+    @property
+    def pk(self) -> int:
+        return self.id
+
+    def get_state_display(self) -> str:
+        return str(Game.State(self.state).label)
+
+
+Games = dict[int, tuple[GameRow, ...]]
 
 
 class Scoreboard:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self._worked_out: dict[Hashable, Any] = {}
+        self.programme = Programme(tournament)
+        # Two memos: one for this revision, and one that lasts until an official result or the programme changes.
+        self.once = Memo(TABLES_KEPT)
+        self.official = Memo(TABLES_KEPT)
+        self.official_revision = tournament.revision
+        self.checked_at = time.monotonic()
+        self.games_followed = False
 
     @cached_property
     def results(self) -> ranking.Results:
         return results_of(self.tournament)
 
     @cached_property
-    def teams(self) -> dict[int, Team]:
-        return self.tournament.teams.in_bulk()
+    def games(self) -> Games:
+        """By match."""
+        return _by_match(Game.objects.filter(match__round__in=self.tournament.round_set.published()))
 
-    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        if key not in self._worked_out:
-            self._worked_out[key] = work_out()
-        found: T = self._worked_out[key]
-        return found
+    @property
+    def teams(self) -> dict[int, Team]:
+        return self.programme.teams
+
+    @cached_property
+    def current_round(self) -> Round | None:
+        """The first that has games to play, or else the last. A match that was put off holds no round back."""
+        for match in self.programme.matches.values():
+            if not match.postponed and self.is_open(match.pk):
+                return match.round
+        return next(reversed(self.programme.rounds.values()), None)
+
+    def is_open(self, match: int) -> bool:
+        return self.programme.memo(
+            ("open", match),
+            lambda: any(game.state in OPEN_STATES for game in self.games.get(match, ())),
+            self.games.get(match),
+        )
+
+    def after_games(self, tournament: Tournament, changed: Games) -> "Scoreboard":
+        """The next scoreboard, where nothing differs but the games of these matches."""
+        board = Scoreboard(tournament)
+        board.programme = self.programme
+        if "games" in vars(self):
+            board.games, board.games_followed = self.games | changed, True
+        # Games that were loaded on demand may be newer than what was worked out before, so they prove nothing.
+        if self.games_followed and all(
+            _settled(changed[match]) == _settled(self.games.get(match, ())) for match in changed
+        ):
+            board.official, board.official_revision = self.official, self.official_revision
+        if "results" in vars(self):
+            matches = [
+                replace(match, games=plain_games(changed[match.id])) if match.id in changed else match
+                for match in self.results.matches
+            ]
+            board.results = replace(self.results, matches=matches)
+        return board
+
+
+def plain_games(games: Iterable[Any]) -> list[ranking.Game]:
+    return [plain_game(game) for game in games if game.state != Game.State.UNNEEDED]
+
+
+def _settled(games: Iterable[GameRow]) -> list[GameRow | int]:
+    """Of a game that is still open, only that it is there."""
+    return [game.id if game.state in OPEN_STATES else game for game in games]
+
+
+def _by_match(games: QuerySet[Game]) -> Games:
+    found = defaultdict(list)
+    for row in games.values_list(*GameRow._fields):
+        game = GameRow(*row)
+        found[game.match_id].append(game)
+    return {match: tuple(rows) for match, rows in found.items()}
+
+
+_kept: OrderedDict[int, tuple[Scoreboard, int]] = OrderedDict()
+_keeping = threading.Lock()
 
 
 def scoreboard_of(tournament: Tournament) -> Scoreboard:
     """As the database has it now, however long ago `tournament` was read."""
     # A transaction may roll back, and its revision would then be used again for something else.
+    board = None if connection.in_atomic_block else _checked(tournament.pk)
+    return board or Scoreboard(tournament)
+
+
+def recent_scoreboard(tournament_id: int) -> Scoreboard | None:
+    """For live pages: hundreds of renders a second share one look at the database. None if it has been deleted."""
     if connection.in_atomic_block:
-        return Scoreboard(tournament)
-    fresh = Tournament.objects.get(pk=tournament.pk)
-    key = fresh.uuid, fresh.pk
+        tournament = Tournament.objects.filter(pk=tournament_id).first()
+        return Scoreboard(tournament) if tournament else None
+    kept = _kept.get(tournament_id)
+    if kept and time.monotonic() - kept[0].checked_at < RECENT_SECONDS:
+        return kept[0]
+    return _checked(tournament_id)
+
+
+def _checked(tournament_id: int) -> Scoreboard | None:
+    # In one statement, so that the revision and the end of the log belong together.
+    last_entry = Subquery(LogEntry.objects.filter(tournament=OuterRef("pk")).order_by("-id").values("id")[:1])
     with _keeping:
-        board = _kept.pop(key, None)
-        if board is None or board.tournament.revision != fresh.revision:
-            board = Scoreboard(fresh)
-        _kept[key] = board
+        tournament = Tournament.objects.annotate(last_entry=last_entry).filter(pk=tournament_id).first()
+        if tournament is None:
+            _kept.pop(tournament_id, None)
+            return None
+        now = tournament.last_entry or 0
+        board, then = _kept.get(tournament_id, (None, 0))
+        if board is None or board.tournament.uuid != tournament.uuid:
+            board = Scoreboard(tournament)
+        elif board.tournament.revision != tournament.revision:
+            board = _followed(board, tournament, tournament.log.filter(pk__gt=then, pk__lte=now))
+        board.checked_at = time.monotonic()
+        _kept[tournament_id] = board, now
+        _kept.move_to_end(tournament_id)
         if len(_kept) > TOURNAMENTS_KEPT:
             _kept.popitem(last=False)
-    return board
+        return board
+
+
+def _followed(board: Scoreboard, tournament: Tournament, entries: QuerySet[LogEntry]) -> Scoreboard:
+    logged = list(entries.values_list("action", "game_uuid")[:MOST_CHANGES_FOLLOWED])
+    games = {game for action, game in logged if not action.startswith(NOT_SHOWN)}
+    changes = tournament.revision - board.tournament.revision
+    if not 0 < changes <= len(logged) < MOST_CHANGES_FOLLOWED or None in games:
+        return Scoreboard(tournament)
+    # An imported copy of the tournament has games with the same uuids.
+    touched = Game.objects.filter(uuid__in=[game for game in games if game], match__round__tournament=tournament)
+    matches = dict(touched.values_list("uuid", "match"))
+    if len(matches) < len(games):
+        return Scoreboard(tournament)
+    return board.after_games(tournament, _by_match(Game.objects.filter(match__in=set(matches.values()))))

@@ -1,16 +1,17 @@
-"""A tournament's standings with its teams' names, and its champions."""
+"""A tournament's standings, with its teams' names."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from typing import Any
 
-from gameplay.models import OPEN_STATES, Game
 from scoring import ranking
 from scoring.scoreboard import Scoreboard, scoreboard_of
 from tournaments.models import Team, Tournament
 from tournaments.names import name_key
-from tournaments.schedule import planned_rounds
 
 ALWAYS_SHOWN = ("points", "points_against", "games_won", "match_points")
+COUNTS = ("played", "won", "drawn", "lost", "games_lost", "live_points", "games_playing", "games_pending")
+UNDER_WAY = (ranking.GameState.PLAYING, ranking.GameState.PENDING)
 
 
 @dataclass(frozen=True)
@@ -33,25 +34,22 @@ def tables_of(tournament: Tournament, *, after_round: int | None = None, tag: st
 
 
 def standings_on(board: Scoreboard, *, after_round: int | None = None, tag: str = "") -> list[Standing]:
-    def work_out() -> list[Standing]:
-        return _named(board, ranking.standings(board.results, after_round=after_round, among=teams_tagged(board, tag)))
-
-    return list(board.once(("standings", after_round, tag), work_out))
+    return _with_live_figures(board, _official_rows(board, after_round, tag, False), after_round)[None]
 
 
 def tables_on(board: Scoreboard, *, after_round: int | None = None, tag: str = "") -> Tables:
-    if not in_groups(board):
-        return {None: standings_on(board, after_round=after_round, tag=tag)}
+    return _with_live_figures(board, official_tables(board, after_round, tag), after_round)
 
-    def work_out() -> Tables:
-        groups = ranking.group_standings(board.results, after_round=after_round, among=teams_tagged(board, tag))
-        return {group: _named(board, rows) for group, rows in groups.items() if rows}
 
-    return board.once(("groups", after_round, tag), work_out)
+def official_tables(
+    board: Scoreboard, after_round: int | None = None, tag: str = ""
+) -> dict[int | None, list[ranking.Row]]:
+    """The rows' live figures are out of date: they are those of the last official result."""
+    return _official_rows(board, after_round, tag, in_groups(board))
 
 
 def in_groups(board: Scoreboard) -> bool:
-    return len({team.group for team in board.results.teams}) > 1
+    return board.programme.memo("in groups", lambda: len({team.group for team in board.teams.values()}) > 1)
 
 
 def has_tag(tags: list[str], tag: str) -> bool:
@@ -62,30 +60,76 @@ def teams_tagged(board: Scoreboard, tag: str) -> list[int] | None:
     return [team.pk for team in board.teams.values() if has_tag(team.tags, tag)] if tag else None
 
 
-def _named(board: Scoreboard, rows: list[ranking.Row]) -> list[Standing]:
-    return [Standing(board.teams[row.team], row) for row in rows if row.team in board.teams]
+def adjusted_teams(board: Scoreboard, after_round: int | None = None) -> set[int]:
+    return {each.team for each in board.results.adjustments if after_round is None or each.round <= after_round}
+
+
+def _official_rows(
+    board: Scoreboard, after_round: int | None, tag: str, by_group: bool
+) -> dict[int | None, list[ranking.Row]]:
+    def work_out() -> dict[int | None, list[ranking.Row]]:
+        among = teams_tagged(board, tag)
+        if by_group:
+            tables = ranking.group_standings(board.results, after_round=after_round, among=among)
+        else:
+            tables = {None: ranking.standings(board.results, after_round=after_round, among=among)}
+        # A team may have been entered or removed between reading the teams and the results.
+        return {
+            group: [row for row in rows if row.team in board.teams]
+            for group, rows in tables.items()
+            if rows or not by_group
+        }
+
+    return board.official(("rows", after_round, tag, by_group), work_out)
+
+
+def _with_live_figures(
+    board: Scoreboard, tables: dict[int | None, list[ranking.Row]], after_round: int | None
+) -> Tables:
+    points, playing, pending = board.once(("live", after_round), lambda: _live_figures(board.results, after_round))
+
+    def standing(row: ranking.Row) -> Standing:
+        now = points[row.team], playing[row.team], pending[row.team]
+        if now != (row.live_points, row.games_playing, row.games_pending):
+            row = replace(row, live_points=now[0], games_playing=now[1], games_pending=now[2])
+        return Standing(board.teams[row.team], row)
+
+    return {group: [standing(row) for row in rows] for group, rows in tables.items()}
+
+
+def _live_figures(results: ranking.Results, after_round: int | None) -> tuple[Counter, Counter, Counter]:
+    points: Counter[int | None] = Counter()
+    playing: Counter[int | None] = Counter()
+    pending: Counter[int | None] = Counter()
+    for match in results.matches:
+        if (after_round is None or match.round <= after_round) and any(g.state in UNDER_WAY for g in match.games):
+            outcome = ranking.match_outcome(match, results.settings)
+            for team, live in zip((match.home, match.away), outcome.live, strict=True):
+                points[team] += live
+                playing[team] += outcome.games_playing
+                pending[team] += outcome.games_pending
+    return points, playing, pending
 
 
 def columns_of(tournament: Tournament) -> list[str]:
     return list(dict.fromkeys([*ALWAYS_SHOWN, *tournament.ranking]))
 
 
-def standings_as_data(tournament: Tournament) -> list[dict[str, Any]]:
+def standings_as_data(
+    tournament: Tournament, *, after_round: int | None = None, tag: str = "", group: int | None = None
+) -> list[dict[str, Any]]:
     """As the API and the command line give them."""
-    columns = columns_of(tournament)
+    board = scoreboard_of(tournament)
+    if group is not None and in_groups(board):
+        standings = tables_on(board, after_round=after_round, tag=tag).get(group, [])
+    else:
+        standings = standings_on(board, after_round=after_round, tag=tag)
+    columns, adjusted = columns_of(board.tournament), adjusted_teams(board, after_round)
     return [
-        {"rank": standing.row.rank, "team": standing.team.pk, "name": standing.team.name}
-        | {column: standing.row.values[column] for column in columns}
-        for standing in standings_of(tournament)
+        {"rank": each.row.rank, "team": each.team.pk, "name": each.team.name}
+        | {column: each.row.values[column] for column in columns}
+        | {count: getattr(each.row, count) for count in COUNTS}
+        | {"group": each.team.group, "status": each.team.status, "adjusted": each.team.pk in adjusted}
+        | {"parted_by": each.row.parted_by}
+        for each in standings
     ]
-
-
-def is_played_out(tournament: Tournament) -> bool:
-    published = tournament.round_set.published().count()
-    open_games = Game.objects.filter(match__round__tournament=tournament, state__in=OPEN_STATES)
-    return published > 0 and published >= planned_rounds(tournament) and not open_games.exists()
-
-
-def champions_of(tournament: Tournament, standings: list[Standing]) -> list[Team]:
-    """Empty until the last game is official. Teams that are level on every criterion share the title."""
-    return [standing.team for standing in standings if standing.row.rank == 1] if is_played_out(tournament) else []

@@ -1,59 +1,90 @@
-"""The standings as a table on a page."""
+"""The columns of the standings on a page."""
 
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
-import django_tables2 as tables
-from django.utils.html import format_html
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
-from scoring.ranking import CRITERIA
-from scoring.standings import Standing, columns_of
+from scoring.ranking import CRITERIA, Criterion, Settings, pair_ranking
+from scoring.standings import columns_of
+from tournaments.choices import MatchBy
 from tournaments.models import Tournament
 
-# A phone has room for this many figures beside a team's name.
+# A phone has room for this many figures beside a name.
 FIGURES_ON_A_PHONE = 3
 
 
-def cells_of_class(name: str) -> dict[str, Any]:
-    return {"th": {"class": name}, "td": {"class": name}}
+@dataclass(frozen=True)
+class Column:
+    name: str
+    label: str
+    heading: str
+    value: Callable[[Any], int]
+    on_a_phone: bool = True
+    leads: bool = False
+    fewer_is_better: bool = False
+
+    @property
+    def classes(self) -> str:
+        return "figure" + (" lead" if self.leads else "") + ("" if self.on_a_phone else " wide-only")
 
 
-class StandingsTable(tables.Table):
-    label = _("Standings")
-
-    rank = tables.Column(verbose_name="#", accessor="row__rank", attrs=cells_of_class("rank"))
-    team = tables.Column(verbose_name=_("Team"), order_by="team__name_key", linkify=True, attrs=cells_of_class("name"))
-    played = tables.Column(verbose_name=_("Played"), accessor="row__played", attrs=cells_of_class("figure wide-only"))
-
-    class Meta:
-        row_attrs = {"id": lambda record: f"team-{record.team.pk}"}
+def is_league(tournament: Tournament) -> bool:
+    return bool(tournament.ranking[0] == "match_points")
 
 
-class PointsColumn(tables.Column):
-    def render(self, value: int, record: Standing) -> Any:
-        if not record.row.live_points:
-            return value
-        live = _("+%(points)s live") % {"points": record.row.live_points}
-        return format_html('{}<span class="live-points">{}</span>', value, live)
-
-
-def standings_table(tournament: Tournament, standings: list[Standing]) -> StandingsTable:
+def team_columns(tournament: Tournament, parting: Iterable[str | None]) -> list[Column]:
     """The criteria stand in the order in which they rank. Head to head is shown only where it parted teams."""
-    parting = {standing.row.parted_by for standing in standings}
-    names = dict.fromkeys([*tournament.ranking, *columns_of(tournament)])
-    columns = []
-    for place, criterion in enumerate(CRITERIA[name] for name in names):
-        if criterion.among_level and criterion.name not in parting:
-            continue
-        on_a_phone = place < FIGURES_ON_A_PHONE or criterion.name in parting
-        column = (PointsColumn if criterion.name == "points" else tables.Column)(
-            verbose_name=format_html(
-                '<abbr title="{}"><span class="wide-only">{}</span><span class="narrow-only">{}</span></abbr>',
-                *(criterion.help, criterion.label, criterion.heading),
-            ),
-            accessor=f"row__values__{criterion.name}",
-            initial_sort_descending=not criterion.fewer_is_better,
-            attrs=cells_of_class("figure" + (" lead" if place == 0 else "" if on_a_phone else " wide-only")),
+    criteria = [CRITERIA[name] for name in dict.fromkeys([*tournament.ranking, *columns_of(tournament)])]
+    criteria = [each for each in criteria if not each.among_level or each.name in parting]
+    if not is_league(tournament):
+        return [_played(on_a_phone=False), *_ranking(criteria, FIGURES_ON_A_PHONE)]
+    by_games = tournament.match_by == MatchBy.GAMES
+    if by_games:
+        scored = Column("games_won", _("Games for"), pgettext("heading: for", "F"), attrgetter("games_won"))
+        against = Column(
+            "games_lost",
+            _("Games against"),
+            pgettext("heading: against", "A"),
+            attrgetter("games_lost"),
+            True,
+            False,
+            True,
         )
-        columns.append((criterion.name, column))
-    return StandingsTable(standings, extra_columns=columns)
+    else:
+        scored, against = (_criterion(CRITERIA[name], False) for name in ("points", "points_against"))
+    return [
+        _played(on_a_phone=True),
+        Column("won", pgettext("matches", "Won"), pgettext("heading: won", "W"), attrgetter("won")),
+        Column("drawn", pgettext("matches", "Drawn"), pgettext("heading: drawn", "D"), attrgetter("drawn")),
+        Column(
+            "lost", pgettext("matches", "Lost"), pgettext("heading: lost", "L"), attrgetter("lost"), True, False, True
+        ),
+        scored,
+        against,
+        *_ranking([each for each in criteria if each.name not in (scored.name, against.name)], 1),
+    ]
+
+
+def pair_columns(settings: Settings) -> list[Column]:
+    return [
+        _played(on_a_phone=False),
+        *_ranking([CRITERIA[name] for name in pair_ranking(settings)], FIGURES_ON_A_PHONE),
+        Column("pollonas", _("Pollonas"), _("Pollonas"), attrgetter("pollonas"), on_a_phone=False),
+    ]
+
+
+def _played(*, on_a_phone: bool) -> Column:
+    return Column("played", _("Played"), pgettext("heading: played", "P"), attrgetter("played"), on_a_phone)
+
+
+def _ranking(criteria: list[Criterion], on_a_phone: int) -> list[Column]:
+    return [_criterion(each, place < on_a_phone, leads=place == 0) for place, each in enumerate(criteria)]
+
+
+def _criterion(criterion: Criterion, on_a_phone: bool, leads: bool = False) -> Column:
+    name, label, heading = criterion.name, str(criterion.label), str(criterion.heading)
+    return Column(name, label, heading, lambda row: row.values[name], on_a_phone, leads, criterion.fewer_is_better)

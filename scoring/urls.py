@@ -1,14 +1,43 @@
-from django.urls import path
+from django.urls import include, path
 
-from scoring import api, pages
+from scoring.api import events, pictures, standings, teams
+from scoring.pages import pictures as picture_pages
+from scoring.pages import rounds as round_pages
+from scoring.pages import standings as standings_pages
+from scoring.pages import teams as team_pages
 
-urlpatterns = [
-    path("t/<slug:slug>/", pages.standings, name="standings"),
-    path("t/<slug:slug>/rounds/", pages.latest_round, name="latest_round"),
-    path("t/<slug:slug>/rounds/<int:number>/", pages.round, name="round"),
-    path("t/<slug:slug>/matches/<int:match_id>/", pages.match, name="match"),
-    path("t/<slug:slug>/games/<int:game_id>/", pages.game, name="game"),
-    path("t/<slug:slug>/teams/<int:team_id>/", pages.team, name="team"),
-    path("t/<slug:slug>/rules/", pages.rules, name="rules"),
-    path("api/v1/tournaments/<slug:slug>/standings/", api.StandingsView.as_view(), name="api_standings"),
+pages = [
+    path("", standings_pages.teams, name="standings"),
+    path("pairs/", standings_pages.pairs, name="pair_standings"),
+    path("players/", standings_pages.players, name="player_standings"),
+    path("rounds/", round_pages.latest_round, name="latest_round"),
+    path("rounds/<int:number>/", round_pages.round, name="round"),
+    path("matches/<int:match_id>/", round_pages.match, name="match"),
+    path("games/<int:game_id>/", round_pages.game, name="game"),
+    path("rules/", round_pages.rules, name="rules"),
+    path("find/", team_pages.find_me, name="find"),
+    path("teams/<int:team_id>/", team_pages.team, name="team"),
+    path("teams/<int:team_id>/totals/", team_pages.totals, name="totals"),
+    path("teams/<int:team_id>/why/<int:other_id>/", team_pages.why, name="why"),
+    path("crosstable/", picture_pages.crosstable, name="crosstable"),
+    path("bracket/", picture_pages.bracket, name="bracket"),
+    path("ranks/", picture_pages.ranks, name="ranks"),
+    path("records/", picture_pages.records, name="records"),
 ]
+
+calls = [
+    path("standings/", standings.StandingsView.as_view(), name="api_standings"),
+    path("standings/pairs/", standings.PairsView.as_view(), name="api_pair_standings"),
+    path("standings/players/", standings.PlayersView.as_view(), name="api_player_standings"),
+    path("events/", events.EventsView.as_view(), name="api_events"),
+    path("find/", teams.FindView.as_view(), name="api_find"),
+    path("teams/<int:team_id>/next/", teams.NextView.as_view(), name="api_next"),
+    path("teams/<int:team_id>/totals/", teams.TotalsView.as_view(), name="api_totals"),
+    path("teams/<int:team_id>/why/<int:other_id>/", teams.WhyView.as_view(), name="api_why"),
+    path("crosstable/", pictures.CrosstableView.as_view(), name="api_crosstable"),
+    path("bracket/", pictures.BracketView.as_view(), name="api_bracket"),
+    path("ranks/", pictures.RanksView.as_view(), name="api_ranks"),
+    path("records/", pictures.RecordsView.as_view(), name="api_records"),
+]
+
+urlpatterns = [path("t/<slug:slug>/", include(pages)), path("api/v1/tournaments/<slug:slug>/", include(calls))]

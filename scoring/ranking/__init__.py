@@ -3,7 +3,16 @@
 from scoring.ranking.criteria import CRITERIA, Criterion, Term
 from scoring.ranking.knockout import TieOutcome, TieVerdict, tie_outcome
 from scoring.ranking.matches import MatchOutcome, match_outcome
-from scoring.ranking.pairs import PairRow, Pollona, best_pairs, pair_ranking, pair_standings, player_standings, pollonas
+from scoring.ranking.pairs import (
+    PairRow,
+    Pollona,
+    best_pairs,
+    pair_ranking,
+    pair_standings,
+    player_standings,
+    pollonas,
+    ranked_again,
+)
 from scoring.ranking.records import Source
 from scoring.ranking.results import Adjustment, Game, GameState, Match, Results, Settings, Side, Team
 from scoring.ranking.table import Row, group_standings, ranks_by_round, standings
@@ -38,6 +47,7 @@ __all__ = [
     "pair_standings",
     "player_standings",
     "pollonas",
+    "ranked_again",
     "ranks_by_round",
     "standings",
     "tie_outcome",

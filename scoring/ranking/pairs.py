@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -85,6 +85,12 @@ def player_standings(
             if kept is None or player in kept:
                 players[player].append(side)
     return _rows((((player,), sides) for player, sides in players.items()), results)
+
+
+def ranked_again(rows: Sequence[PairRow], settings: Settings) -> list[PairRow]:
+    """Some rows of a table, in its order, numbered as a table of their own."""
+    numbered = places((row.values for row in rows), criteria_named(pair_ranking(settings)))
+    return [replace(row, rank=rank, parted_by=parted) for row, (rank, parted) in zip(rows, numbered, strict=True)]
 
 
 def best_pairs(results: Results, *, after_round: int | None = None) -> list[PairRow]:

@@ -1,0 +1,1 @@
+"""The REST calls that read what the public pages show."""

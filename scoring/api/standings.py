@@ -1,0 +1,92 @@
+"""The standings of teams, of pairs and of players."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from scoring.pairs import pairs_on, players_on
+from scoring.ranking import CRITERIA
+from scoring.scoreboard import Scoreboard, scoreboard_of
+from scoring.standings import ALWAYS_SHOWN, COUNTS, standings_as_data
+from tournaments import limits
+from tournaments.api import TournamentView
+from tournaments.models import Team
+
+
+class ScoreboardView(TournamentView):
+    def board(self, slug: str) -> Scoreboard:
+        return scoreboard_of(self.tournament(slug=slug))
+
+    def asked(self, query: type[serializers.Serializer]) -> dict[str, Any]:
+        serializer = query(data=self.request.query_params)
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
+
+
+class AfterRoundQuery(serializers.Serializer):
+    after_round = serializers.IntegerField(required=False, min_value=1, max_value=limits.ROUNDS)
+
+
+class TagQuery(AfterRoundQuery):
+    tag = serializers.CharField(required=False, max_length=limits.NAME_LENGTH)
+
+
+class GroupQuery(TagQuery):
+    group = serializers.IntegerField(required=False, min_value=1, max_value=limits.TEAMS)
+
+
+class NamedSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+class StandingSerializer(serializers.Serializer):
+    rank = serializers.IntegerField()
+    team = serializers.IntegerField()
+    name = serializers.CharField()
+    group = serializers.IntegerField(allow_null=True)
+    status = serializers.ChoiceField(Team.Status.choices)
+    adjusted = serializers.BooleanField()
+    parted_by = serializers.CharField(allow_null=True, help_text="The criterion that parts it from the row above.")
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        always = (*ALWAYS_SHOWN, *COUNTS)
+        figures = {name: serializers.IntegerField(required=name in always) for name in (*CRITERIA, *COUNTS)}
+        return super().get_fields() | figures
+
+
+class PairStandingSerializer(serializers.Serializer):
+    rank = serializers.IntegerField(source="row.rank")
+    team = serializers.IntegerField(source="row.team")
+    pair = serializers.IntegerField(source="row.pair")
+    players = NamedSerializer(many=True)
+    played = serializers.IntegerField(source="row.played")
+    pollonas = serializers.IntegerField(source="row.pollonas")
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        names = [name for name, criterion in CRITERIA.items() if criterion.of_games]
+        return super().get_fields() | {name: serializers.IntegerField(source=f"row.values.{name}") for name in names}
+
+
+class StandingsView(ScoreboardView):
+    @extend_schema(parameters=[GroupQuery], responses=StandingSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The teams in rank order, each with every criterion of the tournament's ranking."""
+        return Response(standings_as_data(self.tournament(slug=slug), **self.asked(GroupQuery)))
+
+
+class PairsView(ScoreboardView):
+    @extend_schema(parameters=[TagQuery], responses=PairStandingSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The pairs that have finished a game, in rank order."""
+        return Response(PairStandingSerializer(pairs_on(self.board(slug), **self.asked(TagQuery)), many=True).data)
+
+
+class PlayersView(ScoreboardView):
+    @extend_schema(parameters=[TagQuery], responses=PairStandingSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The players who have finished a game, in rank order. Each row's `players` holds one."""
+        return Response(PairStandingSerializer(players_on(self.board(slug), **self.asked(TagQuery)), many=True).data)

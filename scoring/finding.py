@@ -1,0 +1,40 @@
+"""Finds a player or a team by any part of the name, with accents or without."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import get_language
+
+from scoring.scoreboard import Scoreboard
+from tournaments.models import Player, Team
+from tournaments.names import sort_key, without_accents
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    name: str
+    plain: str
+    team: Team
+    player: Player | None = None
+
+    def has(self, words: list[str]) -> bool:
+        return all(word in self.plain for word in words)
+
+
+def names_on(board: Scoreboard) -> list[Name]:
+    """Every team and every player of a line-up, in the reader's alphabet."""
+
+    def work_out() -> list[Name]:
+        names = []
+        for team in board.teams.values():
+            names.append(Name(team.name, without_accents(team.name), team))
+            lineup = board.programme.lineups.get(team.pk, [])
+            names += [Name(player.name, without_accents(player.name), team, player) for player in lineup]
+        return sorted(names, key=lambda each: sort_key(each.name))
+
+    return board.programme.memo(("names", get_language()), work_out)
+
+
+def find(board: Scoreboard, sought: str) -> list[Name]:
+    """With nothing sought, the teams."""
+    words = without_accents(sought).split()
+    return [name for name in names_on(board) if (name.has(words) if words else name.player is None)]

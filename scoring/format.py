@@ -1,0 +1,102 @@
+"""How a tournament is played, in plain sentences written from its settings."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.choices import Bye, Confirmation, LevelAtTime, MatchBy, System
+from tournaments.models import Tournament
+from tournaments.schedule import first_phase_rounds, has_knockout
+
+
+def format_of(tournament: Tournament) -> list[str]:
+    parts = _system, _knockout, _match, _absences, _table
+    return [sentence for part in parts for sentence in part(tournament)]
+
+
+def _system(tournament: Tournament) -> Iterator[str]:
+    if tournament.system == System.KNOCKOUT:
+        yield _("It is a knockout: the loser of each tie is out.")
+        return
+    rounds = first_phase_rounds(tournament)
+    if tournament.system == System.SWISS:
+        yield _("It is a Swiss: each round pairs teams that stand close, and never twice while that can be avoided.")
+    elif tournament.groups > 1:
+        twice = tournament.system == System.DOUBLE_ROUND_ROBIN
+        sentence = (
+            _("The teams play in %(groups)s groups, each a double round robin, at home and away.")
+            if twice
+            else _("The teams play in %(groups)s groups, each a round robin.")
+        )
+        yield sentence % {"groups": tournament.groups}
+    elif tournament.system == System.DOUBLE_ROUND_ROBIN:
+        yield _("It is a double round robin: the teams meet in turn, at home and away.")
+    else:
+        yield _("It is a round robin: the teams meet in turn.")
+    if rounds:
+        yield ngettext("It has %(count)s round.", "It has %(count)s rounds.", rounds) % {"count": rounds}
+
+
+def _knockout(tournament: Tournament) -> Iterator[str]:
+    if not has_knockout(tournament):
+        return
+    if tournament.system != System.KNOCKOUT:
+        yield ngettext(
+            "Then the best %(count)s team goes on to a knockout playoff.",
+            "Then the best %(count)s teams go on to a knockout playoff.",
+            tournament.playoff,
+        ) % {"count": tournament.playoff}
+    if tournament.legs == 2:
+        yield _("A knockout tie is two matches, at home and away.")
+    yield _("A level tie goes to games won, then to points, then to one deciding game.")
+    if tournament.third_place:
+        yield _("The losers of the semi-finals play for third place.")
+
+
+def _match(tournament: Tournament) -> Iterator[str]:
+    pairs, games = tournament.pairs_per_team, tournament.pairs_per_team * tournament.rotation_count
+    yield ngettext("A team is %(count)s pair.", "A team is %(count)s pairs.", pairs) % {"count": pairs}
+    yield ngettext("A match is %(count)s game.", "A match is %(count)s games.", games) % {"count": games}
+    if pairs > 1 and tournament.rotation_count > 1:
+        yield _("Home pairs keep their table, and away pairs move up one table after each game.")
+    if tournament.match_by == MatchBy.POINTS:
+        yield _("The team with more points over all the games wins the match.")
+    else:
+        yield _("The team that wins more games wins the match.")
+        if tournament.stop_when_decided:
+            yield _("A match ends as soon as it is decided.")
+    if tournament.system != System.KNOCKOUT:
+        points = dict(zip(("win", "draw", "loss"), tournament.match_points, strict=True))
+        yield _("Match points: %(win)s for a win, %(draw)s for a draw and %(loss)s for a loss.") % points
+    if tournament.cap:
+        yield _("No score above the target counts for the match or the standings.")
+
+
+def _absences(tournament: Tournament) -> Iterator[str]:
+    won, lost = tournament.walkover_score or (tournament.game_rules.target, 0)
+    yield _("A pair whose opponents do not come wins by walkover, %(won)s to %(lost)s.") % {"won": won, "lost": lost}
+    if tournament.system != System.KNOCKOUT:
+        yield {
+            Bye.REST: _("A team with a bye gets nothing for that round."),
+            Bye.AVERAGE: _("A team with a bye gets a won match, and its own average of every other figure."),
+            Bye.WIN: _("A team with a bye wins every game by walkover."),
+            Bye.DRAW: _("A team with a bye gets a drawn match, and half a walkover's points for each game."),
+        }[tournament.bye_gives]
+
+
+def _table(tournament: Tournament) -> Iterator[str]:
+    if minutes := tournament.time_limit:
+        yield ngettext("A game has %(count)s minute.", "A game has %(count)s minutes.", minutes) % {"count": minutes}
+        if tournament.hands_after_time:
+            yield _("When time is up the hand is played out, then one more, and the higher score wins.")
+        else:
+            yield _("When time is up the hand is played out, and the higher score wins.")
+        if tournament.level_at_time == LevelAtTime.DRAW:
+            yield _("If the scores are then level, the game is drawn.")
+        else:
+            yield _("If the scores are then level, another hand is played.")
+    if tournament.confirmation == Confirmation.OPPONENTS:
+        yield _("A game counts once the opponents have confirmed it.")
+    elif tournament.confirmation == Confirmation.DESK:
+        yield _("A game counts once the desk has confirmed it.")

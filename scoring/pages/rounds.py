@@ -1,0 +1,116 @@
+"""A round, a match and a game."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+import domino
+from gameplay.models import SEATS, Game
+from gameplay.recount import Facts, with_facts
+from scoring.format import format_of
+from scoring.matches import card_on, match_cards
+from scoring.pages import watching
+from scoring.pages.watching import Context, drawn, scoreboard_page, show
+from scoring.pictures.race import race_of
+from scoring.ranking import CRITERIA
+from scoring.scoreboard import Scoreboard
+from tournaments.models import Match, Tournament
+from tournaments.variants import PRESET_LABELS
+
+
+@scoreboard_page
+def latest_round(request: HttpRequest, board: Scoreboard) -> HttpResponse:
+    if board.current_round:
+        return redirect("round", board.tournament.slug, board.current_round.number)
+    context = {"title": _("Rounds")}
+    return show(request, board, "scoring/no_round.html", context.copy, topic=watching.programme(board))
+
+
+@scoreboard_page
+def round(request: HttpRequest, board: Scoreboard, number: int) -> HttpResponse:
+    rounds = board.programme.rounds
+    if number not in rounds:
+        raise Http404
+
+    def context() -> Context:
+        matches = [match for match in board.programme.matches.values() if match.round.number == number]
+        return {
+            "title": str(rounds[number]),
+            "round": rounds[number],
+            "rounds": rounds.values(),
+            "cards": [drawn_card(board, match) for match in matches],
+        }
+
+    return show(request, board, "scoring/round.html", context, topic=watching.any_change(board))
+
+
+@scoreboard_page
+def match(request: HttpRequest, board: Scoreboard, match_id: int) -> HttpResponse:
+    match = board.programme.matches.get(match_id)
+    if match is None:
+        raise Http404
+
+    def context() -> Context:
+        named = board.programme.named
+        rotations = [
+            [(game, named((game.seat_0_id, game.seat_2_id)), named((game.seat_1_id, game.seat_3_id))) for game in games]
+            for games in card_on(board, match).rotations
+        ]
+        return {"title": str(match), "match": match, "card": drawn_card(board, match), "rotations": rotations}
+
+    return show(request, board, "scoring/match.html", context, topic=watching.one_match(board, match_id))
+
+
+@scoreboard_page
+def game(request: HttpRequest, board: Scoreboard, game_id: int) -> HttpResponse:
+    matches = [match for match, games in board.games.items() for game in games if game.id == game_id]
+    if not matches:
+        raise Http404
+
+    def context() -> Context:
+        found = game_context(board.tournament, game_id)
+        race = None if found["facts"].final else race_of(found["sheet"])
+        return found | {"title": str(found["game"]), "race": race}
+
+    return show(request, board, "scoring/game.html", context, topic=watching.one_match(board, matches[0]))
+
+
+@scoreboard_page
+def rules(request: HttpRequest, board: Scoreboard) -> HttpResponse:
+    def context() -> Context:
+        tournament = board.tournament
+        return {
+            "title": _("Rules"),
+            "format": format_of(tournament),
+            "preset": PRESET_LABELS[tournament.rules],
+            "sentences": domino.describe(tournament.game_rules),
+            "ranking": [CRITERIA[name] for name in tournament.ranking],
+        }
+
+    return show(request, board, "scoring/rules.html", context, topic=watching.programme(board))
+
+
+def drawn_card(board: Scoreboard, match: Match) -> SafeString:
+    return drawn(
+        board, "parts/match.html", match.pk, board.games.get(match.pk), lambda: {"card": card_on(board, match)}
+    )
+
+
+def round_context(tournament: Tournament, number: int) -> dict[str, Any]:
+    rounds = tournament.round_set.published()
+    round = get_object_or_404(rounds, number=number)
+    cards = match_cards(tournament, round.matches.all())
+    return {"tournament": tournament, "round": round, "rounds": rounds, "cards": cards}
+
+
+def game_context(tournament: Tournament, game_id: int) -> dict[str, Any]:
+    games = with_facts(Game.objects.filter(match__round__tournament=tournament))
+    game = get_object_or_404(games.select_related("match__home", "match__away", *SEATS), pk=game_id)
+    facts = Facts.of(game)
+    sheet = facts.sheet()
+    names = [str(game.match.home), str(game.match.away)]
+    lines = [(line, line.result.explain(names)) for line in sheet.lines]
+    return {"tournament": tournament, "game": game, "facts": facts, "sheet": sheet, "lines": lines}

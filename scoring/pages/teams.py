@@ -1,0 +1,183 @@
+"""A player's own pages: finding their team, where it sits next, and why it stands where it does."""
+
+from functools import partial
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html_join
+from django.utils.translation import gettext as _
+
+from scoring.finding import find, names_on
+from scoring.matches import card_on, starts_at
+from scoring.pages import watching
+from scoring.pages.choices import Choice
+from scoring.pages.rounds import drawn_card
+from scoring.pages.watching import Context, drawn, scoreboard_page, show
+from scoring.ranking import CRITERIA, Comparison, Source, Term
+from scoring.reasons import totals_on, why_on
+from scoring.scoreboard import Scoreboard
+from scoring.seats import neighbours_of, next_match, opponent_in, rests_now, seats_in
+from tournaments import limits
+from tournaments.models import Match, Team
+
+# There may be thousands of these on the page, too many for a template.
+NAME = '<li data-name="{}" data-team="{}" data-player="{}"{}><a href="{}"><b>{}</b> <small>{}</small></a></li>'
+
+
+@scoreboard_page
+def find_me(request: HttpRequest, board: Scoreboard) -> HttpResponse:
+    """Every name is on the page, hidden or not, so that a phone can search as one types."""
+    sought = request.GET.get("q", "")[: limits.NAME_LENGTH].strip()
+
+    def context() -> Context:
+        found = {id(name) for name in find(board, sought)}
+        address = {team: reverse("team", args=[board.tournament.slug, team]) for team in board.teams}
+        names = (
+            (
+                *(each.plain, each.team.pk, each.player.pk if each.player else ""),
+                "" if id(each) in found else " hidden",
+                *(address[each.team.pk], each.name, each.team.name if each.player else each.team.club),
+            )
+            for each in names_on(board)
+        )
+        return {"title": _("Find me"), "sought": sought, "found": found, "names": format_html_join("", NAME, names)}
+
+    return show(request, board, "scoring/find.html", context, topic=watching.programme(board), choice=sought)
+
+
+@scoreboard_page
+def team(request: HttpRequest, board: Scoreboard, team_id: int) -> HttpResponse:
+    team = _team(board, team_id)
+
+    def context() -> Context:
+        match = next_match(board, team_id)
+        rests = rests_now(board, team_id) and board.current_round
+        now = match, match and board.games.get(match.pk), rests, board.current_round
+        others = [each for each in board.programme.matches_of_team.get(team_id, []) if each != match]
+        results = [(each, board.games.get(each.pk)) for each in others]
+        standing = watching.standing_in_brief(board, team_id)
+        return {
+            "title": team.name,
+            "team": team,
+            "seats": drawn(board, "scoring/seats.html", team_id, now, partial(_seats, board, team, match, rests)),
+            "standing": drawn(board, "scoring/standing.html", team_id, standing, partial(_standing, board, team)),
+            "card": match and drawn_card(board, match),
+            "results": drawn(board, "scoring/results.html", team_id, results, partial(_results, board, team, others)),
+            "lineup": drawn(board, "scoring/lineup.html", team_id, None, partial(_lineup, board, team)),
+        }
+
+    return show(request, board, "scoring/team.html", context, topic=watching.one_team(board, team_id))
+
+
+@scoreboard_page
+def why(request: HttpRequest, board: Scoreboard, team_id: int, other_id: int) -> HttpResponse:
+    if _team(board, team_id) == _team(board, other_id):
+        raise Http404
+    choice = Choice.of(request, board)
+
+    def context() -> Context:
+        explanation = why_on(board, team_id, other_id, choice.after_round)
+        above, below = board.teams[explanation.above], board.teams[explanation.below]
+        tried = [*explanation.level_on, *filter(None, [explanation.parted_by])]
+        steps = [_step(board, comparison) for comparison in tried]
+        return {
+            "title": f"{above} – {below}",
+            "choice": choice,
+            "above": above,
+            "below": below,
+            "steps": steps,
+            "parting": steps[-1] if explanation.parted_by else None,
+        }
+
+    topic = watching.official_results(board)
+    return show(request, board, "scoring/why.html", context, topic=topic, choice=choice, every=watching.UNHURRIED)
+
+
+@scoreboard_page
+def totals(request: HttpRequest, board: Scoreboard, team_id: int) -> HttpResponse:
+    team, choice = _team(board, team_id), Choice.of(request, board)
+
+    def context() -> Context:
+        workings = totals_on(board, team_id, choice.after_round)
+        sums = [(CRITERIA[name], _sum(board, working)) for name, working in workings.items()]
+        return {"title": team.name, "team": team, "choice": choice, "sums": sums}
+
+    topic = watching.official_results(board)
+    return show(request, board, "scoring/totals.html", context, topic=topic, choice=choice, every=watching.UNHURRIED)
+
+
+def _team(board: Scoreboard, team_id: int) -> Team:
+    if team_id not in board.teams:
+        raise Http404
+    return board.teams[team_id]
+
+
+def _seats(board: Scoreboard, team: Team, match: Match | None, rests: Any) -> Context:
+    rounds, planned = board.programme.rounds, board.programme.planned_rounds
+    context = {"team": team, "match": match, "rests": rests, "more_rounds": not rounds or len(rounds) < planned}
+    if match:
+        seats = seats_in(board, match, team.pk)
+        context |= {"seats": seats, "opponent": opponent_in(match, team.pk), "starts_at": starts_at(match)}
+    return context
+
+
+def _standing(board: Scoreboard, team: Team) -> Context:
+    near = neighbours_of(board, team.pk)
+    if near is None:
+        return {}
+    lead = CRITERIA[board.tournament.ranking[0]]
+    rivals = [
+        {"team": board.teams[row.team], "rank": row.rank, "value": row.values[lead.name]}
+        for row in (near.above, near.below)
+        if row
+    ]
+    return {"team": team, "near": near, "lead": lead, "value": near.row.values[lead.name], "rivals": rivals}
+
+
+def _results(board: Scoreboard, team: Team, matches: list[Match]) -> Context:
+    lines = []
+    for match in matches:
+        card, own = card_on(board, match), 0 if match.home_id == team.pk else 1
+        tally = (card.outcome.home, card.outcome.away)[own]
+        score = card.score[own], card.score[1 - own]
+        lines.append({"card": card, "opponent": opponent_in(match, team.pk), "tally": tally, "score": score})
+    adjustments = [each for each in board.programme.adjustments.values() if each.team_id == team.pk]
+    return {"lines": lines, "adjustments": adjustments}
+
+
+def _lineup(board: Scoreboard, team: Team) -> Context:
+    lineup, seats = board.programme.lineups.get(team.pk, []), 2 * board.tournament.pairs_per_team
+    return {"pairs": [lineup[seat : seat + 2] for seat in range(0, seats, 2)], "reserves": lineup[seats:]}
+
+
+def _step(board: Scoreboard, comparison: Comparison) -> Context:
+    return {
+        "criterion": CRITERIA[comparison.criterion],
+        "applies": comparison.applies,
+        "level": [board.teams[team] for team in comparison.level if team in board.teams],
+        "above": _sum(board, comparison.above),
+        "below": _sum(board, comparison.below),
+    }
+
+
+def _sum(board: Scoreboard, working: Any) -> Context:
+    terms = [(term, _source(board, term)) for term in working.terms]
+    return {"team": board.teams[working.team], "value": working.value, "terms": terms}
+
+
+def _source(board: Scoreboard, term: Term) -> str:
+    """Where a term comes from, in a few words."""
+    adjustment = board.programme.adjustments.get(term.adjustment or 0)
+    return {
+        Source.MATCH: "%(team)s",
+        Source.UNFINISHED: _("%(team)s (finished games so far)"),
+        Source.WALKOVER: _("%(team)s (did not come)"),
+        Source.FORFEIT: _("Absent against %(team)s"),
+        Source.BYE: _("Bye"),
+        Source.LEFT_OUT: _("Did not play"),
+        Source.ADJUSTMENT: _("Adjustment: %(reason)s"),
+    }[term.source] % {
+        "team": board.teams.get(term.opponent or 0, ""),
+        "reason": adjustment.reason if adjustment else "",
+    }

@@ -1,0 +1,88 @@
+"""The crosstable as a grid of coloured cells, and the same in words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from scoring.crosstable import CrossRow, Crosstable, Meeting, Result
+
+HEAD, COLUMN, MEETING, GAP = 28, 76, 48, 3
+# A large event has thousands of cells, too many for a template.
+CELL = (
+    '<a href="{}" class="{}" tabindex="-1" transform="translate({} {})"><rect width="73" height="45" rx="7"/>'
+    '<text x="36" y="19">{}</text><text x="36" y="36" class="minor">{}</text></a>'
+)
+SENTENCE = '<li><a href="{}">{}</a></li>'
+
+
+@dataclass(frozen=True)
+class Band:
+    """One team's row."""
+
+    row: CrossRow
+    y: int
+    own_x: int
+    cells: SafeString
+    sentences: SafeString
+
+
+@dataclass(frozen=True)
+class CrossPicture:
+    table: Crosstable
+    width: int
+    height: int
+    band_height: int
+    columns: list[tuple[int, int]]  # a column's number, and the x of its middle
+    bands: list[Band]
+
+
+def draw_crosstable(table: Crosstable, slug: str) -> CrossPicture:
+    band = MEETING * max([1, *(len(cell) for row in table.rows for cell in row.cells)])
+    matches = {meeting.match for row in table.rows for meeting in row.meetings}
+    address = {match: reverse("match", args=[slug, match]) for match in matches}
+    words = _Words()
+
+    def cells(row: CrossRow, y: int) -> Iterator[tuple[object, ...]]:
+        for column, cell in enumerate(row.cells):
+            for leg, each in enumerate(cell):
+                yield address[each.match], each.result, column * COLUMN, y + leg * MEETING, *words.cell(each, table)
+
+    bands = []
+    for index, row in enumerate(table.rows):
+        y = HEAD + index * band
+        sentences = format_html_join(
+            "", SENTENCE, ((address[each.match], words.sentence(each)) for each in row.meetings)
+        )
+        bands.append(Band(row, y, index * COLUMN, format_html_join("", CELL, cells(row, y)), sentences))
+    columns = [(number, index * COLUMN + COLUMN // 2) for index, number in enumerate(table.columns)]
+    return CrossPicture(table, len(columns) * COLUMN, HEAD + len(bands) * band, band - GAP, columns, bands)
+
+
+class _Words:
+    """Translated once for all the cells."""
+
+    def __init__(self) -> None:
+        self.bye, self.against, self.round = _("Bye"), _("v %(place)s"), _("Round %(number)s")
+        self.sentences = {
+            Result.WON: _("Round %(round)s: won against %(team)s, %(score)s."),
+            Result.DRAWN: _("Round %(round)s: drew with %(team)s, %(score)s."),
+            Result.LOST: _("Round %(round)s: lost to %(team)s, %(score)s."),
+            Result.UNFINISHED: _("Round %(round)s: against %(team)s, not finished."),
+            Result.BYE: _("Round %(round)s: bye."),
+        }
+
+    def cell(self, meeting: Meeting, table: Crosstable) -> tuple[str, str]:
+        if meeting.result == Result.BYE:
+            return self.bye, ""
+        score = "…" if meeting.result == Result.UNFINISHED else f"{meeting.scored}–{meeting.conceded}"
+        if table.by_round:
+            return score, self.against % {"place": meeting.opponent_place}
+        return score, self.round % {"number": meeting.round}
+
+    def sentence(self, meeting: Meeting) -> str:
+        facts = {"round": meeting.round, "team": meeting.opponent, "score": f"{meeting.scored}–{meeting.conceded}"}
+        return self.sentences[meeting.result] % facts

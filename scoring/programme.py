@@ -1,0 +1,74 @@
+"""What stays the same while games are played: who takes part, and who meets whom. A draft is never read."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from scoring.memo import Memo
+from tournaments.models import Adjustment, Match, Player, Round, Team, Tournament
+from tournaments.schedule import planned_rounds
+
+
+class Programme:
+    """Each part is loaded when first asked for, in one query."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.memo = Memo()
+
+    @cached_property
+    def teams(self) -> dict[int, Team]:
+        return self.tournament.teams.in_bulk()
+
+    @cached_property
+    def players(self) -> dict[int, Player]:
+        return Player.objects.filter(team__tournament=self.tournament).order_by("position").in_bulk()
+
+    @cached_property
+    def lineups(self) -> dict[int, list[Player]]:
+        lineups = defaultdict(list)
+        for player in self.players.values():
+            if player.position:
+                lineups[player.team_id].append(player)
+        return dict(lineups)
+
+    @cached_property
+    def rounds(self) -> dict[int, Round]:
+        """By number."""
+        return {round.number: round for round in self.tournament.round_set.published()}
+
+    @cached_property
+    def planned_rounds(self) -> int:
+        return planned_rounds(self.tournament)
+
+    @cached_property
+    def matches(self) -> dict[int, Match]:
+        """In the order of play, each with its round and its teams."""
+        rounds = {round.pk: round for round in self.rounds.values()}
+        matches = {}
+        for match in Match.objects.filter(round__in=rounds).defer("why").order_by("round__number", "number"):
+            # A team may have been entered since the teams were read. The next revision will have it.
+            if match.home_id in self.teams and (match.away_id is None or match.away_id in self.teams):
+                match.round, match.home = rounds[match.round_id], self.teams[match.home_id]
+                match.away = self.teams[match.away_id] if match.away_id else None
+                matches[match.pk] = match
+        return matches
+
+    @cached_property
+    def matches_of_team(self) -> dict[int | None, list[Match]]:
+        matches: dict[int | None, list[Match]] = defaultdict(list)
+        for match in self.matches.values():
+            matches[match.home_id].append(match)
+            matches[match.away_id].append(match)
+        return dict(matches)
+
+    @cached_property
+    def adjustments(self) -> dict[int, Adjustment]:
+        return Adjustment.objects.current().filter(team__tournament=self.tournament).order_by("pk").in_bulk()
+
+    @property
+    def has_bracket(self) -> bool:
+        return any(round.knockout for round in self.rounds.values())
+
+    def named(self, players: Iterable[int | None]) -> list[Player]:
+        return [self.players[player] for player in players if player in self.players]

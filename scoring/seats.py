@@ -1,0 +1,93 @@
+"""Where a team sits next, and where it stands."""
+
+from dataclasses import dataclass
+
+from gameplay.models import Game
+from scoring.ranking import Row
+from scoring.scoreboard import GameRow, Scoreboard
+from scoring.standings import official_tables
+from tournaments.models import Match, Player, Team
+
+TO_PLAY = (Game.State.WAITING, Game.State.PLAYING)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A pair's next game, or the one that it is playing. The score is its own first."""
+
+    pair: int
+    game: GameRow
+    players: list[Player]
+    opposing_pair: int
+    opponents: list[Player]
+    score: tuple[int, int]
+    later_tables: list[int]
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    """A team's row in its own table, with the rows next to it."""
+
+    row: Row
+    teams: int
+    above: Row | None
+    below: Row | None
+
+
+def next_match(board: Scoreboard, team: int) -> Match | None:
+    """A match that was put off waits behind the others, unless it has a date that comes before theirs."""
+    waiting = [match for match in board.programme.matches_of_team.get(team, []) if board.is_open(match.pk)]
+    for match in waiting:
+        if any(game.state == Game.State.PLAYING for game in board.games[match.pk]):
+            return match
+    to_play = [match for match in waiting if any(game.state in TO_PLAY for game in board.games[match.pk])] or waiting
+    on_time = [match for match in to_play if not match.postponed] or to_play
+    if not on_time:
+        return None
+    if not (on_time[0].starts_at or on_time[0].round.starts_at):
+        return on_time[0]
+    dates = {match: match.starts_at or (None if match.postponed else match.round.starts_at) for match in to_play}
+    return min(((date, match.pk, match) for match, date in dates.items() if date), default=(None, 0, on_time[0]))[2]
+
+
+def rests_now(board: Scoreboard, team: int) -> bool:
+    matches = board.programme.matches_of_team.get(team, [])
+    return any(match.away_id is None and match.round == board.current_round for match in matches)
+
+
+def opponent_in(match: Match, team: int) -> Team | None:
+    return match.away if match.home_id == team else match.home
+
+
+def seats_in(board: Scoreboard, match: Match, team: int) -> list[Seat]:
+    own = 0 if match.home_id == team else 1
+    to_play = [game for game in board.games.get(match.pk, ()) if game.state in TO_PLAY]
+    seats = []
+    for pair in range(1, board.tournament.pairs_per_team + 1):
+        if games := [game for game in to_play if (game.home_pair, game.away_pair)[own] == pair]:
+            game = next((game for game in games if game.state == Game.State.PLAYING), games[0])
+            players = (game.seat_0_id, game.seat_2_id), (game.seat_1_id, game.seat_3_id)
+            points = game.home_points, game.away_points
+            seats.append(
+                Seat(
+                    pair=pair,
+                    game=game,
+                    players=board.programme.named(players[own]),
+                    opposing_pair=(game.away_pair, game.home_pair)[own],
+                    opponents=board.programme.named(players[1 - own]),
+                    score=(points[own], points[1 - own]),
+                    later_tables=[later.table for later in games if later is not game],
+                )
+            )
+    return seats
+
+
+def neighbours_of(board: Scoreboard, team: int) -> Neighbours | None:
+    def work_out() -> dict[int, Neighbours]:
+        return {
+            row.team: Neighbours(row, len(rows), above, below)
+            for rows in official_tables(board).values()
+            for above, row, below in zip([None, *rows], rows, [*rows[1:], None], strict=False)
+        }
+
+    return board.official("neighbours", work_out).get(team)
