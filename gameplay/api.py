@@ -5,16 +5,25 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.hands import correct_hand, record_hand, undo_hand
+from gameplay.mixups import swap_games, swap_sides
 from gameplay.models import Game
+from gameplay.penalties import give_penalty, withdraw_penalty
 from gameplay.recount import with_facts
-from gameplay.results import ResultEntry, clear_result, enter_result
+from gameplay.results import clear_result, enter_result
 from gameplay.serializers import (
     CorrectedHandSerializer,
+    DisputeSerializer,
     GameSerializer,
     NewHandSerializer,
+    NewPenaltySerializer,
     ResultSerializer,
+    SeenSerializer,
+    SwapSerializer,
     hand_entry,
+    penalty_entry,
+    result_entry,
 )
 from tournaments.api import TournamentView, validated
 
@@ -69,8 +78,7 @@ class ResultView(GameCall):
         """Enters a final score or a walkover. Sent again, it is a correction."""
         self.check_access(game_id)
         body = validated(ResultSerializer, request)
-        entry = ResultEntry(body.get("score"), body["time_up"], body.get("absent") or "")
-        enter_result(game_id, entry, self.actor, body["reason"])
+        enter_result(game_id, result_entry(body), self.actor, body["reason"])
         return self.answer(game_id)
 
     @extend_schema(parameters=[REASON], responses={200: GameSerializer})
@@ -78,4 +86,61 @@ class ResultView(GameCall):
         """Removes the final score, so that the game's hands count again."""
         self.check_access(game_id)
         clear_result(game_id, self.actor, request.query_params.get("reason", ""))
+        return self.answer(game_id)
+
+
+class PenaltiesView(GameCall):
+    @extend_schema(request=NewPenaltySerializer, responses={201: GameSerializer, 200: GameSerializer})
+    def post(self, request: Request, game_id: int) -> Response:
+        """Gives a penalty, a card, or both. The same `key` again is answered with 200, and stores nothing."""
+        self.check_access(game_id)
+        stored = give_penalty(game_id, penalty_entry(validated(NewPenaltySerializer, request)), self.actor)
+        return self.answer(game_id, status.HTTP_201_CREATED if stored else status.HTTP_200_OK)
+
+
+class PenaltyView(GameCall):
+    @extend_schema(parameters=[REASON], responses={200: GameSerializer})
+    def delete(self, request: Request, game_id: int, penalty_id: int) -> Response:
+        """Withdraws a penalty. In a confirmed game this needs a `reason`."""
+        self.check_access(game_id)
+        withdraw_penalty(game_id, penalty_id, self.actor, request.query_params.get("reason", ""))
+        return self.answer(game_id)
+
+
+class ConfirmView(GameCall):
+    @extend_schema(request=SeenSerializer, responses=GameSerializer)
+    def post(self, request: Request, game_id: int) -> Response:
+        """Confirms a finished game, which also settles a dispute about it."""
+        self.check_access(game_id)
+        body = validated(SeenSerializer, request)
+        confirm_game(game_id, self.actor, body.get("score"), body["reason"])
+        return self.answer(game_id)
+
+
+class DisputeView(GameCall):
+    @extend_schema(request=DisputeSerializer, responses=GameSerializer)
+    def post(self, request: Request, game_id: int) -> Response:
+        """Takes a finished game out of the standings until it is confirmed or corrected."""
+        self.check_access(game_id)
+        dispute_game(game_id, self.actor, **validated(DisputeSerializer, request))
+        return self.answer(game_id)
+
+
+class SwapView(GameCall):
+    @extend_schema(request=SwapSerializer, responses=GameSerializer)
+    def post(self, request: Request, game_id: int) -> Response:
+        """Exchanges all that was entered with another game of the round. Where that game has nothing, it is a move."""
+        self.check_access(game_id)
+        body = validated(SwapSerializer, request)
+        swap_games(game_id, body["game"], self.actor, body["reason"], body.get("score"))
+        return self.answer(game_id)
+
+
+class SwapSidesView(GameCall):
+    @extend_schema(request=SeenSerializer, responses=GameSerializer)
+    def post(self, request: Request, game_id: int) -> Response:
+        """Gives each pair what was entered for the other."""
+        self.check_access(game_id)
+        body = validated(SeenSerializer, request)
+        swap_sides(game_id, self.actor, body["reason"], body.get("score"))
         return self.answer(game_id)

@@ -1,10 +1,11 @@
 """What every door to a game does: lock it, load its facts, and count them again after the change."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
+from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,6 +15,8 @@ from tournaments.actors import Actor, ActorKind
 from tournaments.changes import changing, log
 from tournaments.models import Match
 from tournaments.refusals import Conflict
+
+Found = TypeVar("Found")
 
 
 @dataclass
@@ -40,24 +43,39 @@ class GameChange:
         if not self.by.is_desk and not open_to_the_table(self.game):
             raise Conflict(_("This game is closed. Only the director can change it now."), code="confirmed")
 
+    def check_seen(self, score: Sequence[int] | None) -> None:
+        """For a change that is meant only for the score that its sender was looking at."""
+        if score is not None and tuple(score) != self.game.score:
+            message = _("The score is now %(home)s–%(away)s. Look at it again.")
+            raise Conflict(message % dict(zip(Sides.values, self.game.score, strict=True)), code="changed")
+
     def end_dispute(self, outcome: Alert.Outcome) -> None:
         disputes = self.game.alerts.filter(kind=Alert.Kind.DISPUTE, settled_at=None)
         disputes.update(settled_at=timezone.now(), settled_by=str(self.by), outcome=outcome)
         self.game.disputed = False
 
 
-def open_to_the_table(game: Game) -> bool:
-    """Until the game is confirmed. Where nobody confirms, until a game of a later round has begun at its table."""
+def open_to_the_table(game: Game, reached: Mapping[int, int] | None = None) -> bool:
+    """Until the game is confirmed. Where nobody confirms, until a game of a later round has begun at its table.
+
+    Whoever asks about many games passes their `rounds_reached`.
+    """
     if game.confirmed_at:
         return False
     if game.state != Game.State.OFFICIAL:
         return True
     round = game.match.round
-    later = Game.objects.filter(
-        match__round__tournament=round.tournament_id, match__round__number__gt=round.number, table=game.table
-    )
+    if reached is None:
+        reached = rounds_reached(round.tournament_id, [game.table])
+    return reached.get(game.table, 0) <= round.number
+
+
+def rounds_reached(tournament_id: int, tables: Collection[int]) -> dict[int, int]:
+    """For each table, the latest round in which a game has begun there."""
+    games = Game.objects.filter(match__round__tournament=tournament_id, table__in=tables)
     # A withdrawal's walkovers are written ahead of time, and say nothing of where the hall has got to.
-    return not later.filter(absent="").exclude(state__in=UNBEGUN_STATES).exists()
+    begun = games.filter(absent="").exclude(state__in=UNBEGUN_STATES)
+    return dict(begun.order_by().values_list("table").annotate(Max("match__round__number")))
 
 
 def side_of(by: Actor, match: Match) -> Sides:
@@ -71,31 +89,40 @@ def side_of(by: Actor, match: Match) -> Sides:
 @contextmanager
 def changing_game(game_id: int, by: Actor) -> Iterator[GameChange]:
     games = Game.objects.filter(pk=game_id)
-    with changing(_still_there(games.values_list("match__round__tournament", flat=True).first())) as tournament:
-        change = GameChange(Facts.of(_still_there(with_facts(games).first())), by)
-        yield change
-        if change.made:
+    tournament_id = still_there(games.values_list("match__round__tournament", flat=True).first())
+    with changing_games(tournament_id, [game_id], by) as changes:
+        yield still_there(changes.get(game_id))
+
+
+@contextmanager
+def changing_games(tournament_id: int, game_ids: Collection[int], by: Actor) -> Iterator[dict[int, GameChange]]:
+    """Several games in one transaction, by id. Those that are not in the tournament are left out."""
+    with changing(tournament_id) as tournament:
+        games = with_facts(Game.objects.filter(match__round__tournament=tournament, pk__in=game_ids))
+        changes = {game.pk: GameChange(Facts.of(game), by) for game in games}
+        yield changes
+        made = [change for change in changes.values() if change.made]
+        for change in made:
             _close(change)
-            if tournament.stop_when_decided:
-                call_off_unneeded_games(change.game.match, tournament)
+        if tournament.stop_when_decided:
+            for match in {change.game.match for change in made}:
+                call_off_unneeded_games(match, tournament)
 
 
 def _close(change: GameChange) -> None:
-    game, sheet = change.game, change.facts.sheet()
+    game, final, sheet = change.game, change.facts.final, change.facts.sheet()
     game.changed_at = timezone.now()
     if change.rewrites:
         game.confirmed_at = game.changed_at if sheet.finished and change.by.is_desk else None
-        if change.by.kind == ActorKind.TEAM:
-            game.reported_by = side_of(change.by, game.match)
-        elif change.by.is_desk:
-            game.reported_by = ""
+        author = final and Actor.parse(final.entered_by)
+        game.reported_by = side_of(author, game.match) if author and author.kind == ActorKind.TEAM else ""
         if game.confirmed_at and game.disputed:
             change.end_dispute(Alert.Outcome.CORRECTED)
     game.save(update_fields=["changed_at", "confirmed_at", "disputed", "reported_by"])
     recount(change.facts, sheet)
 
 
-def _still_there(found: Any) -> Any:
+def still_there(found: Found | None) -> Found:
     if found is None:
         raise Conflict(_("This game is no longer in the tournament."), code="deleted")
     return found

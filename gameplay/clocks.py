@@ -89,6 +89,14 @@ def reset_clock(round: Round, by: Actor, *, sitting: int = 1, rotation: int = 1)
             _log(round, clock, by, RESET)
 
 
+def work_the_clock(round: Round, by: Actor, step: str, minutes: int | None = None, **which: int) -> None:
+    """For a caller that is told the door by name: start, pause, add or reset."""
+    if step == "add":
+        add_minutes(round, minutes or 0, by, **which)
+    else:
+        {"start": start_clock, "pause": pause_clock, "reset": reset_clock}[step](round, by, **which)
+
+
 @contextmanager
 def _changing(round: Round, sitting: int, rotation: int) -> Iterator[tuple[Round, Clock | None]]:
     with changing(round.tournament_id) as tournament:

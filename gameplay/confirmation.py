@@ -1,13 +1,13 @@
 """The doors by which a finished game is confirmed or disputed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from gameplay.alerts import sent_before
-from gameplay.changes import GameChange, changing_game, side_of
+from gameplay.changes import GameChange, changing_game, changing_games, side_of
 from gameplay.models import Alert, Game, Sides
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import action
@@ -34,21 +34,39 @@ def confirm_game(game_id: int, by: Actor, seen: Sequence[int] | None = None, rea
     This also ends a dispute: the desk ends any, and a team its own. A disputed game that is under way again stays so.
     """
     with changing_game(game_id, by) as change:
-        game, change.rewrites = change.game, False
-        if seen is not None and tuple(seen) != game.score:
-            message = _("The score is now %(home)s–%(away)s. Look at it again.")
-            raise Conflict(message % {"home": game.home_points, "away": game.away_points}, code="changed")
-        if game.confirmed_at:
-            return False
-        if not game.finished and not (game.disputed and by.is_desk):
-            raise Conflict(_("The game is not finished."), code="unfinished")
-        if not by.is_desk:
-            _check_may_confirm(change)
-        if game.disputed:
-            change.end_dispute(Alert.Outcome.KEPT)
-        game.confirmed_at = timezone.now() if game.finished else None
-        change.log(CONFIRMED if game.finished else DISPUTE_CLOSED, after={"score": game.score}, reason=reason)
-        return True
+        change.check_seen(seen)
+        return confirm(change, reason)
+
+
+def confirm_games(tournament_id: int, seen: Mapping[int, Sequence[int]], by: Actor) -> list[int]:
+    """Confirms the games that still await it with the score that was seen, and returns their ids.
+
+    A disputed game is passed over: somebody has to look at that one by itself.
+    """
+    with changing_games(tournament_id, list(seen), by) as changes:
+        return [
+            pk
+            for pk, change in changes.items()
+            if change.game.state == Game.State.PENDING
+            and not change.game.disputed
+            and change.game.score == tuple(seen[pk])
+            and confirm(change)
+        ]
+
+
+def confirm(change: GameChange, reason: str = "") -> bool:
+    game, change.rewrites = change.game, False
+    if game.confirmed_at:
+        return False
+    if not game.finished and not (game.disputed and change.by.is_desk):
+        raise Conflict(_("The game is not finished."), code="unfinished")
+    if not change.by.is_desk:
+        _check_may_confirm(change)
+    if game.disputed:
+        change.end_dispute(Alert.Outcome.KEPT)
+    game.confirmed_at = timezone.now() if game.finished else None
+    change.log(CONFIRMED if game.finished else DISPUTE_CLOSED, after={"score": game.score}, reason=reason)
+    return True
 
 
 def dispute_game(game_id: int, by: Actor, reason: str = "", key: str = "") -> Alert:

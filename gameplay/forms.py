@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 import domino
 from gameplay.hands import HandEntry, Rare
-from gameplay.models import Ends, Game, Hand, Sides
+from gameplay.models import Ends, Game, Hand, Penalty, Sides
+from gameplay.penalties import PenaltyEntry, usual_penalties
 from gameplay.results import ResultEntry
 from tournaments import limits
 from tournaments.choices import Absent
@@ -174,3 +175,31 @@ def as_typed(hand: Hand) -> dict[str, Any]:
         "winner": entry.get("winner", ""),
         "time_up": hand.time_up,
     }
+
+
+class PenaltyForm(forms.Form):
+    prefix = "penalty"
+
+    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_hex, max_length=200)
+    against = forms.ChoiceField(label=_("Pair at fault"), widget=forms.RadioSelect)
+    points = number_field(_("Points for their opponents"), limits.TARGET)
+    card = forms.ChoiceField(label=_("Card"), required=False, choices=[("", _("No card")), *Penalty.Card.choices])
+    seat = forms.TypedChoiceField(label=_("Player"), required=False, coerce=int, empty_value=None)
+    reason = forms.CharField(label=_("Reason"), max_length=limits.REASON_LENGTH)
+
+    def __init__(self, game: Game, **options: Any) -> None:
+        super().__init__(**options)
+        fields: dict[str, Any] = self.fields
+        fields["against"].choices = [(side, str(getattr(game.match, side))) for side in Sides.values]
+        fields["seat"].choices = [
+            ("", "—"),
+            *((seat, str(game.seats[seat])) for seat in (0, 2, 1, 3) if game.seats[seat]),
+        ]
+        light, heavy = usual_penalties(game)
+        fields["points"].help_text = _("Usually %(light)s or %(heavy)s.") % {"light": light, "heavy": heavy}
+
+    def entry(self) -> PenaltyEntry:
+        data = self.cleaned_data
+        return PenaltyEntry(
+            data["against"], data["points"] or 0, data["reason"], data["card"], data["seat"], data["key"]
+        )

@@ -78,6 +78,14 @@ def remove_hand(change: GameChange, number: int, reason: str = "") -> None:
 
 
 def add_hand(change: GameChange, entry: HandEntry) -> None:
+    hand = next_hand(change, entry)
+    hand.save()
+    change.facts.hands.append(hand)
+    change.log(RECORDED, after=_for_the_log(hand))
+
+
+def next_hand(change: GameChange, entry: HandEntry) -> Hand:
+    """Checks and scores it, with no query, and stores nothing."""
     sheet = change.facts.sheet()
     numbers = {"number": entry.number, "next": sheet.next_number}
     if entry.number < sheet.next_number:
@@ -90,10 +98,7 @@ def add_hand(change: GameChange, entry: HandEntry) -> None:
     if entry.number > limits.HANDS_PER_GAME:
         message = _("A game cannot have more than %(limit)s hands.")
         raise Refusal(message % {"limit": limits.HANDS_PER_GAME}, code="limit", field="number")
-    hand = _scored(change, entry, sheet.game)
-    hand.save()
-    change.facts.hands.append(hand)
-    change.log(RECORDED, after=_for_the_log(hand))
+    return _scored(change, entry, sheet.game)
 
 
 def replace_hand(change: GameChange, entry: HandEntry, reason: str) -> bool:

@@ -93,6 +93,11 @@ class Game(models.Model):
         return self.state in (Game.State.PENDING, Game.State.OFFICIAL)
 
     @property
+    def badge(self) -> tuple[str, str]:
+        """The style and the words of its state, a dispute before all else."""
+        return ("error", str(Alert.Kind.DISPUTE.label)) if self.disputed else (self.state, self.get_state_display())
+
+    @property
     def seats(self) -> tuple[Player | None, ...]:
         return self.seat_0, self.seat_1, self.seat_2, self.seat_3
 
@@ -255,6 +260,11 @@ class Clock(models.Model):
     @property
     def left(self) -> timedelta:
         return max(self.ends_at - (self.paused_at or timezone.now()), timedelta())
+
+    @property
+    def reading(self) -> str:
+        minutes, seconds = divmod(round(self.left.total_seconds()), 60)
+        return f"{minutes}:{seconds:02}"
 
 
 class Receipt(models.Model):

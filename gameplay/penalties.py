@@ -61,6 +61,7 @@ def withdraw_penalty(game_id: int, penalty_id: int, by: Actor, reason: str = "")
         check_may_correct(change, reason)
         penalty.retire(by)
         change.facts.penalties.remove(penalty)
+        change.rewrites = bool(penalty.points)
         change.log(WITHDRAWN, before=_for_the_log(penalty), reason=reason)
         return True
 
@@ -89,6 +90,8 @@ def add_penalty(change: GameChange, entry: PenaltyEntry) -> None:
         entered_by=str(change.by),
     )
     change.facts.penalties.append(penalty)
+    # A card alone neither confirms a score nor ends a dispute about it.
+    change.rewrites = bool(penalty.points)
     change.log(GIVEN, after=_for_the_log(penalty), reason=entry.reason)
 
 

@@ -18,7 +18,7 @@ def with_facts(games: QuerySet[Game]) -> QuerySet[Game]:
     """Loads what `Facts.of` reads, in three further queries however many games there are."""
     return games.select_related("match__round__tournament").prefetch_related(
         Prefetch("hands", Hand.objects.current(), to_attr="current_hands"),
-        Prefetch("penalties", Penalty.objects.current(), to_attr="current_penalties"),
+        Prefetch("penalties", Penalty.objects.current().select_related("player"), to_attr="current_penalties"),
         Prefetch("final_scores", FinalScore.objects.current(), to_attr="current_final_scores"),
     )
 

@@ -43,17 +43,21 @@ def enter_result(game_id: int, entry: ResultEntry, by: Actor, reason: str = "") 
 def clear_result(game_id: int, by: Actor, reason: str = "") -> None:
     """The game goes back to what its hands add up to."""
     with changing_game(game_id, by) as change:
-        if old := change.facts.final:
-            change.check_open()
-            old.retire(by)
-            change.facts.final = None
-            change.log(CLEARED, before=_for_the_log(old), reason=reason)
+        remove_result(change, reason)
+
+
+def remove_result(change: GameChange, reason: str = "") -> None:
+    if old := change.facts.final:
+        change.check_open()
+        old.retire(change.by)
+        change.facts.final = None
+        change.log(CLEARED, before=_for_the_log(old), reason=reason)
 
 
 def set_result(change: GameChange, entry: ResultEntry, reason: str = "") -> bool:
     if change.game.state == Game.State.UNNEEDED:
         raise Conflict(_("The match was decided before this game."), code="game_over")
-    _check(change.game, entry)
+    check_result(change.game, entry)
     old = change.facts.final
     new = FinalScore(
         game=change.game,
@@ -75,7 +79,8 @@ def set_result(change: GameChange, entry: ResultEntry, reason: str = "") -> bool
     return True
 
 
-def _check(game: Game, entry: ResultEntry) -> None:
+def check_result(game: Game, entry: ResultEntry) -> None:
+    """Makes no query."""
     if (entry.score is None) == (not entry.absent):
         raise Refusal(_("Give either the two scores or who was absent."), field="score")
     if game.deciding and entry.absent == Absent.BOTH:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db.models import Max, Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -84,7 +85,7 @@ def add_deciding_game(match: Match, by: Actor, home_pair: int = 1, away_pair: in
                 raise Refusal(_("A team has no pair %(number)s.") % {"number": pair}, field=field)
         rotation = (match.games.aggregate(last=Max("rotation"))["last"] or 0) + 1
         game = Game(match=match, rotation=rotation, home_pair=home_pair, away_pair=away_pair, deciding=True)
-        game.table = match.first_table + home_pair - 1
+        game.table, game.changed_at = match.first_table + home_pair - 1, timezone.now()
         game.seat_0, game.seat_2 = pair_of(match.home.lineup, home_pair)
         game.seat_1, game.seat_3 = pair_of(match.away.lineup, away_pair)
         game.save()

@@ -7,8 +7,10 @@ from rest_framework import serializers
 
 from domino import BonusKind
 from gameplay.hands import HandEntry
-from gameplay.models import Ends, Game, Sides
+from gameplay.models import Ends, Game, Penalty, Sides
+from gameplay.penalties import PenaltyEntry
 from gameplay.recount import Facts
+from gameplay.results import ResultEntry
 from tournaments import limits
 from tournaments.choices import Absent
 
@@ -16,6 +18,10 @@ from tournaments.choices import Absent
 def two_scores(**options: Any) -> serializers.ListField:
     points = serializers.IntegerField(min_value=0, max_value=limits.POINTS)
     return serializers.ListField(child=points, min_length=2, max_length=2, **options)
+
+
+def an_id(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=2**63 - 1, **options)
 
 
 class HandSerializer(serializers.Serializer):
@@ -27,6 +33,16 @@ class HandSerializer(serializers.Serializer):
     record = serializers.DictField(required=False)
 
 
+class PenaltySerializer(serializers.ModelSerializer):
+    """Anyone may read it, so it leaves out the reason."""
+
+    hand = serializers.IntegerField(source="hand_number")
+
+    class Meta:
+        model = Penalty
+        fields = ["id", "hand", "against", "points", "card", "player"]
+
+
 class GameSerializer(serializers.ModelSerializer):
     """The games must come from `with_facts`."""
 
@@ -35,12 +51,13 @@ class GameSerializer(serializers.ModelSerializer):
     winner = serializers.SerializerMethodField()
     absent = serializers.SerializerMethodField()
     hands = serializers.SerializerMethodField()
+    penalties = PenaltySerializer(source="current_penalties", many=True, read_only=True)
 
     class Meta:
         model = Game
         fields = [
             *("id", "rotation", "table", "home_pair", "away_pair", "score", "finished", "state", "winner", "absent"),
-            "hands",
+            *("disputed", "hands", "penalties"),
         ]
 
     @extend_schema_field(serializers.ChoiceField(Sides.choices, allow_null=True))
@@ -99,6 +116,39 @@ class ResultSerializer(ReasonSerializer):
     score = two_scores(required=False, allow_null=True)
     time_up = serializers.BooleanField(default=False)
     absent = serializers.ChoiceField(Absent.choices, required=False, allow_null=True)
+
+
+class ToldPenaltySerializer(serializers.Serializer):
+    against = serializers.ChoiceField(Sides.choices, help_text="The side at fault. Its opponents get the points.")
+    points = serializers.IntegerField(default=0)
+    card = serializers.ChoiceField(Penalty.Card.choices, required=False, allow_null=True, allow_blank=True)
+    seat = serializers.IntegerField(required=False, allow_null=True, help_text="Who is shown the card, 0 to 3.")
+    reason = serializers.CharField(max_length=limits.REASON_LENGTH)
+
+
+class NewPenaltySerializer(ToldPenaltySerializer):
+    key = serializers.CharField(max_length=200, trim_whitespace=False, default="")
+
+
+class SeenSerializer(ReasonSerializer):
+    score = two_scores(required=False, help_text="The score that you saw. If it has changed since, the answer is 409.")
+
+
+class DisputeSerializer(ReasonSerializer):
+    key = serializers.CharField(max_length=200, trim_whitespace=False, default="")
+
+
+class SwapSerializer(SeenSerializer):
+    game = an_id(help_text="The id of the other game.")
+
+
+def penalty_entry(body: dict[str, Any]) -> PenaltyEntry:
+    card, key = body.get("card") or "", body.get("key", "")
+    return PenaltyEntry(body["against"], body["points"], body["reason"], card, body.get("seat"), key)
+
+
+def result_entry(body: dict[str, Any]) -> ResultEntry:
+    return ResultEntry(body.get("score"), body["time_up"], body.get("absent") or "")
 
 
 def hand_entry(body: dict[str, Any]) -> HandEntry:

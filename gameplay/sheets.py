@@ -18,6 +18,14 @@ class Line:
     before: domino.Game
     total: tuple[int, int]
     counted: bool
+    # Those given during this hand. `total` includes them.
+    penalties: tuple[Penalty, ...] = ()
+
+    @property
+    def subtotal(self) -> tuple[int, int]:
+        """`total` without this hand's penalties, for a sheet that gives them lines of their own."""
+        home, away = (sum(p.points for p in self.penalties if p.against == side.other) for side in Side)
+        return self.total[0] - home, self.total[1] - away
 
     @property
     def record(self) -> domino.Record | None:
@@ -33,6 +41,8 @@ class Sheet:
     score: tuple[int, int]
     finished: bool
     winner: Side | None
+    # Those given since the last hand that counts.
+    late_penalties: tuple[Penalty, ...] = ()
 
     @property
     def next_number(self) -> int:
@@ -62,14 +72,17 @@ def _count_hands(round: Round, hands: Sequence[Hand], penalties: Sequence[Penalt
         before = replace(game, number=hand.number)
         result = result_of(hand, before)
         counted = not finished
+        given = tuple(p for p in penalties if counted and p.hand_number == hand.number)
         if counted:
-            game = _with_penalties(game.after(result), (p for p in penalties if p.hand_number == hand.number))
+            game = _with_penalties(game.after(result), given)
             out_of_time = time_called is not None and hand.number >= time_called + round.tournament.hands_after_time
             finished = game.finished or (out_of_time and (may_be_drawn or _leader(game.score) is not None))
-        lines.append(Line(hand, result, before, game.score, counted))
+        lines.append(Line(hand, result, before, game.score, counted, given))
     # A penalty in the hand under way shows at once, but a game ends only when a hand does.
-    score = _with_penalties(game, (p for p in penalties if p.hand_number >= game.number)).score
-    return Sheet(tuple(lines), game, score, finished, _leader(score) if finished else None)
+    late = tuple(p for p in penalties if p.hand_number >= game.number)
+    # One for a hand after the game's end, where a correction can leave it, counts as little as that hand.
+    score = game.score if finished else _with_penalties(game, late).score
+    return Sheet(tuple(lines), game, score, finished, _leader(score) if finished else None, late)
 
 
 def result_of(hand: Hand, before: domino.Game) -> domino.Result:

@@ -2,18 +2,25 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from desk.logbook import actor_names
-from gameplay.forms import HandForm, ResultForm, as_typed
+from desk.alerts import alert_cards
+from desk.forms.floor import SeenForm, SwapForm, WithdrawalForm
+from desk.versions import history_of
+from gameplay.confirmation import confirm_game, dispute_game
+from gameplay.forms import HandForm, PenaltyForm, ResultForm, as_typed
 from gameplay.hands import correct_hand, record_hand, undo_hand
+from gameplay.mixups import swap_games, swap_sides
 from gameplay.models import Game
+from gameplay.penalties import give_penalty, withdraw_penalty
 from gameplay.results import clear_result, enter_result
 from scoring.pages import game_context
 from tournaments.access import as_director, desk_page
+from tournaments.actors import Actor
 from tournaments.forms import posted, refusals_as_messages, refusals_on
 from tournaments.models import Tournament
 
@@ -38,8 +45,23 @@ def game(request: HttpRequest, tournament: Tournament, game_id: int) -> HttpResp
         with refusals_as_messages(request):
             clear_result(game.pk, by, request.POST.get("result-reason", ""))
             return redirect("desk_game", tournament.slug, game.pk)
-    context |= {"hand_form": hand_form, "result_form": result_form, "next_game": _next_open_game(game)}
-    return render(request, "desk/game.html", context | _versions(game) | {"at_desk": True})
+    rulings = _ruling_forms(request, game)
+    for button, form in rulings.items():
+        if form.is_valid():
+            with refusals_on(form):
+                messages.success(request, _rule(game, button, form, by))
+                return redirect("desk_game", tournament.slug, game.pk)
+    context |= {
+        "hand_form": hand_form,
+        "result_form": result_form,
+        "rulings": rulings,
+        "next_game": _next_open_game(game),
+        "history": history_of(game),
+        "alerts": alert_cards(tournament, list(game.alerts.filter(settled_at=None))),
+        "has_sittings": game.match.round.matches.filter(sitting__gt=1).exists(),
+        "at_desk": True,
+    }
+    return render(request, "desk/game.html", context)
 
 
 @desk_page
@@ -59,6 +81,43 @@ def hand(request: HttpRequest, tournament: Tournament, game_id: int, number: int
             return _after_a_correction(request, game)
     context |= {"hand_form": form, "number": number, "is_last": number == len(hands), "at_desk": True}
     return render(request, "desk/hand.html", context)
+
+
+def _ruling_forms(request: HttpRequest, game: Game) -> dict[str, forms.Form]:
+    """By the name of the button that sends each."""
+
+    def sent(button: str) -> dict[str, Any]:
+        return {"prefix": button, **posted(request, button)}
+
+    return {
+        "penalty": PenaltyForm(game, **sent("penalty")),
+        "withdraw": WithdrawalForm(**sent("withdraw")),
+        "swap": SwapForm(game.tournament, **sent("swap")),
+        **{button: SeenForm(**sent(button)) for button in ("confirm", "dispute", "sides")},
+    }
+
+
+def _rule(game: Game, button: str, form: Any, by: Actor) -> str:
+    """Goes through the form's door, and returns what to tell the director."""
+    data = form.cleaned_data
+    match button:
+        case "penalty":
+            give_penalty(game.pk, form.entry(), by)
+            return _("The penalty is on the sheet.")
+        case "withdraw":
+            withdraw_penalty(game.pk, data["penalty"], by, data["reason"])
+            return _("The penalty is withdrawn.")
+        case "swap":
+            swap_games(game.pk, data["game"].pk, by, data["reason"], data["seen"])
+            return _("This sheet has changed places with that of: %(game)s.") % {"game": data["game"]}
+        case "sides":
+            swap_sides(game.pk, by, data["reason"], data["seen"])
+            return _("The sides are swapped.")
+        case "dispute":
+            dispute_game(game.pk, by, data["reason"])
+            return _("The game is out of the standings until you confirm or correct it.")
+    confirm_game(game.pk, by, data["seen"], data["reason"])
+    return _("The game is confirmed.") if game.finished else _("The dispute is closed.")
 
 
 def _next_open_game(game: Game) -> Game | None:
@@ -87,9 +146,3 @@ def _after_a_correction(request: HttpRequest, was: Game) -> HttpResponse:
     else:
         messages.success(request, _("The correction is saved."))
     return redirect("desk_game", game.tournament.slug, game.pk)
-
-
-def _versions(game: Game) -> dict[str, Any]:
-    versions = sorted([*game.hands.all(), *game.final_scores.all()], key=lambda version: version.entered_at)
-    names = actor_names(game.tournament, [version.entered_by for version in versions])
-    return {"versions": [(version, names[version.entered_by]) for version in versions]}

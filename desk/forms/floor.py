@@ -1,0 +1,111 @@
+"""The forms of the floor: which game is meant, the clock, and a referee's tables."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from gameplay.models import Game
+from tournaments import limits
+from tournaments.models import Tournament
+
+
+def counted_from_one(label: Any, most: int, **options: Any) -> forms.IntegerField:
+    widget = forms.NumberInput({"inputmode": "numeric"})
+    return forms.IntegerField(label=label, min_value=1, max_value=most, widget=widget, **options)
+
+
+class GamePicker(forms.Form):
+    """Names a game as its sheet does. A list would have 540 games to choose from."""
+
+    round = counted_from_one(_("Round"), limits.ROUNDS)
+    table = counted_from_one(_("Table"), limits.TABLES)
+    rotation = counted_from_one(_("Rotation"), limits.ROTATIONS + 1)
+    sitting = counted_from_one(_("Sitting"), limits.TEAMS, required=False)
+
+    def __init__(self, tournament: Tournament, **options: Any) -> None:
+        super().__init__(use_required_attribute=False, **options)
+        self.tournament = tournament
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if self.errors:
+            return data
+        games = Game.objects.filter(
+            match__round__tournament=self.tournament,
+            match__round__number=data["round"],
+            table=data["table"],
+            rotation=data["rotation"],
+        )
+        found = list(games.filter(match__sitting=data["sitting"]) if data["sitting"] else games)
+        if not found:
+            raise forms.ValidationError(_("The tournament has no such game."))
+        if len(found) > 1:
+            raise forms.ValidationError({"sitting": _("This table has a game in several sittings. Say which.")})
+        return data | {"game": found[0]}
+
+
+class SeenField(forms.RegexField):
+    """A score as a page showed it: `200:135`."""
+
+    def __init__(self) -> None:
+        super().__init__(r"^[0-9]{1,9}:[0-9]{1,9}$", widget=forms.HiddenInput)
+
+    def clean(self, value: Any) -> tuple[int, ...]:
+        return tuple(map(int, super().clean(value).split(":")))
+
+
+class SeenForm(forms.Form):
+    """For a button that is meant only for the score beside it."""
+
+    seen = SeenField()
+    reason = forms.CharField(label=_("Reason"), required=False, max_length=limits.REASON_LENGTH)
+
+
+class SwapForm(GamePicker, SeenForm):
+    pass
+
+
+class WithdrawalForm(forms.Form):
+    penalty = forms.IntegerField(min_value=1)
+    reason = forms.CharField(label=_("Reason for the change"), required=False, max_length=limits.REASON_LENGTH)
+
+
+def seen_games(text: str) -> dict[int, tuple[int, int]]:
+    """Reads `12:200:135 13:90:210`: games with the scores that a page showed for them."""
+    triples = re.findall(r"\b([0-9]{1,18}):([0-9]{1,9}):([0-9]{1,9})\b", text)
+    return {int(game): (int(home), int(away)) for game, home, away in triples}
+
+
+def as_seen(games: Iterable[Game]) -> str:
+    return " ".join(f"{game.pk}:{game.home_points}:{game.away_points}" for game in games)
+
+
+class ClockForm(forms.Form):
+    step = forms.ChoiceField(choices=[(name, name) for name in ("start", "pause", "add", "reset")])
+    sitting = counted_from_one(_("Sitting"), limits.TEAMS)
+    rotation = counted_from_one(_("Rotation"), limits.ROTATIONS + 1)
+    minutes = forms.IntegerField(required=False)
+
+
+class RefereeForm(forms.Form):
+    tables = forms.CharField(label=_("Tables"), required=False)
+
+    def clean_tables(self) -> set[int]:
+        text = re.sub(r"\s*[-–]\s*", "-", self.cleaned_data["tables"])
+        numbers: set[int] = set()
+        for part in set(re.findall(r"[^\s,;]+", text)):
+            run = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", part)
+            if not run or int(run[1]) > int(run[2] or run[1]):
+                raise forms.ValidationError(_("“%(part)s” is no table and no run of tables.") % {"part": part[:30]})
+            numbers.update(range(int(run[1]), int(run[2] or run[1]) + 1))
+        return numbers
+
+
+def as_runs(numbers: Iterable[int]) -> str:
+    """1, 2, 3 and 7 are `1–3, 7`."""
+    runs = ([n for _place, n in run] for _gap, run in groupby(enumerate(sorted(numbers)), lambda p: p[1] - p[0]))
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

@@ -1,0 +1,50 @@
+"""The doors for who may write from the hall: a table's code, a team's link, and a referee's tables."""
+
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments import limits
+from tournaments.actors import Actor
+from tournaments.changes import action, changing, log
+from tournaments.models import Role, Table, Team
+from tournaments.models.rounds import new_table_code
+from tournaments.models.teams import new_link_key
+from tournaments.refusals import Conflict, Refusal
+
+CODE_REPLACED = action("table.code_replaced", gettext_lazy("Table's code replaced"))
+LINK_REPLACED = action("team.link_replaced", gettext_lazy("Team's link replaced"))
+TABLES_GIVEN = action("referee.tables_given", gettext_lazy("Referee's tables changed"))
+
+
+def replace_code(table: Table, by: Actor) -> None:
+    """The old code stops working at once."""
+    with changing(table.tournament_id, even_if_finished=True) as tournament:
+        table.code = new_table_code()
+        while Table.objects.filter(code=table.code).exists():
+            table.code = new_table_code()
+        tournament.table_set.filter(pk=table.pk).update(code=table.code)
+        log(tournament, by, CODE_REPLACED, after={"table": table.number})
+
+
+def replace_link(team: Team, by: Actor) -> None:
+    with changing(team.tournament_id, even_if_finished=True) as tournament:
+        team.link_key = new_link_key()
+        tournament.teams.filter(pk=team.pk).update(link_key=team.link_key)
+        log(tournament, by, LINK_REPLACED, team_number=team.number)
+
+
+def give_tables(role: Role, numbers: Collection[int], by: Actor) -> None:
+    """They may be given before a round has seated anybody there."""
+    if not all(1 <= number <= limits.TABLES for number in numbers):
+        raise Refusal(_("A table's number lies between 1 and %(limit)s.") % {"limit": limits.TABLES}, field="tables")
+    with changing(role.tournament_id) as tournament:
+        stored = tournament.roles.filter(pk=role.pk, kind=Role.Kind.REFEREE).first()
+        if stored is None:
+            raise Conflict(_("This person is not one of the tournament's referees."), code="no_referee")
+        role.tables = sorted(set(numbers))
+        if role.tables != stored.tables:
+            role.save(update_fields=["tables"])
+            after = {"user": role.user_id, "table_numbers": role.tables}
+            log(tournament, by, TABLES_GIVEN, before={"table_numbers": stored.tables}, after=after)

@@ -1,0 +1,77 @@
+"""The door by which a league's captains give a match's line-ups, and the home captain its scores."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+
+from gameplay.changes import GameChange, changing_games, side_of, still_there
+from gameplay.models import Game, Sides
+from gameplay.results import ResultEntry, remove_result, set_result
+from gameplay.seating import seat_players
+from tournaments.actors import Actor
+from tournaments.changes import changing
+from tournaments.models import Match, Tournament
+from tournaments.refusals import Conflict, Refusal
+
+
+def is_league_match(tournament: Tournament, match: Match) -> bool:
+    """It has a date or a venue of its own, or belongs to a round robin that is ranked by match points."""
+    league = tournament.is_round_robin and tournament.ranking[:1] == ["match_points"]
+    return match.away_id is not None and bool(league or match.starts_at or match.venue or match.postponed)
+
+
+def may_report(game: Game) -> bool:
+    """A captain never writes over what a table or the desk has entered, nor over what is confirmed."""
+    return game.state == Game.State.WAITING or (bool(game.reported_by) and not game.confirmed_at)
+
+
+def report_match(
+    match: Match,
+    by: Actor,
+    lineups: Mapping[Sides, Sequence[int | None]],
+    results: Mapping[int, ResultEntry | None],
+) -> None:
+    """All or nothing. `results` is by game id, and `None` takes a score back.
+
+    The line-ups are for the games without a score, so a reserve comes in by saving again with the later games.
+    """
+    with changing(match.round.tournament_id) as tournament:
+        match = still_there(Match.objects.select_related("round", "home", "away").filter(pk=match.pk).first())
+        side = side_of(by, match)
+        if not is_league_match(tournament, match):
+            raise Conflict(_("This match is entered at its tables or at the desk."), code="no_league")
+        if side != Sides.HOME and (results or Sides.HOME in lineups):
+            raise Refusal(_("The home captain enters the scores and the home line-up."), code="not_yours")
+        with _games(match, [pk for pk, entry in results.items() if entry is None], by) as changes:
+            for change in changes:
+                remove_result(change)
+        for seated, players in lineups.items():
+            with _blamed_on(seated.value):
+                seat_players(match, getattr(match, f"{seated}_id"), players, by)
+        entries = {pk: entry for pk, entry in results.items() if entry}
+        with _games(match, list(entries), by) as changes:
+            for change in changes:
+                with _blamed_on(f"game_{change.game.pk}"):
+                    set_result(change, entries[change.game.pk])
+
+
+@contextmanager
+def _games(match: Match, ids: Sequence[int], by: Actor) -> Iterator[list[GameChange]]:
+    with changing_games(match.round.tournament_id, ids, by) as changes:
+        for pk in ids:
+            if pk not in changes or changes[pk].game.match_id != match.pk:
+                raise Refusal(_("The match has no such game."), field="games")
+            if not may_report(changes[pk].game):
+                message = _("%(game)s is closed to the captains. Only the director can change it now.")
+                raise Conflict(message % {"game": changes[pk].game}, code="confirmed", field=f"game_{pk}")
+        yield list(changes.values())
+
+
+@contextmanager
+def _blamed_on(field: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.field = field
+        raise
