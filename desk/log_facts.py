@@ -40,6 +40,7 @@ LABELS = {
     "role": gettext_lazy("role"),
     "table": gettext_lazy("table"),
     "tables": gettext_lazy("tables"),
+    "table_numbers": gettext_lazy("tables"),
     "rotation": gettext_lazy("rotation"),
     "sitting": gettext_lazy("sitting"),
     "minutes": gettext_lazy("minutes"),

@@ -4,7 +4,7 @@ from typing import Any
 
 import django_filters as filters
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.models import Game
@@ -47,7 +47,11 @@ class LogFilter(filters.FilterSet):
             return entries.none()
         games = self.games.filter(Q(match__home=team) | Q(match__away=team))
         by_its_link = Q(actor=str(Actor(ActorKind.TEAM, team.number)))
-        return entries.filter(Q(team_number=team.number) | Q(game_uuid__in=games.values("uuid")) | by_its_link)
+        # What concerns a whole match is logged under its home team.
+        visits = team.away_matches.filter(round__number=OuterRef("round_number"), home__number=OuterRef("team_number"))
+        as_visitor = Q(Exists(visits), action__startswith="match.")
+        in_its_games = Q(game_uuid__in=games.values("uuid"))
+        return entries.filter(Q(team_number=team.number) | in_its_games | by_its_link | as_visitor)
 
     def by_table(self, entries: Entries, name: str, number: int) -> Entries:
         at_it = Q(game_uuid__in=self.games.filter(table=number).values("uuid"))

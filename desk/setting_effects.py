@@ -154,7 +154,6 @@ def _changed_game(old: Any, new: Any) -> ChangedGame | None:
 def _notes(tournament: Tournament, new: dict[str, Any], *, reaches_back: bool) -> list[str]:
     """What a director might expect of the change, and would not get."""
     notes = []
-    options = set(new.get("options", ()))
     played = {"game__match__round__tournament": tournament}
     if reaches_back:
         message = _(
@@ -162,9 +161,10 @@ def _notes(tournament: Tournament, new: dict[str, Any], *, reaches_back: bool) -
             "To use it only from now on, let those rounds keep the old one as a target of their own."
         )
         notes.append(message % {"target": tournament.game_rules.target})
-    if options and FinalScore.objects.current().filter(absent="", **played).exists():
+    rescoring = set(new.get("options", ())) - {"target"}
+    if (rescoring or reaches_back) and FinalScore.objects.current().filter(absent="", **played).exists():
         notes.append(_("A final score from a paper sheet stays as it was typed, and its game stays finished."))
-    if options - {"target"} and Hand.objects.current().filter(entry__has_key="points", **played).exists():
+    if rescoring and Hand.objects.current().filter(entry__has_key="points", **played).exists():
         notes.append(_("A hand that was entered as points has no pips to count again."))
     if {"tables", "clubs_apart"} & set(new):
         notes.append(_("The rounds already published keep their opponents and tables."))

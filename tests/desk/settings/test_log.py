@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from desk.log_facts import Wording
+from desk.matches import plan_match
 from tests import builders
 from tournaments.actors import Actor, ActorKind
 
@@ -64,6 +65,13 @@ def test_a_faulty_filter_is_named(api, desk, cup, query):
     answer = api.get(f"{CUP}log/?{query}")
     assert (answer.status_code, list(answer.json())) == (400, [query.partition("=")[0]])
     assert "errorlist" in desk.get(f"{PAGE}?{query}").text
+
+
+def test_a_match_that_is_put_off_is_in_the_log_of_both_its_teams(api, cup):
+    match = cup.round_set.get().matches.first()
+    plan_match(cup.pk, match.pk, {"postponed": True}, builders.director())
+    told = {team.pk for team in cup.teams.all() if "Put off: no → yes" in entries(api, f"team={team.pk}")[0]["text"]}
+    assert told == {match.home_id, match.away_id}
 
 
 def test_what_a_later_release_logged_is_still_shown(api, desk, cup):

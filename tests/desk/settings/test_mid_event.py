@@ -1,5 +1,6 @@
 import pytest
 
+from desk.rounds import draft_round
 from desk.settings import settings_of
 from gameplay.models import Game
 from gameplay.results import ResultEntry, enter_result
@@ -124,6 +125,14 @@ def test_what_the_rounds_were_built_on_is_refused(api):
     builders.next_round(cup)
     assert api.patch(CUP, {"tables": 1}).json()["code"] == "table_in_use"
     assert api.patch(CUP, {"rounds": 3, "tables": 2, "rotations": 1, "playoff": 2, "legs": 2}).status_code == 200
+
+
+def test_a_draft_fixes_nothing_and_is_not_published_past_the_last_round(api):
+    cup = builders.tournament(4, pairs_per_team=1)
+    builders.play_round(builders.next_round(cup))
+    draft_round(cup.pk, 2, builders.director())
+    assert api.patch(CUP, {"rounds": 1}).status_code == 200
+    assert api.post(CUP + "rounds/", {"number": 2}).status_code == 409
 
 
 def test_a_playoff_fixes_its_shape_and_the_table_that_seeded_it(api):
