@@ -7,7 +7,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from desk.api.rounds import MatchSerializer
+from desk.api.rounds import MatchSerializer, MomentField
 from desk.matches import PLAN, drop_deciding_game, mark_absent, mark_present, plan_match, start_deciding_game
 from gameplay.models import Game
 from gameplay.recount import with_facts
@@ -19,6 +19,8 @@ from tournaments.models import Match
 
 
 class MatchPlanSerializer(KnownFieldsOnly, serializers.ModelSerializer):
+    starts_at = MomentField(required=False, allow_null=True)
+
     class Meta:
         model = Match
         fields = [*PLAN]

@@ -1,5 +1,6 @@
 """The REST calls for rounds."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
@@ -18,6 +19,7 @@ from scoring.champions import final_places_of
 from tournaments.access import in_time_zone_of
 from tournaments.api import KnownFieldsOnly, TournamentView, validated
 from tournaments.models import Match, Round, Tournament
+from tournaments.models.checks import check_year
 from tournaments.pairing import Pairing, explain
 
 
@@ -25,6 +27,13 @@ from tournaments.pairing import Pairing, explain
 class WhyField(serializers.ReadOnlyField):
     def to_representation(self, value: Any) -> str:
         return explain(value)
+
+
+class MomentField(serializers.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        # Before the conversion, which overflows at either end of the calendar.
+        check_year(value)
+        return super().enforce_timezone(value)
 
 
 class PairingsField(serializers.ListField):
@@ -60,6 +69,8 @@ class RoundSerializer(ListedRoundSerializer):
 
 
 class RoundTermsSerializer(KnownFieldsOnly, serializers.ModelSerializer):
+    starts_at = MomentField(required=False, allow_null=True)
+
     class Meta:
         model = Round
         fields = [*TERMS]
