@@ -1,0 +1,1 @@
+"""What the desk gives the hall: announcements, and all that is printed."""

@@ -1,0 +1,48 @@
+"""Table cards and team slips: the paper that carries a way in."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
+
+from desk.pages.tables import link_url, pad_url
+from tournaments.actors import Actor
+from tournaments.changes import action, changing, log
+from tournaments.hall import qr_svg
+from tournaments.models import Table, Team, Tournament
+
+LAID = action("tables.laid", gettext_lazy("Tables given their codes"))
+
+
+@dataclass(frozen=True)
+class Card:
+    holder: Table | Team
+    address: str
+
+    @property
+    def qr(self) -> str:
+        return qr_svg(self.address)
+
+
+def table_card(request: HttpRequest, table: Table) -> Card:
+    return Card(table, pad_url(request, table))
+
+
+def team_slip(request: HttpRequest, team: Team) -> Card:
+    return Card(team, link_url(request, team))
+
+
+def tables_without_a_code(tournament: Tournament) -> list[int]:
+    """Of those that a round of all the teams takes."""
+    needed = tournament.teams.filter(status=Team.Status.ACTIVE).count() // 2 * tournament.pairs_per_team
+    known = set(tournament.table_set.values_list("number", flat=True))
+    return [number for number in range(1, min(needed, tournament.tables or needed) + 1) if number not in known]
+
+
+def lay_tables(tournament_id: int, by: Actor) -> list[int]:
+    """A round gives its tables their codes. This does so earlier, for cards that are printed the night before."""
+    with changing(tournament_id) as tournament:
+        if numbers := tables_without_a_code(tournament):
+            Table.objects.bulk_create((Table(tournament=tournament, number=n) for n in numbers), batch_size=500)
+            log(tournament, by, LAID, after={"tables": len(numbers)})
+        return numbers

@@ -1,0 +1,74 @@
+"""What a director types on the Hall tab, and the choices that narrow a print-out."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from desk.paper.diplomas import Awarded
+from tournaments import limits
+
+RUN = re.compile(r"([0-9]{1,5})(?:\s*[-–]\s*([0-9]{1,5}))?")
+
+
+class AnnouncementForm(forms.Form):
+    text = forms.CharField(
+        label=_("Announcement"),
+        max_length=limits.REASON_LENGTH,
+        help_text=_("It shows at once on the projector and on the public pages, until you take it down."),
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+
+class Choices(forms.Form):
+    """Read from the address, where every field may be left out."""
+
+    def chosen(self, name: str) -> Any:
+        return self.cleaned_data.get(name) if self.is_valid() else None
+
+    def offer(self, name: str, label: Any, choices: Iterable[tuple[Any, Any]], **options: Any) -> None:
+        listed = [("", _("All")), *choices]
+        self.fields[name] = forms.TypedChoiceField(label=label, choices=listed, required=False, **options)
+
+
+class TablesForm(Choices):
+    tables = forms.CharField(label=_("Only these tables"), required=False, max_length=200, help_text="1-6, 12")
+
+    def clean_tables(self) -> list[range]:
+        runs = []
+        for part in filter(None, map(str.strip, re.split("[,;]", self.cleaned_data["tables"]))):
+            if not (run := RUN.fullmatch(part)):
+                raise forms.ValidationError(_("Type table numbers like this: 1-6, 12"))
+            first, last = sorted([int(run[1]), int(run[2] or run[1])])
+            runs.append(range(first, last + 1))
+        return runs
+
+    def takes(self, table: int) -> bool:
+        """A form at fault takes none."""
+        runs = self.chosen("tables")
+        return self.is_valid() and (not runs or any(table in run for run in runs))
+
+
+class GamesForm(TablesForm):
+    def __init__(self, rotations: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.offer("rotation", _("Rotation"), [(number, number) for number in range(1, rotations + 1)], coerce=int)
+
+
+class TagForm(Choices):
+    def __init__(self, tags: Iterable[str], **options: Any) -> None:
+        super().__init__(**options)
+        self.offer("tag", _("Tag"), [(tag, tag) for tag in tags])
+
+
+class DiplomasForm(TagForm):
+    awarded = forms.ChoiceField(label=_("Diplomas for"), choices=Awarded, required=False)
+    places = forms.IntegerField(
+        label=_("Down to place"),
+        min_value=1,
+        max_value=limits.TEAMS * limits.PLAYERS_PER_TEAM,
+        required=False,
+        widget=forms.NumberInput({"placeholder": 3}),
+    )

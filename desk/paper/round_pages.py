@@ -1,0 +1,116 @@
+"""The pages that are printed for a round: its seating, its score sheets and its match sheets."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from desk.paper.forms import GamesForm, TablesForm
+from desk.paper.pages import printed
+from desk.paper.score_sheets import PrintedSheet, blank_rows, columns_for, filled_sheets, reminders_for
+from desk.paper.seating import players_by_name, seatings_of, teams_by_name
+from gameplay.models import SEATS, Game
+from gameplay.recount import Facts, with_facts
+from scoring.matches import match_cards
+from tournaments.access import desk_page
+from tournaments.models import Round, Tournament
+
+
+@desk_page
+def seating(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    round = _round(tournament, number)
+    return printed(request, tournament, "seating", _("Seating by table"), seatings=seatings_of(round), **_about(round))
+
+
+@desk_page
+def names(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    round = _round(tournament, number)
+    seatings = seatings_of(round)
+    lists = {"teams": teams_by_name(seatings), "places": players_by_name(round, seatings)}
+    return printed(request, tournament, "names", _("Seating by name"), **lists, **_about(round))
+
+
+@desk_page
+def spare_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    layout = _sheet_layout(Round(tournament=tournament))
+    sheets = [PrintedSheet()] * layout["on_a_page"]
+    return printed(request, tournament, "score_sheets", _("Spare score sheet"), sheets=sheets, **layout)
+
+
+@desk_page
+def sheets(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    round, form = _round(tournament, number), GamesForm(tournament.rotation_count, data=request.GET)
+    games = _games(round, form).exclude(state=Game.State.UNNEEDED)
+    sheets = [PrintedSheet(game) for game in games if form.takes(game.table)]
+    return printed(
+        *(request, tournament, "score_sheets", _("Score sheets")),
+        form=form,
+        sheets=sheets,
+        nothing=not sheets and _("The round has no game at these tables."),
+        **_sheet_layout(round) | _about(round),
+    )
+
+
+@desk_page
+def filled(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    round, form = _round(tournament, number), GamesForm(tournament.rotation_count, data=request.GET)
+    layout = _sheet_layout(round)
+    begun = with_facts(_games(round, form).exclude(state__in=[Game.State.WAITING, Game.State.UNNEEDED]))
+    sheets = [s for game in begun if form.takes(game.table) for s in filled_sheets(Facts.of(game), layout["columns"])]
+    return printed(
+        *(request, tournament, "score_sheets", _("Filled score sheets")),
+        form=form,
+        sheets=sheets,
+        nothing=not sheets and _("No game has begun at these tables."),
+        **layout | _about(round),
+    )
+
+
+@desk_page
+def match_sheets(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    round, form = _round(tournament, number), TablesForm(request.GET)
+    cards = {card.match.pk: card for card in match_cards(tournament, round.matches.all())}
+    matches = [(s, cards[s.match.pk]) for s in seatings_of(round) if any(map(form.takes, s.table_numbers))]
+    return printed(
+        *(request, tournament, "match_sheets", _("Match sheets")),
+        form=form,
+        matches=matches,
+        nothing=not matches and _("The round has no game at these tables."),
+        **_about(round),
+    )
+
+
+def _round(tournament: Tournament, number: int) -> Round:
+    return get_object_or_404(tournament.round_set.published(), number=number)
+
+
+def _about(round: Round) -> dict[str, Any]:
+    return {
+        "round": round,
+        "sittings": round.matches.filter(sitting__gt=1).exists(),
+        "moving": min(round.tournament.pairs_per_team, round.tournament.rotation_count) > 1,
+    }
+
+
+def _games(round: Round, form: GamesForm) -> QuerySet[Game]:
+    """In piles, one for each table."""
+    games = Game.objects.filter(match__round=round).select_related("match__home", "match__away", *SEATS)
+    if rotation := form.chosen("rotation"):
+        games = games.filter(rotation=rotation)
+    return games.order_by("match__sitting", "table", "rotation")
+
+
+def _sheet_layout(round: Round) -> dict[str, Any]:
+    columns = columns_for(round.game_rules)
+    return {
+        "rules": round.game_rules,
+        "minutes": round.minutes,
+        "columns": columns,
+        "on_a_page": 1 if columns.wide else 2,
+        "reminders": reminders_for(round.game_rules),
+        # Rendered once: they are most of a round's hundreds of sheets.
+        "blank_lines": render_to_string("paper/hands.html", {"rows": blank_rows(columns)}),
+    }

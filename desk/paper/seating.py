@@ -1,0 +1,96 @@
+"""Who sits where in a round, by table and by name. It is read from the games, so it follows every change."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db.models import Prefetch
+
+from gameplay.models import SEATS, Game
+from tournaments.models import Match, Player, Round, Team
+from tournaments.names import sort_key
+
+
+@dataclass(frozen=True)
+class Pair:
+    number: int
+    # More than two where a reserve came in.
+    players: list[Player]
+
+
+@dataclass(frozen=True)
+class SeatedTable:
+    number: int
+    home: Pair
+    # The pair that begins here, and the number of the one that comes in each rotation.
+    away: Pair
+    visitors: list[int]
+
+
+@dataclass(frozen=True)
+class Seating:
+    match: Match
+    tables: list[SeatedTable]
+
+    @property
+    def table_numbers(self) -> list[int]:
+        return [table.number for table in self.tables]
+
+
+@dataclass
+class Place:
+    """Where one player is. With no games, the team has a bye."""
+
+    player: Player
+    team: Team
+    match: Match
+    games: list[Game] = field(default_factory=list)
+
+
+def seatings_of(round: Round) -> list[Seating]:
+    """In the order of the hall, with the byes last."""
+    games = Prefetch("games", Game.objects.select_related(*SEATS))
+    matches = round.matches.select_related("home", "away").prefetch_related(games)
+    seatings = [Seating(match, _tables(_planned_games(match))) for match in matches]
+    return sorted(seatings, key=lambda s: (not s.tables, s.match.sitting, s.table_numbers))
+
+
+def teams_by_name(seatings: Sequence[Seating]) -> list[tuple[Team, Team | None, Seating]]:
+    """Each team with its opponent."""
+    sides = [(s.match.home, s.match.away, s) for s in seatings]
+    sides += [(s.match.away, s.match.home, s) for s in seatings if s.match.away]
+    return sorted(sides, key=lambda side: sort_key(side[0].name))
+
+
+def players_by_name(round: Round, seatings: Sequence[Seating]) -> list[Place]:
+    places: dict[int, Place] = {}
+    for match in (seating.match for seating in seatings):
+        for game in _planned_games(match):
+            for player, team in zip(game.seats, (match.home, match.away) * 2, strict=True):
+                if player and team:
+                    places.setdefault(player.pk, Place(player, team, match)).games.append(game)
+    byes = {seating.match.home_id: seating.match for seating in seatings if not seating.match.away}
+    for player in Player.objects.filter(team__in=round.matches.filter(away=None).values("home")).exclude(position=None):
+        places[player.pk] = Place(player, byes[player.team_id].home, byes[player.team_id])
+    return sorted(places.values(), key=lambda place: (sort_key(place.player.name), place.team.number))
+
+
+def _planned_games(match: Match) -> list[Game]:
+    return [game for game in match.games.all() if not game.deciding]
+
+
+def _tables(games: Sequence[Game]) -> list[SeatedTable]:
+    at_home: dict[int, list[Game]] = defaultdict(list)
+    away: dict[int, list[Player]] = defaultdict(list)
+    for game in games:
+        at_home[game.home_pair].append(game)
+        away[game.away_pair] += game.away_players
+    return [
+        SeatedTable(
+            here[0].table,
+            Pair(number, list(dict.fromkeys(player for game in here for player in game.home_players))),
+            Pair(here[0].away_pair, list(dict.fromkeys(away[here[0].away_pair]))),
+            [game.away_pair for game in here],
+        )
+        for number, here in sorted(at_home.items())
+    ]

@@ -1,0 +1,106 @@
+"""What the projector has to show at this moment."""
+
+from collections.abc import Sequence, Set
+from enum import StrEnum
+from itertools import groupby
+from typing import Any
+
+from django.utils.translation import get_language
+
+from gameplay.clocks import running_clock
+from scoring.bracket import Bracket, bracket_of
+from scoring.champions import podium_of
+from scoring.matches import MatchCard, card_on
+from scoring.scoreboard import Scoreboard
+from scoring.standings import Standing, Tables, tables_on
+from scoring.tables import Column, team_columns
+from tournaments.choices import System
+from tournaments.models import Round, Team
+from tournaments.names import sort_key
+
+FIGURES = 3
+# Up to here a team finds its table at a glance, and needs no list by name.
+FEW_MATCHES = 10
+# The stages that can be drawn large enough: from the quarter-finals on.
+STAGES_DRAWN = 3
+
+
+class Show(StrEnum):
+    STANDINGS = "standings"
+    SEATING = "seating"
+    CLOCK = "clock"
+    ANNOUNCEMENTS = "announcements"
+
+
+def slides_of(board: Scoreboard, shown: Set[Show]) -> dict[str, Any]:
+    tournament, round = board.tournament, board.current_round
+    podium = board.official("podium", lambda: podium_of(tournament))
+    clock = None if podium else running_clock(tournament)
+    slides: dict[str, Any] = {"large_clock": Show.CLOCK in shown and clock}
+    if Show.STANDINGS in shown:
+        slides["podium"] = [(place, [p.team for p in ps]) for place, ps in groupby(podium, lambda p: p.place)]
+        if board.programme.has_bracket:
+            slides |= _knockout(board.once(("bracket", get_language()), lambda: bracket_of(tournament)))
+        if round and tournament.system != System.KNOCKOUT:
+            slides |= _standings(board)
+        if not round:
+            slides["entered"] = sorted((team for team in board.teams.values() if not team.is_out), key=_by_name)
+    if Show.SEATING in shown and round and not podium:
+        slides |= _seating(board, round)
+    if Show.ANNOUNCEMENTS in shown:
+        slides["announcements"] = list(tournament.announcements.all())
+    return slides | {
+        "idle": not any(slides.values()),
+        "round": round,
+        "planned_rounds": board.programme.planned_rounds,
+        "over": bool(podium),
+        "clock": clock,
+    }
+
+
+def figures_of(tables: Tables, columns: Sequence[Column]) -> dict[int | None, list[tuple[Standing, list[int]]]]:
+    return {
+        group: [(standing, [column.value(standing.row) for column in columns]) for standing in table]
+        for group, table in tables.items()
+    }
+
+
+def _standings(board: Scoreboard) -> dict[str, Any]:
+    tables = tables_on(board)
+    rows = [standing.row for table in tables.values() for standing in table]
+    offered = {column.name: column for column in team_columns(board.tournament, {row.parted_by for row in rows})}
+    columns = [offered[name] for name in board.tournament.ranking if name in offered][:FIGURES]
+    return {
+        "columns": columns,
+        "under_way": any(row.live_points for row in rows),
+        "tables": figures_of(tables, columns),
+    }
+
+
+def _knockout(bracket: Bracket | None) -> dict[str, Any]:
+    if bracket is None:
+        return {}
+    early = [stage for stage in bracket.stages[:-STAGES_DRAWN] if not all(tie.decided for tie in stage.ties)]
+    if early:
+        return {"early_stage": early[0]}
+    return {"stages": bracket.stages[-STAGES_DRAWN:], "third_place": bracket.third_place}
+
+
+def _seating(board: Scoreboard, round: Round) -> dict[str, Any]:
+    matches = [match for match in board.programme.matches.values() if match.round_id == round.pk]
+    cards = sorted((card_on(board, match) for match in matches), key=_in_the_hall)
+    sought = len(cards) > FEW_MATCHES and any(c.tables and not c.begun and not c.match.postponed for c in cards)
+    teams = [(team, card) for card in cards for team in (card.match.home, card.match.away) if team] if sought else []
+    return {
+        "cards": cards,
+        "sittings": any(card.match.sitting > 1 for card in cards),
+        "directory": sorted(teams, key=lambda seated: _by_name(seated[0])),
+    }
+
+
+def _in_the_hall(card: MatchCard) -> tuple[bool, int, list[int]]:
+    return not card.tables, card.match.sitting, card.tables
+
+
+def _by_name(team: Team) -> Any:
+    return sort_key(team.name)
