@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views import defaults
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from desk.demo import play_demo
@@ -28,6 +29,7 @@ def demo(request: HttpRequest) -> HttpResponse:
     return redirect(visible_to(request.user).first() or play_demo(under_way=True))
 
 
+@never_cache
 @require_safe
 def language(request: HttpRequest, code: str) -> HttpResponse:
     """A link, where Django's own view wants a form: a page that a phone has kept has no valid CSRF token."""
