@@ -1,0 +1,153 @@
+// The screen that is up most of the time: the sheet, and who won the next hand.
+import { app, enter, show, timeLeft, turnTo } from "./app.js";
+import { beginHand, changeHand } from "./hand.js";
+import { link } from "./link.js";
+import { mustLeadDoubleSix } from "./notes.js";
+import { button, gains, gameName, h, pairLabel, pairNames, playerName, say, scoreText, tile, when } from "./parts.js";
+import { SIDES } from "./scoring.js";
+import { before, begun, lastOf, scoreEntry } from "./sheet.js";
+import { beginNotes } from "./tiles.js";
+
+export function scoreboard(sheet) {
+  const side = (at) =>
+    h(
+      `div.side${when(sheet.winner === at, ".won")}`,
+      pairLabel(sheet, at),
+      h("strong", { id: `total-${SIDES[at]}` }, `${sheet.score[at]}`),
+      h("small.to-go", sheet.finished ? when(sheet.winner === at, say("winners")) : say("to_go", { points: Math.max(0, sheet.target - sheet.score[at]) })),
+    );
+  return h("div.two.scoreboard", side(0), side(1));
+}
+
+function row(sheet, { hand, penalty, number, score, total, uncounted }) {
+  const cell = (side) => h("td", score[side] > 0 && [h("small", `+${score[side]}`), " ", total && h("b", `${total[side]}`)]);
+  const { waits } = hand || penalty;
+  const mark = penalty ? say(penalty.card || "penalty") : hand.end === "block" && say(hand.winner ? "block" : "tie");
+  const heading = h("th", { scope: "row" }, number, mark && h("small", mark), waits && link.state !== "live" && h("small.waits", say("waits")));
+  return h(`tr${when(uncounted || sheet.final, ".replaced")}`, cell(0), heading, cell(1));
+}
+
+function table(sheet) {
+  const headings = [sheet.teams[0], say("hand"), sheet.teams[1]].map((name) => h("th", { scope: "col" }, h("span.unseen", name)));
+  return h("table.acta", h("thead", h("tr", headings)), h("tbody", sheet.rows.map((each) => row(sheet, each))));
+}
+
+function undo(sheet) {
+  const number = sheet.hands.length;
+  const { score, told, time_up } = lastOf(sheet.hands);
+  enter({ kind: "undo", number, was: score });
+  app.said = { game: sheet.uuid, number, score, entry: told && { ...told, kind: "hand", number, time_up, score, settles: undefined } };
+}
+
+function lastEntry(sheet) {
+  const { said } = app;
+  if (said?.game === sheet.uuid && said.number === sheet.next) {
+    const text = say("undone", { number: said.number, score: gains(sheet, said.score) });
+    return h("div.notice.heading", { role: "status" }, text, said.entry && button(say("put_back"), () => enter(said.entry)));
+  }
+  if (!sheet.open) return h("p.help", say("closed"));
+  if (sheet.final) return !!sheet.final.absent && button(say("undo_walkover"), () => enter({ kind: "undo_walkover" }));
+  const number = sheet.hands.length;
+  const buttons = [button(say("undo", { number }), () => undo(sheet), ".quiet"), button(say("change", { number }), () => changeHand(sheet), ".quiet")];
+  return number > 0 && h("div.two", buttons);
+}
+
+function twoVersions({ entry }) {
+  const sheet = app.sheets.find((each) => each.uuid === entry.game);
+  const { number, key: settles } = entry;
+  const stored = sheet?.hands[number - 1];
+  if (!stored) return;
+  let score;
+  try {
+    score = entry.record?.deal ? null : scoreEntry(before(sheet, number), entry).score;
+  } catch (error) {
+    // It is for the desk, then.
+  }
+  if (!score) return;
+  const choose = (more) => () => enter({ ...entry, score, settles, ...more });
+  const version = (label, points, { time_up }) => [h("small", say(label)), gains(sheet, points), time_up && h("small", say("time_up"))];
+  const mayChange = sheet.open && number === sheet.hands.length;
+  return h(
+    "section.notice.warning.stack.tight.versions",
+    { role: "alert" },
+    h("h2", say("two_versions", { number })),
+    sheet !== app.sheet && h("p", gameName(sheet)),
+    button(version("on_sheet", stored.score, stored), () => enter({ kind: "withdrawal", settles })),
+    button(version("also_sent", score, entry), choose({ kind: "correction", was: stored.score }), "", { disabled: mayChange ? null : "" }),
+    !sheet.finished && button(say("both_hands"), choose({ kind: "hand", number: sheet.next })),
+    h("p.help", say("desk_sees")),
+  );
+}
+
+function keptEntries() {
+  const kept = link.pad.kept.filter(({ entry }) => !app.queue.some((own) => own.settles === entry.key));
+  const shown = kept.map((each) => each.cause === "number_taken" && twoVersions(each));
+  const rest = kept.filter((each, at) => !shown[at]);
+  return [rest.length > 0 && h("p.notice.warning", { role: "status" }, say("at_desk", { count: rest.length }), " ", rest[0].detail), shown.find(Boolean)];
+}
+
+function opens(sheet) {
+  const game = before(sheet, sheet.next);
+  const told = app.opener?.game === sheet.uuid && app.opener.number === sheet.next;
+  const names = (told ? [app.opener.seat] : game.next_opener).map((seat) => playerName(sheet, seat));
+  let text = say(mustLeadDoubleSix(game) ? "double_six_opens" : "who_opens");
+  if (names.length) text = say(names[1] ? "either_opens" : "opens", { name: names[0], other: names[1] });
+  return button(text, () => show("opener"), ".quiet.opens");
+}
+
+function lastHand(sheet) {
+  const from = sheet.called || (timeLeft(sheet) === 0 && sheet.next);
+  if (!from) return;
+  const left = from + sheet.hands_after_time - sheet.next;
+  return h("p.notice.warning", { role: "status" }, h("b", say(left > 0 ? "one_more" : left ? "level" : "last_hand")));
+}
+
+function playing(sheet) {
+  const won = (side) => button([h("small", say("won_by")), h("b", sheet.teams[side])], () => beginHand(sheet, { winner: SIDES[side] }), `.primary.large.${SIDES[side]}`);
+  return [
+    lastHand(sheet),
+    opens(sheet),
+    h(
+      "div.chips",
+      button(say("block"), () => beginHand(sheet, { end: "block", counted: true })),
+      sheet.rules.tied_block === "void" && button(say("tie"), () => beginHand(sheet, { end: "block" })),
+      button(say("tile_by_tile"), () => beginNotes(sheet)),
+    ),
+    h("div.two", won(0), won(1)),
+  ];
+}
+
+function ended(sheet) {
+  const moves = (side) => {
+    const next = sheet.next_seats[side];
+    const where = next ? say(next.round > sheet.round ? "round_table" : next.table === link.pad.table ? "stay" : "go_to", next) : say("no_seat");
+    return h("div.side", h("b", where), pairNames(sheet, side).map((name) => h("small", name)));
+  };
+  const awaits = link.pad.confirmation !== "off" && sheet.open;
+  const status = sheet.disputed ? "disputed" : awaits ? `awaits_${link.pad.confirmation}` : sheet.final?.absent ? "walkover" : "game_over";
+  const next = app.current.finished ? null : app.current;
+  return [
+    h(`p.notice.${awaits || sheet.disputed ? "warning" : "success"}`, { role: "status" }, h("b", say(status))),
+    h("div.two.moves", moves(0), moves(1)),
+    next ? button(say("next_game"), () => turnTo(next), ".primary.large") : h("p.help", say("no_game")),
+  ];
+}
+
+function elsewhere(sheet) {
+  const earlier = app.sheets.slice(0, app.sheets.indexOf(sheet));
+  const way = (text, other) => button(say(text, { game: gameName(other), score: scoreText(other.score) }), () => turnTo(other), ".quiet");
+  if (sheet !== app.current && !sheet.finished) return way("to_current", app.current);
+  const unfinished = earlier.find((other) => begun(other) && !other.finished);
+  if (unfinished) return way("unfinished", unfinished);
+  return !begun(sheet) && lastOf(earlier)?.finished && way("previous", lastOf(earlier));
+}
+
+export function gameScreen(sheet) {
+  const empty = (text) => h("div.empty.muted", h("span", { "aria-hidden": true }, tile([6, 6])), h("p", say(text)));
+  if (!sheet) return { body: [keptEntries(), empty(link.pad.finished ? "tournament_over" : "no_game")] };
+  return {
+    top: scoreboard(sheet),
+    body: [elsewhere(sheet), begun(sheet) ? table(sheet) : empty("first_hand"), lastEntry(sheet), keptEntries()],
+    dock: link.pad.finished ? h("p.notice", say("tournament_over")) : sheet.finished ? ended(sheet) : playing(sheet),
+  };
+}

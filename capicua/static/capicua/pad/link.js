@@ -1,0 +1,134 @@
+// The pad's side of the network. An entry leaves the phone only once the server has said that it holds it.
+import { listen } from "../../live/listen.js";
+import { dequeue, enqueue, load, store, waiting } from "./storage.js";
+
+const PATIENCE_MS = 8000;
+const RETRY_MS = 3000;
+const REFUSED_RETRY_MS = 60000;
+const MOST_FAILURES = 3;
+const NO_ACCESS = [401, 403, 404];
+
+export const setup = JSON.parse(document.getElementById("setup").textContent);
+// `state` is "connecting", "live", "offline" or "refused". `lead` is how far the server's clock is ahead of the phone's.
+export const link = { pad: null, lead: 0, ...load(`pad.state.${setup.api}`), state: "connecting", detail: "" };
+export const now = () => Date.now() + link.lead;
+
+const refusedAt = new Map();
+let changed, sending, stopListening;
+let failures = 0;
+
+// By its table or its game, so that entries made under a replaced code go out under the new one.
+export const isOwn = (item) => item.pad === link.pad?.id || !!link.pad?.games.some((game) => game.uuid === item.entry.game);
+
+async function call(url, body) {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": document.cookie.match(/csrftoken=(\w+)/)?.[1] || "" };
+  try {
+    const sent = body && { method: "POST", body: JSON.stringify(body) };
+    const response = await fetch(url, { ...sent, headers, cache: "no-store", signal: stop.signal });
+    if (response.status === 500) return { status: 500 };
+    return { ...(await response.json()), status: response.status };
+  } catch (error) {
+    // Also a router's own page, which is no JSON.
+    return {};
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function take(pad, api = setup.api) {
+  const held = api === setup.api ? link : load(`pad.state.${api}`);
+  // An answer can overtake an event. A long step back is the laptop's clock being set.
+  const behind = held?.pad ? held.pad.at - pad.at : 0;
+  if (behind > 0 && behind < 2 * PATIENCE_MS) return;
+  const fresh = { pad, lead: pad.at - Date.now() };
+  store(`pad.state.${api}`, fresh);
+  if (api !== setup.api) return;
+  Object.assign(link, fresh);
+  changed();
+}
+
+function become(state, detail = "") {
+  Object.assign(link, { state, detail });
+  changed();
+}
+
+function nextToSend() {
+  for (const item of waiting()) {
+    const api = isOwn(item) && link.state !== "refused" ? setup.api : item.api;
+    if (!(Date.now() - refusedAt.get(api) < REFUSED_RETRY_MS)) return { item, api };
+  }
+}
+
+async function sendAll() {
+  if (sending) return;
+  sending = true;
+  try {
+    for (let next; (next = nextToSend()); ) {
+      const { item, api } = next;
+      let answer = await call(`${api}entries/`, item.entry);
+      // One entry that the server cannot take must not hold up those behind it.
+      failures = answer.status === 500 ? failures + 1 : 0;
+      if (answer.status === 400 || answer.code === "other_table" || failures >= MOST_FAILURES) answer = await call(`${api}kept/`, item.entry);
+      if (answer.outcome) {
+        take(answer.pad, api);
+        dequeue(item);
+        failures = 0;
+      } else if (answer.status >= 400 && answer.status < 500) {
+        refusedAt.set(api, Date.now());
+        if (api === setup.api) become(NO_ACCESS.includes(answer.status) ? "refused" : link.state, answer.detail);
+      } else return become(link.state === "refused" ? "refused" : "offline");
+      if (answer.outcome && api === setup.api && stopListening) become("live");
+      changed();
+    }
+  } finally {
+    sending = false;
+  }
+}
+
+async function open() {
+  stopListening?.();
+  stopListening = null;
+  const answer = await call(setup.api);
+  if (NO_ACCESS.includes(answer.status)) {
+    refusedAt.set(setup.api, Date.now());
+    setTimeout(open, REFUSED_RETRY_MS);
+    return become("refused");
+  }
+  if (!answer.games) {
+    setTimeout(open, answer.status === 429 ? REFUSED_RETRY_MS : RETRY_MS);
+    return become("offline", answer.detail);
+  }
+  refusedAt.delete(setup.api);
+  take(answer);
+  const onState = (state) => {
+    if (state === "gone") setTimeout(open, RETRY_MS / 3);
+    if (state === "live" || state === "offline") become(state);
+    if (state === "live") sendAll();
+  };
+  const onNews = (pad) => {
+    if (link.state === "offline") link.state = "live";
+    take(pad);
+  };
+  stopListening = listen(`${setup.api}events/`, onNews, { onState });
+  become("live");
+  sendAll();
+}
+
+export function send(entry) {
+  enqueue({ api: setup.api, pad: link.pad.id, table: link.pad.table, entry: { ...entry, at: now() } });
+  sendAll();
+}
+
+export function connect(onChange) {
+  changed = onChange;
+  addEventListener("storage", (event) => {
+    if (event.key === `pad.state.${setup.api}`) Object.assign(link, load(event.key));
+    changed();
+  });
+  addEventListener("online", sendAll);
+  addEventListener("offline", () => link.state === "refused" || become("offline"));
+  setInterval(sendAll, RETRY_MS);
+  open();
+}

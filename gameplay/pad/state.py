@@ -1,0 +1,181 @@
+"""All that a pad shows, and enough of what comes next to go on without the network."""
+
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Q
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from domino import BonusKind
+from gameplay.alerts import open_alerts
+from gameplay.changes import open_to_the_table
+from gameplay.models import SEATS, Alert, Clock, Game, Hand, Penalty, Receipt
+from gameplay.recount import Facts, with_facts
+from gameplay.sheets import Line
+from tournaments.actors import Actor
+from tournaments.choices import LevelAtTime
+from tournaments.models import Table
+
+Json = dict[str, Any]
+
+IN_ORDER_OF_PLAY = ("match__round__number", "match__sitting", "match__number", "rotation")
+GAMES_BEHIND = 3
+GAMES_AHEAD = 6
+MOST_KEPT_SHOWN = 20
+
+
+def shell_version() -> str:
+    """A phone keeps the pad's page for weeks. By this it learns that its copy is out of date."""
+    return f"{settings.STATIC_URL}{get_language()}"
+
+
+def state_of(table: Table) -> Json:
+    # Taken before anything is read, so a state with a later time lacks nothing that an earlier one had.
+    at = round(time.time() * 1000)
+    tournament = table.tournament
+    alerts = list(open_alerts(tournament).filter(table=table.number).select_related("game"))
+    kept = [alert for alert in alerts if alert.kind == Alert.Kind.REFUSED][:MOST_KEPT_SHOWN]
+    games = _games_at(table)
+    return {
+        "at": at,
+        "shell": shell_version(),
+        "id": f"{tournament.uuid}/{table.number}",
+        "table": table.number,
+        "tournament": tournament.name,
+        "finished": bool(tournament.finished_at),
+        "rules": tournament.game_rules.options(),
+        "hands_after_time": tournament.hands_after_time,
+        "confirmation": tournament.confirmation,
+        "calling": any(alert.kind == Alert.Kind.CALL for alert in alerts),
+        "kept": [{"cause": alert.cause, "detail": alert.note, "entry": alert.entry} for alert in kept],
+        "games": _described(table, games) if games else [],
+    }
+
+
+def _games_at(table: Table) -> list[Game]:
+    """Those around the last one played, and any earlier one that is not settled."""
+    games = Game.objects.filter(match__round__tournament=table.tournament_id, table=table.number)
+    games = games.exclude(state=Game.State.UNNEEDED).order_by(*IN_ORDER_OF_PLAY)
+    # A withdrawal's walkovers are written ahead of time, and say nothing of where the table has got to.
+    columns = games.values_list("pk", "state", "absent", "confirmed_at")
+    rows = [(pk, state, bool(absent and confirmed)) for pk, state, absent, confirmed in columns]
+    played = [place for place, (_pk, state, skip) in enumerate(rows) if state != Game.State.WAITING and not skip]
+    split = played[-1] + 1 if played else 0
+    behind = [pk for pk, _state, _skip in rows[:split]][-GAMES_BEHIND:]
+    unsettled = [pk for pk, state, _skip in rows[:split] if state != Game.State.OFFICIAL][-GAMES_AHEAD:]
+    ahead = [pk for pk, _state, skip in rows[split:] if not skip][: max(GAMES_AHEAD, table.tournament.rotation_count)]
+    walkovers = [pk for pk, _state, skip in rows[split:] if skip][:GAMES_BEHIND]
+    shown = games.filter(pk__in=behind + unsettled + ahead + walkovers)
+    return list(with_facts(shown).select_related("match__home", "match__away", *SEATS))
+
+
+def _described(table: Table, games: list[Game]) -> list[Json]:
+    receipts = Receipt.objects.filter(tournament=table.tournament_id, game_uuid__in=[game.uuid for game in games])
+    received, replaced = defaultdict(list), defaultdict(list)
+    for uuid, key in receipts.order_by("pk").values_list("game_uuid", "key"):
+        received[uuid].append(key)
+    for hand in Hand.objects.filter(game__in=games).exclude(replaced_at=None):
+        replaced[hand.game_id].append({"number": hand.number, "score": [hand.home_points, hand.away_points]})
+    clocks = {
+        (clock.round_id, clock.sitting, clock.rotation): clock
+        for clock in Clock.objects.filter(round__in={game.match.round_id for game in games})
+    }
+    later = _later_games(games)
+    return [
+        _game(game)
+        | {
+            "received": received[game.uuid],
+            "replaced": replaced[game.pk],
+            "clock": _clock(clocks.get((game.match.round_id, game.match.sitting, game.rotation))),
+            "next_seats": [_next_seat(game, side, later) for side in ("home", "away")],
+        }
+        for game in games
+    ]
+
+
+def _game(game: Game) -> Json:
+    facts, match, tournament = Facts.of(game), game.match, game.tournament
+    sheet, target = facts.sheet(), match.round.game_rules.target
+    return {
+        "uuid": str(game.uuid),
+        "round": match.round.number,
+        "rotation": game.rotation,
+        "teams": [str(match.home), str(match.away)],
+        "pairs": [game.home_pair, game.away_pair],
+        "seats": [player and player.name for player in game.seats],
+        "target": target,
+        "minutes": match.round.minutes,
+        "may_be_drawn": tournament.level_at_time == LevelAtTime.DRAW and not game.deciding,
+        "walkover_score": list(tournament.walkover_score or (target, 0)),
+        "postponed": match.postponed,
+        "ahead_of_time": bool(game.absent and game.confirmed_at),
+        "state": game.state,
+        "disputed": game.disputed,
+        "open": open_to_the_table(game),
+        "score": list(sheet.score),
+        "final": facts.final and {"absent": facts.final.absent, "score": list(sheet.score)},
+        "hands": [_hand(line, last=line is sheet.lines[-1]) for line in sheet.lines],
+        "penalties": [_penalty(penalty, game) for penalty in facts.penalties],
+        "links": links_of(game),
+    }
+
+
+def links_of(game: Game) -> list[Json]:
+    """Other pages about the game. The pad lists them under “More”."""
+    return [{"label": _("The match so far"), "url": game.match.get_absolute_url()}] if game.tournament.public else []
+
+
+def _hand(line: Line, *, last: bool) -> Json:
+    result = line.result
+    hand = {
+        "end": result.end,
+        "winner": result.winner,
+        "score": list(result.score),
+        "next_opener": list(result.next_opener),
+        "pass_paid": any(bonus.kind is BonusKind.FORCED_PASS for bonus in result.bonuses),
+        "time_up": line.hand.time_up,
+    }
+    return hand | ({"told": line.hand.entry, "at": round(line.hand.entered_at.timestamp() * 1000)} if last else {})
+
+
+def _penalty(penalty: Penalty, game: Game) -> Json:
+    seats = [player and player.pk for player in game.seats]
+    return {
+        # The table cannot withdraw the desk's, and so needs no name for it.
+        "key": "" if Actor.parse(penalty.entered_by).is_desk else penalty.key,
+        "number": penalty.hand_number,
+        "against": penalty.against,
+        "points": penalty.points,
+        "card": penalty.card,
+        "seat": seats.index(penalty.player_id) if penalty.player_id and penalty.player_id in seats else None,
+        "reason": penalty.reason,
+    }
+
+
+def _clock(clock: Clock | None) -> Json | None:
+    if clock is None:
+        return None
+    paused = round(clock.left.total_seconds() * 1000) if clock.paused_at else None
+    return {"ends_at": round(clock.ends_at.timestamp() * 1000), "paused_with": paused}
+
+
+def _later_games(games: Sequence[Game]) -> list[Any]:
+    """Of the same teams, up to the round after the last of these games."""
+    teams = {team for game in games for team in (game.match.home_id, game.match.away_id)}
+    rounds = games[0].match.round.number, games[-1].match.round.number + 1
+    later = Game.objects.filter(Q(match__home__in=teams) | Q(match__away__in=teams), match__round__number__range=rounds)
+    later = later.filter(~Q(state=Game.State.UNNEEDED) & ~Q(absent__gt="")).order_by(*IN_ORDER_OF_PLAY)
+    columns = "match__round__number", "rotation", "table", "match__home", "home_pair", "match__away", "away_pair"
+    return list(later.values_list(*columns))
+
+
+def _next_seat(game: Game, side: str, later: list[Any]) -> Json | None:
+    pair = [getattr(game.match, f"{side}_id"), getattr(game, f"{side}_pair")]
+    for round, rotation, table, *pairs in later:
+        if (round, rotation) > (game.match.round.number, game.rotation) and pair in (pairs[:2], pairs[2:]):
+            return {"round": round, "table": table}
+    return None
