@@ -1,10 +1,10 @@
 """An alert as the desk reads it: who raised it, and for a refused entry what is stored beside what was sent."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 import domino
 from desk.logbook import actor_names
@@ -18,6 +18,13 @@ from tournaments.choices import Absent
 from tournaments.models import Tournament
 
 LONGEST_RAW_ENTRY = 600
+# What else a table can ask for too late. The director sees to these on the game's page.
+WISHES = {
+    "call": gettext_lazy("The table calls the director"),
+    "dispute": gettext_lazy("The table disputes the score"),
+    "undo_penalty": gettext_lazy("The table takes back a penalty"),
+    "undo_walkover": gettext_lazy("The table takes back the walkover"),
+}
 
 
 @dataclass(frozen=True)
@@ -104,7 +111,10 @@ def _sent(tournament: Tournament, alert: Alert, game: Game | None) -> Telling:
             return _hand(entry.number, before.score_entry(entry.told), game)
         except domino.DominoError:
             pass
-    return Telling(_("An entry that cannot be scored"), [json.dumps(alert.entry)[:LONGEST_RAW_ENTRY]])
+    if wish := WISHES.get(str(alert.entry.get("kind"))):
+        reason = str(alert.entry.get("reason") or "")[:LONGEST_RAW_ENTRY]
+        return Telling(str(wish), ["".join(filter(str.isprintable, reason))])
+    return Telling(_("An entry that cannot be scored"), [alert.sent[:LONGEST_RAW_ENTRY]])
 
 
 def _hand(number: int, result: domino.Result, game: Game | None) -> Telling:

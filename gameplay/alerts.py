@@ -69,7 +69,9 @@ def keep_refused(
         if open_alerts(tournament).filter(raised_by=alert.raised_by).count() >= MOST_OPEN_FROM_ONE_SENDER:
             message = _("The desk has %(limit)s entries from here still to settle. Call the director.")
             raise Refusal(message % {"limit": MOST_OPEN_FROM_ONE_SENDER}, code="limit")
-        alert.sent, alert.cause = json.dumps(dict(entry)), refusal.code
+        # Names stay as they are spelt, so that erasing a person finds them. Only what is no character is escaped.
+        alert.sent = json.dumps(dict(entry), ensure_ascii=False).encode(errors="backslashreplace").decode()
+        alert.cause = refusal.code
         # A refusal may quote what it refuses.
         alert.note = "".join(filter(str.isprintable, str(refusal.message)))[: limits.REASON_LENGTH]
         return _store(alert, by, KEPT)

@@ -74,6 +74,11 @@ def remove_hand(change: GameChange, number: int, reason: str = "") -> None:
         raise Conflict(_("Only the last hand can be undone; an earlier one can be corrected."), code="not_last")
     check_may_correct(change, reason)
     change.facts.hands.pop().retire(change.by)
+    # A penalty of the hand under way stays with it, and that hand now has this number.
+    for penalty in change.facts.penalties:
+        if penalty.hand_number > number:
+            penalty.hand_number = number
+            penalty.save(update_fields=["hand_number"])
     change.log(UNDONE, before=_for_the_log(hand), reason=reason)
 
 

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -137,6 +138,7 @@ def test_entries_whose_game_is_gone_go_into_another_and_a_wrong_choice_keeps_wha
         {"kind": "hand", "number": 1, "record": {"plays": "<b>\ud800"}},
         {"kind": "penalty", "against": "home", "points": 40, "card": "red", "reason": "<b>"},
         {"kind": "walkover"},
+        {"kind": "dispute", "reason": "\ud800"},
         {"kind": "undo", "number": 7},
     ],
 )
@@ -148,6 +150,13 @@ def test_whatever_a_phone_sent_the_floor_still_opens(desk, entry):
         assert page.status_code == 200
         assert "<b>No" not in page.text
         assert builders.api_as(builders.DIRECTOR).get(API + "alerts/").status_code == 200
+
+
+def test_the_number_of_open_alerts_is_streamed_to_the_desks_pages(desk):
+    cup = first_game().tournament
+    call_director(cup.pk, TABLE)
+    assert "data: 1\n" in desk.get(FLOOR + "alerts/").text
+    assert "<b>1</b>" in render_to_string("floor/open_alerts.html", {"tournament": cup})
 
 
 def test_alerts_are_listed_and_settled_by_the_api(api):
@@ -179,7 +188,9 @@ def test_a_replaced_code_or_link_stops_working_and_the_log_holds_neither(desk, a
     assert table.code in page.text
     assert team.link_key in page.text
     assert "no-store" in page["Cache-Control"]
-    desk.post(FLOOR + "tables/1/"), desk.post(f"{FLOOR}links/{team.pk}/")
+    pages = [desk.post(FLOOR + path, follow=True).text for path in ("tables/1/", f"links/{team.pk}/")]
+    assert Table.objects.get(number=1).code in pages[0]
+    assert Team.objects.get(pk=team.pk).link_key in pages[1]
     assert not Table.objects.filter(code=table.code).exists()
     assert desk.get(f"/team/{team.link_key}/").status_code == 404
     code, key = api.post(API + "tables/1/code/").json()["code"], api.post(f"{API}teams/{team.pk}/link/").json()["key"]

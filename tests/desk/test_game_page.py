@@ -23,7 +23,8 @@ def test_a_penalty_is_on_the_sheet_and_only_the_desk_reads_its_reason(desk, clie
     hand(game, "away", 5, TABLE)
     client.logout()
     page = client.get(game.get_absolute_url()).text
-    assert page.index("<b>35</b>") < page.index("Yellow card") < page.index("+40") < page.index(">75<")
+    sheet = page.partition('<table class="sheet">')[2]
+    assert sheet.index("<b>35</b>") < sheet.index("Yellow card") < sheet.index("+40") < sheet.index(">75<")
     assert "Made signs" not in page + client.get(f"/api/v1/games/{game.pk}/").text
 
 

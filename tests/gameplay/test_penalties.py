@@ -1,6 +1,6 @@
 import pytest
 
-from gameplay.hands import HandEntry, correct_hand
+from gameplay.hands import HandEntry, correct_hand, undo_hand
 from gameplay.penalties import PenaltyEntry, give_penalty, withdraw_penalty
 from tests.builders import director, first_game, hand, result
 from tests.gameplay.hall import TABLE, fresh, refused, told, won_by_home
@@ -43,6 +43,16 @@ def test_a_penalty_of_a_hand_that_a_correction_puts_after_the_end_does_not_count
     give_penalty(game.pk, TALKING, director())
     correct_hand(game.pk, HandEntry(3, told("home", 20)), director())
     assert fresh(game).score == (200, 0)
+
+
+def test_a_penalty_of_the_hand_under_way_still_counts_after_the_hand_before_it_is_undone():
+    game = first_game()
+    for points in 90, 90, 10:
+        hand(game, "home", points)
+    give_penalty(game.pk, TALKING, director())
+    undo_hand(game.pk, 3, director())
+    hand(game, "home", 25)
+    assert (game.score, game.finished) == ((205, 40), True)
 
 
 def test_the_table_cannot_withdraw_the_directors_penalty():
