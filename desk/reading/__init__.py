@@ -1,23 +1,36 @@
 """Reads the files that directors bring: bytes or pasted text in, frozen values out, and no error but a Refusal."""
 
-from desk.reading.cells import as_text, from_text
+from desk.reading.cells import as_text, from_text, tidy
 from desk.reading.faults import Fault, faulty_rows
 from desk.reading.names import name_key
-from desk.reading.remarks import Concern, Remark, remarks_on
-from desk.reading.roster import read_roster
+from desk.reading.remarks import Concern, Remark, likenesses, remarks_on
+from desk.reading.roster import read_roster, roster_columns_of
 from desk.reading.roster_columns import Column, UnclearColumns
-from desk.reading.sheets import ByeRow, GameRow, HandRow, SeatedRow, Sheets, read_sheets
+from desk.reading.sheets import (
+    DECIDING,
+    ByeRow,
+    GameRow,
+    HandRow,
+    PenaltyRow,
+    ResultRow,
+    SeatedRow,
+    Sheets,
+    read_sheets,
+)
 from desk.reading.teams import RosterPlayer, RosterTeam
 from desk.reading.workbooks import UnclearSheet
 
 __all__ = [
+    "DECIDING",
     "ByeRow",
     "Column",
     "Concern",
     "Fault",
     "GameRow",
     "HandRow",
+    "PenaltyRow",
     "Remark",
+    "ResultRow",
     "RosterPlayer",
     "RosterTeam",
     "SeatedRow",
@@ -27,8 +40,11 @@ __all__ = [
     "as_text",
     "faulty_rows",
     "from_text",
+    "likenesses",
     "name_key",
     "read_roster",
     "read_sheets",
     "remarks_on",
+    "roster_columns_of",
+    "tidy",
 ]

@@ -45,7 +45,7 @@ def _short_teams(teams: Sequence[RosterTeam], seats: int) -> Iterator[Remark]:
 def _duplicate_teams(teams: Sequence[RosterTeam]) -> Iterator[Remark]:
     seen: dict[str, RosterTeam] = {}
     for index, team in enumerate(teams):
-        keys = _likenesses(team.name)
+        keys = likenesses(team.name)
         if twin := next((seen[key] for key in keys if key in seen), None):
             message = _("This may be the same team as “%(team)s” in row %(row)d.")
             yield Remark(Concern.DUPLICATE_TEAM, index, None, message % {"team": twin.name, "row": twin.row})
@@ -69,7 +69,7 @@ def _duplicate_players(teams: Sequence[RosterTeam]) -> Iterator[Remark]:
             seen |= {key: (team, player) for key in keys if key not in seen}
 
 
-def _likenesses(name: str) -> list[str]:
+def likenesses(name: str) -> list[str]:
     """Two names share one of these if they differ in accents, articles, spacing or one slip in a long word."""
     spelled = [word for word in words(name) if word not in ARTICLES] or [name]
     keys = ["".join(spelled)]

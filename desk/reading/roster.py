@@ -38,19 +38,12 @@ def read_roster(
     width = max(_width(row) for row in [*body, header or body[0]])
     if header:
         body = _within(header, body, drafts, by_hand=columns is not None)
-    if columns is not None:
-        chosen, doubt = _chosen(columns, width), None
-    elif header:
-        chosen, doubt = columns_under(header, body[:JUDGED_ROWS], width)
-        doubt = doubt or _teams_above(header, rows, chosen)
-    else:
-        chosen, doubt = guessed_columns(body[:JUDGED_ROWS], width)
-        if first_row is None and has_unknown_header(body, chosen):
-            doubt = _("Row %(row)d: it is not clear whether this is the header or a team.") % {"row": body[0].number}
-            body = body[1:]
+    chosen, doubt = _columns(rows, header, body, width, columns)
+    if columns is None and header is None and first_row is None and has_unknown_header(body, chosen):
+        doubt = _("Row %(row)d: it is not clear whether this is the header or a team.") % {"row": body[0].number}
+        body = body[1:]
     if doubt := doubt or contradiction(chosen):
-        start = body[0].number if body else rows[-1].number
-        raise UnclearColumns(doubt, rows[: sum(row.number < start for row in rows) + 8][-20:], chosen, start)
+        raise _question(doubt, rows, body, chosen)
     ranks = {index: heading_of(cell).numbers for index, cell in enumerate(header.cells)} if header else {}
     if is_list and chosen == [Column.TEAM]:
         body = without_numbers(body)
@@ -58,8 +51,34 @@ def read_roster(
     return drafts.finished()
 
 
+def roster_columns_of(
+    data: bytes | str, columns: Sequence[str] | None = None, *, first_row: int | None = None, sheet: str | None = None
+) -> UnclearColumns:
+    """The question about the columns, for a director who wants to be asked though the reader has no doubt."""
+    rows = _rows(data, sheet)
+    header, body = _header_and_body(rows, first_row)
+    width = max(_width(row) for row in [*body, header or body[0]])
+    return _question("", rows, body, _columns(rows, header, body, width, columns)[0])
+
+
+def _columns(
+    rows: list[Row], header: Row | None, body: list[Row], width: int, given: Sequence[str] | None
+) -> tuple[list[Column], str | None]:
+    if given is not None:
+        return _chosen(given, width), None
+    if header is None:
+        return guessed_columns(body[:JUDGED_ROWS], width)
+    chosen, doubt = columns_under(header, body[:JUDGED_ROWS], width)
+    return chosen, doubt or _teams_above(header, rows, chosen)
+
+
+def _question(doubt: str, rows: list[Row], body: list[Row], guess: list[Column]) -> UnclearColumns:
+    start = body[0].number if body else rows[-1].number
+    return UnclearColumns(doubt, rows[: sum(row.number < start for row in rows) + 8][-20:], guess, start)
+
+
 def _rows(data: bytes | str, sheet: str | None) -> list[Row]:
-    rows = list(islice(rows_of(data, limits.ROSTER_BYTES, header_score, sheet), MOST_ROWS + 1))
+    rows = list(islice(rows_of(data, limits.ROSTER_BYTES, header_score, sheet, "teams"), MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
         cause = _("A roster may have %(teams)d teams of %(players)d players at most.")
         about = {"teams": limits.TEAMS, "players": limits.PLAYERS_PER_TEAM}

@@ -79,7 +79,29 @@ class SheetCells:
             self.blame(name, _("“%(column)s” is longer than %(most)d characters."), most=limits.NAME_LENGTH)
         return cell
 
+    def is_ticked(self, name: str) -> bool:
+        if name not in self.filled:
+            return False
+        answer = YES_OR_NO.get(_word(self.filled[name]))
+        if not answer:
+            self.blame(name, _("“%(column)s” must be yes or no, not “%(value)s”."))
+        return answer == "yes"
+
+    def penalty_entry(self) -> dict[str, Any]:
+        against = self._side("penalty_against", SIDES)
+        if not against:
+            self.blame("penalty_against", _("“%(column)s” must be home or away, not “%(value)s”."))
+        card = _word(self.filled.get("penalty_card", ""))
+        if card not in ("", "yellow", "red", "black"):
+            self.blame("penalty_card", _("“%(column)s” must be yellow, red or black, not “%(value)s”."))
+        only_a_card = card and not self.has("penalty_points")
+        points = 0 if only_a_card else self.number("penalty_points", 0 if card else 1, limits.TARGET)
+        return {"against": against, "points": points, "card": card, "reason": self.filled.get("penalty_reason", "")}
+
     def hand_entry(self) -> dict[str, Any]:
+        return self._hand_entry() | ({"time_up": True} if self.is_ticked("time_up") else {})
+
+    def _hand_entry(self) -> dict[str, Any]:
         if self.has("record"):
             return {"record": self._record()}
         entry: dict[str, Any] = {"end": ENDS.get(_word(self.filled.get("end", "")))}
@@ -103,13 +125,11 @@ class SheetCells:
             self.blame("absent", _("“%(column)s” must be home, away or both, not “%(value)s”."))
         elif absent != "nobody":
             return {"absent": absent}
-        time_up = YES_OR_NO.get(_word(self.filled.get("time_up", "no")))
-        if not time_up:
-            self.blame("time_up", _("“%(column)s” must be yes or no, not “%(value)s”."))
-        if not self.has("home_points", "away_points", "winner") and time_up != "yes":
+        time_up = self.is_ticked("time_up")
+        if not self.has("home_points", "away_points", "winner") and not time_up:
             return {}
         score = [self.number(name, 0, limits.POINTS) for name in ("home_points", "away_points")]
-        return {"score": score, "time_up": True} if time_up == "yes" else {"score": score}
+        return {"score": score, "time_up": True} if time_up else {"score": score}
 
     def _count(self) -> dict[str, Any]:
         if self.has(*SEAT_PIPS):

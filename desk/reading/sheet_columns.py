@@ -6,13 +6,15 @@ from django.utils.translation import gettext as _
 
 from desk.reading.cells import Row, whole_number
 from desk.reading.faults import Fault, faulty_rows
+from desk.reading.own_words import own_headings
 from desk.reading.vocabulary import HEADING_WORDS, SIDES, heading, meanings
 
 SEAT_PIPS = ("pips_0", "pips_1", "pips_2", "pips_3")
 NAMES = (
     *("round", "rotation", "table", "home_team", "home_pair", "away_team", "away_pair"),
     *("hand", "end", "winner", "home_pips", "away_pips", *SEAT_PIPS, "points", "last", "opener", "bonuses", "record"),
-    *("home_points", "away_points", "time_up", "absent"),
+    *("home_points", "away_points", "time_up", "absent", "deciding", "round_target"),
+    *("penalty_against", "penalty_points", "penalty_card", "penalty_reason"),
 )
 WORDS = (
     HEADING_WORDS
@@ -54,6 +56,8 @@ IN_BRACKETS = re.compile(r"\([^()]*\)")
 
 
 def name_of(cell: str) -> str | None:
+    if name := own_headings().get(cell.casefold()):
+        return name
     spellings = (cell, CAMEL_HUMP.sub(" ", cell), IN_BRACKETS.sub("", cell))
     return next(filter(None, (HEADINGS.get(heading(spelling, WORDS)) for spelling in spellings)), None)
 

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
@@ -22,6 +22,7 @@ OF_A_GAME = ("round", "rotation", "table", "home_team", "home_pair", "away_team"
 OF_A_HAND = ("hand", "home_pips", "away_pips", *SEAT_PIPS, "record")
 OF_A_RESULT = (*OF_A_HAND, "end", "winner", "points", "home_points", "away_points", "absent")
 BYES = frozenset({"bye", "descanso", "descansa", "libre", "pauza", "wolny los"})
+DECIDING = 0
 MOST_TABLES = limits.TEAMS * limits.PAIRS_PER_TEAM
 
 
@@ -34,7 +35,7 @@ class ByeRow:
 
 @dataclass(frozen=True, slots=True)
 class SeatedRow:
-    """The game that a row speaks of."""
+    """The game that a row speaks of. A deciding game has the rotation `DECIDING`."""
 
     row: int
     round: int
@@ -70,17 +71,26 @@ class HandRow(ResultRow):
 
 
 @dataclass(frozen=True, slots=True)
+class PenaltyRow(ResultRow):
+    """`entry` has `against`, `points`, `card` and `reason`. `number` is the hand in which it was given."""
+
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
 class Sheets:
     """The good rows in the file's order, and the faults of the others. `unplayed` games are seated, with no result."""
 
-    rows: tuple[HandRow | GameRow | ByeRow, ...]
+    rows: tuple[ResultRow | ByeRow, ...]
     unplayed: tuple[SeatedRow, ...]
     faults: tuple[Fault, ...]
+    # Of the rounds that have a target of their own.
+    targets: dict[int, int] = field(default_factory=dict)
 
 
 def read_sheets(data: bytes | str, *, sheet: str | None = None) -> Sheets:
     """Raises a Refusal only where no row can be read; the faults of single rows come back beside the good rows."""
-    rows = rows_of(data, limits.SHEET_BYTES, header_score, sheet)
+    rows = rows_of(data, limits.SHEET_BYTES, header_score, sheet, "hands")
     top = list(islice(rows, 200))
     if not top:
         raise nothing_to_read()
@@ -133,7 +143,8 @@ def _says_total(row: Row) -> bool:
 
 def _read_rows(header: Row, rows: Iterable[Row]) -> Sheets:
     columns = columns_of(header)
-    results: list[HandRow | GameRow | ByeRow] = []
+    results: list[ResultRow | ByeRow] = []
+    targets: dict[int, int] = {}
     unplayed: list[SeatedRow] = []
     faults: list[Fault] = []
     for row in rows:
@@ -142,10 +153,13 @@ def _read_rows(header: Row, rows: Iterable[Row]) -> Sheets:
             break
         cells = SheetCells(row, header, columns)
         read = _read_row(row.number, cells)
+        target = cells.number("round_target", 1, limits.TARGET) if cells.has("round_target") else None
+        if target and not cells.causes and targets.setdefault(read.round, target) != target:
+            cells.blame("round_target", _("“%(column)s” is %(value)s, but an earlier row of the round differs."))
         if row.spills_over(header) and not header_score(row):
             faults.append(too_many_cells(row.number))
         elif not cells.causes:
-            if isinstance(read, HandRow | GameRow | ByeRow):
+            if isinstance(read, ResultRow | ByeRow):
                 results.append(read)
             else:
                 unplayed.append(read)
@@ -155,7 +169,7 @@ def _read_rows(header: Row, rows: Iterable[Row]) -> Sheets:
             faults += [Fault(row.number, cause) for cause in cells.causes]
     if not (results or unplayed or faults):
         raise nothing_to_read()
-    return Sheets(tuple(results), tuple(unplayed), tuple(faults))
+    return Sheets(tuple(results), tuple(unplayed), tuple(faults), targets)
 
 
 def _read_row(row: int, cells: SheetCells) -> SeatedRow | ByeRow:
@@ -166,13 +180,17 @@ def _read_row(row: int, cells: SheetCells) -> SeatedRow | ByeRow:
     game = (
         row,
         round_number,
-        cells.number_or_one("rotation", limits.ROTATIONS),
+        DECIDING if cells.is_ticked("deciding") else cells.number_or_one("rotation", limits.ROTATIONS),
         home,
         cells.number_or_one("home_pair", limits.PAIRS_PER_TEAM),
         sys.intern(cells.team("away_team")),
         cells.number_or_one("away_pair", limits.PAIRS_PER_TEAM),
         cells.number("table", 1, MOST_TABLES) if cells.has("table") else None,
     )
+    if cells.has("penalty_against", "penalty_points", "penalty_card"):
+        if cells.has("end", "home_pips", "pips_0", "points", "record", "home_points", "absent"):
+            cells.causes.append(_("A penalty needs a row of its own."))
+        return PenaltyRow(*game, json.dumps(cells.penalty_entry()), cells.number("hand", 1, limits.HANDS_PER_GAME))
     if cells.has(*OF_A_HAND) or (cells.has("end", "points") and not cells.has("home_points", "away_points", "absent")):
         number = cells.number("hand", 1, limits.HANDS_PER_GAME)
         return HandRow(*game, sys.intern(json.dumps(cells.hand_entry())), number)

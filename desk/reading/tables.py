@@ -19,13 +19,13 @@ DECORATION = re.compile(r"[-=_:*—– ]*|```\w*")
 
 
 def rows_of(
-    data: bytes | str, most_bytes: int, header_score: delimited.HeaderScore, sheet: str | None
+    data: bytes | str, most_bytes: int, header_score: delimited.HeaderScore, sheet: str | None, own: str
 ) -> Iterator[Row]:
     """`header_score` is 2 or more for a row that is surely the header, which settles the separator and the sheet."""
     if len(data) > most_bytes:
         raise too_large(most_bytes)
     if isinstance(data, bytes) and data.startswith(workbooks.SIGNATURES):
-        rows = workbooks.rows_in(data, most_bytes, header_score, sheet)
+        rows = workbooks.rows_in(data, most_bytes, header_score, sheet, own)
     else:
         rows = delimited.rows_in(_text(data), header_score)
     return (row for row in rows if not all(map(DECORATION.fullmatch, row.cells)))

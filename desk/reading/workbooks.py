@@ -14,6 +14,7 @@ from desk.reading import unpack
 from desk.reading.cells import Row
 from desk.reading.delimited import HeaderScore
 from desk.reading.faults import too_large
+from desk.reading.own_words import own_sheet
 from tournaments.limits import MEGABYTE
 from tournaments.refusals import Refusal
 
@@ -30,12 +31,16 @@ class UnclearSheet(Refusal):
         super().__init__(message % {"sheets": ", ".join(self.sheets)}, code="unclear_sheet", field="file")
 
 
-def rows_in(data: bytes, most_bytes: int, header_score: HeaderScore, sheet: str | None) -> Iterator[Row]:
-    """The rows of the sheet that is named, or of the only one with a header, or of the only one."""
+def rows_in(data: bytes, most_bytes: int, header_score: HeaderScore, sheet: str | None, own: str) -> Iterator[Row]:
+    """The rows of the sheet that is named, or of the only one with a header, or of the only one.
+
+    Of a workbook that Capicúa wrote, the sheet `own` is meant.
+    """
     unpacked = _unpacked(data, most_bytes)
     starts = {json.loads(name[0]): name.end() for name in SHEET_NAME.finditer(unpacked)}
     if not starts:
         return iter(())
+    sheet = sheet or own_sheet(starts, own)
     if sheet in starts:
         return _rows(unpacked, starts[sheet])
     headed = [

@@ -1,0 +1,69 @@
+"""The titles and headings of the workbook that Capicúa writes, so that it reads them back in any of its languages."""
+
+from collections.abc import Collection
+from functools import cache
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+TITLES = {
+    "standings": _("Standings"),
+    "crosstable": _("Crosstable"),
+    "teams": _("Teams"),
+    "seating": _("Seating"),
+    "games": _("Games"),
+    "hands": _("Hands"),
+}
+SHEET_HEADINGS = {
+    "round": _("Round"),
+    "rotation": _("Rotation"),
+    "table": _("Table"),
+    "home_team": _("Home team"),
+    "home_pair": _("Home pair"),
+    "away_team": _("Away team"),
+    "away_pair": _("Away pair"),
+    "hand": _("Hand"),
+    "end": _("End"),
+    "winner": _("Winner"),
+    "home_pips": _("Home pips"),
+    "away_pips": _("Away pips"),
+    "pips_0": _("Pips of seat 0"),
+    "pips_1": _("Pips of seat 1"),
+    "pips_2": _("Pips of seat 2"),
+    "pips_3": _("Pips of seat 3"),
+    "points": _("Points"),
+    "last": _("Last tile"),
+    "opener": _("Opener"),
+    "bonuses": _("Bonuses"),
+    "home_points": _("Home points"),
+    "away_points": _("Away points"),
+    "time_up": _("Time up"),
+    "absent": _("Absent"),
+    "penalty_against": _("Penalty against"),
+    "penalty_points": _("Penalty points"),
+    "penalty_card": _("Penalty card"),
+    "penalty_reason": _("Penalty reason"),
+    "deciding": _("Deciding game"),
+    "round_target": _("Round’s target"),
+    "record": _("Record"),
+}
+
+
+@cache
+def own_headings() -> dict[str, str]:
+    """From each heading, in lower case and with a straight apostrophe, to its column."""
+    names: dict[str, str] = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            names |= {str(label).casefold().replace("’", "'"): name for name, label in SHEET_HEADINGS.items()}
+    return names
+
+
+def own_sheet(titles: Collection[str], wanted: str) -> str | None:
+    """The title of the wanted sheet, if these are the sheets of an exported workbook."""
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            if all(str(TITLES[name]) in titles for name in ("standings", "crosstable", wanted)):
+                return str(TITLES[wanted])
+    return None
