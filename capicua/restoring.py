@@ -74,7 +74,7 @@ def _check(copy: sqlite3.Connection, backup: Path) -> None:
 
 
 def _is_sound(database: sqlite3.Connection) -> bool:
-    return database.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+    return database.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
 
 
 def _keep(database: Path) -> Path:

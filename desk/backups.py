@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
+from django.http import FileResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -92,6 +94,24 @@ def dated_path(occasion: str) -> Path:
     backups_folder().mkdir(mode=0o700, exist_ok=True)
     now = timezone.now()
     return backups_folder() / f"{now:%Y-%m-%d-%H%M%S}.{now.microsecond // 1000:03}Z-{occasion}.sqlite3"
+
+
+def backup_download() -> FileResponse:
+    # Copied into a file with no name, which is gone once it has been sent, on Windows too.
+    sent = tempfile.TemporaryFile(dir=settings.HOME)  # noqa: SIM115
+    with scratch_file(Path(settings.HOME)) as path:
+        write_backup(path)
+        with path.open("rb") as written:
+            shutil.copyfileobj(written, sent)
+    sent.seek(0)
+    name = f"capicua-{timezone.localdate():%Y-%m-%d}.sqlite3"
+    response = FileResponse(sent, as_attachment=True, filename=name, content_type="application/vnd.sqlite3")
+    response["Cache-Control"] = "no-store"
+    return response
+
+
+def latest_automatic_backup() -> Path | None:
+    return max(backups_folder().glob("*-before-*.sqlite3"), default=None)
 
 
 def back_up_before_migration() -> Path:

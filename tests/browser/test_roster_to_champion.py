@@ -42,6 +42,7 @@ def test_from_an_empty_folder_to_the_champion_of_four_teams(installation, open_p
     page.locator("input[type=file]").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": ROSTER.encode()}
     )
+    press(page, "Read the list")
     press(page, "Import the teams")
     press(page, "Go to round 1")
     press(page, "Publish round 1")

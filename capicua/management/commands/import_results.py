@@ -1,9 +1,11 @@
+import sys
 from typing import Any
 
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand, read_file, tournament_at
+from capicua.management.progress import ProgressBar
 from desk.reading import read_sheets
 from desk.sheets import store_sheets
 from tournaments import limits
@@ -16,8 +18,11 @@ class Command(CapicuaCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE")
         parser.add_argument("--into", metavar="SLUG", required=True)
+        parser.add_argument("--sheet", metavar="NAME", help=_("which sheet of a workbook"))
 
-    def handle(self, file: str, into: str, **options: Any) -> None:
+    def handle(self, file: str, into: str, sheet: str | None, **options: Any) -> None:
         tournament = tournament_at(into)
-        sheets = read_sheets(read_file(file, limits.SHEET_BYTES))
-        self.stdout.write(str(store_sheets(tournament.pk, sheets, COMMAND_LINE)))
+        with ProgressBar(sys.stderr) as progress:
+            sheets = read_sheets(read_file(file, limits.SHEET_BYTES), sheet=sheet)
+            stored = store_sheets(tournament.pk, sheets, COMMAND_LINE, progress)
+        self.stdout.write(str(stored))

@@ -1,14 +1,16 @@
 import json
+import sys
 from typing import Any
 
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand, read_file, tournament_at
-from desk.reading import read_roster
-from desk.rosters import store_roster
+from desk.reading import Column, UnclearColumns, read_roster
+from desk.rosters import preview_roster, store_roster
 from tournaments import limits
 from tournaments.actors import COMMAND_LINE
+from tournaments.refusals import Refusal
 
 
 class Command(CapicuaCommand):
@@ -17,13 +19,27 @@ class Command(CapicuaCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE")
         parser.add_argument("--into", metavar="SLUG")
+        parser.add_argument("--sheet", metavar="NAME", help=_("which sheet of a workbook"))
+        kinds = _("what each column holds, parted by commas: %(kinds)s") % {"kinds": ", ".join(Column)}
+        parser.add_argument("--columns", metavar="KINDS", type=lambda given: given.split(","), help=kinds)
+        parser.add_argument("--first-row", metavar="N", type=int, help=_("the row in which the teams start"))
 
     def needs_database(self, options: dict[str, Any]) -> bool:
         return options["into"] is not None
 
     def handle(self, file: str, into: str | None, **options: Any) -> None:
-        teams = read_roster(read_file(file, limits.ROSTER_BYTES))
+        answers = {name: options[name] for name in ("columns", "first_row", "sheet")}
+        try:
+            teams = read_roster(read_file(file, limits.ROSTER_BYTES), **answers)
+        except UnclearColumns as question:
+            flags = f"--columns {','.join(question.guess)} --first-row {question.first_row}"
+            advice = _("Say which column is which, for example: %(flags)s") % {"flags": flags}
+            raise Refusal(f"{question.message}\n{advice}") from question
         if into is not None:
-            store_roster(tournament_at(into).pk, teams, COMMAND_LINE)
+            tournament = tournament_at(into)
+            arrivals = preview_roster(tournament, teams)
+            stored = store_roster(tournament.pk, teams, COMMAND_LINE)
+            remarks = [f"{arrival.read.name}: {remark}" for arrival in arrivals for remark in arrival.remarks]
+            print(*remarks, stored, sep="\n", file=sys.stderr)
         read = [{"name": team.name, "players": [player.name for player in team.players]} for team in teams]
         self.stdout.write(json.dumps(read, ensure_ascii=False, indent=1))

@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.core.management import CommandParser
+from django.utils.translation import gettext as _
+
+from capicua.management.base import CapicuaCommand, tournament_at
+from desk.archive import write_archive
+
+
+class Command(CapicuaCommand):
+    help = _("Prints a whole tournament as an archive.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug", metavar="SLUG")
+
+    def handle(self, slug: str, **options: Any) -> None:
+        self.stdout.write(write_archive(tournament_at(slug).pk))

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.core.management import CommandParser
+from django.utils.translation import gettext as _
+
+from capicua.management.base import CapicuaCommand, read_file
+from desk.archive import import_archive
+from tournaments import limits
+from tournaments.models import User
+from tournaments.refusals import Refusal
+
+
+class Command(CapicuaCommand):
+    help = _("Makes a tournament of an archive, and prints its slug.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE")
+        parser.add_argument("--slug", metavar="NEW", default="", help=_("its address, in place of the archive’s"))
+        parser.add_argument("--director", metavar="NAME", help=_("who manages it; otherwise whoever set up Capicúa"))
+
+    def handle(self, file: str, slug: str, director: str | None, **options: Any) -> None:
+        user = None if director is None else User.objects.filter(username__iexact=director).first()
+        if director is not None and user is None:
+            raise Refusal(_("There is no account called “%(name)s”.") % {"name": director})
+        self.stdout.write(import_archive(read_file(file, limits.SHEET_BYTES), slug=slug, director=user).slug)

@@ -1,0 +1,60 @@
+from typing import Any
+
+from django.db import models
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.utils import timezone
+
+from desk.keeper import is_keeper
+from tournaments.models import Role, Tournament, User
+
+
+class Upload(models.Model):
+    """A file between one page and the next, or on its way into the tournament. It is thrown away within the hour."""
+
+    class Kind(models.TextChoices):
+        ROSTER = "roster"
+        SHEETS = "sheets"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="uploads")
+    kind = models.CharField(max_length=6, choices=Kind)
+    data = models.BinaryField()
+    pasted = models.BooleanField(default=False)
+    sent_by = models.CharField(max_length=40)
+    language = models.CharField(max_length=10)
+    touched_at = models.DateTimeField(default=timezone.now)
+
+    # The rest is about importing score sheets.
+    sheet = models.TextField(blank=True)
+    # While the import runs this is kept ahead of the clock, so one that dies falls due again.
+    due_at = models.DateTimeField(null=True, blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    stage = models.CharField(max_length=10, blank=True)
+    rows_done = models.PositiveIntegerField(default=0)
+    rows = models.PositiveIntegerField(default=0)
+    # Either `stored` or `faults`. With `sheets`, the director is asked which one is meant.
+    outcome = models.JSONField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+
+class Unclaimed(models.Model):
+    """A tournament that a command imported before the installation was set up."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.tournament)
+
+
+@receiver(post_save, sender=User)
+def _hand_unclaimed_to_the_keeper(instance: User, **signal: Any) -> None:
+    if instance.is_director and (unclaimed := list(Unclaimed.objects.all())) and is_keeper(instance):
+        for each in unclaimed:
+            Role.objects.update_or_create(
+                tournament_id=each.tournament_id, user=instance, defaults={"kind": Role.Kind.DIRECTOR}
+            )
+            # One who only has a token is the keeper only until the installation is set up.
+            if instance.has_usable_password():
+                each.delete()

@@ -1,0 +1,1 @@
+"""Writes a tournament's tables as CSV files and as a workbook."""

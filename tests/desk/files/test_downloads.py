@@ -1,0 +1,98 @@
+import csv
+import io
+
+import pytest
+from django.utils import translation
+from openpyxl import load_workbook
+
+from desk.reading.own_words import SHEET_HEADINGS
+from desk.reading.sheet_columns import name_of
+from desk.writing.downloads import FILES, write_file
+from scoring.champions import champions_of
+from tests import builders
+from tests.desk.files import events
+from tournaments.variants import PRESET_LABELS
+
+pytestmark = pytest.mark.django_db
+
+SHAPES = (
+    {"teams": 3},
+    {"teams": 3, "system": "swiss", "rounds": 2, "hands_after_time": 1, "level_at_time": "draw"},
+    {"teams": 2, "rotations": 3, "match_by": "games", "stop_when_decided": True, "system": "double_round_robin"},
+)
+
+
+def imports_alike(cup, file, roster="teams.csv"):
+    data, before = write_file(cup.pk, file, "semicolon"), events.revision(cup)
+    again = events.import_sheets(cup, data)
+    assert (again.entered, again.corrected, events.revision(cup)) == (0, 0, before)
+    events.import_sheets(copy := events.empty_copy(cup, roster), data)
+    assert events.standings(copy) == events.standings(cup)
+    assert events.stale(copy) == []
+    return copy
+
+
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(PRESET_LABELS)))
+def test_exported_sheets_change_nothing_where_they_came_from_and_give_a_copy_the_same_standings(seed, rules):
+    cup = events.played(seed, rules=rules, **SHAPES[seed % 3])
+    assert events.scores(imports_alike(cup, "hands.csv")) == events.scores(cup)
+    imports_alike(cup, "games.csv")
+
+
+@pytest.mark.parametrize("language", ["en", "es", "pl"])
+def test_the_workbook_imports_as_a_roster_and_as_sheets_in_any_language(language):
+    cup = events.played(20, 2, rules="patio", pairs_per_team=2)
+    cup.teams.update(club="C. D. Añil", tags=["women"])
+    with translation.override(language):
+        copy = imports_alike(cup, "tournament.xlsx", roster="tournament.xlsx")
+        assert [name_of(str(heading)) for heading in SHEET_HEADINGS.values()] == list(SHEET_HEADINGS)
+    assert events.scores(copy) == events.scores(cup)
+    assert list(copy.teams.values_list("club", "tags")) == [("C. D. Añil", ["women"])] * 2
+
+
+@pytest.mark.parametrize("file", ["games.csv", "hands.csv"])
+def test_a_deciding_game_settles_the_copy_too_and_counts_for_nothing_else(file):
+    copy = imports_alike(cup := events.with_a_deciding_game(), file)
+    assert [row["points"] for row in events.standings(copy).values()] == [350, 350]
+    assert [team.number for team in champions_of(copy)] == [cup.round_set.get().matches.get().away.number]
+
+
+def test_a_csv_opens_in_a_spanish_excel_and_holds_no_formula(desk):
+    cup = events.entered(2)
+    builders.result(builders.games_of(builders.next_round(cup))[0], 210, 140)
+    answer = desk.get("/desk/cup/files/standings.csv", headers={"accept-language": "es"})
+    assert answer["Content-Disposition"] == 'attachment; filename="cup-standings.csv"'
+    assert answer.content.startswith("\ufeffgroup;rank;name;club;played;points;".encode())
+    rows = csv.DictReader(io.StringIO(answer.content.decode("utf-8-sig")), delimiter=";")
+    assert [(row["name"], row["points"]) for row in rows] == [("Peña O’Neill", "210"), ("'=1+1", "140")]
+
+
+def test_the_workbook_has_numbers_as_numbers_and_no_formula(api):
+    cup = events.entered(2, name="=Cup")
+    builders.result(builders.games_of(builders.next_round(cup))[0], 210, 140)
+    book = load_workbook(io.BytesIO(api.get("/api/v1/tournaments/cup/files/tournament.xlsx").content))
+    assert book.sheetnames == ["Standings", "Crosstable", "Teams", "Seating", "Games", "Hands"]
+    assert [cell.value for cell in book["Standings"][4]][:4] == [2, "=1+1", 1, 140]
+    assert [cell.value for cell in book["Crosstable"][3]] == [1, "Peña O’Neill", None, "210–140"]
+    assert "=1+1 a / =1+1 b" in [cell.value for cell in book["Seating"][3]]
+    assert all(cell.data_type != "f" for sheet in book for row in sheet for cell in row)
+
+
+def test_every_file_of_an_empty_tournament_is_for_its_directors_alone(api, desk):
+    builders.tournament(0)
+    stranger = builders.api_as("Other")
+    for file in FILES:
+        assert desk.get(f"/desk/cup/files/{file}").status_code == 200
+        assert stranger.get(f"/api/v1/tournaments/cup/files/{file}").status_code == 403
+    assert api.get("/api/v1/tournaments/cup/files/games.csv", HTTP_ACCEPT="text/csv").status_code == 200
+    assert api.get("/api/v1/tournaments/cup/files/other.csv").status_code == 404
+
+
+def test_a_download_takes_no_more_queries_for_more_teams(django_assert_num_queries, django_assert_max_num_queries):
+    small, large = builders.tournament(2), builders.tournament(8, slug="large")
+    for cup in small, large:
+        builders.next_round(cup)
+    with django_assert_max_num_queries(60) as few:
+        write_file(small.pk, "tournament.xlsx")
+    with django_assert_num_queries(len(few)):
+        write_file(large.pk, "tournament.xlsx")

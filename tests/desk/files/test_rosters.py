@@ -1,0 +1,159 @@
+import io
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError
+from openpyxl import Workbook
+
+from desk.models import Upload
+from desk.reading import read_roster
+from desk.rosters import preview_roster, store_roster
+from desk.teams import add_team
+from tests import builders
+from tests.desk.files.events import revision, run
+from tests.paths import CASES
+from tournaments.refusals import FaultyRows
+from tournaments.teams import PlayerEntry, TeamEntry
+
+pytestmark = pytest.mark.django_db
+
+ROSTERS = CASES / "rosters"
+EXPECTED = json.loads((ROSTERS / "expected.json").read_text("utf-8"))
+PAGE, CALL = "/desk/cup/teams/import/", "/api/v1/tournaments/cup/roster/"
+CHAT = "*Añoranza*\n1. Ana Gil\n2. Łukasz Żak\n\n*Doble Seis*\n1. Luis Peña\n2. <b>Eva</b>"
+
+
+@pytest.fixture
+def cup():
+    return builders.tournament(0, pairs_per_team=1)
+
+
+def stored(cup):
+    return [{"name": team.name, "players": [player.name for player in team.lineup]} for team in cup.teams.all()]
+
+
+def store(cup, text):
+    return vars(store_roster(cup.pk, read_roster(text), builders.director()))
+
+
+def send(desk, data):
+    return desk.post(PAGE, {"file": SimpleUploadedFile("list", data)}).url
+
+
+@pytest.mark.parametrize("path", sorted(set(ROSTERS.iterdir()) - {ROSTERS / "expected.json"}), ids=lambda p: p.name)
+def test_every_shape_of_roster_is_printed_and_stored_as_the_same_teams(cup, path):
+    assert json.loads(run("import_roster", path, "--into", "cup")) == stored(cup) == EXPECTED
+
+
+def test_a_pasted_list_is_shown_first_and_stored_by_one_more_click(cup, desk):
+    preview = desk.post(PAGE, {"text": CHAT}).url
+    page = desk.get(preview).text
+    assert "Łukasz Żak" in page
+    assert "&lt;b&gt;Eva" in page
+    assert stored(cup) == []
+
+    assert desk.post(preview).url == "/desk/cup/teams/"
+    assert stored(cup)[0] == {"name": "Añoranza", "players": ["Ana Gil", "Łukasz Żak"]}
+    assert not Upload.objects.exists()
+    assert desk.post(preview).url == "/desk/cup/teams/"
+    assert cup.teams.count() == 2
+
+
+def test_a_refused_list_comes_back_as_it_was_typed(cup, desk):
+    preview = desk.post(PAGE, {"text": "team,player\nUno,Ana\nUno,Ana\nDos,Eva"}).url
+    page = desk.post(preview).text
+    assert "Row 2: “Ana” is in the team twice" in page
+    assert "Uno,Ana\nUno,Ana" in page
+    assert stored(cup) == []
+
+
+def test_the_director_says_which_column_is_which(cup, desk):
+    preview = send(desk, b"Ana,Gil,Uno\nEva,Sol,Uno\n")
+    assert desk.get(preview + "?choose=1").text.count('<select name="columns"') == 3
+    desk.post(preview + "?columns=first_name&columns=surname&columns=team&first_row=1")
+    assert stored(cup) == [{"name": "Uno", "players": ["Ana Gil", "Eva Sol"]}]
+
+
+def test_columns_that_contradict_each_other_are_asked_for_again(cup, desk):
+    page = desk.post(send(desk, b"Uno,Ana\nUno,Eva\n") + "?columns=team&columns=team").text
+    assert "More than one column is “Team”." in page
+    assert "Which column is which?" in page
+
+
+def test_the_director_says_which_sheet_of_a_workbook(cup, desk):
+    book, file = Workbook(), io.BytesIO()
+    for title in "Men", "Women":
+        sheet = book.create_sheet(title)
+        sheet.append(["Team", "Player"])
+        sheet.append([title, "Cruz"])
+    book.save(file)
+    preview = send(desk, file.getvalue())
+    assert 'name="sheet" value="Women"' in desk.get(preview).text
+    desk.post(preview + "?sheet=Women")
+    assert stored(cup) == [{"name": "Women", "players": ["Cruz"]}]
+
+
+def test_the_command_names_the_flags_that_settle_unclear_columns(tmp_path):
+    (path := tmp_path / "list.csv").write_text("Uno,Ana,Gil\nUno,Eva,Sol\nDos,Luis,Paz\nDos,Juan,Mar\n")
+    with pytest.raises(CommandError, match="--columns team,"):
+        run("import_roster", path, "--columns", "team,team")
+    read = json.loads(run("import_roster", path, "--columns", "team,first_name,surname"))
+    assert read[1] == {"name": "Dos", "players": ["Luis Paz", "Juan Mar"]}
+
+
+def test_the_same_roster_twice_changes_nothing(cup):
+    store(cup, CHAT)
+    before = revision(cup)
+    assert store(cup, CHAT) == {"added": 0, "changed": 0, "unchanged": 2}
+    assert revision(cup) == before
+
+
+def test_a_typed_curly_apostrophe_or_long_hyphen_neither_doubles_nor_changes_a_team(cup):
+    add_team(cup.pk, TeamEntry("O’Neill–Paz", [PlayerEntry("Ana D’Or")]), builders.director())
+    assert store(cup, "team,player\nO’Neill–Paz,Ana D’Or") == {"added": 0, "changed": 0, "unchanged": 1}
+    assert store(cup, "team,player\nO'Neill-Paz,Ana D'Or\nO'Neill-Paz,Eva")["changed"] == 1
+    assert stored(cup) == [{"name": "O’Neill–Paz", "players": ["Ana D’Or", "Eva"]}]
+
+
+def test_a_corrected_spelling_renames_the_team_that_has_those_players(cup):
+    store(cup, "team,player\nAnoransa,Ana Gil\nAnoransa,Eva Sol")
+    assert store(cup, "team,player\nAñoranza,Ana Gil\nAñoranza,Eva Sol")["changed"] == 1
+    assert [team["name"] for team in stored(cup)] == ["Añoranza"]
+
+
+def test_a_like_name_with_other_players_is_another_team_and_is_marked(cup):
+    store(cup, "team,player\nLa Peña,Ana Gil\nLa Peña,Eva Sol")
+    [arrival] = preview_roster(cup, read_roster("team,player\nPena,Luis Paz"))
+    assert arrival.stored is None
+    assert arrival.remarks[0] == "1 player is missing."
+    assert "This may be “La Peña”" in arrival.remarks[1]
+
+
+def test_one_faulty_team_keeps_all_out(cup):
+    with pytest.raises(FaultyRows, match="Row 3"):
+        store(cup, "team,player\nUno,Ana\nDos,Eva\nDos,eva")
+    assert stored(cup) == []
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_template_imports_as_two_full_teams(desk, kind):
+    builders.tournament(0)
+    teams = read_roster(desk.get(f"/desk/cup/files/roster-template.{kind}").content)
+    assert [len(team.players) for team in teams] == [6, 6]
+
+
+def test_the_api_previews_and_stores_a_body_or_a_form_field(cup, api):
+    previewed = api.post(CALL + "?preview=true", CHAT.encode(), content_type="text/plain").json()
+    assert [team["name"] for team in previewed["teams"]] == ["Añoranza", "Doble Seis"]
+    assert stored(cup) == []
+    assert api.post(CALL, {"file": SimpleUploadedFile("a", CHAT.encode())}, format="multipart").json()["added"] == 2
+    assert api.post(CALL).status_code == 400
+    assert builders.api_as("Other").post(CALL, b"Uno", content_type="text/plain").status_code == 403
+
+
+def test_another_tournaments_upload_cannot_be_reached(cup, desk):
+    preview = desk.post(PAGE, {"text": CHAT}).url
+    other = builders.tournament(0, slug="other")
+    desk.post(preview.replace("/cup/", "/other/"))
+    assert stored(other) == []
