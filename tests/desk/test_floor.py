@@ -5,11 +5,12 @@ from django.db import connection
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from rest_framework.test import APIClient
 
 from desk.floor import round_on_the_floor
 from gameplay.alerts import call_director, keep_refused, open_alerts
 from gameplay.clocks import pause_clock, start_clock
-from gameplay.confirmation import dispute_game
+from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.models import Clock, Game
 from tests import builders
 from tests.builders import director, first_game, games_of, hand, next_round, play_round, result, tournament
@@ -114,6 +115,21 @@ def test_a_refused_hand_is_shown_beside_the_stored_one_and_settled_in_place(desk
     for _press in range(2):
         desk.post(f"{FLOOR}alerts/{alert.pk}/", {button: ""})
     assert (fresh(game).score, open_alerts(game.tournament).count()) == (score, 0)
+
+
+def test_what_a_pad_sent_too_late_is_put_on_the_sheet_from_the_floor(desk):
+    game = won_by_home(confirmation="desk")
+    confirm_game(game.pk, director())
+    pad = f"/api/v1/pads/{Table.objects.get(number=1).code}/entries/"
+    for entry in (
+        {"kind": "correction", "number": 3, "was": [70, 0], "end": "domino", "winner": "home", "pips": [5, 60]},
+        {"kind": "penalty", "against": "home", "points": 40, "card": "", "seat": None, "reason": "Signs"},
+    ):
+        assert APIClient().post(pad, entry | {"key": entry["kind"], "game": game.uuid}).status_code == 202
+    page = desk.get(FLOOR).text
+    assert page.index("Hand 3: 70–0") < page.index("Hand 3: 65–0") < page.index("Penalty against T1: 40")
+    desk.post(f"{FLOOR}alerts/{game.alerts.first().pk}/", {"use": "", "later": 1})
+    assert (fresh(game).score, open_alerts(game.tournament).count()) == ((205, 40), 0)
 
 
 def test_entries_whose_game_is_gone_go_into_another_and_a_wrong_choice_keeps_what_was_typed(desk):
