@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "capicua",
     "desk",
     "scoring",
+    "gameplay.online",
     "gameplay",
     "tournaments",
     "live",

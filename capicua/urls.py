@@ -20,4 +20,5 @@ urlpatterns = [
     path("", include("scoring.urls")),
     path("", include("gameplay.urls")),
     path("", include("gameplay.pad.urls")),
+    path("", include("gameplay.online.urls")),
 ]
