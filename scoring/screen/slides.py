@@ -47,6 +47,9 @@ def slides_of(board: Scoreboard, shown: Set[Show]) -> dict[str, Any]:
             slides["entered"] = sorted((team for team in board.teams.values() if not team.is_out), key=_by_name)
     if Show.SEATING in shown and round and not podium:
         slides |= _seating(board, round)
+        # Pages of noughts would keep a full hall waiting for its tables.
+        if slides["directory"] and round.number == 1 and not any(card.begun for card in slides["cards"]):
+            slides.pop("tables", None)
     if Show.ANNOUNCEMENTS in shown:
         slides["announcements"] = list(tournament.announcements.all())
     return slides | {

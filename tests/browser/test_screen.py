@@ -68,7 +68,7 @@ def names_on(pages, slide):
 def test_120_teams_are_each_shown_once_whole_and_large(projector):
     with transaction.atomic():
         cup = builders.tournament(120, pairs_per_team=1)
-        builders.next_round(cup)
+        builders.hand(builders.games_of(builders.next_round(cup))[0], "home", 30)
     everyone = sorted(cup.teams.values_list("name", flat=True))
     page = projector()
     for viewport in (SMALL, LARGE):

@@ -57,6 +57,13 @@ def test_a_large_knockout_lists_its_stage_and_its_teams_by_name(client):
     assert [row[0] for row in rows_of(shown["directory"])] == [f"T{number}" for number in range(1, 25)]
 
 
+def test_a_full_hall_is_seated_before_it_is_shown_standings(client):
+    round = builders.next_round(builders.tournament(22, pairs_per_team=1))
+    assert list(slides(client)) == ["round-1", "directory"]
+    builders.hand(builders.games_of(round)[0], "home", 30)
+    assert list(slides(client)) == ["standings-0", "round-1", "directory"]
+
+
 def test_a_round_published_ahead_waits_for_the_one_in_play(client):
     cup = builders.tournament(4, pairs_per_team=1)
     first, _second = builders.next_round(cup), builders.next_round(cup)
