@@ -96,7 +96,7 @@ class KeptView(PadCall):
         """Hands the desk an entry that was refused with 400 or 403, with all its fields. It changes no game."""
         table, by = self.at_table(**address)
         envelope = validated(PadEnvelopeSerializer, request)
-        return self.answer(pass_to_desk, {**request.data, **envelope}, table, by)
+        return self.answer(pass_to_desk, dict(request.data) | envelope, table, by)
 
 
 class EventsRenderer(JSONRenderer):
@@ -118,7 +118,10 @@ def _still_allowed(opened: Table, by: Actor) -> dict[str, Any]:
     table = Table.objects.select_related("tournament").filter(pk=opened.pk).first()
     if table is None:
         raise live.Gone
-    user = User.objects.filter(pk=by.number).first() if by.is_user else None
-    if not (user and may_referee(user, table) if by.is_user else table.code == opened.code):
+    if by.is_user:
+        allowed = any(may_referee(user, table) for user in User.objects.filter(pk=by.number or 0))
+    else:
+        allowed = table.code == opened.code
+    if not allowed:
         raise live.Gone
     return state_of(table)

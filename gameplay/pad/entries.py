@@ -1,5 +1,6 @@
 """The door for whatever a pad sends. An entry takes effect once, or else it is kept for the desk."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -90,8 +91,7 @@ def receive(table: Table, entry: Mapping[str, Any], by: Actor) -> Outcome:
             with transaction.atomic():
                 return _apply(sent)
         except Refusal as refusal:
-            keep_refused(table.tournament_id, by, entry, refusal, **sent.about)
-            return Outcome.KEPT
+            return _keep(sent, refusal)
 
 
 def pass_to_desk(table: Table, entry: Mapping[str, Any], by: Actor) -> Outcome:
@@ -102,8 +102,14 @@ def pass_to_desk(table: Table, entry: Mapping[str, Any], by: Actor) -> Outcome:
             return Outcome.REPEATED
         moved = sent.found and sent.found.table != table.number
         cause = OtherTable() if moved else Refusal(_("The entry could not be read."))
-        keep_refused(table.tournament_id, by, entry, cause, **sent.about)
-        return Outcome.KEPT
+        return _keep(sent, cause)
+
+
+def _keep(sent: Sent, cause: Refusal) -> Outcome:
+    # Half an emoji or an infinite number can be sent, but no page or answer could show it.
+    showable = json.loads(json.dumps(sent.entry, ensure_ascii=False).encode(errors="replace"), parse_constant=str)
+    keep_refused(sent.table.tournament_id, sent.by, showable, cause, **sent.about)
+    return Outcome.KEPT
 
 
 def _sent(table: Table, entry: Mapping[str, Any], by: Actor) -> Sent:

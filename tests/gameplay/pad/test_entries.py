@@ -3,6 +3,7 @@ from threading import Barrier
 
 import pytest
 from django.db import connection
+from django.urls import reverse
 from django.utils import timezone
 
 from gameplay.alerts import settle
@@ -196,6 +197,22 @@ def test_what_was_refused_outright_can_still_be_handed_to_the_desk(game):
 def test_an_entry_without_a_sound_key_and_game_or_too_long_is_refused(game, to, body):
     assert Pad().send_again(body, to=to).status_code == 400
     assert not Receipt.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        r'"kind": "penalty", "reason": "half \ud83d", "points": 1e999, "against": []',
+        '"kind": "hand", "number": "x", "pips": {"a": 1}, "record": 3, "round": []',
+        '"kind": {"a": 1}',
+    ],
+)
+def test_a_garbled_entry_that_is_kept_breaks_neither_the_pad_nor_the_desk(game, desk, fields):
+    pad = Pad()
+    body = f'{{"key": "k", "game": "{game.uuid}", {fields}}}'
+    assert pad.client.post(f"{pad.api}kept/", body, content_type="application/json").status_code == 202
+    assert len(pad.state()["kept"]) == 1
+    assert desk.get(reverse("desk_floor", args=["cup"])).status_code == 200
 
 
 def test_an_entry_names_the_fields_that_it_lacks(game):
