@@ -50,6 +50,8 @@ def erase_player(tournament_id: int, player_id: int, by: Actor, also: Sequence[s
         if player is None:
             raise Conflict(_("This player is no longer in the tournament."), code="deleted")
         eraser = _Eraser(player, [clean_text(name, field="also") for name in also])
+        # A roster or a sheet file that waits to be imported may hold the name in any encoding.
+        tournament.uploads.all().delete()
         eraser.rename_team()
         eraser.clean_free_texts()
         eraser.clean_kept_entries()

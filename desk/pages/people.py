@@ -89,4 +89,4 @@ def _welcome(request: HttpRequest, role: Role) -> HttpResponse:
         messages.success(request, _("You are now a director of this tournament."))
         return redirect("desk", role.tournament.slug)
     messages.success(request, _("You are now a referee of this tournament. A director gives you your tables."))
-    return redirect("account")
+    return redirect("referee_tables")

@@ -47,6 +47,7 @@ def zoila():
     builders.result(game, 200, 90)
     Announcement.objects.create(tournament=cup, text="La Zeta, licence RD-4471: come to the desk")
     Match.objects.update(venue="Casa de Zoila Quiñones")
+    cup.uploads.create(kind="roster", data=b"Duros,Zoila")
     finish_tournament(cup.pk, by)
     return Player.objects.get(licence="RD-4471")
 
