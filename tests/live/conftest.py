@@ -2,7 +2,12 @@ import pytest
 
 from tests.live.running import running
 
-QUICK = ["streams.HEARTBEAT_SECONDS=0.5", "streams.STALLED_SECONDS=1", "feeds.RETRY_SECONDS=0.05"]
+QUICK = [
+    "streams.HEARTBEAT_SECONDS=0.2",
+    "streams.STALLED_SECONDS=0.7",
+    "feeds.RETRY_SECONDS=0.05",
+    "feeds.POLL_SECONDS=0.03",
+]
 
 
 @pytest.fixture(scope="package")

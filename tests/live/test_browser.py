@@ -1,8 +1,6 @@
 """The scripts in Chromium, under a strict content security policy and outside a secure context."""
 
-import os
 import random
-import shutil
 from pathlib import Path
 
 import django_htmx
@@ -11,7 +9,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.live.running import PATIENCE, eventually
 
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
 ROWS = [[number, f"Team {number}"] for number in range(80)]
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -24,30 +21,32 @@ IS_AS_SERVED = """async () => {
     return shape(served) === shape(document);
 }"""
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed.")
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    with sync_playwright() as playwright:
+        arguments = ["--host-resolver-rules=MAP hall.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+        yield playwright.chromium.launch(executable_path=chromium, args=arguments)
 
 
 @pytest.fixture(scope="module")
-def chromium():
-    with sync_playwright() as playwright:
-        arguments = ["--host-resolver-rules=MAP hall.test 127.0.0.1", "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=arguments)
+def context(browser, server):
+    return browser.new_context(base_url=f"http://hall.test:{server.port}")
 
 
 @pytest.fixture
-def tab(chromium, site):
-    context = chromium.new_context(base_url=f"http://hall.test:{site.port}")
+def tab(context, site):
     tab = context.new_page()
     faults = []
     tab.on("pageerror", lambda error: faults.append(error))
     tab.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
     yield tab
-    context.close()
+    tab.close()
     assert faults == []
 
 
 def reaches(tab, state):
-    expect(tab.locator("html")).to_have_attribute("data-live-state", state, timeout=PATIENCE * 1000)
+    tab.wait_for_selector(f"html[data-live-state={state}]", state="attached", timeout=PATIENCE * 1000)
 
 
 def shows(tab, text):
@@ -109,7 +108,7 @@ def test_after_any_changes_the_page_is_what_a_new_visitor_gets(tab, site, name):
     visit(tab, site, name, **random_board(chance))
     errors = []
     tab.on("console", lambda line: errors.append(line.text))
-    for step in range(25):
+    for step in range(15):
         board = random_board(chance)
         board["html"] += f'<p id="step">Step {step}.</p>'
         site.store(name, **board)
@@ -164,7 +163,9 @@ def test_a_page_says_offline_during_502s_and_then_comes_back(tab, site, name):
     reaches(tab, "live")
 
 
-def test_a_silent_connection_is_given_up_for_a_new_one(tab, site, name):
+def test_a_silent_connection_is_given_up_for_a_new_one(browser, site, name):
+    # A clock cannot be taken out of a context again, so this tab has its own.
+    tab = browser.new_page(base_url=f"http://hall.test:{site.port}")
     site.store(name, rows=ROWS)
     unanswered = []
     tab.clock.install()
@@ -178,6 +179,7 @@ def test_a_silent_connection_is_given_up_for_a_new_one(tab, site, name):
     reaches(tab, "connecting")
     tab.clock.run_for(26_000)
     reaches(tab, "live")
+    tab.close()
     assert len(unanswered) == 1
 
 

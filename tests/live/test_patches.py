@@ -4,6 +4,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from live import patches
+from live.parts import find_regions
 from live.patches import Snapshot
 
 
@@ -101,3 +102,13 @@ def test_old_versions_are_forgotten_unless_a_viewer_holds_them(monkeypatch):
         newest = region(rows(f"n{count}"))
     assert "regions" in patch(newest, dropped)
     assert "regions" not in patch(newest, held.version)
+
+
+@pytest.mark.parametrize(
+    "inside", ["<div>a</div> b", "<DIV>a</DIV> b", "<!-- </div> --> b", "<template></div></template> b"]
+)
+def test_a_part_with_no_parts_in_it_still_ends_at_its_own_closing_tag(inside):
+    part = f'<div id="card">{inside}</div>'
+    html = f'<main id="all" data-live>{part}</main>'
+    (found,) = find_regions(html)[0].runs[0].parts
+    assert html[found.start : found.end] == part

@@ -62,7 +62,7 @@ def test_viewers_share_a_render_and_hold_no_thread(site, name):
 
 def test_a_burst_of_changes_is_sent_as_its_last_state(site, name):
     site.store(name, score=0)
-    stream = site.watch(f"/data/{name}/?every=2")
+    stream = site.watch(f"/data/{name}/?every=1.5")
     next_event(stream)
     for score in (1, 2, 3):
         site.ask(f"/save/{name}/", json.dumps({"score": score}))
