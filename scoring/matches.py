@@ -1,8 +1,9 @@
 """A match as a page shows it: the grid of its games, and how it stands."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -41,6 +42,19 @@ class MatchCard:
     def only_awaits_confirmation(self) -> bool:
         states = {game.state for games in self.rotations for game in games}
         return Game.State.PENDING in states and not states & {Game.State.WAITING, Game.State.PLAYING}
+
+    @cached_property
+    def state(self) -> Hashable:
+        """Differs whenever the card says something new, figures apart."""
+        outcome = self.outcome
+        return (
+            outcome.finished,
+            outcome.winner,
+            outcome.drawn,
+            outcome.walkover,
+            self.begun,
+            self.only_awaits_confirmation,
+        )
 
     @property
     def starts_at(self) -> datetime | None:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 # Visitors choose some of the keys, so there must be an end to them.
-MOST_KEPT = 20_000
+MOST_KEPT = 50_000
 
 
 class Memo:

@@ -27,7 +27,7 @@ TOURNAMENTS_KEPT = 16
 TABLES_KEPT = 200
 # After more changes than this it is as quick to read everything.
 MOST_CHANGES_FOLLOWED = 300
-RECENT_SECONDS = 0.4
+RECENT_SECONDS = 0.2
 # Kinds of log entry that change nothing on a scoreboard.
 NOT_SHOWN = ("alert.", "clock.")
 

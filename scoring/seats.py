@@ -15,6 +15,7 @@ TO_PLAY = (Game.State.WAITING, Game.State.PLAYING)
 class Seat:
     """A pair's next game, or the one that it is playing. The score is its own first."""
 
+    team: int
     pair: int
     game: GameRow
     players: list[Player]
@@ -22,6 +23,16 @@ class Seat:
     opponents: list[Player]
     score: tuple[int, int]
     later_tables: list[int]
+    # Its table or its opponents are still in an earlier game.
+    must_wait: bool
+
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.team, self.pair
+
+    @property
+    def stays(self) -> bool:
+        return set(self.later_tables) == {self.game.table}
 
 
 @dataclass(frozen=True)
@@ -70,6 +81,7 @@ def seats_in(board: Scoreboard, match: Match, team: int) -> list[Seat]:
             points = game.home_points, game.away_points
             seats.append(
                 Seat(
+                    team=team,
                     pair=pair,
                     game=game,
                     players=board.programme.named(players[own]),
@@ -77,9 +89,14 @@ def seats_in(board: Scoreboard, match: Match, team: int) -> list[Seat]:
                     opponents=board.programme.named(players[1 - own]),
                     score=(points[own], points[1 - own]),
                     later_tables=[later.table for later in games if later is not game],
+                    must_wait=any(_holds_up(other, game) for other in to_play),
                 )
             )
     return seats
+
+
+def _holds_up(other: GameRow, game: GameRow) -> bool:
+    return other.rotation < game.rotation and (other.home_pair == game.home_pair or other.away_pair == game.away_pair)
 
 
 def neighbours_of(board: Scoreboard, team: int) -> Neighbours | None:

@@ -123,6 +123,7 @@ def drawn(
 
 
 def _render(board: Scoreboard, template: str, get_context: Callable[[], Context]) -> SafeString:
-    html = render_to_string(template, {"tournament": board.tournament, **get_context()})
+    shared = {"tournament": board.tournament, "memo": board.programme.memo, "language": get_language()}
+    html = render_to_string(template, shared | get_context())
     # Without the indentation, a round of 60 matches is a third smaller.
     return mark_safe("\n".join(filter(None, map(str.strip, html.split("\n")))))

@@ -7,14 +7,17 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from scoring.crosstable import CrossRow, Crosstable, Meeting, Result
 
-HEAD, COLUMN, MEETING, GAP = 28, 76, 48, 3
+HEAD, MEETING, GAP = 28, 48, 3
+# For scores in points, and for scores in games.
+WIDE_COLUMN, NARROW_COLUMN = 76, 48
 # A large event has thousands of cells, too many for a template.
 CELL = (
-    '<a href="{}" class="{}" tabindex="-1" transform="translate({} {})"><rect width="73" height="45" rx="7"/>'
-    '<text x="36" y="19">{}</text><text x="36" y="36" class="minor">{}</text></a>'
+    '<a href="{}" class="{}" tabindex="-1" transform="translate({} {})"><rect x="-{}" width="{}" height="45" rx="7"/>'
+    '<text y="19">{}</text><text y="36" class="minor">{}</text></a>'
 )
 SENTENCE = '<li><a href="{}">{}</a></li>'
 
@@ -35,6 +38,7 @@ class CrossPicture:
     table: Crosstable
     width: int
     height: int
+    cell_width: int
     band_height: int
     columns: list[tuple[int, int]]  # a column's number, and the x of its middle
     bands: list[Band]
@@ -45,11 +49,15 @@ def draw_crosstable(table: Crosstable, slug: str) -> CrossPicture:
     matches = {meeting.match for row in table.rows for meeting in row.meetings}
     address = {match: reverse("match", args=[slug, match]) for match in matches}
     words = _Words()
+    short = all(each.scored < 100 for row in table.rows for each in row.meetings if each.result != Result.BYE)
+    width = NARROW_COLUMN if short else WIDE_COLUMN
+    cell_width = width - GAP
 
     def cells(row: CrossRow, y: int) -> Iterator[tuple[object, ...]]:
         for column, cell in enumerate(row.cells):
             for leg, each in enumerate(cell):
-                yield address[each.match], each.result, column * COLUMN, y + leg * MEETING, *words.cell(each, table)
+                box = column * width + cell_width // 2, y + leg * MEETING, cell_width // 2, cell_width
+                yield address[each.match], each.result, *box, *words.cell(each, table)
 
     bands = []
     for index, row in enumerate(table.rows):
@@ -57,16 +65,17 @@ def draw_crosstable(table: Crosstable, slug: str) -> CrossPicture:
         sentences = format_html_join(
             "", SENTENCE, ((address[each.match], words.sentence(each)) for each in row.meetings)
         )
-        bands.append(Band(row, y, index * COLUMN, format_html_join("", CELL, cells(row, y)), sentences))
-    columns = [(number, index * COLUMN + COLUMN // 2) for index, number in enumerate(table.columns)]
-    return CrossPicture(table, len(columns) * COLUMN, HEAD + len(bands) * band, band - GAP, columns, bands)
+        bands.append(Band(row, y, index * width, format_html_join("", CELL, cells(row, y)), sentences))
+    columns = [(number, index * width + cell_width // 2) for index, number in enumerate(table.columns)]
+    return CrossPicture(table, len(columns) * width, HEAD + len(bands) * band, cell_width, band - GAP, columns, bands)
 
 
 class _Words:
     """Translated once for all the cells."""
 
     def __init__(self) -> None:
-        self.bye, self.against, self.round = _("Bye"), _("v %(place)s"), _("Round %(number)s")
+        self.against = pgettext("short: against", "v %(place)s")
+        self.round = pgettext("short: round", "R%(number)s")
         self.sentences = {
             Result.WON: _("Round %(round)s: won against %(team)s, %(score)s."),
             Result.DRAWN: _("Round %(round)s: drew with %(team)s, %(score)s."),
@@ -77,7 +86,7 @@ class _Words:
 
     def cell(self, meeting: Meeting, table: Crosstable) -> tuple[str, str]:
         if meeting.result == Result.BYE:
-            return self.bye, ""
+            return "–", ""
         score = "…" if meeting.result == Result.UNFINISHED else f"{meeting.scored}–{meeting.conceded}"
         if table.by_round:
             return score, self.against % {"place": meeting.opponent_place}

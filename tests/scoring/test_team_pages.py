@@ -43,9 +43,11 @@ def test_an_away_pair_is_sent_one_table_up_when_its_game_ends(client):
         " Under way 30–0 Then tables 2, 3"
     ) in text_of(client, page)
     builders.result(game, 10, 200)
-    assert "Table 2 T2 player 1 T2 player 2 against T1 player 3 T1 player 4 Rotation 2 Then table 3" in text_of(
-        client, page
+    assert (
+        "Table 2 T2 player 1 T2 player 2 against T1 player 3 T1 player 4 Wait: the game before is not over Then table 3"
+        in text_of(client, page)
     )
+    assert "Stays at this table" in text_of(client, f"/t/cup/teams/{game.match.home_id}/")
     seats = client.get(f"{API}teams/{game.match.away_id}/next/").json()["match"]["seats"]
     assert [(seat["pair"], seat["table"], seat["later_tables"]) for seat in seats] == [
         (1, 2, [3]),

@@ -57,22 +57,12 @@ function search() {
   one("#nobody").hidden = !one("#names").hidden;
 }
 
-// The team may have been removed since it was remembered.
-async function openMyTeam(event) {
-  if (!recall().team || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  const answer = await fetch(tab.href, { method: "HEAD" }).catch(() => null);
-  if (answer && answer.status === 404) remember({});
-  location.assign(tab.href);
-}
-
 document.addEventListener("click", ({ target }) => {
   const name = target.closest("#names li");
   if (name) remember({ team: name.dataset.team, player: name.dataset.player });
   else if (target.closest("#remember-me")) remember({ team: one("#remember").dataset.team });
   else if (target.closest("#forget-me")) remember({});
 });
-tab.addEventListener("click", openMyTeam);
 document.addEventListener("input", search);
 for (const [source, event] of [[document, "live:patch"], [window, "pageshow"]]) {
   source.addEventListener(event, () => {
@@ -82,6 +72,8 @@ for (const [source, event] of [[document, "live:patch"], [window, "pageshow"]]) 
 }
 mark();
 search();
+// The team may have been removed since it was remembered.
+if (recall().team && one("[data-every-team]") && !one("tr.mine")) remember({});
 
 const view = one(".views [aria-current]");
 if (view) view.parentNode.scrollLeft = view.offsetLeft - (view.parentNode.clientWidth - view.offsetWidth) / 2;
