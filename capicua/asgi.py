@@ -6,9 +6,9 @@ from typing import Any
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.urls import Resolver404, resolve
-from servestatic import ServeStaticASGI
 
 import live
+from capicua.static_files import with_static_files
 from tournaments import limits
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "capicua.settings")
@@ -22,15 +22,9 @@ def body_limit(path: str) -> int:
         return limits.REQUEST_BYTES
 
 
-def with_static_files(application: Any) -> Any:
-    files = ServeStaticASGI(application, immutable_file_test=lambda path, url: True)
-    for folder in settings.STATIC_FOLDERS:
-        files.add_files(folder, prefix=settings.STATIC_URL)
-    return files
-
-
 django_application: Any = get_asgi_application()
 
 from tournaments.topics import revisions  # noqa: E402  (it needs Django set up)
 
-application = live.Streams(with_static_files(live.Gate(django_application, body_limit)), revisions)
+gated = live.Gate(django_application, body_limit)
+application = live.Streams(with_static_files(gated, settings.HOME, settings.STATIC_URL), revisions)

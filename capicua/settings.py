@@ -1,8 +1,6 @@
 """Django's settings. With nothing set they are a laptop's; docs/commands.md lists the variables that change them."""
 
-import hashlib
 from datetime import timedelta
-from importlib.resources import files
 from pathlib import Path
 
 import environ
@@ -10,6 +8,7 @@ from csp.constants import NONE, SELF
 
 from capicua import __version__
 from capicua.home import open_home, secret_key
+from capicua.static_files import fingerprint
 from capicua.translations import LOCALE, compile_translations
 from tournaments import limits
 
@@ -38,7 +37,6 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "django_filters",
-    "django_htmx",
     "django_tables2",
     "drf_spectacular",
     "rest_framework",
@@ -46,6 +44,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -54,7 +53,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -95,19 +93,8 @@ FORM_RENDERER = "capicua.template_tags.FormRenderer"
 DJANGO_TABLES2_TEMPLATE = "parts/table.html"
 
 
-STATIC_FOLDERS = [Path(str(files(package) / "static")) for package in ("capicua", "live", "django_htmx")]
-
-
-def _static_fingerprint() -> str:
-    digest = hashlib.sha256()
-    for folder in STATIC_FOLDERS:
-        for path in sorted(folder.rglob("*.*")):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()[:10]
-
-
 # The address changes with the content, so phones may keep these files for good, and have them when offline.
-STATIC_URL = f"/static/{_static_fingerprint()}/"
+STATIC_URL = f"/static/{fingerprint()}/"
 
 AUTH_USER_MODEL = "tournaments.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
