@@ -23,7 +23,7 @@ from tournaments.changes import action, changing, differences, log
 from tournaments.choices import System
 from tournaments.models import Round, Team, Tournament
 from tournaments.models.checks import check_fields
-from tournaments.pairing import Pairing, fill_groups
+from tournaments.pairing import Pairing, snake_groups
 from tournaments.refusals import Conflict, Refusal
 from tournaments.schedule import by_seed, first_phase_rounds, groups_of, knockout_size
 
@@ -254,6 +254,6 @@ def _store_groups(tournament: Tournament) -> None:
 
 def _forget_dealt_groups(tournament: Tournament) -> None:
     """Groups that only followed from the seeds do so again. Those that the director chose stay."""
-    dealt = fill_groups(list(by_seed(tournament).values_list("pk", flat=True)), tournament.groups, {})
+    dealt = snake_groups(list(by_seed(tournament).values_list("pk", flat=True)), tournament.groups, {})
     if groups_of(tournament) == [list(group) for group in dealt]:
         tournament.teams.update(group=None)

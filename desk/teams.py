@@ -10,7 +10,7 @@ from tournaments.changes import action, changing, differences, log
 from tournaments.models import Match, Round, Team, Tournament
 from tournaments.pairing import group_for_late_team
 from tournaments.refusals import Conflict
-from tournaments.schedule import groups_of
+from tournaments.schedule import first_phase_rounds, groups_of
 from tournaments.teams import TeamEntry, for_the_log, save_team
 
 ADDED = action("team.added", gettext_lazy("Team entered"))
@@ -25,6 +25,9 @@ def add_team(tournament_id: int, entry: TeamEntry, by: Actor) -> Team:
         if latest and latest.knockout:
             raise Conflict(_("No team can enter once the knockout has begun."), code="knockout_begun")
         groups = groups_of(tournament) if latest and tournament.is_round_robin else None
+        if latest and groups and latest.number >= first_phase_rounds(tournament):
+            message = _("Every round has been published, so a new team would have no match. Take rounds back first.")
+            raise Conflict(message, code="no_rounds_left")
         save_team(team, entry)
         if groups:
             group = group_for_late_team(groups) + 1

@@ -6,7 +6,7 @@ from django.db.models import F, QuerySet
 
 from tournaments.choices import System
 from tournaments.models import Match, Team, Tournament
-from tournaments.pairing import Knockout, Pairing, fill_groups, round_robin_length
+from tournaments.pairing import Knockout, Pairing, round_robin_length, snake_groups
 
 
 def cycles_of(tournament: Tournament) -> int:
@@ -21,7 +21,7 @@ def groups_of(tournament: Tournament) -> list[list[int]]:
     """The ids of each group's teams, by seed. Teams that have no group yet stand where they would be dealt."""
     stored = dict(by_seed(tournament).values_list("pk", "group"))
     chosen = {team: group - 1 for team, group in stored.items() if group and group <= tournament.groups}
-    return [list(group) for group in fill_groups(list(stored), tournament.groups, chosen)]
+    return [list(group) for group in snake_groups(list(stored), tournament.groups, chosen)]
 
 
 def knockout_of(tournament: Tournament) -> Knockout | None:

@@ -104,6 +104,8 @@ def _round_context(round: Round) -> dict[str, Any]:
         key=lambda pair: (pair[0].postponed, pair[0].sitting, pair[1].rotation, pair[1].table),
     )
     bracket = bracket_of(tournament) if rounds[-1].knockout else None
+    ties = bracket.ties if bracket else []
+    settled = {match for tie in ties if tie.decided for match in tie.match_ids}
     podium = podium_of(tournament)
     return _next_step(tournament, number_due(tournament)) | {
         "tournament": tournament,
@@ -115,10 +117,12 @@ def _round_context(round: Round) -> dict[str, Any]:
         "games": len(games),
         "finished": len(games) - len(open_games),
         "next_game": open_games[0][1] if open_games else None,
-        "sittings": any(card.match.sitting > 1 for card in cards),
+        "needless": [
+            match for match, game in games if game.deciding and game.state == Game.State.WAITING and match.pk in settled
+        ],
         "may_take_back": round == rounds[-1] and not games_with_results(round).exists(),
         "stage": next((s for s in bracket.stages if round.number in s.round_numbers), None) if bracket else None,
-        "ties": [tie for tie in bracket.ties if tie.overturned or tie.needs_deciding_game] if bracket else [],
+        "ties": [tie for tie in ties if tie.overturned or tie.needs_deciding_game],
         "podium": podium,
         "champions": [place.team for place in podium if place.place == 1],
         "may_finish": not tournament.finished_at and is_played_out(tournament),

@@ -16,6 +16,7 @@ from desk.withdrawals import disqualify_team, return_team, withdraw_team
 from tournaments.access import as_director, desk_page
 from tournaments.forms import posted, refusals_as_messages, refusals_on
 from tournaments.models import Player, Team, Tournament
+from tournaments.schedule import first_phase_rounds
 from tournaments.teams import PlayerEntry, TeamEntry
 
 
@@ -26,9 +27,9 @@ def teams(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             team = add_team(tournament.pk, form.entry(), as_director(request.user))
-            message = (
-                _("%(team)s is entered, and plays from round %(number)s.") if published else _("%(team)s is entered.")
-            )
+            message = _("%(team)s is entered.")
+            if 0 < published < first_phase_rounds(tournament):
+                message = _("%(team)s is entered, and plays from round %(number)s.")
             messages.success(request, message % {"team": team, "number": published + 1})
             return redirect("desk_teams", tournament.slug)
     teams = tournament.teams.prefetch_related("players")

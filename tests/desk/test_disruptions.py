@@ -63,6 +63,16 @@ def test_a_return_reopens_the_rounds_ahead_and_an_earlier_one_if_asked(api):
     assert [games_at_home(cup, 1, 2)[0].score, absences(cup, 3, 3)] == [(200, 0), [""]]
 
 
+def test_a_team_joins_a_league_that_was_published_ahead_once_a_round_is_taken_back(api):
+    cup = tournament(3, **PAIRS)
+    call(api, "post", "schedule/")
+    assert call(api, "post", "teams/", {"name": "Late"}, 409)["code"] == "no_rounds_left"
+    call(api, "post", "rounds/3/take-back/", expect=204)
+    call(api, "post", "teams/", {"name": "Late"}, 201)
+    call(api, "put", "rounds/3/draft/", {})
+    assert teams_in(next_round(cup)) == {1, 2, 3, 4}
+
+
 def test_a_withdrawal_made_by_mistake_is_undone_with_the_hands_that_were_played(api):
     cup = tournament(2, **PAIRS)
     hand(games_of(next_round(cup))[0], "home", 40)

@@ -21,6 +21,7 @@ from tests.builders import director, result, table_of, team_entry, tournament
 from tournaments.choices import Absent
 from tournaments.models import Match
 from tournaments.refusals import Conflict
+from tournaments.schedule import first_phase_rounds
 from tournaments.teams import TeamEntry
 
 SYSTEMS = {
@@ -81,7 +82,8 @@ class Event:
         cup = self.cup
         sizes = Counter(cup.teams.values_list("group", flat=True)).values()
         latest = cup.round_set.published().last()
-        no_room = latest and (latest.knockout or (cup.is_round_robin and not any(size % 2 for size in sizes)))
+        full = not any(size % 2 for size in sizes) or (latest and latest.number == first_phase_rounds(cup))
+        no_room = latest and (latest.knockout or (cup.is_round_robin and full))
         entry = team_entry(f"Late {cup.teams.count()}", 2 * cup.pairs_per_team)
         if no_room:
             with pytest.raises(Conflict):

@@ -101,6 +101,10 @@ def test_a_draw_by_lot_is_the_same_when_repeated(api):
     assert call(api, "post", "seeds/draw/")["teams"] == drawn
 
 
+def test_a_group_needs_two_teams(api):
+    assert publish(api, tournament(5, groups=3, **PAIRS), 1, expect=409)["code"] == "too_many_groups"
+
+
 def test_teams_are_dealt_around_those_whose_group_is_chosen(api):
     cup = tournament(6, groups=2, **PAIRS)
     team = ids(cup)
@@ -146,10 +150,11 @@ def test_a_level_tie_waits_for_its_deciding_game(api, desk):
     assert table_of(cup)["T4"]["points"] == 300
 
 
-def test_a_deciding_game_that_a_correction_made_needless_can_be_removed(api):
+def test_a_deciding_game_that_a_correction_made_needless_can_be_removed(api, desk):
     cup, match = level_semi_final()
     call(api, "post", f"matches/{match}/deciding-game/", {}, 201)
     score(cup, 1, 1, (205, 100))
+    assert "T1 and T4 no longer need their deciding game." in desk.get(f"{DESK}rounds/1/").text
     assert publish(api, cup, 2, expect=409)["code"] == "unfinished"
     call(api, "delete", f"matches/{match}/deciding-game/", expect=204)
     assert written(next_round(cup)) == "1-2"

@@ -1,6 +1,6 @@
 """Who meets whom, and at which tables. Teams are ids; nothing here reads the database."""
 
-from tournaments.pairing.groups import fill_groups, group_for_late_team, snake_groups
+from tournaments.pairing.groups import group_for_late_team, snake_groups
 from tournaments.pairing.history import History, Pairing, rematches
 from tournaments.pairing.knockout import check_knockout_round, final_places, knockout_round, stage_name
 from tournaments.pairing.playoff import playoff_seeds
@@ -23,7 +23,6 @@ __all__ = [
     "bracket",
     "check_knockout_round",
     "explain",
-    "fill_groups",
     "final_places",
     "games_of_match",
     "group_for_late_team",

@@ -4,31 +4,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from tournaments.pairing.history import check_field
-from tournaments.refusals import Conflict, Refusal
+from tournaments.refusals import Conflict
 
 Groups = Sequence[Sequence[int]]
 
 
-def snake_groups(seeds: Sequence[int], groups: int) -> tuple[tuple[int, ...], ...]:
-    """Deals the teams, best first, there and back again (A B C C B A), so that the groups are of like strength."""
-    check_field(seeds)
-    if groups < 1:
-        raise Refusal(_("There must be at least one group."), code="too_few_groups", field="groups")
-    if len(seeds) < 2 * groups:
-        message = ngettext(
-            "Each group needs two teams, so there can be at most %(most)d group.",
-            "Each group needs two teams, so there can be at most %(most)d groups.",
-            len(seeds) // 2,
-        )
-        raise Refusal(message % {"most": len(seeds) // 2}, code="too_many_groups", field="groups")
-    return fill_groups(seeds, groups, {})
+def snake_groups(seeds: Sequence[int], groups: int, chosen: Mapping[int, int]) -> tuple[tuple[int, ...], ...]:
+    """Deals the teams, best first, there and back again (A B C C B A), so that the groups are of like strength.
 
-
-def fill_groups(seeds: Sequence[int], groups: int, chosen: Mapping[int, int]) -> tuple[tuple[int, ...], ...]:
-    """As `snake_groups`, around the teams whose group (from 0) is `chosen`. It refuses nothing."""
+    Teams whose group is `chosen` (counted from 0) stay in it, and the others fill up the smallest.
+    """
     sizes = Counter(chosen.values())
     dealt: list[list[int]] = [[] for _group in range(groups)]
     for team in seeds:

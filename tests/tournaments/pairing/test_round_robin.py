@@ -72,12 +72,11 @@ def test_a_field_that_cannot_be_paired_is_refused(teams, code):
 
 
 def test_seeds_are_dealt_into_groups_there_and_back():
-    assert snake_groups(field(10), 3) == ((1, 6, 7), (2, 5, 8), (3, 4, 9, 10))
+    assert snake_groups(field(10), 3, {}) == ((1, 6, 7), (2, 5, 8), (3, 4, 9, 10))
 
 
-def test_a_group_needs_two_teams():
-    with pytest.raises(Refusal, match="at most 2 groups"):
-        snake_groups(field(5), 3)
+def test_teams_whose_group_is_chosen_stay_in_it():
+    assert snake_groups(field(6), 2, {1: 1, 2: 1, 6: 1}) == ((3, 4, 5), (1, 2, 6))
 
 
 def test_a_smaller_group_finishes_early_and_gets_no_extra_byes():
