@@ -2,7 +2,6 @@
 
 import logging
 import os
-import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
-from django.http import FileResponse
+from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -96,18 +95,13 @@ def dated_path(occasion: str) -> Path:
     return backups_folder() / f"{now:%Y-%m-%d-%H%M%S}.{now.microsecond // 1000:03}Z-{occasion}.sqlite3"
 
 
-def backup_download() -> FileResponse:
-    # Copied into a file with no name, which is gone once it has been sent, on Windows too.
-    sent = tempfile.TemporaryFile(dir=settings.HOME)  # noqa: SIM115
+def backup_download() -> HttpResponse:
     with scratch_file(Path(settings.HOME)) as path:
         write_backup(path)
-        with path.open("rb") as written:
-            shutil.copyfileobj(written, sent)
-    sent.seek(0)
+        content = path.read_bytes()
     name = f"capicua-{timezone.localdate():%Y-%m-%d}.sqlite3"
-    response = FileResponse(sent, as_attachment=True, filename=name, content_type="application/vnd.sqlite3")
-    response["Cache-Control"] = "no-store"
-    return response
+    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
+    return HttpResponse(content, "application/vnd.sqlite3", headers=headers)
 
 
 def latest_automatic_backup() -> Path | None:

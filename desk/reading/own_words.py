@@ -60,10 +60,10 @@ def own_headings() -> dict[str, str]:
     return names
 
 
-def own_sheet(titles: Collection[str], wanted: str) -> str | None:
-    """The title of the wanted sheet, if these are the sheets of an exported workbook."""
+def own_sheets(titles: Collection[str], wanted: Collection[str]) -> list[str]:
+    """The titles of the wanted sheets, if these are the sheets of an exported workbook."""
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            if all(str(TITLES[name]) in titles for name in ("standings", "crosstable", wanted)):
-                return str(TITLES[wanted])
-    return None
+            if all(str(TITLES[name]) in titles for name in ("standings", "crosstable", *wanted)):
+                return [str(TITLES[name]) for name in wanted]
+    return []

@@ -78,7 +78,7 @@ def _question(doubt: str, rows: list[Row], body: list[Row], guess: list[Column])
 
 
 def _rows(data: bytes | str, sheet: str | None) -> list[Row]:
-    rows = list(islice(rows_of(data, limits.ROSTER_BYTES, header_score, sheet, "teams"), MOST_ROWS + 1))
+    rows = list(islice(rows_of(data, limits.ROSTER_BYTES, header_score, sheet, ("teams",)), MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
         cause = _("A roster may have %(teams)d teams of %(players)d players at most.")
         about = {"teams": limits.TEAMS, "players": limits.PLAYERS_PER_TEAM}

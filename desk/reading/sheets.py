@@ -90,7 +90,7 @@ class Sheets:
 
 def read_sheets(data: bytes | str, *, sheet: str | None = None) -> Sheets:
     """Raises a Refusal only where no row can be read; the faults of single rows come back beside the good rows."""
-    rows = rows_of(data, limits.SHEET_BYTES, header_score, sheet, "hands")
+    rows = rows_of(data, limits.SHEET_BYTES, header_score, sheet, ("games", "hands"))
     top = list(islice(rows, 200))
     if not top:
         raise nothing_to_read()

@@ -19,7 +19,7 @@ DECORATION = re.compile(r"[-=_:*—– ]*|```\w*")
 
 
 def rows_of(
-    data: bytes | str, most_bytes: int, header_score: delimited.HeaderScore, sheet: str | None, own: str
+    data: bytes | str, most_bytes: int, header_score: delimited.HeaderScore, sheet: str | None, own: tuple[str, ...]
 ) -> Iterator[Row]:
     """`header_score` is 2 or more for a row that is surely the header, which settles the separator and the sheet."""
     if len(data) > most_bytes:

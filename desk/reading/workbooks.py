@@ -14,7 +14,7 @@ from desk.reading import unpack
 from desk.reading.cells import Row
 from desk.reading.delimited import HeaderScore
 from desk.reading.faults import too_large
-from desk.reading.own_words import own_sheet
+from desk.reading.own_words import own_sheets
 from tournaments.limits import MEGABYTE
 from tournaments.refusals import Refusal
 
@@ -31,16 +31,17 @@ class UnclearSheet(Refusal):
         super().__init__(message % {"sheets": ", ".join(self.sheets)}, code="unclear_sheet", field="file")
 
 
-def rows_in(data: bytes, most_bytes: int, header_score: HeaderScore, sheet: str | None, own: str) -> Iterator[Row]:
+def rows_in(
+    data: bytes, most_bytes: int, header_score: HeaderScore, sheet: str | None, own: tuple[str, ...]
+) -> Iterator[Row]:
     """The rows of the sheet that is named, or of the only one with a header, or of the only one.
 
-    Of a workbook that Capicúa wrote, the sheet `own` is meant.
+    Of a workbook that Capicúa wrote, only the sheets `own` can be meant.
     """
     unpacked = _unpacked(data, most_bytes)
     starts = {json.loads(name[0]): name.end() for name in SHEET_NAME.finditer(unpacked)}
     if not starts:
         return iter(())
-    sheet = sheet or own_sheet(starts, own)
     if sheet in starts:
         return _rows(unpacked, starts[sheet])
     headed = [
@@ -48,7 +49,7 @@ def rows_in(data: bytes, most_bytes: int, header_score: HeaderScore, sheet: str 
         for name, start in starts.items()
         if sheet is None and any(header_score(row) >= 2 for row in islice(_rows(unpacked, start), 40))
     ]
-    likely = headed or list(starts)
+    likely = (own_sheets(starts, own) if sheet is None else []) or headed or list(starts)
     if len(likely) > 1:
         raise UnclearSheet(likely)
     return _rows(unpacked, starts[likely[0]])

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from openpyxl import Workbook
@@ -61,6 +62,8 @@ def _add_sheet(workbook: Workbook, title: str, listing: Listing) -> None:
     sheet: Any = workbook.create_sheet(NOT_IN_A_TITLE.sub(" ", str(listing.title))[:31])
     _lay_out(sheet, [_width(heading, name, rows) for heading, name in zip(headings, names, strict=True)])
 
+    # A cell is written out as soon as it is placed, so one serves for all that are like it.
+    @lru_cache(maxsize=4096)
     def cell(value: Cell, style: str) -> Any:
         made = WriteOnlyCell(sheet, None if value == "" else value)
         made.style = style

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand, read_file, tournament_at
 from capicua.management.progress import ProgressBar
+from capicua.management.questions import naming_the_flags
 from desk.reading import read_sheets
 from desk.sheets import store_sheets
 from tournaments import limits
@@ -22,7 +23,7 @@ class Command(CapicuaCommand):
 
     def handle(self, file: str, into: str, sheet: str | None, **options: Any) -> None:
         tournament = tournament_at(into)
-        with ProgressBar(sys.stderr) as progress:
+        with ProgressBar(sys.stderr) as progress, naming_the_flags():
             sheets = read_sheets(read_file(file, limits.SHEET_BYTES), sheet=sheet)
             stored = store_sheets(tournament.pk, sheets, COMMAND_LINE, progress)
         self.stdout.write(str(stored))

@@ -6,11 +6,11 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand, read_file, tournament_at
-from desk.reading import Column, UnclearColumns, read_roster
+from capicua.management.questions import naming_the_flags
+from desk.reading import Column, read_roster
 from desk.rosters import preview_roster, store_roster
 from tournaments import limits
 from tournaments.actors import COMMAND_LINE
-from tournaments.refusals import Refusal
 
 
 class Command(CapicuaCommand):
@@ -29,12 +29,8 @@ class Command(CapicuaCommand):
 
     def handle(self, file: str, into: str | None, **options: Any) -> None:
         answers = {name: options[name] for name in ("columns", "first_row", "sheet")}
-        try:
+        with naming_the_flags():
             teams = read_roster(read_file(file, limits.ROSTER_BYTES), **answers)
-        except UnclearColumns as question:
-            flags = f"--columns {','.join(question.guess)} --first-row {question.first_row}"
-            advice = _("Say which column is which, for example: %(flags)s") % {"flags": flags}
-            raise Refusal(f"{question.message}\n{advice}") from question
         if into is not None:
             tournament = tournament_at(into)
             arrivals = preview_roster(tournament, teams)

@@ -133,8 +133,8 @@ def empty_copy(cup, roster="teams.csv"):
     return copy
 
 
-def import_sheets(cup, data):
-    return store_sheets(cup.pk, read_sheets(data), builders.director())
+def import_sheets(cup, data, sheet=None):
+    return store_sheets(cup.pk, read_sheets(data, sheet=sheet), builders.director())
 
 
 def standings(cup):

@@ -11,6 +11,7 @@ from jsonschema import Draft202012Validator
 
 from desk.archive import archive_schema, import_archive, write_archive
 from desk.archive.parts import LEFT_OUT, LISTS, PARTS, TOURNAMENT
+from desk.rounds import draft_round, matches_for_the_log, publish_round
 from desk.writing.downloads import write_file
 from gameplay.models import Game
 from scoring.champions import champions_of
@@ -204,3 +205,18 @@ def test_the_page_and_the_api_import_for_the_director_who_asks(desk, client):
     assert [cup.slug for cup in managed_by(director_named("Eva"))] == ["b"]
     client.logout()
     assert client.post("/api/v1/archives/?slug=c", SAMPLE, content_type="application/json").status_code == 401
+
+
+def test_groups_with_a_playoff_of_two_legs_move_with_their_bracket():
+    cup = events.played(3, 4, groups=2, playoff=2, legs=2)
+    assert list(map(str, champions_of(moves_alike(cup)))) == list(map(str, champions_of(cup))) != []
+    events.import_sheets(copy := events.empty_copy(cup), write_file(cup.pk, "hands.csv"))
+    assert events.scores(copy) == events.scores(cup)
+
+
+def test_a_draft_moves_and_is_published_once_it_has_been_checked():
+    cup = events.entered(4, system="swiss", rounds=2)
+    draft_round(cup.pk, 1, builders.director())
+    copy = moves_alike(cup)
+    round, _new = publish_round(copy.pk, 1, builders.director(), even_if_outdated=True)
+    assert matches_for_the_log(round) == matches_for_the_log(cup.round_set.get())

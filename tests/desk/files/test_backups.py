@@ -114,7 +114,7 @@ def test_only_the_director_who_set_it_up_downloads_a_backup(client, api, desk, f
     assert "Download a backup" not in desk.get("/desk/cup/files/").text
     answer = builders.api_as("Ana").get("/api/v1/backup/")
     if connection.vendor == "sqlite":
-        assert answer.getvalue().startswith(b"SQLite format 3")
+        assert answer.content.startswith(b"SQLite format 3")
     else:
         assert (answer.status_code, "pg_dump --format=custom" in answer.json()["detail"]) == (409, True)
 

@@ -2,10 +2,11 @@ import csv
 import io
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 from openpyxl import load_workbook
 
-from desk.reading.own_words import SHEET_HEADINGS
+from desk.reading.own_words import SHEET_HEADINGS, TITLES
 from desk.reading.sheet_columns import name_of
 from desk.writing.downloads import FILES, write_file
 from scoring.champions import champions_of
@@ -22,11 +23,11 @@ SHAPES = (
 )
 
 
-def imports_alike(cup, file, roster="teams.csv"):
+def imports_alike(cup, file, roster="teams.csv", sheet=None):
     data, before = write_file(cup.pk, file, "semicolon"), events.revision(cup)
-    again = events.import_sheets(cup, data)
+    again = events.import_sheets(cup, data, sheet)
     assert (again.entered, again.corrected, events.revision(cup)) == (0, 0, before)
-    events.import_sheets(copy := events.empty_copy(cup, roster), data)
+    events.import_sheets(copy := events.empty_copy(cup, roster), data, sheet)
     assert events.standings(copy) == events.standings(cup)
     assert events.stale(copy) == []
     return copy
@@ -44,7 +45,7 @@ def test_the_workbook_imports_as_a_roster_and_as_sheets_in_any_language(language
     cup = events.played(20, 2, rules="patio", pairs_per_team=2)
     cup.teams.update(club="C. D. Añil", tags=["women"])
     with translation.override(language):
-        copy = imports_alike(cup, "tournament.xlsx", roster="tournament.xlsx")
+        copy = imports_alike(cup, "tournament.xlsx", roster="tournament.xlsx", sheet=str(TITLES["hands"]))
         assert [name_of(str(heading)) for heading in SHEET_HEADINGS.values()] == list(SHEET_HEADINGS)
     assert events.scores(copy) == events.scores(cup)
     assert list(copy.teams.values_list("club", "tags")) == [("C. D. Añil", ["women"])] * 2
@@ -55,6 +56,18 @@ def test_a_deciding_game_settles_the_copy_too_and_counts_for_nothing_else(file):
     copy = imports_alike(cup := events.with_a_deciding_game(), file)
     assert [row["points"] for row in events.standings(copy).values()] == [350, 350]
     assert [team.number for team in champions_of(copy)] == [cup.round_set.get().matches.get().away.number]
+
+
+def test_scores_typed_into_the_workbook_go_in_once_the_director_has_said_which_sheet(desk):
+    [game] = builders.games_of(builders.next_round(cup := events.entered(2)))
+    book, file = load_workbook(io.BytesIO(write_file(cup.pk, "tournament.xlsx"))), io.BytesIO()
+    book["Games"]["H3"], book["Games"]["I3"] = 205, 99
+    book.save(file)
+    page = desk.post("/desk/cup/files/", {"file": SimpleUploadedFile("cup.xlsx", file.getvalue())}).url
+    assert desk.get(page).context["sheets"] == ["Games", "Hands"]
+    desk.post(page, {"sheet": "Games"})
+    game.refresh_from_db()
+    assert game.score == (205, 99)
 
 
 def test_a_csv_opens_in_a_spanish_excel_and_holds_no_formula(desk):
