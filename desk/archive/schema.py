@@ -59,6 +59,7 @@ JSON_VALUES: dict[str, Schema] = {
     "why": {"type": "object", "properties": {"code": NAME}, "additionalProperties": _whole(0, LARGE)},
     "entry": _object(ENTRY, []),
     "score": _list(POINTS, 2, 2),
+    "timed_out": _list(_whole(1, SMALL), most=200),
     "before": {"type": "object"},
     "after": {"type": "object"},
 }
