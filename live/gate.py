@@ -14,6 +14,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from live.events import as_json
+from live.lanes import right_of_way
 from live.protocol import Application, Message, Receive, Scope, Send, body, header
 
 CHUNK = 256 * 1024
@@ -66,7 +67,8 @@ class Gate:
         delivery = asyncio.create_task(_deliver(outbox, send))
         try:
             async with self.places_for_readers if scope["method"] in ("GET", "HEAD") else nullcontext(), self.places:
-                await self.application(scope, receive, outbox.put)
+                with right_of_way():
+                    await self.application(scope, receive, outbox.put)
             outbox.put_nowait(None)
             await delivery
         finally:

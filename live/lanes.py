@@ -2,8 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db import close_old_connections
@@ -11,10 +12,25 @@ from django.db import close_old_connections
 T = TypeVar("T")
 
 LONGEST_REST_SECONDS = 5.0
+# Rest that was not needed is saved up to this much, so that short jobs too can wait out a whole save.
+SAVED_REST_SECONDS = 0.05
+GLANCE_SECONDS = 0.002
+
+_requests: set[object] = set()
+
+
+@contextmanager
+def right_of_way() -> Iterator[None]:
+    """Lanes rest while a request is in here."""
+    _requests.add(request := object())
+    try:
+        yield
+    finally:
+        _requests.discard(request)
 
 
 class Lane:
-    """One thread that takes jobs in turn, and after each rests for `rest` times as long as it took.
+    """One thread that takes jobs in turn. While a request is at work it rests, up to `rest` times as long as it worked.
 
     A busy Python thread slows every other one, so without the rest many viewers would make saving slow. The time is
     the clock's, not the processor's: on an overloaded machine jobs take longer, and so give way more.
@@ -23,13 +39,16 @@ class Lane:
     def __init__(self, name: str, rest: float) -> None:
         self.thread = ThreadPoolExecutor(1, thread_name_prefix=f"live-{name}")
         self.rest = rest
-        self.rested_at = 0.0
+        self.rest_due = 0.0
         self.turn = asyncio.Lock()
 
     async def __aenter__(self) -> "Lane":
         await self.turn.acquire()
         try:
-            await asyncio.sleep(self.rested_at - time.monotonic())
+            while _requests and self.rest_due > 0:
+                started = time.monotonic()
+                await asyncio.sleep(GLANCE_SECONDS)
+                self.rest_due -= time.monotonic() - started
         except BaseException:
             self.turn.release()
             raise
@@ -49,8 +68,8 @@ class Lane:
             return job()
         finally:
             close_old_connections()
-            now = time.monotonic()
-            self.rested_at = now + min(self.rest * (now - started), LONGEST_REST_SECONDS)
+            earned = min(self.rest * (time.monotonic() - started), LONGEST_REST_SECONDS)
+            self.rest_due = min(self.rest_due, SAVED_REST_SECONDS) + earned
 
     def close(self) -> None:
         self.thread.shutdown(wait=False, cancel_futures=True)

@@ -2,25 +2,43 @@ import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from live.lanes import Lane
+import pytest
+
+from live.lanes import Lane, right_of_way
 
 
-def test_a_lane_rests_in_proportion_to_its_work(monkeypatch):
+@pytest.fixture(autouse=True)
+def _no_database(monkeypatch):
     monkeypatch.setattr("live.lanes.close_old_connections", lambda: None)
+
+
+async def two_jobs(lane):
+    """The pause between them."""
 
     def work():
         time.sleep(0.05)
         return time.monotonic()
 
-    async def pause_between_jobs():
-        lane = Lane("test", rest=2)
-        async with lane:
-            finished = await lane.run(work)
-        async with lane:
-            started = await lane.run(time.monotonic)
-        lane.close()
-        return started - finished
+    async with lane:
+        finished = await lane.run(work)
+    async with lane:
+        started = await lane.run(time.monotonic)
+    lane.close()
+    return started - finished
 
+
+def run(work):
     # Playwright keeps a loop of its own running in the main thread.
     with ThreadPoolExecutor(1) as thread:
-        assert thread.submit(asyncio.run, pause_between_jobs()).result() > 0.08
+        return thread.submit(asyncio.run, work).result()
+
+
+def test_beside_a_request_a_lane_rests_in_proportion_to_its_work():
+    with right_of_way():
+        assert run(two_jobs(Lane("test", rest=2))) > 0.08
+
+
+def test_with_no_request_to_give_way_to_a_lane_leaves_its_rest_untaken():
+    lane = Lane("test", rest=2)
+    run(two_jobs(lane))
+    assert lane.rest_due >= 0.05
