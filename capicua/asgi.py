@@ -1,15 +1,18 @@
 """The site as an ASGI application: event streams in front, then static files, the gate, and Django."""
 
 import os
-from typing import Any
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.urls import Resolver404, resolve
 
 import live
+from capicua.handler import ThreadedHandler
 from capicua.static_files import with_static_files
 from tournaments import limits
+
+# More would gain nothing in one interpreter, and only fight over SQLite's one write lock.
+REQUESTS_AT_ONCE = 4
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "capicua.settings")
 
@@ -22,9 +25,9 @@ def body_limit(path: str) -> int:
         return limits.REQUEST_BYTES
 
 
-django_application: Any = get_asgi_application()
+django.setup(set_prefix=False)
 
 from tournaments.topics import revisions  # noqa: E402  (it needs Django set up)
 
-gated = live.Gate(django_application, body_limit)
+gated = live.Gate(ThreadedHandler(REQUESTS_AT_ONCE), body_limit, REQUESTS_AT_ONCE)
 application = live.Streams(with_static_files(gated, settings.HOME, settings.STATIC_URL), revisions)

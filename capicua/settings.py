@@ -63,6 +63,8 @@ if env.str("DATABASE_URL", default=""):
     DATABASES = {"default": env.db()}
 else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "capicua.sqlite3"}}
+# Requests are answered by a few threads that last, and each keeps its connection.
+DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         # FULL: a hand that was acknowledged is still there after the battery dies.
@@ -90,7 +92,6 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "capicua.template_tags.FormRenderer"
-DJANGO_TABLES2_TEMPLATE = "parts/table.html"
 
 
 # The address changes with the content, so phones may keep these files for good, and have them when offline.

@@ -1,7 +1,7 @@
 """The standings of teams, of pairs and of players."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import SafeString
@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from scoring.champions import champions_of
 from scoring.pages import watching
 from scoring.pages.choices import Choice, ranked_rounds, tags_on
+from scoring.pages.sorting import StandingsTable
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
 from scoring.pairs import PairStanding, pairs_on, players_on
 from scoring.ranking import CRITERIA, pair_ranking
 from scoring.scoreboard import Scoreboard
 from scoring.standings import Standing, adjusted_teams, tables_on
 from scoring.tables import Column, is_league, pair_columns, team_columns
-from tournaments.names import sort_key
 
 
 @scoreboard_page
@@ -28,9 +28,9 @@ def teams(request: HttpRequest, board: Scoreboard) -> HttpResponse:
         tables = tables_on(board, after_round=choice.after_round, tag=choice.tag)
         columns = team_columns(tournament, {each.row.parted_by for table in tables.values() for each in table})
         whole = not (choice.after_round or choice.tag)
-        return _table_context(board, choice, columns, tournament.ranking, with_players=False) | {
+        return _table_context(board, choice, tournament.ranking, with_players=False) | {
             "title": _("Standings"),
-            "tables": [(group, _team_rows(board, choice, columns, table)) for group, table in tables.items() if table],
+            "tables": [(group, _team_table(board, choice, columns, table)) for group, table in tables.items() if table],
             "is_league": is_league(tournament),
             "champions": board.official("champions", lambda: champions_of(tournament)) if whole else [],
             "round": board.current_round,
@@ -58,46 +58,32 @@ def _pairs_or_players(
         settings = board.results.settings
         columns = pair_columns(settings)
         standings = standings_on(board, after_round=choice.after_round, tag=choice.tag)
-        ordered = _sorted(standings, choice, columns, lambda each: " ".join(map(str, each.players)))
-        rows = [_pair_row(board, columns, each) for each in ordered]
-        table = _table_context(board, choice, columns, pair_ranking(settings), with_players=True)
-        return table | {"title": title, "rows": rows}
+        draw = partial(_pair_row, board, columns)
+        table = StandingsTable(standings, columns, choice, lambda each: " ".join(map(str, each.players)), draw)
+        choices = _table_context(board, choice, pair_ranking(settings), with_players=True)
+        return choices | {"title": title, "table": table if standings else None}
 
     topic = watching.official_results(board)
     return show(request, board, "scoring/pairs.html", context, topic=topic, choice=choice, every=watching.UNHURRIED)
 
 
-def _table_context(
-    board: Scoreboard, choice: Choice, columns: list[Column], ranking: list[str], *, with_players: bool
-) -> Context:
+def _table_context(board: Scoreboard, choice: Choice, ranking: list[str], *, with_players: bool) -> Context:
     tags = tags_on(board, with_players=with_players).values()
     return {
         "choice": choice,
-        "columns": [(column, choice.query(sort=column.name)) for column in columns],
-        "by_rank": choice.query(sort=""),
-        "by_name": choice.query(sort="name"),
         "round_choices": [(number, choice.query(after_round=number)) for number in [None, *ranked_rounds(board)]],
         "tag_choices": [(tag, choice.query(tag=tag)) for tag in ["", *tags]] if tags else [],
         "ranking": [CRITERIA[name] for name in ranking],
     }
 
 
-def _sorted(standings: list[Any], choice: Choice, columns: list[Column], name_of: Callable[[Any], str]) -> list[Any]:
-    if choice.sort == "name":
-        return sorted(standings, key=lambda each: sort_key(name_of(each)))
-    for column in columns:
-        if column.name == choice.sort:
-            return sorted(standings, key=lambda each: column.value(each.row), reverse=not column.fewer_is_better)
-    return standings
-
-
-def _team_rows(board: Scoreboard, choice: Choice, columns: list[Column], table: list[Standing]) -> list[SafeString]:
+def _team_table(board: Scoreboard, choice: Choice, columns: list[Column], table: list[Standing]) -> StandingsTable:
     """A rank opens its comparison with the team above; the leader's, with the runner-up."""
     ids = [each.team.pk for each in table]
     rivals = dict(zip(ids, [*ids[1:2], *ids], strict=False)) if len(ids) > 1 else {}
     adjusted = adjusted_teams(board, choice.after_round)
-    rows = []
-    for each in _sorted(table, choice, columns, lambda each: each.team.name):
+
+    def draw(each: Standing) -> SafeString:
         row, team = each.row, each.team
         tie_break = row.parted_by if row.parted_by != board.tournament.ranking[0] else None
         shown = {
@@ -111,8 +97,9 @@ def _team_rows(board: Scoreboard, choice: Choice, columns: list[Column], table: 
             "cells": [(column.classes, column.leads, str(column.value(row))) for column in columns],
             "query": choice.same_round,
         }
-        rows.append(drawn(board, "scoring/team_row.html", (team.pk, choice.after_round, choice.tag), shown, shown.copy))
-    return rows
+        return drawn(board, "scoring/team_row.html", (team.pk, choice.after_round, choice.tag), shown, shown.copy)
+
+    return StandingsTable(table, columns, choice, lambda each: each.team.name, draw)
 
 
 def _pair_row(board: Scoreboard, columns: list[Column], standing: PairStanding) -> SafeString:

@@ -9,7 +9,6 @@ import time
 from collections import Counter
 from pathlib import Path
 
-import django_htmx
 import uvicorn
 from django.conf import settings
 from django.core.asgi import get_asgi_application
@@ -29,7 +28,6 @@ STORE = (
     "INSERT INTO board VALUES (%s, 1, %s) ON CONFLICT DO UPDATE SET revision = revision + 1, content = excluded.content"
 )
 BOARD = """<!doctype html><html lang="en"><title>Board</title>
-<meta name="htmx-config" content='{"allowEval": false, "includeIndicatorStyles": false}'>
 <script type="module" src="/static/live/live.js"></script>
 <main id="board" data-live>
   {% if notice %}<p class="notice">{{ notice }}</p>{% endif %}
@@ -129,8 +127,7 @@ def figures(request):
 
 
 def script(request, name):
-    package = live if name.startswith("live/") else django_htmx
-    content = serve(request, name, Path(package.__file__).parent / "static").getvalue()
+    content = serve(request, name, Path(live.__file__).parent / "static").getvalue()
     return HttpResponse(content, content_type="text/javascript")
 
 

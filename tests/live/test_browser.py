@@ -1,9 +1,7 @@
 """The scripts in Chromium, under a strict content security policy and outside a secure context."""
 
 import random
-from pathlib import Path
 
-import django_htmx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -123,19 +121,6 @@ def test_a_form_that_arrives_by_a_patch_can_be_sent(tab, site, name):
     site.store(name, form=True)
     tab.click("button")
     shows(tab, "Accepted")
-
-
-def test_htmx_works_in_a_patch_and_the_stream_follows_its_address(tab, site, name):
-    visit(tab, site, name, rows=[])
-    htmx = min((Path(django_htmx.__file__).parent / "static/django_htmx").glob("htmx*.min.js"))
-    tab.add_script_tag(url=f"/static/django_htmx/{htmx.name}")
-    site.store(f"{name}2", notice="Second page")
-    swap = 'hx-select="#board" hx-target="#board" hx-swap="outerHTML" hx-push-url="true"'
-    site.store(name, html=f'<button hx-get="/board/{name}2/" {swap}>Next</button>')
-    tab.click("button")
-    shows(tab, "Second page")
-    site.store(f"{name}2", notice="Still live")
-    shows(tab, "Still live")
 
 
 def test_a_hidden_tab_lets_go_and_catches_up_on_what_it_missed(tab, site, name):

@@ -71,6 +71,8 @@ def test_a_column_sorts_the_best_first_and_keeps_the_ranks(client):
     four_pairs()
     assert [row[:4] for row in rows_of(client, "/t/cup/?sort=points_against")] == ["1 T1", "2 T3", "4 T4", "3 T2"]
     assert names(rows_of(client, "/t/cup/?sort=name")) == ["T1", "T2", "T3", "T4"]
+    assert names(rows_of(client, "/t/cup/?sort=-name")) == ["T4", "T3", "T2", "T1"]
+    assert rows_of(client, "/t/cup/?sort=standing,,-") == rows_of(client, "/t/cup/")
 
 
 def test_each_group_has_its_own_table(client):

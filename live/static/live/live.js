@@ -8,7 +8,6 @@ export { listen };
 const scrolled = new Set();
 let regions = [];
 let csrfToken = "";
-let stop;
 
 // A row or an SVG shape parses as one only inside a parent of the right kind.
 function parse(html, parent) {
@@ -71,15 +70,13 @@ function apply(patch) {
   for (const input of document.querySelectorAll('[data-live] [name=csrfmiddlewaretoken][value=""]')) {
     input.value = csrfToken;
   }
-  if (window.htmx) for (const id of regions) window.htmx.process(find(id));
   const changed = patch.changes.filter((change) => change.html).map(({ id }) => targets.get(id));
   document.dispatchEvent(new CustomEvent("live:patch", { detail: { changed } }));
 }
 
 function follow(version) {
   let wasLive = false;
-  if (stop) stop();
-  stop = listen(location.href, apply, {
+  listen(location.href, apply, {
     version,
     onEvent(name, data) {
       if (name === "csrf") csrfToken = data;
@@ -97,8 +94,4 @@ if (stamped.length) {
   regions = stamped.map((region) => region.getAttribute("id"));
   follow(stamped[0].dataset.liveVersion);
   document.addEventListener("scroll", ({ target }) => target !== document && scrolled.add(target), true);
-  // After htmx has changed a region, the page is no version that the server knows.
-  document.addEventListener("htmx:afterSettle", ({ target }) => {
-    if (target.closest("[data-live]") || target.querySelector("[data-live]")) follow("");
-  });
 }
