@@ -26,7 +26,6 @@ from domino import (
     replay,
     solve,
 )
-from tournaments.limits import REQUEST_BYTES
 
 COMMANDS = ("replay", "solve", "simulate")
 
@@ -41,6 +40,7 @@ _MARKS = (
     (b"{\0", "utf-16-le"),
     (b"\0{", "utf-16-be"),
 )
+_LONGEST_LINE = 1024 * 1024
 _INTERRUPTED = 130
 
 
@@ -143,7 +143,7 @@ def _answer_each_line(file: str, answer_to: Callable[[Any], Answer]) -> int:
 
 
 def _answer(line: str, answer_to: Callable[[Any], Answer]) -> Answer:
-    if len(line) > REQUEST_BYTES:
+    if len(line) > _LONGEST_LINE:
         return _unreadable("The line is longer than the limit of 1 MB.")
     try:
         written = json.loads(line)
@@ -169,9 +169,9 @@ def _lines(file: str) -> Iterator[str]:
         # All that a record says is ASCII, so letters of an old code page can only be in keys that are ignored.
         text = io.TextIOWrapper(buffered, encoding, errors="replace")
         stack.callback(text.detach)
-        while line := text.readline(REQUEST_BYTES + 1):
+        while line := text.readline(_LONGEST_LINE + 1):
             rest = line
             while rest and not rest.endswith("\n"):
-                rest = text.readline(REQUEST_BYTES)
+                rest = text.readline(_LONGEST_LINE)
             # Files that were joined end to end have a mark in the middle too; Ctrl-Z ends an old DOS file.
-            yield line if len(line) > REQUEST_BYTES else line.strip().strip("\ufeff\x1a")
+            yield line if len(line) > _LONGEST_LINE else line.strip().strip("\ufeff\x1a")
