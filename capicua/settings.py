@@ -20,6 +20,8 @@ SECRET_KEY = secret_key(HOME)
 DEBUG = False
 # A laptop is reached by whatever address the hall's router gives it.
 ALLOWED_HOSTS = env.list("CAPICUA_HOSTS", default=["*"])
+# Games against bots, for anyone who can reach the site.
+PRACTICE = env.bool("CAPICUA_PRACTICE", default=True)
 
 INSTALLED_APPS = [
     "capicua",

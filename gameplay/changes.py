@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplay.models import UNBEGUN_STATES, Alert, Game, Sides
-from gameplay.recount import Facts, call_off_unneeded_games, recount, with_facts
+from gameplay.recount import Facts, call_off_unneeded_games, recount, recounted, with_facts
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import changing, log
 from tournaments.models import Match
@@ -104,9 +104,13 @@ def changing_games(tournament_id: int, game_ids: Collection[int], by: Actor) -> 
         made = [change for change in changes.values() if change.made]
         for change in made:
             _close(change)
+        touched = Game.objects.filter(pk__in=[change.game.pk for change in made])
         if tournament.stop_when_decided:
-            for match in {change.game.match for change in made}:
+            matches = {change.game.match for change in made}
+            touched = Game.objects.filter(match__in=matches)
+            for match in matches:
                 call_off_unneeded_games(match, tournament)
+        recounted.send(Game, games=touched)
 
 
 def _close(change: GameChange) -> None:

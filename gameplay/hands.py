@@ -3,7 +3,7 @@
 `add_hand`, `replace_hand` and `remove_hand` are the same doors for a caller that already holds the game.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,6 +45,9 @@ class HandEntry:
     # The clock ran out during this hand.
     time_up: bool = False
     ask_if_rare: bool = False
+    # Only a hand that was played on screen has these.
+    seed: str = ""
+    timed_out: Sequence[int] = ()
 
 
 def record_hand(game_id: int, entry: HandEntry, by: Actor) -> bool:
@@ -73,6 +76,7 @@ def remove_hand(change: GameChange, number: int, reason: str = "") -> None:
     if number != len(change.facts.hands):
         raise Conflict(_("Only the last hand can be undone; an earlier one can be corrected."), code="not_last")
     check_may_correct(change, reason)
+    _check_not_on_screen(change)
     change.facts.hands.pop().retire(change.by)
     # A penalty of the hand under way stays with it, and that hand now has this number.
     for penalty in change.facts.penalties:
@@ -84,6 +88,8 @@ def remove_hand(change: GameChange, number: int, reason: str = "") -> None:
 
 def add_hand(change: GameChange, entry: HandEntry) -> None:
     hand = next_hand(change, entry)
+    if not entry.seed:
+        _check_not_on_screen(change)
     hand.save()
     change.facts.hands.append(hand)
     change.log(RECORDED, after=_for_the_log(hand))
@@ -115,6 +121,7 @@ def replace_hand(change: GameChange, entry: HandEntry, reason: str) -> bool:
     if not change.by.is_desk and entry.number != len(change.facts.hands):
         raise Conflict(_("Only the last hand can be changed at the table. Call the director."), code="not_last")
     check_may_correct(change, reason)
+    _check_not_on_screen(change)
     old.retire(change.by)
     new.reason = clean_reason(reason)
     new.save()
@@ -140,6 +147,13 @@ def check_may_correct(change: GameChange, reason: str) -> None:
         raise Refusal(_("This game is finished, so say why it is changed."), code="reason_needed", field="reason")
 
 
+def _check_not_on_screen(change: GameChange) -> None:
+    """Or whoever has the table's code could throw in a bad deal, by entering the hand or undoing the last."""
+    if not change.by.is_desk and Game.objects.filter(pk=change.game.pk, online__isnull=False).exists():
+        message = _("This game is played on screen, so only the director can enter or change its hands.")
+        raise Conflict(message, code="on_screen")
+
+
 def _scored(change: GameChange, entry: HandEntry, before: domino.Game) -> Hand:
     with engine_refusals():
         result = before.score_entry(entry.told)
@@ -151,6 +165,8 @@ def _scored(change: GameChange, entry: HandEntry, before: domino.Game) -> Hand:
         key=entry.key,
         entry=_as_stored(entry.told, before),
         time_up=entry.time_up,
+        seed=entry.seed,
+        timed_out=list(entry.timed_out),
         entered_by=str(change.by),
     )
     hand.scored = before, result

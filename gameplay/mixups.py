@@ -74,7 +74,9 @@ def _put(change: GameChange, sheet: Facts, reason: str, *, turned: bool) -> None
     facts, reason = change.facts, clean_reason(reason)
     for hand in sheet.hands:
         entry = _turned(hand.entry) if turned else hand.entry
-        facts.hands.append(_copy(change, hand, key="", reason=reason, entry=entry, scored=None))
+        # A seed deals to the seats as they were.
+        seed = "" if turned else hand.seed
+        facts.hands.append(_copy(change, hand, key="", reason=reason, entry=entry, seed=seed, scored=None))
     for penalty in sheet.penalties:
         player = penalty.player
         if player in sheet.game.seats and player:

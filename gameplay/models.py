@@ -123,6 +123,9 @@ class Hand(Version):
     key = models.CharField(max_length=200, blank=True)
     entry = models.JSONField()
     time_up = models.BooleanField(default=False)
+    # Of a hand played on screen: what it was dealt from, and the plays, counted from 1, that a bot made for a player.
+    seed = models.CharField(max_length=64, blank=True, editable=False)
+    timed_out = models.JSONField(default=list, blank=True)
 
     # What the rules engine answered.
     end = models.CharField(max_length=6, choices=Ends)

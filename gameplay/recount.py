@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from django.db.models import Prefetch, QuerySet
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from gameplay.models import FinalScore, Game, Hand, Penalty
@@ -12,6 +13,9 @@ from gameplay.sheets import Line, Sheet, count_sheet
 from tournaments.choices import Confirmation, MatchBy
 from tournaments.models import Match, Tournament
 from tournaments.refusals import Conflict, Refusal
+
+# Sent inside the transaction, with `games`: a query for those whose sheet or state may have changed.
+recounted = Signal()
 
 
 def with_facts(games: QuerySet[Game]) -> QuerySet[Game]:
@@ -99,6 +103,7 @@ def recount_tournament(tournament: Tournament) -> None:
             raise Conflict(message % {"game": game, "cause": refusal.message}, code="cannot_rescore") from refusal
     for match in Match.objects.filter(round__tournament=tournament).exclude(away=None):
         call_off_unneeded_games(match, tournament)
+    recounted.send(Game, games=Game.objects.filter(match__round__tournament=tournament))
 
 
 def call_off_unneeded_games(match: Match, tournament: Tournament) -> None:

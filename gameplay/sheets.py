@@ -48,6 +48,11 @@ class Sheet:
     def next_number(self) -> int:
         return len(self.lines) + 1
 
+    @property
+    def with_records(self) -> list[int]:
+        """The numbers of the hands that can be replayed."""
+        return [line.hand.number for line in self.lines if "record" in line.hand.entry]
+
 
 def count_sheet(
     round: Round, hands: Sequence[Hand], penalties: Sequence[Penalty], final: FinalScore | None, deciding: bool = False

@@ -56,7 +56,11 @@ def _keys(listed: str) -> tuple[str, ...]:
 VERSIONED = " entered_by entered_at reason replaced_by replaced_at"
 BY_NUMBER = ("number",)
 
-HAND = Part(Hand, _keys("number key entry time_up end winner home_points away_points counted" + VERSIONED), "game")
+HAND = Part(
+    Hand,
+    _keys("number key entry time_up seed timed_out end winner home_points away_points counted" + VERSIONED),
+    "game",
+)
 FINAL_SCORE = Part(FinalScore, _keys("score time_up absent" + VERSIONED), "game")
 PENALTY = Part(Penalty, _keys("key hand_number against points card" + VERSIONED), "game", links={"player": Link.PLAYER})
 GAME = Part(

@@ -5,23 +5,29 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('gameplay', '0003_floor'),
-        ('tournaments', '0001_initial'),
+        ("gameplay", "0003_floor"),
+        ("tournaments", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Receipt',
+            name="Receipt",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('game_uuid', models.UUIDField(db_index=True)),
-                ('key', models.CharField(max_length=200)),
-                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournaments.tournament')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("game_uuid", models.UUIDField(db_index=True)),
+                ("key", models.CharField(max_length=200)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tournaments.tournament"
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('tournament', 'game_uuid', 'key'), name='one_receipt_a_key')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("tournament", "game_uuid", "key"), name="one_receipt_a_key")
+                ],
             },
         ),
     ]

@@ -126,7 +126,11 @@ def _game(game: Game) -> Json:
 
 def links_of(game: Game) -> list[Json]:
     """Other pages about the game. The pad lists them under “More”."""
-    return [{"label": _("The match so far"), "url": game.match.get_absolute_url()}] if game.tournament.public else []
+    # Relative to the pad's own address, which holds the table's code or asks for its referee.
+    links = [] if game.finished else [{"label": _("Play on screen"), "url": f"online/{game.uuid}/"}]
+    if game.tournament.public:
+        links.append({"label": _("The match so far"), "url": game.match.get_absolute_url()})
+    return links
 
 
 def _hand(line: Line, *, last: bool) -> Json:

@@ -39,7 +39,8 @@ def own_pad(client, table):
 
 def test_a_private_tournaments_pad_works_with_its_code_and_offers_no_dead_link(game, client):
     pad = Pad()
-    assert pad.hand(game, 1, "home", 34).json()["pad"]["games"][0]["links"] == []
+    links = pad.hand(game, 1, "home", 34).json()["pad"]["games"][0]["links"]
+    assert [link["label"] for link in links] == ["Play on screen"]
     assert '"score":[34,0]' in client.get(f"{pad.api}events/", **EVENTS).text.replace(" ", "")
 
 

@@ -1,0 +1,1 @@
+"""The REST calls for games on screen."""

@@ -1,0 +1,51 @@
+"""Bots' turns, and the turns of players whose time is up."""
+
+from contextlib import suppress
+from random import Random
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+import domino
+from gameplay.clocks import clock_of
+from gameplay.online.models import Bot, OnlineTable
+from gameplay.online.plays import go_on_from
+from gameplay.online.storing import Overtaken, needs_thought, start_turn, store
+from tournaments.background import SideProcess
+
+# Weak on purpose: letting the clock run must not pay.
+STAND_IN = Bot.HEAVIEST
+
+for_tournaments = SideProcess()
+for_pastimes = SideProcess()
+
+
+def tables_due() -> QuerySet[OnlineTable]:
+    now = timezone.now()
+    due = OnlineTable.objects.filter(due_at__lte=now, game__match__round__tournament__finished_at=None)
+    return due.exclude(expires_at__lte=now).order_by("due_at")
+
+
+def choose(bot: str, view: domino.View) -> str:
+    return domino.BOTS[bot](view, Random())
+
+
+def take_turns(table_id: int, *, may_think: bool) -> None:
+    """Makes the play that is due, and those of the quick bots after it. What is overtaken meanwhile is thrown away."""
+    table = tables_due().filter(pk=table_id, needs_thought=may_think).first()
+    if table is None or (hand := table.hand()) is None:
+        return
+    with suppress(Overtaken):
+        if table.needs_thought:
+            process = for_pastimes if table.is_practice else for_tournaments
+            hand.play(process.run(choose, Bot.MASTER.value, hand.view(hand.turn)))
+        elif not table.bots[hand.turn]:
+            if table.game and (clock := clock_of(table.game)) and clock.paused_at:
+                start_turn(table, hand)
+                store(table)
+                return
+            table.timed_out.append(len(hand.plays) + 1)
+            hand.play(choose(STAND_IN, hand.view(hand.turn)))
+        while hand.legal and (bot := table.bots[hand.turn]) and not needs_thought(table, hand):
+            hand.play(choose(bot, hand.view(hand.turn)))
+        go_on_from(table, hand)

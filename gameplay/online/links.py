@@ -1,0 +1,37 @@
+"""Seats' private links: finding what one opens, and giving them out."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from gameplay.online.models import OnlineTable, Seat, tournament_columns
+from gameplay.online.practice import is_open
+from tournaments.actors import Actor
+from tournaments.hall import hall_url
+
+
+def seat_with(key: str) -> Seat:
+    """In one query, with its table as `with_tournament` gives it."""
+    seats = Seat.objects.select_related("table").annotate(**tournament_columns("table__"))
+    seat: Any = get_object_or_404(seats, key=key)
+    if not is_open(seat.table):
+        raise Http404
+    seat.table.closed_at, seat.table.hall_revision = seat.closed_at, seat.hall_revision
+    found: Seat = seat
+    return found
+
+
+def link_to(seat: Seat, request: HttpRequest) -> dict[str, Any]:
+    return {"seat": seat.number, "key": seat.key, "url": hall_url(request, reverse("seat", args=[seat.key]))}
+
+
+def links_at(table: OnlineTable, request: HttpRequest, by: Actor) -> list[dict[str, Any]]:
+    """A player may know the table's code, so a link that is in use is shown to the desk alone."""
+    links = []
+    for seat in table.seats.all():
+        in_use = bool(table.arrived) if seat.number is None else seat.number in table.arrived
+        hidden = {"seat": seat.number, "key": None, "url": None}
+        links.append(hidden if in_use and not by.is_desk else link_to(seat, request))
+    return links

@@ -1,0 +1,89 @@
+"""The page on which a director or a referee puts a game on screen, gives out its links and pauses it."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from gameplay.models import Game
+from gameplay.online import tables
+from gameplay.online.forms import ArrangementForm, SeatForm
+from gameplay.online.links import links_at
+from gameplay.online.models import OnlineTable
+from gameplay.online.referees import game_at_table, in_charge_of
+from gameplay.online.sight import Setting, setting_of
+from tournaments.access import as_director, desk_page, visible_to
+from tournaments.actors import Actor
+from tournaments.forms import posted, refusals_as_messages, refusals_on
+from tournaments.hall import is_reachable, qr_svg
+from tournaments.models import Tournament
+from tournaments.refusals import Refusal
+
+USUAL = tables.Arrangement(turn_seconds=60)
+
+
+@never_cache
+@desk_page
+def at_desk(request: HttpRequest, tournament: Tournament, game_id: int) -> HttpResponse:
+    game = get_object_or_404(Game, match__round__tournament=tournament, pk=game_id)
+    return _arrange(request, game, as_director(request.user), reverse("desk_game", args=[tournament.slug, game.pk]))
+
+
+@never_cache
+@login_required
+def as_referee(request: HttpRequest, slug: str, number: int, uuid: UUID) -> HttpResponse:
+    tournament = get_object_or_404(visible_to(request.user), slug=slug)
+    game = get_object_or_404(Game, match__round__tournament=tournament, table=number, uuid=uuid)
+    if (by := in_charge_of(game, request.user)) is None:
+        raise PermissionDenied
+    return _arrange(request, game, by, reverse("referee_pad", args=[slug, number]))
+
+
+@never_cache
+def by_code(request: HttpRequest, code: str, uuid: UUID) -> HttpResponse:
+    try:
+        game, by = game_at_table(request, code, uuid)
+    except Refusal as refusal:
+        raise Http404 from refusal
+    return _arrange(request, game, by, reverse("pad", args=[code]))
+
+
+def _arrange(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpResponse:
+    table, setting = OnlineTable.objects.filter(game=game).first(), setting_of(game)
+    now = tables.Arrangement.of(table) if table else USUAL
+    form = ArrangementForm(setting.players, now, **posted(request, "arrange"))
+    if form.is_valid():
+        with refusals_on(form):
+            (tables.rearrange if table else tables.put_on_screen)(game.pk, form.arrangement(), by)
+            return redirect(request.path)
+    elif request.method == "POST" and not form.is_bound:
+        with refusals_as_messages(request):
+            _press(request, game, by)
+        return redirect(request.path)
+    context: dict[str, Any] = {"game": game, "tournament": game.tournament, "table": table, "form": form, "back": back}
+    context |= {"reachable": is_reachable(request), "may_watch": game.tournament.public or by.is_user}
+    return render(request, "online/arrange.html", context | {"links": table and _cards(request, table, by, setting)})
+
+
+def _press(request: HttpRequest, game: Game, by: Actor) -> None:
+    if "pause" in request.POST or "resume" in request.POST:
+        tables.pause(game.pk, "pause" in request.POST, by)
+    elif "wood" in request.POST:
+        tables.back_to_wood(game.pk, by)
+    elif (form := SeatForm(request.POST)).is_valid():
+        tables.replace_link(game.pk, form.cleaned_data["seat"], by)
+
+
+def _cards(request: HttpRequest, table: OnlineTable, by: Actor, setting: Setting) -> list[dict[str, Any]]:
+    cards = []
+    for link in links_at(table, request, by):
+        seat = link["seat"]
+        who = {} if seat is None else {"name": setting.players[seat], "side": setting.sides[seat % 2]}
+        here = bool(table.arrived) if seat is None else seat in table.arrived
+        cards.append(link | who | {"here": here, "qr": link["url"] and qr_svg(link["url"])})
+    return cards

@@ -1,0 +1,87 @@
+"""Practice games. Anyone may start one, so there is a limit to how many, how fast and for how long."""
+
+import time
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+import domino
+from gameplay.online.following import follow_practice
+from gameplay.online.models import OnlineTable, Seat
+from gameplay.online.storing import changing_table, start_turn, store
+from gameplay.online.tables import Arrangement, arrange
+from tournaments.refusals import Conflict, Refusal
+
+GAMES_AN_HOUR = 30
+PLAYS_A_MINUTE = 300
+PLAYS_A_MINUTE_IN_ALL = 900
+MOST_TABLES = 1_000
+
+
+class TooMany(Refusal):
+    def __init__(self, message: str) -> None:
+        super().__init__(message, code="too_many")
+
+
+def practice_tables() -> QuerySet[OnlineTable]:
+    tables = OnlineTable.objects.filter(expires_at__gt=timezone.now())
+    return tables if settings.PRACTICE else tables.none()
+
+
+def is_open(table: OnlineTable) -> bool:
+    return table.expires_at is None or (settings.PRACTICE and table.expires_at > timezone.now())
+
+
+def expired() -> QuerySet[OnlineTable]:
+    return OnlineTable.objects.filter(expires_at__lte=timezone.now())
+
+
+def start_practice(rules: domino.Rules, bot: str, *, friends: bool, address: str) -> Seat:
+    """Returns the first seat. The other three are bots', or wait for friends."""
+    if not settings.PRACTICE:
+        raise Http404
+    if is_over(f"practice-games:{address}", GAMES_AN_HOUR, 3600) or practice_tables().count() >= MOST_TABLES:
+        raise TooMany(_("Too many practice games have been started. Try again later."))
+    bots = [""] + ["" if friends else bot] * 3
+    with transaction.atomic():
+        table = OnlineTable.objects.create(bots=bots, options=rules.options())
+        arrange(table, Arrangement(bots))
+        table.arrived = [0]
+        follow_practice(table)
+        store(table)
+        return table.seats.get(number=0)
+
+
+def take_seat(table_id: int, number: int | None = None) -> Seat:
+    """That seat, or the first that is free. Its link is given out only once."""
+    with changing_table(table_id) as table:
+        free = [seat for seat in table.awaited if number in (None, seat)]
+        if not free:
+            raise Conflict(_("This seat is taken."), code="taken", field="seat")
+        table.arrived = sorted([*table.arrived, free[0]])
+        start_turn(table, table.hand())
+        return table.seats.get(number=free[0])
+
+
+def fill_with_bots(seat: Seat, bot: str) -> None:
+    with changing_table(seat.table_id) as table:
+        if not table.is_practice:
+            raise Conflict(_("Only the referee can seat a bot in a tournament's game."), code="not_practice")
+        bots = [bot if number in table.awaited else was for number, was in enumerate(table.bots)]
+        arrange(table, Arrangement(bots))
+
+
+def count_play(address: str) -> None:
+    if is_over(f"practice-plays:{address}", PLAYS_A_MINUTE, 60) or is_over("practice-plays", PLAYS_A_MINUTE_IN_ALL, 60):
+        raise TooMany(_("Practice is busy. Try again in a minute."))
+
+
+def is_over(what: str, most: int, seconds: int) -> bool:
+    counter = f"{what}:{int(time.time()) // seconds}"
+    cache.add(counter, 0, 2 * seconds)
+    return bool(cache.incr(counter) > most)

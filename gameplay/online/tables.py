@@ -1,0 +1,130 @@
+"""The doors for a director or a referee: put a game on screen, change its seats, pause it, go back to wooden tiles."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from gameplay.changes import GameChange, changing_game
+from gameplay.models import Game
+from gameplay.online.following import follow_sheet, set_aside
+from gameplay.online.models import SEAT_NUMBERS, OnlineTable, Seat, new_key
+from gameplay.online.storing import changing_table, not_on_screen, start_turn, store
+from tournaments.actors import Actor
+from tournaments.changes import action, log
+from tournaments.refusals import Conflict
+
+OPENED = action("online.opened", gettext_lazy("Game put on screen"))
+REARRANGED = action("online.rearranged", gettext_lazy("Seats or turn clock changed"))
+LINK_REPLACED = action("online.link_replaced", gettext_lazy("Seat's link replaced"))
+PAUSED = action("online.paused", gettext_lazy("Game on screen paused"))
+RESUMED = action("online.resumed", gettext_lazy("Game on screen resumed"))
+CLOSED = action("online.closed", gettext_lazy("Game back on wooden tiles"))
+
+FEWEST_SECONDS, MOST_SECONDS = 5, 3600
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    # By seat: the bot's name, or "" for a person.
+    bots: Sequence[str] = ("", "", "", "")
+    turn_seconds: int | None = None
+    one_device: bool = False
+
+    @classmethod
+    def of(cls, table: OnlineTable) -> "Arrangement":
+        return cls(tuple(table.bots), table.turn_seconds, table.one_device)
+
+
+def put_on_screen(game_id: int, arrangement: Arrangement, by: Actor) -> bool:
+    """False if it is on screen already, in just this way. Hands that are on the sheet stay there."""
+    with changing_game(game_id, by) as change:
+        if table := OnlineTable.objects.filter(game=game_id).first():
+            if Arrangement.of(table) == arrangement:
+                return False
+            raise Conflict(_("This game is on screen already, with other seats or another clock."), code="on_screen")
+        if change.game.finished or change.game.state == Game.State.UNNEEDED:
+            raise Conflict(_("The game is over."), code="game_over")
+        table = OnlineTable.objects.create(game=change.game, bots=list(arrangement.bots))
+        arrange(table, arrangement)
+        follow_sheet(table, change.facts)
+        store(table)
+        _log(change, OPENED, after=_for_the_log(arrangement))
+        return True
+
+
+def rearrange(game_id: int, arrangement: Arrangement, by: Actor) -> None:
+    """Also in the middle of a hand. A seat that stays a person's keeps its link."""
+    with _changing(game_id, by) as (change, table):
+        if (was := Arrangement.of(table)) != arrangement:
+            arrange(table, arrangement)
+            _log(change, REARRANGED, before=_for_the_log(was), after=_for_the_log(arrangement))
+
+
+def arrange(table: OnlineTable, arrangement: Arrangement) -> None:
+    people = [seat for seat in SEAT_NUMBERS if not arrangement.bots[seat]]
+    wanted: list[int | None] = [None] if arrangement.one_device and people else [*people]
+    kept = set()
+    for seat in table.seats.all():
+        if seat.number in wanted:
+            kept.add(seat.number)
+        else:
+            seat.delete()
+    Seat.objects.bulk_create(Seat(table=table, number=number) for number in wanted if number not in kept)
+    table.arrived = [seat for seat in table.arrived if seat in kept or None in kept]
+    table.bots, table.turn_seconds = list(arrangement.bots), arrangement.turn_seconds
+    table.one_device = arrangement.one_device
+    start_turn(table, table.hand())
+
+
+def replace_link(game_id: int, number: int, by: Actor) -> None:
+    """The old link stops working at once."""
+    with _changing(game_id, by) as (change, table):
+        seat = table.seats.all() if table.one_device else table.seats.filter(number=number)
+        if not seat.update(key=new_key()):
+            raise Conflict(_("A bot plays this seat, so it has no link."), code="bot", field="seat")
+        table.arrived = [] if table.one_device else [other for other in table.arrived if other != number]
+        _log(change, LINK_REPLACED, after={"seat": number})
+
+
+def pause(game_id: int, paused: bool, by: Actor) -> None:
+    """Going on gives the player a whole turn, and starts the turn clock even if somebody has not come."""
+    with _changing(game_id, by) as (change, table):
+        if paused != table.paused or not (paused or table.begun):
+            table.paused, table.begun = paused, table.begun or not paused
+            start_turn(table, table.hand())
+            _log(change, PAUSED if paused else RESUMED)
+
+
+def back_to_wood(game_id: int, by: Actor) -> None:
+    """Finished hands stay on the sheet. The one under way is set aside, and the links stop working."""
+    with transaction.atomic():
+        with _changing(game_id, by) as (change, table):
+            set_aside(table, change.game)
+            _log(change, CLOSED)
+        table.delete()
+
+
+@contextmanager
+def _changing(game_id: int, by: Actor) -> Iterator[tuple[GameChange, OnlineTable]]:
+    with changing_game(game_id, by) as change:
+        table_id = OnlineTable.objects.filter(game=game_id).values_list("pk", flat=True).first()
+        if table_id is None:
+            raise not_on_screen()
+        with changing_table(table_id) as table:
+            yield change, table
+
+
+def _log(change: GameChange, what: str, **facts: Any) -> None:
+    """Not through the change: the sheet is as it was, and must not lose or gain a confirmation."""
+    game = change.game
+    log(game.tournament, change.by, what, round_number=game.match.round.number, game_uuid=game.uuid, **facts)
+
+
+def _for_the_log(arrangement: Arrangement) -> dict[str, Any]:
+    bots = [f"{seat}: {bot}" for seat, bot in enumerate(arrangement.bots) if bot]
+    return {"bots": bots, "turn_seconds": arrangement.turn_seconds, "one_device": arrangement.one_device}
