@@ -16,4 +16,5 @@ files = re.findall(r'"(/static/[^"]+)"', page)
 assert "Champion" in page
 assert any(path.endswith(".css") for path in files)
 assert all(fetch(site + path) for path in files)
+assert "Clasificación" in fetch(f"{site}/t/{slug}/", "es")
 print(f"The installed wheel serves a tournament and its {len(files)} static files.")
