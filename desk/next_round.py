@@ -16,7 +16,7 @@ from tournaments.choices import System
 from tournaments.models import Team, Tournament
 from tournaments.names import name_key
 from tournaments.pairing import History, Knockout, Pairing, Winners
-from tournaments.pairing.history import meeting
+from tournaments.pairing.history import meeting, rematches
 from tournaments.refusals import Conflict, Refusal
 from tournaments.schedule import (
     by_seed,
@@ -98,6 +98,19 @@ def next_round_of(tournament: Tournament, number: int, seeds: Sequence[int] = ()
         swiss_rounds=tournament.rounds or 0,
         clubs={team: name_key(club) for team, club in clubs},
     )
+
+
+def extra_round_of(tournament: Tournament, number: int, by_hand: Sequence[Pairing]) -> NextRound | None:
+    """A round robin goes on by hand past its schedule: as far as `rounds` says, or else for matches still owed."""
+    if not tournament.is_round_robin or tournament.playoff or number > (tournament.rounds or limits.ROUNDS):
+        return None
+    history = history_of(tournament)
+    if not history or not number - 1 == len(history) == first_phase_rounds(tournament):
+        return None
+    matches = [match for match in by_hand if match.away is not None]
+    if not tournament.rounds and (not matches or rematches(matches, history, cycles=cycles_of(tournament))):
+        return None
+    return NextRound(history, tournament.seed, present=())
 
 
 def check_teams(tournament: Tournament, pairings: Sequence[Pairing]) -> None:

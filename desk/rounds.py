@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from desk.backups import back_up_before_round
-from desk.next_round import NextRound, check_teams, next_round_of
+from desk.next_round import NextRound, check_teams, extra_round_of, next_round_of
 from desk.seats import check_seats, pins_of, seat, seated_matches, set_out_tables, store_matches
 from desk.walkovers import give_walkovers, given_for_leaving
 from gameplay.models import Game, Hand
@@ -60,12 +60,14 @@ def publish_round(
             check_teams(tournament, by_hand)
         round = tournament.round_set.filter(number=number).first()
         if round and round.published_at:
-            _check_same(round, by_hand)
+            _check_same(round, by_hand, terms)
             return round, False
         if round and by_hand is None:
             _check_draft(round, even_if_outdated)
         else:
-            round = _pair(tournament, number, by_hand, ahead, seeds_of(round) if round and tournament.playoff else ())
+            seeds = seeds_of(round) if round and tournament.playoff else ()
+            extra = extra_round_of(tournament, number, by_hand) if by_hand else None
+            round = _pair(tournament, number, by_hand, ahead, seeds, extra)
         _set_terms(round, terms)
         back_up_before_round(tournament, number)
         round.published_at = timezone.now()
@@ -191,9 +193,14 @@ def _pair_ahead(tournament_id: int, number: int, *, unless_drafted: bool) -> Pai
 
 
 def _pair(
-    tournament: Tournament, number: int, by_hand: Sequence[Pairing] | None, ahead: PairedAhead, seeds: Sequence[int]
+    tournament: Tournament,
+    number: int,
+    by_hand: Sequence[Pairing] | None,
+    ahead: PairedAhead,
+    seeds: Sequence[int],
+    extra: NextRound | None = None,
 ) -> Round:
-    basis = next_round_of(tournament, number)
+    basis = extra or next_round_of(tournament, number)
     digest = _digest(tournament, basis)
     if ahead and digest not in ahead:
         raise Conflict(_("Teams or results changed while the round was being paired. Try again."), code="changed")
@@ -223,7 +230,11 @@ def _check_draft(draft: Round, even_if_outdated: bool) -> None:
     check_seats(tournament, seated)
 
 
-def _check_same(round: Round, by_hand: Sequence[Pairing] | None) -> None:
+def _check_same(round: Round, by_hand: Sequence[Pairing] | None, terms: Mapping[str, Any]) -> None:
+    for name, value in terms.items():
+        if value != getattr(round, name):
+            message = _("Round %(number)s has been published.")
+            raise Conflict(message % {"number": round.number}, code="published", field=name)
     stored = set(round.matches.values_list("home", "away"))
     if by_hand is not None and stored != {(pairing.home, pairing.away) for pairing in by_hand}:
         message = _("Round %(number)s has been published with other matches.")

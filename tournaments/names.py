@@ -27,7 +27,8 @@ def clean_text(text: str, *, field: str, longest: int = limits.NAME_LENGTH) -> s
 
 
 def clean_name(text: str, *, field: str = "name") -> str:
-    if name := clean_text(text, field=field):
+    name = clean_text(text, field=field)
+    if any(unicodedata.category(character) not in ("Cf", "Zs") for character in name):
         return name
     raise Refusal(_("A name cannot be empty."), field=field)
 

@@ -46,7 +46,8 @@ def first_phase_rounds(tournament: Tournament) -> int:
     if not tournament.is_round_robin:
         return tournament.rounds or 0
     whole = round_robin_length(groups_of(tournament), cycles=cycles_of(tournament))
-    return min(whole, tournament.rounds or whole)
+    # The director may have added rounds by hand.
+    return max(min(whole, tournament.rounds or whole), int(tournament.round_set.published().count()))
 
 
 def knockout_size(tournament: Tournament) -> int:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -36,6 +37,14 @@ class TeamSerializer(KnownFieldsOnly, serializers.ModelSerializer):
             "pinned_table",
         ]
         read_only_fields = ["number", "group", "status"]
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """A team that was read may be sent back whole, but these two have calls of their own."""
+        for name in ("group", "status"):
+            standing = getattr(self.instance or Team(), name)
+            if self.initial_data.get(name, standing) != standing:
+                raise serializers.ValidationError({name: [_("This cannot be set by this call.")]})
+        return attrs
 
 
 class TeamPlayerSerializer(KnownFieldsOnly, serializers.ModelSerializer):
@@ -82,7 +91,7 @@ class TeamView(TeamCall):
     def patch(self, request: Request, slug: str, team_id: int) -> Response:
         """New `players` are the line-up of the games that have not begun."""
         team = self.team(slug, team_id)
-        entry = team_entry(validated(TeamSerializer, request, partial=True))
+        entry = team_entry(validated(TeamSerializer, request, instance=team, partial=True))
         change_team(team.tournament_id, team.pk, entry, self.actor)
         return self.answer(slug, team_id)
 

@@ -43,7 +43,8 @@ def check_knockout_round(knockout: Knockout, history: History, winners: Winners,
         raise Refusal(_("A second leg must have the same opponents as the first."), code="other_opponents")
     if not _teams_in(pairings) <= _teams_in(due):
         raise Refusal(_("Only teams that are still in the knockout can be paired."), code="not_in_knockout")
-    if len(meetings_in(pairings)) != len(meetings_in(due)):
+    # More matches only put byes off to a later stage. Fewer would leave more teams than that stage has lines for.
+    if len(meetings_in(pairings)) < len(meetings_in(due)):
         message = _("The number of matches at this stage of the knockout must be %(matches)d.")
         raise Refusal(message % {"matches": len(meetings_in(due))}, code="wrong_number_of_ties")
     if len(history) // knockout.legs + 1 == knockout.stages and meetings_in(pairings) != meetings_in(due):

@@ -90,7 +90,7 @@ def test_a_correction_to_a_semi_final_leaves_the_final_as_it_was_paired():
 @pytest.mark.parametrize(
     ("knockout", "history", "winners", "by_hand", "code"),
     [
-        (seeded(6), [], {}, "1-2 3-4 5-6", "wrong_number_of_ties"),
+        (seeded(6), [], {}, "1-2", "wrong_number_of_ties"),
         (seeded(4), [written("1-4 2-3")], {(1, 4): 1, (2, 3): 2}, "1-3", "not_in_knockout"),
         (seeded(4, legs=2), [written("4-1 3-2")], {}, "1-3 2-4", "other_opponents"),
         (seeded(4, third_place=True), [written("1-4 2-3")], {(1, 4): 1, (2, 3): 2}, "1-3 2-4", "other_finalists"),
