@@ -5,8 +5,9 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from gameplay.changes import changing_game
 from gameplay.confirmation import confirm_game, dispute_game
-from gameplay.hands import correct_hand, record_hand, undo_hand
+from gameplay.hands import add_hand_once, correct_hand, undo_hand
 from gameplay.mixups import swap_games, swap_sides
 from gameplay.models import Game
 from gameplay.penalties import give_penalty, withdraw_penalty
@@ -26,6 +27,7 @@ from gameplay.serializers import (
     result_entry,
 )
 from tournaments.api import TournamentView, validated
+from tournaments.models import Role
 
 # A DELETE has no body.
 REASON = OpenApiParameter("reason", str)
@@ -33,7 +35,10 @@ REASON = OpenApiParameter("reason", str)
 
 class GameCall(TournamentView):
     def check_access(self, game_id: int) -> None:
-        self.tournament(round__matches__games=game_id)
+        # One plain query settles the usual case, in which a director enters a hand.
+        directors = Role.objects.filter(kind=Role.Kind.DIRECTOR, tournament__round__matches__games=game_id)
+        if not (self.request.user.is_authenticated and directors.filter(user=self.request.user).exists()):
+            self.tournament(round__matches__games=game_id)
 
     def answer(self, game_id: int, code: int = status.HTTP_200_OK) -> Response:
         return Response(GameSerializer(with_facts(Game.objects.filter(pk=game_id)).get()).data, code)
@@ -51,8 +56,11 @@ class HandsView(GameCall):
     def post(self, request: Request, game_id: int) -> Response:
         """Enters the next hand. The same `key` again is answered with 200, and stores nothing."""
         self.check_access(game_id)
-        stored = record_hand(game_id, hand_entry(validated(NewHandSerializer, request)), self.actor)
-        return self.answer(game_id, status.HTTP_201_CREATED if stored else status.HTTP_200_OK)
+        entry = hand_entry(validated(NewHandSerializer, request))
+        # The busiest call, so it answers with the game that the door already holds.
+        with changing_game(game_id, self.actor) as change:
+            stored = add_hand_once(change, entry)
+        return Response(GameSerializer(change.game).data, status.HTTP_201_CREATED if stored else status.HTTP_200_OK)
 
 
 class HandView(GameCall):

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplay.models import UNBEGUN_STATES, Alert, Game, Sides
-from gameplay.recount import Facts, call_off_unneeded_games, recount, recounted, with_facts
+from gameplay.recount import Facts, call_off_unneeded_games, load_facts, recount, recounted
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import changing, log
 from tournaments.models import Match
@@ -98,7 +98,7 @@ def changing_game(game_id: int, by: Actor) -> Iterator[GameChange]:
 def changing_games(tournament_id: int, game_ids: Collection[int], by: Actor) -> Iterator[dict[int, GameChange]]:
     """Several games in one transaction, by id. Those that are not in the tournament are left out."""
     with changing(tournament_id) as tournament:
-        games = with_facts(Game.objects.filter(match__round__tournament=tournament, pk__in=game_ids))
+        games = load_facts(Game.objects.filter(match__round__tournament=tournament, pk__in=game_ids), tournament)
         changes = {game.pk: GameChange(Facts.of(game), by) for game in games}
         yield changes
         made = [change for change in changes.values() if change.made]

@@ -53,10 +53,7 @@ class HandEntry:
 def record_hand(game_id: int, entry: HandEntry, by: Actor) -> bool:
     """False if the entry's key has been here before; nothing is stored then."""
     with changing_game(game_id, by) as change:
-        if entry.key and change.game.hands.filter(key=entry.key).exists():
-            return False
-        add_hand(change, entry)
-        return True
+        return add_hand_once(change, entry)
 
 
 def correct_hand(game_id: int, entry: HandEntry, by: Actor, reason: str = "") -> None:
@@ -84,6 +81,13 @@ def remove_hand(change: GameChange, number: int, reason: str = "") -> None:
             penalty.hand_number = number
             penalty.save(update_fields=["hand_number"])
     change.log(UNDONE, before=_for_the_log(hand), reason=reason)
+
+
+def add_hand_once(change: GameChange, entry: HandEntry) -> bool:
+    if entry.key and Hand.objects.filter(game=change.game, key=entry.key).exists():
+        return False
+    add_hand(change, entry)
+    return True
 
 
 def add_hand(change: GameChange, entry: HandEntry) -> None:

@@ -1,5 +1,6 @@
 """Keeps the totals stored with a game equal to what its facts add up to."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
@@ -18,13 +19,32 @@ from tournaments.refusals import Conflict, Refusal
 recounted = Signal()
 
 
+CURRENT: dict[str, QuerySet] = {
+    "hands": Hand.objects.current(),
+    "penalties": Penalty.objects.current().select_related("player"),
+    "final_scores": FinalScore.objects.current(),
+}
+
+
 def with_facts(games: QuerySet[Game]) -> QuerySet[Game]:
     """Loads what `Facts.of` reads, in three further queries however many games there are."""
-    return games.select_related("match__round__tournament").prefetch_related(
-        Prefetch("hands", Hand.objects.current(), to_attr="current_hands"),
-        Prefetch("penalties", Penalty.objects.current().select_related("player"), to_attr="current_penalties"),
-        Prefetch("final_scores", FinalScore.objects.current(), to_attr="current_final_scores"),
-    )
+    facts = [Prefetch(name, versions.all(), to_attr=f"current_{name}") for name, versions in CURRENT.items()]
+    return games.select_related("match__round__tournament").prefetch_related(*facts)
+
+
+def load_facts(games: QuerySet[Game], tournament: Tournament) -> list[Game]:
+    """As `with_facts`, for the few games of each save, where Django's prefetching takes longer than the queries."""
+    loaded = {game.pk: game for game in games.select_related("match__round")}
+    for name, versions in CURRENT.items():
+        by_game = defaultdict(list)
+        for version in versions.filter(game__in=list(loaded)):
+            version.game = loaded[version.game_id]
+            by_game[version.game_id].append(version)
+        for game in loaded.values():
+            setattr(game, f"current_{name}", by_game[game.pk])
+    for game in loaded.values():
+        game.match.round.tournament = tournament
+    return list(loaded.values())
 
 
 @dataclass
@@ -38,7 +58,7 @@ class Facts:
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        """The game must come from `with_facts`."""
+        """The game must come from `with_facts` or `load_facts`."""
         loaded: Any = game
         return cls(game, loaded.current_hands, loaded.current_penalties, next(iter(loaded.current_final_scores), None))
 
@@ -101,8 +121,13 @@ def recount_tournament(tournament: Tournament) -> None:
         except Refusal as refusal:
             message = _("%(game)s could not be scored in this way: %(cause)s")
             raise Conflict(message % {"game": game, "cause": refusal.message}, code="cannot_rescore") from refusal
-    for match in Match.objects.filter(round__tournament=tournament).exclude(away=None):
-        call_off_unneeded_games(match, tournament)
+    if tournament.stop_when_decided:
+        for match in Match.objects.filter(round__tournament=tournament).exclude(away=None):
+            call_off_unneeded_games(match, tournament)
+    else:
+        Game.objects.filter(match__round__tournament=tournament, state=Game.State.UNNEEDED).update(
+            state=Game.State.WAITING
+        )
     recounted.send(Game, games=Game.objects.filter(match__round__tournament=tournament))
 
 

@@ -14,7 +14,7 @@ from domino import BonusKind
 from gameplay.alerts import open_alerts
 from gameplay.changes import open_to_the_table
 from gameplay.models import SEATS, Alert, Clock, Game, Hand, Penalty, Receipt
-from gameplay.recount import Facts, with_facts
+from gameplay.recount import Facts, load_facts
 from gameplay.sheets import Line
 from tournaments.actors import Actor
 from tournaments.choices import LevelAtTime
@@ -70,7 +70,7 @@ def _games_at(table: Table) -> list[Game]:
     ahead = [pk for pk, _state, skip in rows[split:] if not skip][: max(GAMES_AHEAD, table.tournament.rotation_count)]
     walkovers = [pk for pk, _state, skip in rows[split:] if skip][:GAMES_BEHIND]
     shown = games.filter(pk__in=behind + unsettled + ahead + walkovers)
-    return list(with_facts(shown).select_related("match__home", "match__away", *SEATS))
+    return load_facts(shown.select_related("match__home", "match__away", *SEATS), table.tournament)
 
 
 def _described(table: Table, games: list[Game]) -> list[Json]:
