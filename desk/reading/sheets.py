@@ -175,7 +175,7 @@ def _read_rows(header: Row, rows: Iterable[Row]) -> Sheets:
 def _read_row(row: int, cells: SheetCells) -> SeatedRow | ByeRow:
     round_number = cells.number("round", 1, limits.ROUNDS)
     home = sys.intern(cells.team("home_team"))
-    if not cells.has(*OF_A_RESULT) and cells.filled.get("away_team", "bye").casefold() in BYES:
+    if cells.filled.get("away_team", "bye").casefold() in BYES and not _has_a_result(cells):
         return ByeRow(row, round_number, home)
     game = (
         row,
@@ -196,6 +196,11 @@ def _read_row(row: int, cells: SheetCells) -> SeatedRow | ByeRow:
         return HandRow(*game, sys.intern(json.dumps(cells.hand_entry())), number)
     entry = cells.game_entry()
     return GameRow(*game, sys.intern(json.dumps(entry))) if entry else SeatedRow(*game)
+
+
+def _has_a_result(cells: SheetCells) -> bool:
+    """Programs and formulas write noughts where there is no score."""
+    return any(cells.filled.get(name, "0") != "0" for name in OF_A_RESULT)
 
 
 def _is_aside(row: Row, cells: SheetCells) -> bool:

@@ -166,3 +166,10 @@ def test_the_samples_of_the_manual_are_read(shape):
     sample = manual.split(f"### A row for each {shape[:-1]}")[1].split("```")[1].removeprefix("csv")
     sheets = read_sheets(sample)
     assert (len(sheets.rows), sheets.faults) == (3, ())
+
+
+def test_a_row_with_no_away_team_and_only_noughts_is_a_bye_but_one_with_a_score_is_a_slip():
+    sheets = read_sheets("round,home_team,away_team,home_points,away_points\n1,Sol,,0,0\n1,Mar,,200,35\n")
+
+    assert sheets.rows == (ByeRow(2, 1, "Sol"),)
+    assert {fault.row for fault in sheets.faults} == {3}
