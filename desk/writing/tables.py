@@ -4,10 +4,12 @@ from django.utils.translation import gettext as _
 
 from desk.reading.own_words import TITLES
 from desk.writing.listing import Cell, Listing
+from scoring.champions import final_places_of
 from scoring.crosstable import Meeting, Result, crosstables_of
 from scoring.ranking import CRITERIA
 from scoring.standings import columns_of, tables_of
 from tournaments.models import Tournament
+from tournaments.schedule import has_knockout
 
 # Made up: any likeness to real people or clubs is chance.
 SAMPLE_TEAMS = ("Doble Seis", "La Salida")
@@ -17,15 +19,26 @@ SAMPLE_SURNAMES = ("Acosta", "Núñez")
 
 def standings(tournament: Tournament) -> Listing:
     criteria = list(dict.fromkeys([*tournament.ranking, *columns_of(tournament)]))
-    columns = {"group": _("Group"), "rank": _("Rank"), "name": _("Team"), "club": _("Club"), "played": _("Played")}
+    columns = {"group": _("Group"), "rank": _("Rank"), "name": _("Team"), "club": _("Club")}
+    columns |= {"final_place": _("Final place"), "status": _("Status"), "played": _("Played")}
+    places = {each.team.pk: each.place for each in final_places_of(tournament)}
+    # After a knockout, a playoff or a disqualification, the first of the table need not be the champion.
+    if not has_knockout(tournament) and len(places) == tournament.teams.count():
+        places = {}
     rows = [
         {"group": group, "rank": each.row.rank, "name": each.team.name, "club": each.team.club}
+        | {
+            "final_place": places.get(each.team.pk),
+            "status": each.team.get_status_display() if each.team.is_out else "",
+        }
         | {"played": each.row.played, **{name: each.row.values[name] for name in criteria}}
         for group, table in tables_of(tournament).items()
         for each in table
     ]
     columns |= {name: str(CRITERIA[name].label) for name in criteria}
-    return Listing(TITLES["standings"], columns, rows, optional=("group", "club"), sections=("group",))
+    return Listing(
+        TITLES["standings"], columns, rows, optional=("group", "club", "final_place", "status"), sections=("group",)
+    )
 
 
 def crosstable(tournament: Tournament) -> Listing:

@@ -75,9 +75,20 @@ def test_a_csv_opens_in_a_spanish_excel_and_holds_no_formula(desk):
     builders.result(builders.games_of(builders.next_round(cup))[0], 210, 140)
     answer = desk.get("/desk/cup/files/standings.csv", headers={"accept-language": "es"})
     assert answer["Content-Disposition"] == 'attachment; filename="cup-standings.csv"'
-    assert answer.content.startswith("\ufeffgroup;rank;name;club;played;points;".encode())
+    assert answer.content.startswith("\ufeffgroup;rank;name;club;final_place;status;played;points;".encode())
     rows = csv.DictReader(io.StringIO(answer.content.decode("utf-8-sig")), delimiter=";")
     assert [(row["name"], row["points"]) for row in rows] == [("Peña O’Neill", "210"), ("'=1+1", "140")]
+
+
+def test_the_standings_file_names_the_winner_of_the_playoff_and_who_has_left(api):
+    cup = builders.tournament(3, pairs_per_team=1, playoff=2)
+    for _round in range(3):
+        builders.play_round(builders.next_round(cup))
+    api.post(f"/api/v1/tournaments/cup/teams/{cup.teams.get(name='T3').pk}/withdraw/")
+    builders.result(builders.games_of(builders.next_round(cup))[0], 10, 200)
+    text = api.get("/api/v1/tournaments/cup/files/standings.csv").content.decode("utf-8-sig")
+    rows = [(row["rank"], row["name"], row["final_place"], row["status"]) for row in csv.DictReader(io.StringIO(text))]
+    assert rows == [("1", "T1", "2", ""), ("2", "T2", "1", ""), ("3", "T3", "3", "Withdrawn")]
 
 
 def test_the_workbook_has_numbers_as_numbers_and_no_formula(api):
