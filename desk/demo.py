@@ -39,6 +39,8 @@ def play_demo(
     """`under_way` stops in the middle of the last round."""
     if not 2 <= teams <= limits.TEAMS:
         raise Refusal(_("A demo has 2 to %(limit)s teams.") % {"limit": limits.TEAMS}, field="teams")
+    if rounds is not None and not 1 <= rounds <= limits.ROUNDS:
+        raise Refusal(_("A demo has 1 to %(limit)s rounds.") % {"limit": limits.ROUNDS}, field="rounds")
     seed = new_seed() if seed is None else seed % 2**31
     chance = Random(seed)
     with transaction.atomic():

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from capicua.database import migrate_if_needed
 from tournaments import limits
 from tournaments.models import Tournament
+from tournaments.names import clean_text
 from tournaments.refusals import Refusal
 
 
@@ -47,7 +48,7 @@ class CapicuaCommand(BaseCommand):
 
 
 def tournament_at(slug: str) -> Tournament:
-    if tournament := Tournament.objects.filter(slug=slug).first():
+    if tournament := Tournament.objects.filter(slug=clean_text(slug, field="slug")).first():
         return tournament
     raise Refusal(_("There is no tournament “%(slug)s”.") % {"slug": slug})
 

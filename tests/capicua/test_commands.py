@@ -5,6 +5,7 @@ import socket
 from urllib.request import Request, urlopen
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from tests.paths import CASES
 
@@ -35,6 +36,21 @@ def test_a_demo_repeats_with_its_seed_and_the_secret_key_is_kept(installation):
     assert (first, key) == standings()
     assert first[0][1] > 1000
     assert len(key) >= 50
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["standings", "pe\udcf1a"], "cannot be shown"),
+        (["import_archive", "-", "--director", "pe\udcf1a"], "no account"),
+        (["demo", "--rounds", "0"], "A demo has 1 to 100 rounds."),
+    ],
+    ids=["slug", "director", "rounds"],
+)
+def test_an_argument_in_another_code_page_or_out_of_range_is_refused(arguments, words):
+    with pytest.raises(CommandError, match=words):
+        call_command(*arguments)
 
 
 def test_a_roster_is_printed_without_a_database(installation):

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from capicua.management.base import CapicuaCommand, read_file
 from desk.archive import import_archive
 from tournaments import limits
-from tournaments.models import User
+from tournaments.accounts import user_named
 from tournaments.refusals import Refusal
 
 
@@ -19,7 +19,7 @@ class Command(CapicuaCommand):
         parser.add_argument("--director", metavar="NAME", help=_("who manages it; otherwise whoever set up Capicúa"))
 
     def handle(self, file: str, slug: str, director: str | None, **options: Any) -> None:
-        user = None if director is None else User.objects.filter(username__iexact=director).first()
+        user = None if director is None else user_named(director)
         if director is not None and user is None:
             raise Refusal(_("There is no account called “%(name)s”.") % {"name": director})
         self.stdout.write(import_archive(read_file(file, limits.SHEET_BYTES), slug=slug, director=user).slug)
