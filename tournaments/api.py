@@ -1,5 +1,6 @@
 """What every part of the REST API shares: access to a tournament, and the shape of a refusal."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -54,8 +55,14 @@ def validated(serializer_class: type[serializers.Serializer], request: Request, 
 
 def answer_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
     """A door's refusal takes the shape of DRF's own: the reasons under the field's name, or else as `detail`."""
-    if not isinstance(error, Refusal):
-        return exception_handler(error, context)
+    response = _refused(error) if isinstance(error, Refusal) else exception_handler(error, context)
+    if response is not None:
+        # A refusal may quote its input, and JSON can hold half a character, which UTF-8 cannot.
+        response.data = json.loads(json.dumps(response.data, ensure_ascii=False, default=str).encode(errors="replace"))
+    return response
+
+
+def _refused(error: Refusal) -> Response:
     reasons = error.faults if isinstance(error, FaultyRows) else [error.message]
     body = {"code": error.code, "detail": error.message} | ({error.field: reasons} if error.field else {})
     return Response(body, status.HTTP_409_CONFLICT if isinstance(error, Conflict) else status.HTTP_400_BAD_REQUEST)
