@@ -1,6 +1,7 @@
 """Bots' turns, and the turns of players whose time is up."""
 
 from contextlib import suppress
+from datetime import timedelta
 from random import Random
 
 from django.db.models import QuerySet
@@ -15,6 +16,8 @@ from tournaments.background import SideProcess
 
 # Weak on purpose: letting the clock run must not pay.
 STAND_IN = Bot.HEAVIEST
+# Where nothing noticed for this long that a player's time was up, the player could not have played either.
+SERVER_WAS_AWAY = timedelta(seconds=20)
 
 for_tournaments = SideProcess()
 for_pastimes = SideProcess()
@@ -30,6 +33,12 @@ def choose(bot: str, view: domino.View) -> str:
     return domino.BOTS[bot](view, Random())
 
 
+def _deserves_a_new_turn(table: OnlineTable) -> bool:
+    if table.due_at and timezone.now() - table.due_at > SERVER_WAS_AWAY:
+        return True
+    return bool(table.game and (clock := clock_of(table.game)) and clock.paused_at)
+
+
 def take_turns(table_id: int, *, may_think: bool) -> None:
     """Makes the play that is due, and those of the quick bots after it. What is overtaken meanwhile is thrown away."""
     table = tables_due().filter(pk=table_id, needs_thought=may_think).first()
@@ -40,7 +49,7 @@ def take_turns(table_id: int, *, may_think: bool) -> None:
             process = for_pastimes if table.is_practice else for_tournaments
             hand.play(process.run(choose, Bot.MASTER.value, hand.view(hand.turn)))
         elif not table.bots[hand.turn]:
-            if table.game and (clock := clock_of(table.game)) and clock.paused_at:
+            if _deserves_a_new_turn(table):
                 start_turn(table, hand)
                 store(table)
                 return

@@ -28,7 +28,7 @@ class ArrangementForm(forms.Form):
 
     def __init__(self, players: list[str], now: Arrangement, **options: Any) -> None:
         super().__init__(initial={"turn_seconds": now.turn_seconds, "one_device": now.one_device}, **options)
-        choices: list[tuple[str, Any]] = [("", _("Plays in person"))]
+        choices: list[tuple[str, Any]] = [("", _("A person"))]
         choices += [(bot, _("Bot: %(level)s") % {"level": level}) for bot, level in Bot.choices]
         for seat, name in enumerate(players):
             field = forms.ChoiceField(label=name, choices=choices, required=False, initial=now.bots[seat])

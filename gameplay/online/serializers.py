@@ -86,6 +86,7 @@ class SightSerializer(serializers.Serializer):
     finished = serializers.BooleanField()
     state = serializers.ChoiceField(OnlineTable.State.choices)
     winner = serializers.ChoiceField(Sides.choices, allow_null=True)
+    cut_short = serializers.BooleanField(help_text="The game ended in the middle of a hand, as by a walkover.")
     step = serializers.IntegerField(help_text="Rises with the plays and deals.")
     revision = serializers.IntegerField(help_text="Of two views, the later has the higher.")
     opener = a_seat(allow_null=True)

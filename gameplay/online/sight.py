@@ -73,6 +73,7 @@ def sight_of(table: Any, seat: Seat | None = None) -> Json:
         "finished": table.state == OnlineTable.State.FINISHED,
         "state": OnlineTable.State.STOPPED if stopped else table.state,
         "winner": table.winner or None,
+        "cut_short": table.state != OnlineTable.State.PLAYING and table.record is not None,
         "step": table.step,
         "revision": table.revision,
         "opener": None,

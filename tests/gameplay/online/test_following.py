@@ -72,6 +72,7 @@ def test_a_walkover_ends_the_table_and_taking_it_back_returns_the_same_tiles(scr
     enter_result(screen.game.pk, ResultEntry(absent="away"), builders.director())
     view = screen.chairs[0].view()
     assert (view["finished"], view["winner"], view["tiles"], view["legal"]) == (True, "home", [], [])
+    assert view["cut_short"]
     clear_result(screen.game.pk, builders.director())
     assert deal(screen) == was
 

@@ -72,6 +72,14 @@ def test_no_turn_times_out_while_the_rounds_clock_is_paused():
     assert screen.table.due_at > timezone.now()
 
 
+def test_a_turn_that_ran_out_while_the_server_was_off_is_given_again():
+    screen = seated(long_game())
+    OnlineTable.objects.update(due_at=timezone.now() - timedelta(minutes=5))
+    run_what_is_due()
+    assert screen.table.hand().plays == ()
+    assert screen.table.due_at > timezone.now()
+
+
 def test_a_finished_tournament_stops_its_tables():
     screen = seated(long_game())
     chair = screen.in_turn()

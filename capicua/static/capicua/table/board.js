@@ -13,7 +13,9 @@ export const piece = (play, classes = "") => h(`span.piece${classes}`, tile(halv
 const put = ({ x, y, angle }) => `translate(${x * UNIT}px, ${y * UNIT}px) rotate(${angle}deg)`;
 
 export class Board {
-  constructor(element) {
+  // `taken` is about how much of the cloth's height is not for the line.
+  constructor(element, taken) {
+    this.taken = taken;
     this.chain = h("div.chain");
     this.field = h("div.field-of-play", { role: "img" }, this.chain);
     this.plates = PLACES.map((place) => h(`div.seat.${place}`));
@@ -52,7 +54,7 @@ export class Board {
     const [width, height] = [this.field.clientWidth - 12, this.field.clientHeight - 12];
     // The rows are set for a whole hand's tiles, and stay so while a panel takes some of the room.
     const room = this.field.parentNode.parentNode;
-    const shape = this.field.clientWidth / Math.max(200, room.clientHeight - 230);
+    const shape = this.field.clientWidth / Math.max(200, room.clientHeight - this.taken);
     const reach = Math.min(11, Math.max(4, Math.round(Math.sqrt(4.5 * tilesEach) * shape ** 0.85 - 0.7))) + 0.5;
     const line = layOut(plays, reach);
     const wanted = new Map(line.tiles.map((place) => [`${place.at} ${place.pair}`, place]));

@@ -22,8 +22,7 @@ function verdict() {
 }
 
 // Resolves when it is time to show something else.
-export async function showCount(hand) {
-  const over = !link.view.hash;
+export async function showCount(hand, over) {
   const gains = hand?.score.flatMap((points, side) => (points ? h("b.gain", `${sideName(side)} +${points}`) : []));
   const away = (label, href, more) => href && h("a.button", { href, ...more }, say(label));
   const next = !over && h("button.button.primary", { type: "button" }, say("next_hand"));
@@ -40,7 +39,7 @@ export async function showCount(hand) {
   if (!part("about").open) (next || heading).focus({ preventScroll: true });
   if (over) {
     const standing = () => JSON.stringify([link.view.hash, link.view.state, link.view.score]);
-    for (const was = standing(); standing() === was; ) await news();
+    for (const was = standing(); !link.view.hash && standing() === was; ) await news();
   } else {
     const pressed = new Promise((resolve) => (next.onclick = resolve));
     await Promise.race([pressed, ...(link.view.turn_seconds || !setup.seated ? [rest(LINGER_MS)] : [])]);

@@ -40,18 +40,21 @@ async function endHand() {
   if (!shown.plays.length) shown.opener = hand.opener;
   while (shown.plays.length < hand.plays.length) await showNextPlay(hand);
   await rest(BOT_MS);
-  Object.assign(shown, { ended: hand, score: link.view.score, remark: "" });
+  // Bots may have played further hands meanwhile.
+  const later = link.view.hands.slice(hand.number);
+  const score = link.view.score.map((points, side) => later.reduce((left, each) => left - each[side], points));
+  Object.assign(shown, { ended: hand, score, remark: "" });
   draw();
-  await showCount(hand);
+  await showCount(hand, !link.view.hash && !later.length && !link.view.cut_short);
 }
 
 // A page that opens on a finished game shows how it ended.
 async function showEnd() {
-  const hand = link.view.finished && link.view.hands.length ? await finishedHand(link.view.hands.length) : null;
+  const hand = link.view.finished && !link.view.cut_short && link.view.hands.length ? await finishedHand(link.view.hands.length) : null;
   const { number, opener, plays } = hand ?? { number: link.view.number, opener: 0, plays: [] };
   Object.assign(shown, { hash: null, number, opener, plays, ended: hand, score: link.view.score, dealt: [] });
   draw();
-  await showCount(hand);
+  await showCount(hand, true);
 }
 
 async function follow() {

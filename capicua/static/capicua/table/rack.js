@@ -53,7 +53,7 @@ function prompt(offers) {
 // The buttons stay the same elements from turn to turn, so that the focus is not lost.
 function drawTiles() {
   const tiles = stillHeld(shown.me, shown.dealt);
-  rack.classList.toggle("many", link.view.options.tiles > 7);
+  rack.classList.toggle("many", tiles.length > 7);
   rack.classList.toggle("choosing", legalNow().length > 0);
   if (isCovered()) return rack.replaceChildren(...tiles.map(() => h("span.own", h("span.piece.upright.back"))));
   const wanted = tiles.map((tile) => [...rack.children].find((old) => old.dataset.tile === tile) ?? h("button.own", { type: "button", "data-tile": tile }, piece(tile, ".upright")));

@@ -6,7 +6,7 @@ import { SEATS, halves, playsBy, tileOf } from "./line.js";
 import { part, playInWords, say, setup } from "./words.js";
 
 const { hand } = setup;
-const board = new Board(part("board"));
+const board = new Board(part("board"), 140);
 const slider = part("step");
 const total = hand.plays.length;
 const figure = (options) => new Intl.NumberFormat(document.documentElement.lang, options).format;

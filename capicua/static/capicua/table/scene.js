@@ -7,7 +7,7 @@ import { drawRack } from "./rack.js";
 import { part, say, setup } from "./words.js";
 
 export const shown = { hash: null, plays: null, ended: null, dealt: [], me: 0, since: 0, remark: "" };
-export const board = new Board(part("board"));
+export const board = new Board(part("board"), 230);
 export const isSeated = () => setup.seated && !setup.one_device;
 
 export function announce(words) {
