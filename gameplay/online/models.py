@@ -138,6 +138,8 @@ class Review(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     record = models.JSONField()
     asked_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # How many of the plays it has gone over, and the costliest of those.
+    judged = models.PositiveSmallIntegerField(default=0)
     done = models.BooleanField(default=False, db_index=True)
     marks = models.JSONField(default=list)
 

@@ -62,20 +62,21 @@ def stale() -> QuerySet[Review]:
     return Review.objects.filter(asked_at__lt=timezone.now() - KEPT_FOR)
 
 
-def make_review(review_id: int) -> None:
+def review_next_play(review_id: int) -> None:
+    """One at a time, so that a practice game's bot gets its turn in between, and a restart loses little."""
     if (review := waiting().filter(pk=review_id).first()) is None:
         return
     record = domino.Record.from_json(review.record)
-    hand, marks = domino.Hand.from_record(replace(record, plays=())), []
-    for play in record.plays:
-        if play == domino.PASS:
-            continue
-        # One play at a time, so that a practice game's bot gets its turn in between.
-        if len(hand.legal) > 1 and (mark := for_pastimes.run(judge, hand.view(hand.turn), play)):
-            marks.append(mark)
-        hand.play(play)
-    costliest = sorted(marks, key=lambda mark: -mark["cost"])[:MOST_MARKS]
-    Review.objects.filter(pk=review_id).update(done=True, marks=costliest)
+    marks, judged = review.marks, len(record.plays)
+    for place, play in enumerate(record.plays[review.judged :], review.judged):
+        hand = domino.Hand.from_record(replace(record, plays=record.plays[:place]))
+        if play != domino.PASS and len(hand.legal) > 1:
+            if mark := for_pastimes.run(judge, hand.view(hand.turn), play):
+                marks = sorted([*marks, mark], key=lambda mark: -mark["cost"])[:MOST_MARKS]
+            judged = place + 1
+            break
+    progress = {"judged": judged, "marks": marks, "done": judged == len(record.plays)}
+    Review.objects.filter(pk=review_id, judged=review.judged).update(**progress)
 
 
 def judge(view: domino.View, play: str) -> dict[str, Any] | None:

@@ -35,7 +35,7 @@ def think_practice_turn(table_id: int) -> None:
 
 @runs_when_due(_ids(reviews.waiting))
 def review_hand(review_id: int) -> None:
-    reviews.make_review(review_id)
+    reviews.review_next_play(review_id)
 
 
 @runs_when_due(_ids(practice.expired))
