@@ -28,6 +28,7 @@ BONUSES = meanings(
     forced_pass="forced-pass pase-forzado",
     early_hand="early-hand",
 )
+CARDS = meanings(yellow="yellow amarilla zolta", red="red roja czerwona", black="black negra czarna") | {"": ""}
 # “Ronda 3”, “R3”, “3ª”.
 LABELLED_NUMBER = re.compile(r"([^\W\d_]*)[ .#]*(\d{1,9})\.?[ºª°]?")
 PLAIN_NUMBERS = {str(number): number for number in range(1_000)}
@@ -91,11 +92,11 @@ class SheetCells:
         against = self._side("penalty_against", SIDES)
         if not against:
             self.blame("penalty_against", _("“%(column)s” must be home or away, not “%(value)s”."))
-        card = _word(self.filled.get("penalty_card", ""))
-        if card not in ("", "yellow", "red", "black"):
+        card = CARDS.get(_word(self.filled.get("penalty_card", "")))
+        if card is None:
             self.blame("penalty_card", _("“%(column)s” must be yellow, red or black, not “%(value)s”."))
-        only_a_card = card and not self.has("penalty_points")
-        points = 0 if only_a_card else self.number("penalty_points", 0 if card else 1, limits.TARGET)
+        only_a_card = card != "" and not self.has("penalty_points")
+        points = 0 if only_a_card else self.number("penalty_points", 1 if card == "" else 0, limits.TARGET)
         return {"against": against, "points": points, "card": card, "reason": self.filled.get("penalty_reason", "")}
 
     def hand_entry(self) -> dict[str, Any]:

@@ -173,3 +173,12 @@ def test_a_row_with_no_away_team_and_only_noughts_is_a_bye_but_one_with_a_score_
 
     assert sheets.rows == (ByeRow(2, 1, "Sol"),)
     assert {fault.row for fault in sheets.faults} == {3}
+
+
+def test_a_card_may_be_named_in_spanish_or_polish():
+    header = "round,home_team,away_team,hand,points,penalty_against,penalty_card\n"
+    cards = ("Amarilla", "roja", "negra", "żółta", "Czerwona", "czarna", "verde")
+    sheets = read_sheets(header + "".join(f"1,Sol,Mar,1,,home,{card}\n" for card in cards))
+
+    assert [row.entry["card"] for row in sheets.rows] == ["yellow", "red", "black"] * 2
+    assert [fault.row for fault in sheets.faults] == [8]
