@@ -1,5 +1,7 @@
 """A made-up tournament, played by bots."""
 
+import json
+from collections.abc import Iterator
 from itertools import product
 from random import Random
 from typing import Any
@@ -8,16 +10,16 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 import domino
+from desk.reading import HandRow, Sheets
 from desk.rounds import publish_round
+from desk.sheets import GAMES_AT_ONCE, store_sheets
 from desk.teams import add_team
 from desk.tournaments import create_tournament, free_slug
-from gameplay.changes import changing_game
-from gameplay.hands import HandEntry, add_hand
 from gameplay.models import Game
 from tournaments import limits
 from tournaments.actors import PROGRAM
 from tournaments.choices import System
-from tournaments.models import Match, Tournament
+from tournaments.models import Round, Tournament
 from tournaments.models.tournament import new_seed
 from tournaments.pairing import round_robin_length
 from tournaments.refusals import Refusal
@@ -53,8 +55,7 @@ def play_demo(
             raise Refusal(message % {"teams": teams, "rounds": last}, field="rounds")
     for number in range(1, last + 1):
         round, _new = publish_round(tournament.pk, number, PROGRAM)
-        for match in round.matches.all():
-            _play_match(match, chance, half_way=under_way and number == last)
+        _play_round(round, chance, half_way=under_way and number == last)
     return tournament
 
 
@@ -78,18 +79,23 @@ def _enter_teams(tournament: Tournament, teams: int, chance: Random) -> None:
         add_team(tournament.pk, TeamEntry(name, players), PROGRAM)
 
 
-@transaction.atomic
-def _play_match(match: Match, chance: Random, half_way: bool) -> None:
-    for game in match.games.all():
-        if not half_way or game.rotation == 1:
-            _play(game, chance, limits.HANDS_PER_GAME)
-        elif game.rotation == 2:
-            _play(game, chance, chance.randint(2, 6))
+def _play_round(round: Round, chance: Random, half_way: bool) -> None:
+    """The bots play while nothing is locked, and hand in their sheets, so that a running server goes on as usual."""
+    games = list(Game.objects.filter(match__round=round).select_related("match__home", "match__away").order_by("pk"))
+    for start in range(0, len(games), GAMES_AT_ONCE):
+        rows: list[HandRow] = []
+        for game in games[start : start + GAMES_AT_ONCE]:
+            if not half_way or game.rotation == 1:
+                rows += _play(round, game, chance, limits.HANDS_PER_GAME)
+            elif game.rotation == 2:
+                rows += _play(round, game, chance, chance.randint(2, 6))
+        store_sheets(round.tournament_id, Sheets(tuple(rows), (), ()), PROGRAM)
 
 
-def _play(game: Game, chance: Random, most_hands: int) -> None:
-    bots = [domino.BOTS["club"]] * 2
-    with changing_game(game.pk, PROGRAM) as change:
-        while not (sheet := change.facts.sheet()).finished and sheet.next_number <= most_hands:
-            record = domino.play_hand(sheet.game, bots, chance)
-            add_hand(change, HandEntry(sheet.next_number, {"record": record.to_json()}))
+def _play(round: Round, game: Game, chance: Random, most_hands: int) -> Iterator[HandRow]:
+    bots, so_far = [domino.BOTS["club"]] * 2, domino.Game(round.game_rules)
+    seating = (game.rotation, str(game.match.home), game.home_pair, str(game.match.away), game.away_pair, game.table)
+    while not so_far.finished and so_far.number <= most_hands:
+        record = domino.play_hand(so_far, bots, chance)
+        yield HandRow(so_far.number, round.number, *seating, json.dumps({"record": record.to_json()}), so_far.number)
+        so_far = so_far.after(domino.replay(record))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from django.db import OperationalError
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from rest_framework import serializers, status
@@ -55,6 +56,12 @@ def validated(serializer_class: type[serializers.Serializer], request: Request, 
 
 def answer_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
     """A door's refusal takes the shape of DRF's own: the reasons under the field's name, or else as `detail`."""
+    if isinstance(error, OperationalError) and "locked" in str(error):
+        # SQLite has one writer at a time, and another, such as a very large import, has outlasted the wait.
+        detail = _("The database cannot be used: %(cause)s") % {"cause": error}
+        return Response(
+            {"code": "busy", "detail": detail}, status.HTTP_503_SERVICE_UNAVAILABLE, headers={"Retry-After": "5"}
+        )
     response = _refused(error) if isinstance(error, Refusal) else exception_handler(error, context)
     if response is not None:
         # A refusal may quote its input, and JSON can hold half a character, which UTF-8 cannot.
