@@ -1,6 +1,6 @@
 """Who may see a tournament and who may manage it, and the decorators that ask this for a page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from functools import wraps
 from typing import Any
@@ -8,8 +8,8 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.db.models import BigIntegerField, Q, QuerySet
+from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -48,11 +48,18 @@ def in_time_zone_of(tournament: Tournament) -> AbstractContextManager[None]:
     return timezone.override(tournament.time_zone or None)
 
 
+def has_oversized_id(address: Mapping[str, Any]) -> bool:
+    """SQLite fails on a number that is too large to store, where it should find nothing."""
+    return any(isinstance(part, int) and part > BigIntegerField.MAX_BIGINT for part in address.values())
+
+
 def public_page(view: View) -> View:
     """Hands the view its tournament in place of the slug. A private one does not exist for outsiders."""
 
     @wraps(view)
     def page(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
+        if has_oversized_id(arguments):
+            raise Http404
         tournament = get_object_or_404(visible_to(request.user), slug=slug)
         with in_time_zone_of(tournament):
             return view(request, tournament, **arguments)

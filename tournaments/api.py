@@ -8,12 +8,13 @@ from django.db import OperationalError
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from rest_framework import serializers, status
+from rest_framework.exceptions import NotFound
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView, exception_handler
 
-from tournaments.access import as_director, manages, visible_to
+from tournaments.access import as_director, has_oversized_id, manages, visible_to
 from tournaments.actors import Actor
 from tournaments.models import Tournament
 from tournaments.refusals import Conflict, FaultyRows, Refusal
@@ -56,6 +57,8 @@ def validated(serializer_class: type[serializers.Serializer], request: Request, 
 
 def answer_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
     """A door's refusal takes the shape of DRF's own: the reasons under the field's name, or else as `detail`."""
+    if isinstance(error, OverflowError) and has_oversized_id(context["kwargs"]):
+        error = NotFound()
     if isinstance(error, OperationalError) and "locked" in str(error):
         # SQLite has one writer at a time, and another, such as a very large import, has outlasted the wait.
         detail = _("The database cannot be used: %(cause)s") % {"cause": error}

@@ -9,7 +9,7 @@ from desk.tournaments import create_tournament
 from tests import builders
 from tests.site_map import BLANK, address_of, blanks_of_a_full_tournament, methods_of, routes
 from tournaments.accounts import director_named, issue_token, new_token
-from tournaments.models import Tournament
+from tournaments.models import Table, Team, Tournament
 
 pytestmark = pytest.mark.django_db
 
@@ -101,3 +101,17 @@ def test_the_walk_knocks_at_doors_that_exist(desk):
         and desk.get(address_of(pattern, blanks)).status_code == 404
     ]
     assert not missing, "\n".join(missing)
+
+
+def test_a_number_too_large_for_the_database_names_nothing(desk):
+    blanks = blanks_of_a_full_tournament()
+    blanks |= {"key": Team.objects.first().link_key, "code": Table.objects.first().code, "token_id": 1}
+    desk.raise_request_exception = False
+    failing = [
+        f"{method} {pattern}"
+        for pattern, view in routes()
+        for blank in re.findall(r"<int:\w+>", pattern)
+        for method in methods_of(view)
+        if getattr(desk, method)(address_of(pattern.replace(blank, "9" * 30), blanks)).status_code >= 500
+    ]
+    assert not failing, "\n".join(failing)
