@@ -46,7 +46,9 @@ class SubstitutionForm(forms.Form):
         super().__init__(**options)
         seats = 2 * team.tournament.pairs_per_team
         players = [(player.pk, player.name) for player in team.lineup]
-        chosen = {"leaving": forms.TypedChoiceField(label=_("Goes out"), coerce=int, choices=players[:seats])}
+        # Nobody is chosen at first, or one stray press would bench the first player.
+        playing = [("", "—"), *players[:seats]]
+        chosen = {"leaving": forms.TypedChoiceField(label=_("Goes out"), coerce=int, choices=playing)}
         if reserves := players[seats:]:
             chosen["reserve"] = forms.TypedChoiceField(label=_("Comes in"), coerce=int, choices=reserves)
             self.fields["name"].label = _("Or a new player")

@@ -9,7 +9,8 @@ from tournaments.access import as_director, desk_page
 from tournaments.choices import System
 from tournaments.forms import posted, refusals_as_messages, refusals_on
 from tournaments.models import Round, Tournament
-from tournaments.schedule import planned_rounds
+from tournaments.pairing import stage_name
+from tournaments.schedule import first_phase_rounds, planned_rounds
 
 
 @desk_page
@@ -54,8 +55,17 @@ def _check_and_change(request: HttpRequest, round: Round) -> HttpResponse:
         "round": round,
         "draft": check_draft(round),
         "planned_rounds": planned_rounds(tournament),
+        "stage": _stage_of(round) if round.knockout else None,
         "has_seeds": bool(round.seeds) or (round.number == 1 and tournament.system != System.SWISS),
         "rearrange": rearrange,
         "move": move,
     }
     return render(request, "rounds/draft.html", context)
+
+
+def _stage_of(round: Round) -> str:
+    tournament = round.tournament
+    before = first_phase_rounds(tournament)
+    stage = (round.number - before - 1) // tournament.legs + 1
+    # Teams that left after the draft was made can leave fewer stages than it reckoned with.
+    return stage_name(stage, max(stage, (planned_rounds(tournament) - before) // tournament.legs))

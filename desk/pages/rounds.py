@@ -107,7 +107,9 @@ def _round_context(round: Round) -> dict[str, Any]:
     ties = bracket.ties if bracket else []
     settled = {match for tie in ties if tie.decided for match in tie.match_ids}
     podium = podium_of(tournament)
-    return _next_step(tournament, number_due(tournament)) | {
+    # On an earlier round's page, "Publish" would look like the next thing to do while a later round is in play.
+    due = number_due(tournament) if round == rounds[-1] else None
+    return _next_step(tournament, due) | {
         "tournament": tournament,
         "round": round,
         "rounds": rounds,
