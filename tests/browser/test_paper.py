@@ -102,5 +102,9 @@ def test_the_hall_tab_and_a_preview_are_usable_on_a_phone(site, open_page):
         page.goto(f"{site}/desk/cup/hall/{path}")
         assert (overflows(page), serious_faults(page)) == (False, [])
     page.evaluate("() => { window.print = () => (document.title = 'printed') }")
-    page.get_by_role("button", name="Print").click()
+    printing = page.get_by_role("button", name="Print")
+    page.get_by_label("Only these tables").fill("2")
+    assert printing.is_disabled()
+    page.get_by_label("Only these tables").fill("1")
+    printing.click()
     assert page.title() == "printed"

@@ -1,6 +1,18 @@
-// Shows the Print button, which is of no use without a script.
+// Shows the Print button, which is of no use without a script, and holds it back while the preview is out of date.
 
-for (const button of document.querySelectorAll("[data-print]")) {
+const button = document.querySelector("[data-print]");
+const choices = document.getElementById("choices");
+const chosen = () => new URLSearchParams(new FormData(choices)).toString();
+
+if (button) {
   button.hidden = false;
   button.addEventListener("click", () => print());
+}
+
+if (button && choices) {
+  const shown = chosen();
+  choices.addEventListener("input", () => {
+    button.disabled = chosen() !== shown;
+    choices.querySelector("button").classList.toggle("primary", button.disabled);
+  });
 }
