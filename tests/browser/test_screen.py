@@ -97,6 +97,19 @@ def test_the_longest_names_and_announcement_fit_to_the_podium(projector):
     assert page.locator(".event").evaluate("box => box.scrollHeight <= box.clientHeight + 1")
 
 
+def test_a_long_word_in_a_heading_is_set_smaller_and_not_broken(projector):
+    builders.first_game(pairs_per_team=1)
+    page = projector("?show=standings", locale="es")
+    heading = page.locator("#stage thead span", has_text="Puntos de encuentro")
+    lines = """(span) => {
+      const word = new Range();
+      word.selectNodeContents(span);
+      word.setStart(span.firstChild, "Puntos de ".length);
+      return [word.getClientRects().length, span.scrollWidth <= span.clientWidth];
+    }"""
+    assert heading.evaluate(lines) == [1, True]
+
+
 def test_it_turns_by_itself_until_it_is_paused_and_steps_by_key(projector):
     builders.first_game()
     page = projector()

@@ -9,6 +9,12 @@ export function shrink(box) {
   while (size > SMALLEST && spills(box)) box.style.setProperty("--fit", (size *= 0.92));
 }
 
+// A column is as wide as its figures, and a word such as "Enfrentamiento" is wider.
+function narrow(heading) {
+  const size = heading.clientWidth / heading.scrollWidth;
+  if (size < 1) heading.style.setProperty("--heading-fit", size * 0.97);
+}
+
 function deal(table, room) {
   const lots = [[]];
   let used = 0;
@@ -34,6 +40,7 @@ export function showPage(stage, slide, page) {
   const table = body.querySelector("table");
   let pages = 1;
   if (table) {
+    table.querySelectorAll("thead span").forEach(narrow);
     const columns = getComputedStyle(body).gridTemplateColumns.split(" ").length;
     const lots = deal(table, body.getBoundingClientRect().bottom - table.tBodies[0].getBoundingClientRect().top - 1);
     pages = Math.ceil(lots.length / columns);
