@@ -50,7 +50,8 @@ def read_entry(alert: Alert) -> Entry | None:
         if kind == "penalty":
             return penalty_entry(ToldPenaltySerializer().run_validation(sent))
         if kind == "walkover":
-            return result_entry(ResultSerializer().run_validation(sent))
+            result = ResultSerializer()
+            return result_entry(result.run_validation({key: sent[key] for key in sent if key in result.get_fields()}))
     except serializers.ValidationError:
         return None
     return None

@@ -12,6 +12,7 @@ from gameplay.penalties import PenaltyEntry
 from gameplay.recount import Facts
 from gameplay.results import ResultEntry
 from tournaments import limits
+from tournaments.api import KnownFieldsOnly
 from tournaments.choices import Absent
 
 
@@ -99,7 +100,7 @@ class ToldHandSerializer(serializers.Serializer):
     time_up = serializers.BooleanField(default=False)
 
 
-class NewHandSerializer(ToldHandSerializer):
+class NewHandSerializer(KnownFieldsOnly, ToldHandSerializer):
     key = serializers.CharField(max_length=200, trim_whitespace=False)
     number = serializers.IntegerField(min_value=1)
 
@@ -108,11 +109,11 @@ class ReasonSerializer(serializers.Serializer):
     reason = serializers.CharField(max_length=limits.REASON_LENGTH, allow_blank=True, default="")
 
 
-class CorrectedHandSerializer(ToldHandSerializer, ReasonSerializer):
+class CorrectedHandSerializer(KnownFieldsOnly, ToldHandSerializer, ReasonSerializer):
     pass
 
 
-class ResultSerializer(ReasonSerializer):
+class ResultSerializer(KnownFieldsOnly, ReasonSerializer):
     score = two_scores(required=False, allow_null=True)
     time_up = serializers.BooleanField(default=False)
     absent = serializers.ChoiceField(Absent.choices, required=False, allow_null=True)
@@ -126,7 +127,7 @@ class ToldPenaltySerializer(serializers.Serializer):
     reason = serializers.CharField(max_length=limits.REASON_LENGTH)
 
 
-class NewPenaltySerializer(ToldPenaltySerializer):
+class NewPenaltySerializer(KnownFieldsOnly, ToldPenaltySerializer):
     key = serializers.CharField(max_length=200, trim_whitespace=False, default="")
 
 

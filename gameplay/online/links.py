@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from django.db.models import F
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from gameplay.online.models import OnlineTable, Seat, tournament_columns
+from gameplay.online.models import CLOSED_AT, OnlineTable, Seat
 from gameplay.online.practice import is_open
 from tournaments.actors import Actor
 from tournaments.hall import hall_url
@@ -14,11 +15,11 @@ from tournaments.hall import hall_url
 
 def seat_with(key: str) -> Seat:
     """In one query, with its table as `with_tournament` gives it."""
-    seats = Seat.objects.select_related("table").annotate(**tournament_columns("table__"))
+    seats = Seat.objects.select_related("table").annotate(closed_at=F(f"table__{CLOSED_AT}"))
     seat: Any = get_object_or_404(seats, key=key)
     if not is_open(seat.table):
         raise Http404
-    seat.table.closed_at, seat.table.hall_revision = seat.closed_at, seat.hall_revision
+    seat.table.closed_at = seat.closed_at
     found: Seat = seat
     return found
 

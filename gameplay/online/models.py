@@ -22,15 +22,13 @@ def new_key() -> str:
     return secrets.token_hex(16)
 
 
-def tournament_columns(path: str = "") -> dict[str, models.F]:
-    """The little of a table's tournament that each play and each view needs."""
-    path += "game__match__round__tournament__"
-    return {"closed_at": models.F(path + "finished_at"), "hall_revision": models.F(path + "revision")}
+CLOSED_AT = "game__match__round__tournament__finished_at"
 
 
 class OnlineTableQuerySet(models.QuerySet):
     def with_tournament(self) -> Self:
-        return self.annotate(**tournament_columns())
+        """With `closed_at`: when its tournament was finished."""
+        return self.annotate(closed_at=models.F(CLOSED_AT))
 
 
 class OnlineTable(models.Model):

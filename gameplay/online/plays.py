@@ -48,8 +48,9 @@ def cede_opening(seat: Seat, step: int | None = None) -> None:
 
 
 def _in_turn(seat: Seat, step: int | None, act: Callable[[OnlineTable, domino.Hand], None]) -> None:
+    """The seat must come from `seat_with`."""
+    table: Any = seat.table
     for _try in range(TRIES):
-        table: Any = OnlineTable.objects.with_tournament().filter(seats__key=seat.key).first()
         if table is None:
             raise Conflict(_("This link no longer works. Ask the referee for a new one."), code="gone")
         hand = table.hand()
@@ -66,7 +67,7 @@ def _in_turn(seat: Seat, step: int | None, act: Callable[[OnlineTable, domino.Ha
         try:
             return act(table, hand)
         except Overtaken:
-            continue
+            table = OnlineTable.objects.with_tournament().filter(seats__key=seat.key).first()
     raise Conflict(_("The table has moved on. Look at it again."), code="stale")
 
 

@@ -1,5 +1,6 @@
 """What a seat or a spectator is sent. Of the hand under way, all of it comes from the engine's view of one seat."""
 
+import time
 from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,6 +17,9 @@ from gameplay.online.models import SEAT_NUMBERS, OnlineTable, Seat
 from tournaments.topics import revisions_of
 
 Json = dict[str, Any]
+
+# Names and the round's clock seldom change, and cost more to read than all the rest.
+SETTING_SECONDS = 15
 
 
 @revisions_of("online")
@@ -52,7 +56,7 @@ def setting_of(game: Game) -> Setting:
 
 
 @lru_cache(maxsize=512)
-def _setting_at(table_key: str, hall_revision: int, language: str) -> Setting:
+def _setting_at(table_key: str, period: int, language: str) -> Setting:
     games = Game.objects.select_related("match__round", "match__home", "match__away", *SEATS)
     game = games.filter(online__key=table_key).first()
     return setting_of(game) if game else practice_setting()
@@ -61,7 +65,8 @@ def _setting_at(table_key: str, hall_revision: int, language: str) -> Setting:
 def sight_of(table: Any, seat: Seat | None = None) -> Json:
     """The table must come from `with_tournament`. With no seat, it is what a spectator sees."""
     stopped = table.closed_at and table.state == OnlineTable.State.PLAYING
-    setting = practice_setting() if table.is_practice else _setting_at(table.key, table.hall_revision, get_language())
+    period = int(time.monotonic() + table.pk) // SETTING_SECONDS
+    setting = practice_setting() if table.is_practice else _setting_at(table.key, period, get_language())
     return {
         "seat": seat.number if seat else None,
         "number": len(table.hand_scores),

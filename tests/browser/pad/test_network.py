@@ -123,7 +123,7 @@ def test_a_phone_that_moves_on_delivers_its_last_tables_hands_to_their_game_or_t
     router.down = True
     phone.hand("home", 30)
     phone.touch("More")
-    phone.touch("Round 1 · game 2", exact=False)
+    phone.touch("Round 1 · rotation 2", exact=False)
     phone.hand("away", 7)
     phone.page.goto("about:blank")
     Game.objects.filter(table=1, rotation=2).update(table=9)

@@ -29,7 +29,7 @@ def test_a_whole_match_is_entered_from_three_pads_at_four_touches_a_hand(open_pa
     assert phones[0].page.evaluate("isSecureContext") is False
     for rotation, away_pairs in enumerate([(1, 2, 3), (3, 1, 2), (2, 3, 1)], 1):
         for table, (phone, away_pair) in enumerate(zip(phones, away_pairs, strict=True), 1):
-            phone.shows(f"Round 1 · game {rotation}")
+            phone.shows(f"Round 1 · rotation {rotation}")
             phone.shows(f"T2 player {2 * away_pair}")
             phone.touches = 0
             phone.hand("away", 10 * table + rotation)
@@ -185,7 +185,7 @@ def test_when_time_is_up_the_last_hand_ends_the_game_and_can_be_undone_from_the_
     phone.has_sent_all()
     assert Game.objects.get(pk=game.pk).winner == "away"
     phone.page.reload()
-    phone.shows("Round 1 · game 2")
+    phone.shows("Round 1 · rotation 2")
     phone.touch("Back to the last game (0–18)")
     phone.touch("Undo hand 1")
     phone.has_sent_all()

@@ -1,0 +1,13 @@
+from tests import builders
+
+
+def test_a_misspelt_field_is_refused_by_name_and_nothing_is_stored(api):
+    game = builders.first_game(rules="patio")
+    hand = {"key": "a", "number": 1, "end": "domino", "winner": "home", "pips": [4, 31], "bonus": []}
+    answers = [
+        api.post(f"/api/v1/games/{game.pk}/hands/", hand),
+        api.put(f"/api/v1/games/{game.pk}/result/", {"score": [200, 10], "timeup": True}),
+    ]
+    assert [(answer.status_code, list(answer.json())) for answer in answers] == [(400, ["bonus"]), (400, ["timeup"])]
+    game.refresh_from_db()
+    assert game.state == "waiting"
