@@ -1,4 +1,4 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
@@ -12,7 +12,7 @@ urlpatterns = [
     path("demo/", pages.demo, name="demo"),
     path("healthz", pages.health, name="health"),
     path("setup/<str:key>/", account_pages.setup, name="setup"),
-    path("login/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
+    path("login/", account_pages.SignIn.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("language/<str:code>/", pages.language, name="language"),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),

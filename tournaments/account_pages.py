@@ -1,4 +1,4 @@
-"""The page behind the set-up link, and a signed-in user's own page."""
+"""Signing in, the page behind the set-up link, and a signed-in user's own page."""
 
 from typing import cast
 
@@ -6,14 +6,36 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth import login, password_validation, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from tournaments.accounts import change_password, create_first_director, is_setup_key, new_token, revoke_token
+from tournaments.accounts import (
+    change_password,
+    create_first_director,
+    is_setup_key,
+    new_token,
+    revoke_token,
+    user_named,
+)
 from tournaments.forms import posted, refusals_on
 from tournaments.models import User
+
+
+class SignInForm(AuthenticationForm):
+    def clean_username(self) -> str:
+        """The name as it is stored, so that every way to type it signs in, and counts towards one lock-out."""
+        typed: str = self.cleaned_data["username"]
+        user = user_named(typed)
+        return user.username if user else typed
+
+
+class SignIn(LoginView):
+    form_class = SignInForm
+    template_name = "accounts/login.html"
 
 
 class AccountForm(forms.Form):

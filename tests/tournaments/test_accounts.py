@@ -84,6 +84,16 @@ def test_the_api_changes_a_password(marta):
     assert sign_in(password="blanca doble 00") == 302
 
 
+def test_a_name_signs_in_whatever_its_letter_case_and_spacing():
+    create_account("Ángela Muñoz", MARTA["password"])
+    assert [sign_in(username=name) for name in ("ángela muñoz", " ÁNGELA  MUÑOZ ", "Ángela")] == [302, 302, 200]
+
+
+def test_another_letter_case_gives_no_more_tries_at_a_password(marta):
+    assert [sign_in(username=name, password="wrong") for name in ["marta ruiz", "MARTA RUIZ"] * 4][-1] == 429
+    assert sign_in(username="Marta ruiz") == 429
+
+
 def test_eight_wrong_passwords_lock_one_name_out_until_the_command(marta, monkeypatch):
     create_account("Beto", MARTA["password"])
     assert [sign_in(password="wrong") for _ in range(8)] == [200] * 7 + [429]
