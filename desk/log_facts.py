@@ -22,6 +22,11 @@ NOTHING = "—"
 
 LABELS = {
     "hand": gettext_lazy("hand"),
+    "bots": gettext_lazy("bots, by seat"),
+    "turn_seconds": gettext_lazy("seconds for a turn"),
+    "one_device": gettext_lazy("on one device"),
+    "seat": gettext_lazy("seat"),
+    "deal": gettext_lazy("seed of the deal"),
     "end": gettext_lazy("end"),
     "pips": gettext_lazy("pips"),
     "score": gettext_lazy("score"),
