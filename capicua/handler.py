@@ -6,7 +6,7 @@ twice for each middleware. For a small request that costs more than the view.
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
@@ -35,7 +35,7 @@ class ThreadedHandler(asgi.ASGIHandler):
         set_script_prefix(asgi.get_script_prefix(scope))
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
-        response: HttpResponseBase = refusal if request is None else self.get_response(request)
+        response = cast(HttpResponseBase, refusal) if request is None else self.get_response(request)
         if response.streaming:
             raise TypeError("An answer is closed before it is sent, so it cannot stream. Use `live` for that.")
         # Closing ends the request, which must happen on the thread that holds its database connection.

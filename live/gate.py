@@ -133,7 +133,7 @@ async def _refuse(scope: Scope, send: Send, status: HTTPStatus, limit: int) -> N
     if "text/html" in header(scope, b"accept"):
         kind, content = b"text/plain; charset=utf-8", detail.encode()
     else:
-        kind, content = b"application/json", as_json({"error": {"code": code, "message": detail}}).encode()
+        kind, content = b"application/json", as_json({"code": code, "detail": detail}).encode()
     headers = [(b"content-type", kind), (b"content-length", b"%d" % len(content)), (b"connection", b"close")]
     await send({"type": "http.response.start", "status": status.value, "headers": headers})
     await send(body(content, more=True))

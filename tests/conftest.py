@@ -8,7 +8,8 @@ from tests import builders
 from tests.installation import Installation
 from tournaments.accounts import director_named
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell is the same Chromium, and takes half the time.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def pytest_addoption(parser):

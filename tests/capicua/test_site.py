@@ -70,6 +70,10 @@ def test_a_game_is_not_reached_through_another_tournaments_address(desk):
     assert desk.get(f"/t/cup/teams/{game.match.home_id}/").status_code == 404
 
 
+def test_a_change_sent_without_its_last_slash_is_redirected_with_its_body(api):
+    assert api.post("/api/v1/tournaments", {"name": "Cup"}).status_code == 308
+
+
 def test_a_wrong_token_is_refused(client):
     assert client.get("/api/v1/tournaments/", headers={"Authorization": "Token 0000"}).status_code == 401
 

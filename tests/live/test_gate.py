@@ -43,9 +43,9 @@ def test_a_body_declared_too_large_is_refused_before_it_is_sent(site):
 def test_a_client_that_sends_everything_first_still_reads_the_refusal(site):
     answer = site.ask("/upload/", b"x" * 20_000_000)
     assert answer.status == 413
-    assert json.load(answer)["error"] == {
+    assert json.load(answer) == {
         "code": "too_large",
-        "message": "This is too large to send. The limit is 1.9\xa0MB.",
+        "detail": "This is too large to send. The limit is 1.9\xa0MB.",
     }
 
 

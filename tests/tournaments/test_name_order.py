@@ -15,4 +15,4 @@ from tournaments.names import sort_key
 )
 def test_names_sort_by_the_readers_alphabet(language, names):
     with translation.override(language):
-        assert sorted(reversed(names), key=sort_key) == names
+        assert sorted(names[::-1], key=sort_key) == names
