@@ -1,6 +1,7 @@
 """Runs the site on uvicorn, in this process."""
 
 import errno
+import gc
 import os
 import socket
 import sys
@@ -72,5 +73,8 @@ def serve(listener: socket.socket) -> None:
     _allow_many_viewers()
     # A save gives up the interpreter at each query, and would wait 5 ms to get it back from a page being drawn.
     sys.setswitchinterval(0.001)
+    # A full collection stops every thread for a third of a second. By default a full hall has one every few seconds.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 50)
     with suppress(KeyboardInterrupt), in_use_by_a_server(), Dispatcher():
         Server().run(sockets=[listener])

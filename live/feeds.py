@@ -140,7 +140,7 @@ class Feed:
     def _render(self) -> tuple[Hashable, State]:
         # The revision is read first, so a change made during the render shows at the next poll.
         source = self.source
-        return self.hub.revisions([source.topic]).get(source.topic), source.state()
+        return self.hub.revision_of(source.topic), source.state()
 
     async def _failed(self) -> None:
         self.failures += 1
@@ -168,6 +168,7 @@ class Hub:
         self.lanes = {pace: Lane(pace.name.lower(), rest) for pace, rest in REST.items()}
         self.poll_lane = Lane("poll", rest=0)
         self.tasks: set[asyncio.Task[None]] = set()
+        self.read: dict[Topic, Hashable] = {}
         self.polling = False
         self.closed = False
         _hubs.add(self)
@@ -192,7 +193,15 @@ class Hub:
         feed.join(viewer, source)
         return feed
 
+    def revision_of(self, topic: Topic) -> Hashable:
+        """One reading serves all the feeds of a topic. If it has grown old, that costs a render and loses nothing."""
+        revision = self.read.get(topic)
+        if revision is None:
+            revision = self.read[topic] = self.revisions([topic]).get(topic)
+        return revision
+
     def wake(self, topic: Topic) -> None:
+        self.read.pop(topic, None)
         for feed in self.feeds.values():
             if feed.source.topic == topic:
                 feed.wake()
@@ -226,6 +235,7 @@ class Hub:
                 failing = True
             else:
                 failing = False
+                self.read = {}
                 for feed, state in zip(feeds, before, strict=True):
                     # A feed that has rendered meanwhile may know a later revision than this one.
                     if feed.state is state:

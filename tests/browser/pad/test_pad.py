@@ -57,7 +57,7 @@ def test_a_typed_code_opens_a_table_that_waits_for_its_round_and_names_stay_text
     looks_right(phone)
     phone.page.get_by_label("The table's code").fill(table.code.lower())
     phone.touch("Open the table")
-    phone.shows("The next game appears here")
+    phone.shows("it appears here when the director publishes it")
     builders.next_round(cup)
     phone.shows("<b>O'Neill</b>")
     phone.hand("away", 30)
