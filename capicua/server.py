@@ -3,6 +3,7 @@
 import errno
 import gc
 import os
+import signal
 import socket
 import sys
 from contextlib import suppress
@@ -76,5 +77,7 @@ def serve(listener: socket.socket) -> None:
     # A full collection stops every thread for a third of a second. By default a full hall has one every few seconds.
     gc.freeze()
     gc.set_threshold(20_000, 10, 50)
+    # uvicorn passes the signal on once it has stopped, and by default that would end the process with no cleaning up.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), in_use_by_a_server(), Dispatcher():
         Server().run(sockets=[listener])
