@@ -15,4 +15,5 @@ from tournaments.names import sort_key
 )
 def test_names_sort_by_the_readers_alphabet(language, names):
     with translation.override(language):
-        assert sorted(names[::-1], key=sort_key) == names
+        backwards = names[::-1]
+        assert sorted(backwards, key=sort_key) == names
