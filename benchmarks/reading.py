@@ -14,7 +14,7 @@ from functools import partial
 import openpyxl
 from django.conf import settings
 
-from desk.reading import read_roster, read_sheets
+from desk.files.reading import read_roster, read_sheets
 from tournaments.limits import MEGABYTE, SHEET_BYTES
 from tournaments.refusals import Refusal
 

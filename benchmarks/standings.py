@@ -25,9 +25,9 @@ RANKING = ["match_points", "buchholz_cut1", "sonneborn_berger", "head_to_head", 
 @transaction.atomic
 def played_swiss(teams: int) -> Any:
     """Paired by the product. The games' totals are written directly, since standings read nothing else."""
-    from desk.rounds import publish_round
-    from desk.teams import add_team
-    from desk.tournaments import create_tournament
+    from desk.rounds.publishing import publish_round
+    from desk.setup.tournaments import create_tournament
+    from desk.teams.entering import add_team
     from gameplay.models import Game
     from tournaments.actors import PROGRAM
     from tournaments.teams import PlayerEntry, TeamEntry

@@ -13,7 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock, Timeout
 
-from desk.backups import back_up_before_migration, can_back_up
+from desk.files.backups import back_up_before_migration, can_back_up
 
 
 def upkeep_lock() -> BaseFileLock:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from capicua import __version__
 from capicua.database import a_server_is_running, migrate_if_needed, upkeep_lock
-from desk.backups import STAMP, database_file, dated_path, opened, scratch_file, write_backup
+from desk.files.backups import STAMP, database_file, dated_path, opened, scratch_file, write_backup
 from tournaments.refusals import Conflict, Refusal
 
 SIGNATURE = b"SQLite format 3\0"

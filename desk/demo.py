@@ -10,11 +10,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 import domino
-from desk.reading import HandRow, Sheets
-from desk.rounds import publish_round
-from desk.sheets import GAMES_AT_ONCE, store_sheets
-from desk.teams import add_team
-from desk.tournaments import create_tournament, free_slug
+from desk.files.reading import HandRow, Sheets
+from desk.files.sheets import GAMES_AT_ONCE, store_sheets
+from desk.rounds.publishing import publish_round
+from desk.setup.tournaments import create_tournament, free_slug
+from desk.teams.entering import add_team
 from gameplay.models import Game
 from tournaments import limits
 from tournaments.actors import PROGRAM

@@ -1,6 +1,6 @@
 from django.db.models import QuerySet
 
-from desk.uploads import imports_due, run_import, stale_uploads
+from desk.files.uploads import imports_due, run_import, stale_uploads
 from tournaments.background import SideProcess, runs_when_due
 
 _side_process = SideProcess()

@@ -5,6 +5,7 @@ from scoring.pages import pictures as picture_pages
 from scoring.pages import rounds as round_pages
 from scoring.pages import standings as standings_pages
 from scoring.pages import teams as team_pages
+from scoring.screen import pages as screen
 
 pages = [
     path("", standings_pages.teams, name="standings"),
@@ -23,6 +24,8 @@ pages = [
     path("bracket/", picture_pages.bracket, name="bracket"),
     path("ranks/", picture_pages.ranks, name="ranks"),
     path("records/", picture_pages.records, name="records"),
+    path("screen/", screen.screen, name="screen"),
+    path("screen/time/", screen.time, name="screen_time"),
 ]
 
 calls = [

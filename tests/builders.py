@@ -2,9 +2,9 @@
 
 from rest_framework.test import APIClient
 
-from desk.rounds import publish_round
-from desk.teams import add_team
-from desk.tournaments import create_tournament
+from desk.rounds.publishing import publish_round
+from desk.setup.tournaments import create_tournament
+from desk.teams.entering import add_team
 from gameplay.hands import HandEntry, record_hand
 from gameplay.models import Game
 from gameplay.results import ResultEntry, enter_result

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from django.core.cache import cache
+from django.utils import translation
 
 from tests import builders
 from tests.installation import Installation
@@ -37,8 +38,10 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture(autouse=True)
-def _empty_cache():
+def _no_trace_of_the_last_test():
     cache.clear()
+    # A request leaves its language active on the thread that answered it.
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ import re
 
 from django.urls import URLResolver, get_resolver
 
+from desk.files.uploads import keep_upload
 from desk.models import Upload
-from desk.people import invite
-from desk.rounds import draft_round
-from desk.uploads import keep_upload
+from desk.people.roles import invite
+from desk.rounds.publishing import draft_round
 from gameplay.models import Game, Hand, Penalty
 from tests import builders
 from tests.desk.files.events import with_everything

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from desk.reading import UnclearColumns, UnclearSheet
+from desk.files.reading import UnclearColumns, UnclearSheet
 from tournaments.refusals import Refusal
 
 

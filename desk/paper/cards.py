@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
-from desk.pages.tables import link_url, pad_url
+from desk.floor.pages.tables import link_url, pad_url
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.hall import qr_svg

@@ -1,6 +1,6 @@
 """Tournaments whose every name is as long as a name can be."""
 
-from desk.teams import add_team
+from desk.teams.entering import add_team
 from tests import builders
 from tournaments.teams import PlayerEntry, TeamEntry
 

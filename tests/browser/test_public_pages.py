@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from desk.teams import change_team
-from desk.tournaments import change_settings
+from desk.setup.tournaments import change_settings
+from desk.teams.entering import change_team
 from tests import builders
 from tests.browser.looks import overflows, serious_faults
 from tests.scoring.events import ids_of, public_addresses

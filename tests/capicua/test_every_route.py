@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from desk.tournaments import create_tournament
+from desk.setup.tournaments import create_tournament
 from tests import builders
 from tests.site_map import BLANK, address_of, blanks_of_a_full_tournament, methods_of, routes
 from tournaments.accounts import director_named, issue_token, new_token

@@ -27,7 +27,7 @@ def test_a_call_that_waits_in_vain_for_the_lock_is_told_to_come_again(api, monke
     def locked(*arguments):
         raise OperationalError("database is locked")
 
-    monkeypatch.setattr("desk.api.tournaments.create_tournament", locked)
+    monkeypatch.setattr("desk.setup.api.create_tournament", locked)
     answer = api.post("/api/v1/tournaments/", {"name": "Cup"})
 
     assert (answer.status_code, answer.json()["code"], answer["Retry-After"]) == (503, "busy", "5")

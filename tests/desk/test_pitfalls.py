@@ -6,8 +6,8 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from desk import rounds
-from desk.teams import add_team
+from desk.rounds import publishing as rounds
+from desk.teams.entering import add_team
 from gameplay.models import Game
 from scoring.standings import standings_of
 from tests.builders import (

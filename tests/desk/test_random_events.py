@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from desk.adjustments import adjust
-from desk.drafts import swap_teams
-from desk.matches import mark_absent, start_deciding_game
-from desk.next_round import number_due
-from desk.players import substitute
-from desk.rounds import draft_round, publish_round, take_back_round
-from desk.teams import add_team, change_team
-from desk.withdrawals import disqualify_team, return_team, withdraw_team
+from desk.rounds.drafts import swap_teams
+from desk.rounds.matches import mark_absent, start_deciding_game
+from desk.rounds.next_round import number_due
+from desk.rounds.publishing import draft_round, publish_round, take_back_round
+from desk.teams.adjustments import adjust
+from desk.teams.entering import add_team, change_team
+from desk.teams.players import substitute
+from desk.teams.withdrawals import disqualify_team, return_team, withdraw_team
 from gameplay.models import OPEN_STATES, Game
 from gameplay.recount import Facts, stale_totals, with_facts
 from scoring.bracket import bracket_of

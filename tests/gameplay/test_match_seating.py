@@ -1,6 +1,6 @@
 import pytest
 
-from desk.teams import change_team
+from desk.teams.entering import change_team
 from gameplay.results import ResultEntry, enter_result
 from gameplay.seating import add_deciding_game, seat_players
 from tests.builders import director, first_game, hand, result

@@ -1,6 +1,6 @@
 """Small events whose figures can be worked out in the head."""
 
-from desk.rounds import publish_round
+from desk.rounds.publishing import publish_round
 from gameplay.models import Game
 from tests import builders
 from tournaments.models import Match

@@ -7,7 +7,7 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from desk.teams import change_team
+from desk.teams.entering import change_team
 from gameplay.confirmation import confirm_game
 from gameplay.hands import undo_hand
 from gameplay.results import clear_result

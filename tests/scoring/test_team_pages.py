@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from desk.teams import add_team
+from desk.teams.entering import add_team
 from tests import builders
 from tests.scoring.events import four_pairs, ids_of, play
 from tests.scoring.reading import html_of, text_of, words

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from desk.rounds import draft_round
+from desk.rounds.publishing import draft_round
 from tests import builders
 from tests.scoring.events import public_addresses
 from tournaments.models import Player, Table, Tournament, User

@@ -4,7 +4,7 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand, read_file
-from desk.archive import import_archive
+from desk.files.archive import import_archive
 from tournaments import limits
 from tournaments.accounts import user_named
 from tournaments.refusals import Refusal

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from desk.teams import add_team
+from desk.teams.entering import add_team
 from gameplay.clocks import pause_clock, start_clock
 from gameplay.confirmation import confirm_game
 from gameplay.models import Alert, Clock, Game

@@ -6,14 +6,14 @@ from random import Random
 from django.core.management import call_command
 
 import domino
-from desk.next_round import number_due
-from desk.reading import read_roster, read_sheets
-from desk.rosters import store_roster
-from desk.rounds import publish_round
-from desk.sheets import store_sheets
-from desk.teams import add_team
-from desk.tournaments import create_tournament, settings_of
-from desk.writing.downloads import write_file
+from desk.files.reading import read_roster, read_sheets
+from desk.files.rosters import store_roster
+from desk.files.sheets import store_sheets
+from desk.files.writing.downloads import write_file
+from desk.rounds.next_round import number_due
+from desk.rounds.publishing import publish_round
+from desk.setup.tournaments import create_tournament, settings_of
+from desk.teams.entering import add_team
 from gameplay.changes import changing_game
 from gameplay.clocks import start_clock
 from gameplay.confirmation import dispute_game

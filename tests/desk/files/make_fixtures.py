@@ -18,9 +18,9 @@ from tests.paths import CASES, ROOT
 
 def main():
     from capicua.database import migrate_if_needed
-    from desk.archive import archive_schema, write_archive
-    from desk.archive.parts import VERSION
-    from desk.backups import write_backup
+    from desk.files.archive import archive_schema, write_archive
+    from desk.files.archive.parts import VERSION
+    from desk.files.backups import write_backup
     from tests.desk.files import events
 
     migrate_if_needed()

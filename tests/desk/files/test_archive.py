@@ -9,10 +9,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from desk.archive import archive_schema, import_archive, write_archive
-from desk.archive.parts import LEFT_OUT, LISTS, PARTS, TOURNAMENT
-from desk.rounds import draft_round, matches_for_the_log, publish_round
-from desk.writing.downloads import write_file
+from desk.files.archive import archive_schema, import_archive, write_archive
+from desk.files.archive.parts import LEFT_OUT, LISTS, PARTS, TOURNAMENT
+from desk.files.writing.downloads import write_file
+from desk.rounds.publishing import draft_round, matches_for_the_log, publish_round
 from gameplay.models import Game
 from scoring.champions import champions_of
 from tests import builders

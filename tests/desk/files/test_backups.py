@@ -8,8 +8,8 @@ from django.core.management import CommandError
 from django.db import connection
 
 from capicua import database, restoring
-from desk import backups
-from desk.rounds import publish_schedule
+from desk.files import backups
+from desk.rounds.publishing import publish_schedule
 from tests import builders
 from tests.desk.files.events import run
 from tests.desk.files.test_archive import VERSIONS

@@ -6,9 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 from openpyxl import load_workbook
 
-from desk.reading.own_words import SHEET_HEADINGS, TITLES
-from desk.reading.sheet_columns import name_of
-from desk.writing.downloads import FILES, write_file
+from desk.files.reading.own_words import SHEET_HEADINGS, TITLES
+from desk.files.reading.sheet_columns import name_of
+from desk.files.writing.downloads import FILES, write_file
 from scoring.champions import champions_of
 from tests import builders
 from tests.desk.files import events

@@ -6,10 +6,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from openpyxl import Workbook
 
+from desk.files.reading import read_roster
+from desk.files.rosters import preview_roster, store_roster
 from desk.models import Upload
-from desk.reading import read_roster
-from desk.rosters import preview_roster, store_roster
-from desk.teams import add_team
+from desk.teams.entering import add_team
 from tests import builders
 from tests.desk.files.events import revision, run
 from tests.paths import CASES

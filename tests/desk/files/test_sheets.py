@@ -4,11 +4,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from desk import tasks, uploads
+from desk import tasks
+from desk.files import uploads
+from desk.files.reading import read_sheets
+from desk.files.sheets import Stage, store_sheets
 from desk.models import Upload
-from desk.reading import read_sheets
-from desk.sheets import Stage, store_sheets
-from desk.tournaments import change_settings
+from desk.setup.tournaments import change_settings
 from gameplay.models import Game, Hand
 from tests import builders
 from tests.desk.files.events import import_sheets, revision, stale

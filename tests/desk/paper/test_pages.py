@@ -3,7 +3,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from desk.teams import add_team, change_team
+from desk.teams.entering import add_team, change_team
 from gameplay.hands import HandEntry, record_hand
 from gameplay.penalties import PenaltyEntry, give_penalty
 from gameplay.results import ResultEntry, enter_result

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from desk.withdrawals import withdraw_team
+from desk.teams.withdrawals import withdraw_team
 from gameplay.clocks import start_clock
 from gameplay.hands import HandEntry, correct_hand, undo_hand
 from gameplay.mixups import swap_sides

@@ -1,0 +1,128 @@
+"""The REST calls of a team's link. They need no token: the key in the address is the team's."""
+
+from typing import Any
+
+from django.db.models import prefetch_related_objects
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from desk.captains.matches import as_team, matches_of
+from desk.captains.pages import keep_secret, own_game, own_match
+from gameplay.confirmation import confirm_game, dispute_game
+from gameplay.models import Game, Sides
+from gameplay.reports import report_match
+from gameplay.serializers import DisputeSerializer, SeenSerializer, an_id, result_entry, two_scores
+from tournaments.api import KnownFieldsOnly, validated
+from tournaments.choices import Absent
+from tournaments.models import Team
+
+
+class LinkPlayerSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+class LinkTeamSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    players = LinkPlayerSerializer(source="lineup", many=True)
+
+
+class LinkGameSerializer(serializers.Serializer):
+    id = serializers.IntegerField(source="game.pk")
+    rotation = serializers.IntegerField(source="game.rotation")
+    table = serializers.IntegerField(source="game.table")
+    home_pair = serializers.IntegerField(source="game.home_pair")
+    away_pair = serializers.IntegerField(source="game.away_pair")
+    score = two_scores(source="game.score")
+    state = serializers.ChoiceField(Game.State.choices, source="game.state")
+    disputed = serializers.BooleanField(source="game.disputed")
+    may_confirm = serializers.BooleanField()
+    may_dispute = serializers.BooleanField()
+
+
+class LinkMatchSerializer(serializers.Serializer):
+    id = serializers.IntegerField(source="match.pk")
+    round = serializers.IntegerField(source="match.round.number")
+    side = serializers.ChoiceField(Sides.choices)
+    home = LinkTeamSerializer(source="match.home")
+    away = LinkTeamSerializer(source="match.away", allow_null=True)
+    may_report = serializers.BooleanField()
+    games = LinkGameSerializer(many=True)
+
+
+class TeamLinkSerializer(serializers.Serializer):
+    team = serializers.IntegerField()
+    matches = LinkMatchSerializer(many=True)
+
+
+class ReportedGameSerializer(KnownFieldsOnly):
+    """With neither `score` nor `absent`, the game's score is taken back."""
+
+    id = an_id()
+    score = two_scores(required=False, allow_null=True)
+    time_up = serializers.BooleanField(default=False)
+    absent = serializers.ChoiceField(Absent.choices, required=False, allow_null=True)
+
+
+class MatchReportSerializer(KnownFieldsOnly):
+    home = serializers.ListField(child=an_id(allow_null=True), required=False, help_text="Players, in pair order.")
+    away = serializers.ListField(child=an_id(allow_null=True), required=False)
+    games = ReportedGameSerializer(many=True, required=False)
+
+
+class LinkCall(APIView):
+    authentication_classes = ()
+
+    def team(self, key: str) -> Team:
+        return get_object_or_404(Team.objects.select_related("tournament"), link_key=key)
+
+    def answer(self, team: Team) -> Response:
+        matches = matches_of(team)
+        prefetch_related_objects([each.match for each in matches], "home__players", "away__players")
+        return Response(TeamLinkSerializer({"team": team.pk, "matches": matches}).data)
+
+    def finalize_response(self, request: Request, response: Any, *arguments: Any, **options: Any) -> Any:
+        keep_secret(response)
+        return super().finalize_response(request, response, *arguments, **options)
+
+
+class TeamLinkView(LinkCall):
+    @extend_schema(responses=TeamLinkSerializer)
+    def get(self, request: Request, key: str) -> Response:
+        return self.answer(self.team(key))
+
+
+class LinkConfirmView(LinkCall):
+    @extend_schema(request=SeenSerializer, responses=TeamLinkSerializer)
+    def post(self, request: Request, key: str, game_id: int) -> Response:
+        team = self.team(key)
+        game, body = own_game(team, game_id).game, validated(SeenSerializer, request)
+        confirm_game(game.pk, as_team(team), body.get("score"), body["reason"])
+        return self.answer(team)
+
+
+class LinkDisputeView(LinkCall):
+    @extend_schema(request=DisputeSerializer, responses=TeamLinkSerializer)
+    def post(self, request: Request, key: str, game_id: int) -> Response:
+        team = self.team(key)
+        dispute_game(own_game(team, game_id).game.pk, as_team(team), **validated(DisputeSerializer, request))
+        return self.answer(team)
+
+
+class LinkMatchView(LinkCall):
+    @extend_schema(request=MatchReportSerializer, responses=TeamLinkSerializer)
+    def patch(self, request: Request, key: str, match_id: int) -> Response:
+        """A league match's line-ups and scores, all or nothing. The visitors may give only their own line-up."""
+        team = self.team(key)
+        match, body = own_match(team, match_id).match, validated(MatchReportSerializer, request)
+        results = {
+            game["id"]: result_entry(game) if game.get("score") or game.get("absent") else None
+            for game in body.get("games", ())
+        }
+        report_match(match, as_team(team), {side: body[side] for side in Sides if side in body}, results)
+        return self.answer(team)

@@ -1,0 +1,113 @@
+"""A league match as its captains enter it."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from desk.captains.matches import TeamMatch
+from gameplay.forms import number_field
+from gameplay.models import FinalScore, Game, Sides
+from gameplay.reports import may_report
+from gameplay.results import ResultEntry
+from gameplay.seating import SEATS_OF
+from tournaments.choices import Absent
+
+TIME_UP = "time_up"
+
+
+class ReportForm(forms.Form):
+    """Every field carries what it showed, so only what the captain changed is sent on."""
+
+    def __init__(self, shown: TeamMatch, **options: Any) -> None:
+        super().__init__(**options)
+        self.match = shown.match
+        self.games = [each.game for each in shown.games]
+        at_home = shown.side == Sides.HOME
+        self.sides = list(Sides) if at_home else [Sides.AWAY]
+        # A game that was closed while the captain typed keeps its fields, so that the door can say so.
+        self.open = [game for game in self.games if at_home and (may_report(game) or f"game_{game.pk}" in self.data)]
+        for side in self.sides:
+            self._add_lineup(side)
+        timed_out = FinalScore.objects.current().filter(game__in=self.open, time_up=True)
+        ended_by_the_clock = set(timed_out.values_list("game", flat=True))
+        for game in self.open:
+            self._add_game(game, game.pk in ended_by_the_clock)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def _add_lineup(self, side: Sides) -> None:
+        team = getattr(self.match, side)
+        choices = [("", "—"), *((player.pk, player.name) for player in team.lineup)]
+        for pair, names in enumerate(self._places(side), 1):
+            games = [game for game in self.games if getattr(game, f"{side}_pair") == pair]
+            game = next((game for game in games if game.state == Game.State.WAITING), games[-1] if games else None)
+            for place, (name, seat) in enumerate(zip(names, SEATS_OF[side], strict=True), 1):
+                self.fields[name] = forms.TypedChoiceField(
+                    label=_("Pair %(pair)s, player %(place)s") % {"pair": pair, "place": place},
+                    choices=choices,
+                    initial=game and getattr(game, f"{seat}_id"),
+                    coerce=int,
+                    empty_value=None,
+                    required=False,
+                )
+
+    def _add_game(self, game: Game, time_up: bool) -> None:
+        for side, points in zip(Sides, game.score, strict=True):
+            label = _("%(team)s, pair %(pair)s") % {
+                "team": getattr(self.match, side),
+                "pair": getattr(game, f"{side}_pair"),
+            }
+            field = self.fields[f"{side}_{game.pk}_points"] = number_field(label)
+            field.initial = points if game.finished and not game.absent else None
+        self.fields[f"game_{game.pk}"] = forms.ChoiceField(
+            label=_("How it ended"),
+            required=False,
+            initial=TIME_UP if time_up else game.absent,
+            choices=[
+                ("", _("Played to the target")),
+                (TIME_UP, _("The clock ended the game")),
+                (Absent.HOME, _("The home pair did not come")),
+                (Absent.AWAY, _("The away pair did not come")),
+                (Absent.BOTH, _("Neither pair came")),
+            ],
+        )
+
+    def _places(self, side: Sides) -> list[tuple[str, str]]:
+        pairs = self.match.round.tournament.pairs_per_team
+        return [(f"{side}_{2 * pair + 1}", f"{side}_{2 * pair + 2}") for pair in range(pairs)]
+
+    def _names(self, game: Game) -> tuple[str, str, str]:
+        return f"home_{game.pk}_points", f"away_{game.pk}_points", f"game_{game.pk}"
+
+    def lineup_fields(self) -> list[tuple[Any, list[forms.BoundField]]]:
+        return [
+            (getattr(self.match, side), [self[name] for pair in self._places(side) for name in pair])
+            for side in self.sides
+        ]
+
+    def game_fields(self) -> list[tuple[Game, list[forms.BoundField]]]:
+        return [(game, [self[name] for name in self._names(game)] if game in self.open else []) for game in self.games]
+
+    def clean(self) -> dict[str, Any]:
+        self.results: dict[int, ResultEntry | None] = {}
+        for game in self.open:
+            names = self._names(game)
+            if set(names) & set(self.errors) or not set(names) & set(self.changed_data):
+                continue
+            home, away, ending = (self.cleaned_data[name] for name in names)
+            if ending in Absent.values:
+                self.results[game.pk] = ResultEntry(absent=ending)
+            elif (home is None) != (away is None):
+                self.add_error(names[0 if home is None else 1], _("Type both scores."))
+            else:
+                self.results[game.pk] = None if home is None else ResultEntry([home, away], ending == TIME_UP)
+        return self.cleaned_data
+
+    def lineups(self) -> dict[Sides, list[int | None]]:
+        places = {side: [name for pair in self._places(side) for name in pair] for side in self.sides}
+        return {
+            side: [self.cleaned_data[name] for name in names]
+            for side, names in places.items()
+            if set(names) & set(self.changed_data)
+        }

@@ -1,0 +1,132 @@
+"""A team's own pages. The key in the address is all that lets anybody in, so it must reach no cache and no referrer."""
+
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+import live
+from desk.captains.forms import ReportForm
+from desk.captains.matches import TeamGame, TeamMatch, as_team, matches_of, with_hands
+from desk.floor.forms import SeenForm, as_seen, seen_games
+from desk.floor.pages.floor import report_confirmed
+from gameplay.confirmation import confirm_game, confirm_games, dispute_game
+from gameplay.models import Sides
+from gameplay.reports import report_match
+from tournaments.access import View, in_time_zone_of
+from tournaments.forms import posted, refusals_as_messages, refusals_on
+from tournaments.models import Team
+
+
+def keep_secret(response: HttpResponseBase) -> None:
+    add_never_cache_headers(response)
+    # Sends the host and no path. With "no-referrer" a form would lose its Origin too, and be refused.
+    response["Referrer-Policy"] = "strict-origin"
+    response["X-Robots-Tag"] = "noindex"
+
+
+def team_page(view: View) -> View:
+    """Hands the view its team in place of the key."""
+
+    @wraps(view)
+    def page(request: HttpRequest, key: str, **arguments: Any) -> HttpResponseBase:
+        response: HttpResponseBase
+        if team := Team.objects.select_related("tournament").filter(link_key=key).first():
+            with in_time_zone_of(team.tournament):
+                response = view(request, team, **arguments)
+        else:
+            response = render(request, "floor/no_link.html", status=404)
+        keep_secret(response)
+        return response
+
+    return page
+
+
+@require_safe
+@team_page
+def team(request: HttpRequest, team: Team) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        matches = matches_of(team)
+        to_confirm = [each for match in matches for each in match.games if each.may_confirm]
+        undisputed = [each.game for each in to_confirm if not each.game.disputed]
+        return {
+            "tournament": team.tournament,
+            "team": team,
+            "matches": matches,
+            "current": _current(matches),
+            "to_confirm": with_hands(to_confirm),
+            "undisputed": len(undisputed),
+            "all_undisputed": as_seen(undisputed),
+        }
+
+    return live.page(request, "floor/team.html", context, topic=f"team:{team.pk}")
+
+
+@require_POST
+@team_page
+def confirm(request: HttpRequest, team: Team) -> HttpResponse:
+    seen = seen_games(request.POST.get("games", ""))
+    with refusals_as_messages(request):
+        report_confirmed(request, len(confirm_games(team.tournament_id, seen, as_team(team))), len(seen))
+    return redirect("team_link", team.link_key)
+
+
+@team_page
+def game(request: HttpRequest, team: Team, game_id: int) -> HttpResponse:
+    """Takes a game's two buttons. It is a page only to show a refusal beside what was typed."""
+    form = SeenForm(**posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            if "dispute" in request.POST:
+                dispute_game(own_game(team, game_id).game.pk, as_team(team), form.cleaned_data["reason"])
+                messages.success(request, _("The director has been told. The game does not count until it is settled."))
+            else:
+                confirm_game(own_game(team, game_id).game.pk, as_team(team), form.cleaned_data["seen"])
+                messages.success(request, _("The game is confirmed."))
+            return redirect("team_link", team.link_key)
+    each, hands = with_hands([own_game(team, game_id)])[0]
+    context = {"tournament": team.tournament, "team": team, "each": each, "hands": hands, "form": form}
+    return render(request, "floor/team_game.html", context)
+
+
+@team_page
+def match(request: HttpRequest, team: Team, match_id: int) -> HttpResponse:
+    shown = own_match(team, match_id)
+    if request.method != "POST" and not (shown.may_seat or shown.may_report):
+        return redirect("team_link", team.link_key)
+    form = ReportForm(shown, **posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            report_match(shown.match, as_team(team), form.lineups(), form.results)
+            messages.success(request, _("The scores are saved.") if form.results else _("The line-up is saved."))
+            return redirect("team_link", team.link_key)
+    context = {"tournament": team.tournament, "team": team, "shown": shown, "form": form}
+    return render(request, "floor/report.html", context | {"at_home": shown.side == Sides.HOME})
+
+
+def own_match(team: Team, match_id: int) -> TeamMatch:
+    for match in matches_of(team):
+        if match.match.pk == match_id and match.games:
+            return match
+    raise Http404
+
+
+def own_game(team: Team, game_id: int) -> TeamGame:
+    for match in matches_of(team):
+        for each in match.games:
+            if each.game.pk == game_id:
+                return each
+    raise Http404
+
+
+def _current(matches: list[TeamMatch]) -> TeamMatch | None:
+    """The one that the team is playing, or will play next, or else its last."""
+    to_play = [match for match in matches if match.is_open and not match.match.postponed]
+    begun = [match for match in to_play if match.begun]
+    return next(iter(begun[-1:] or to_play or matches[-1:]), None)

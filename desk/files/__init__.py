@@ -1,0 +1,1 @@
+"""Rosters, score sheets, downloads, archives and backups."""

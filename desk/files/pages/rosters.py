@@ -1,0 +1,87 @@
+"""A roster's way in: send it, see what was read, store it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from desk.files.forms import ReadingForm, RosterForm
+from desk.files.reading import Column, UnclearColumns, UnclearSheet, read_roster, roster_columns_of
+from desk.files.rosters import Arrival, preview_roster, store_roster
+from desk.files.uploads import keep_upload, uploads_of
+from desk.models import Upload
+from tournaments import limits
+from tournaments.access import as_director, desk_page
+from tournaments.forms import posted, refusals_on, takes_files
+from tournaments.models import Tournament
+from tournaments.refusals import Refusal
+
+
+@takes_files(limits.ROSTER_BYTES)
+@desk_page
+def roster(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = RosterForm(**posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            by, pasted = as_director(request.user), not form.cleaned_data["file"]
+            upload = keep_upload(tournament, Upload.Kind.ROSTER, form.content(), by, pasted=pasted)
+            return redirect("desk_roster_preview", tournament.slug, upload.pk)
+    elif not form.is_bound and (earlier := _earlier_text(tournament, request.GET.get("again", ""))):
+        form = RosterForm(initial={"text": earlier})
+    return render(request, "desk/roster.html", {"tournament": tournament, "form": form})
+
+
+@desk_page
+def preview(request: HttpRequest, tournament: Tournament, upload_id: int) -> HttpResponse:
+    upload = uploads_of(tournament, Upload.Kind.ROSTER).filter(pk=upload_id).first()
+    if upload is None:
+        messages.warning(request, _("That list has been imported already, or has waited too long."))
+        return redirect("desk_teams", tournament.slug)
+    data, answers = bytes(upload.data), ReadingForm(request.GET).answers()
+    context: dict[str, Any] = {"tournament": tournament, "upload": upload, "answers": answers}
+    try:
+        if "choose" in request.GET:
+            question = roster_columns_of(data, **answers)
+            return render(request, "files/columns.html", context | _columns(question))
+        teams = read_roster(data, **answers)
+        if request.method == "POST":
+            messages.success(request, str(store_roster(tournament.pk, teams, as_director(request.user))))
+            upload.delete()
+            return redirect("desk_teams", tournament.slug)
+    except UnclearSheet as question:
+        return render(request, "files/which_sheet.html", context | {"sheets": question.sheets})
+    except UnclearColumns as question:
+        return render(request, "files/columns.html", context | _columns(question) | {"doubt": question.message})
+    except Refusal as refusal:
+        form = RosterForm(initial={"text": _pasted(upload)})
+        return render(request, "desk/roster.html", context | {"form": form, "faults": refusal.message.splitlines()})
+    arrivals = preview_roster(tournament, teams)
+    context |= {
+        "teams": [(arrival, _pairs(arrival, tournament.pairs_per_team)) for arrival in arrivals],
+        "player_count": sum(len(team.players) for team in teams),
+        "marked_count": sum(bool(arrival.remarks) for arrival in arrivals),
+    }
+    return render(request, "files/preview.html", context)
+
+
+def _columns(question: UnclearColumns) -> dict[str, Any]:
+    return {"question": question, "kinds": [(column.value, column.label) for column in Column]}
+
+
+def _pairs(arrival: Arrival, pairs: int) -> dict[str, Any]:
+    players = arrival.read.players
+    seated = players[: 2 * pairs]
+    return {"pairs": [seated[at : at + 2] for at in range(0, len(seated), 2)], "reserves": players[2 * pairs :]}
+
+
+def _earlier_text(tournament: Tournament, upload_id: str) -> str:
+    uploads = uploads_of(tournament, Upload.Kind.ROSTER)
+    upload = uploads.filter(pk=upload_id).first() if upload_id.isdecimal() and len(upload_id) < 19 else None
+    return _pasted(upload) if upload else ""
+
+
+def _pasted(upload: Upload) -> str:
+    """What was typed, so that it can be mended in place. Empty for a file."""
+    return bytes(upload.data).decode("utf-8-sig") if upload.pasted else ""

@@ -1,0 +1,1 @@
+"""A round under way: its tables, clocks, alerts and paper sheets."""

@@ -1,0 +1,171 @@
+"""How the hall stands: each table of a round, its clocks, and what is still to be done before the next round."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet, TextChoices
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from desk.rounds.next_round import next_round_of, number_due
+from gameplay.alerts import open_alerts
+from gameplay.clocks import UNFINISHED
+from gameplay.models import Alert, Clock, Game
+from tournaments.models import Round, Tournament
+from tournaments.refusals import Refusal
+
+# A hand takes three to five minutes.
+SILENT_AFTER = timedelta(minutes=10)
+
+
+class Status(TextChoices):
+    """The most pressing first. A table shows the first that is true of it."""
+
+    CALLING = "calling", _("Calling")
+    DISPUTED = "disputed", _("Disputed")
+    SILENT = "silent", _("Silent")
+    PLAYING = "playing", _("Under way")
+    PENDING = "pending", _("To confirm")
+    WAITING = "waiting", _("Not begun")
+    FINISHED = "finished", _("Finished")
+
+
+@dataclass(frozen=True)
+class TableState:
+    number: int
+    status: Status
+    # The game that the status is about.
+    game: Game
+    games: list[Game]
+    silent_minutes: int | None = None
+
+
+@dataclass(frozen=True)
+class RotationClock:
+    sitting: int
+    rotation: int
+    clock: Clock | None
+
+
+@dataclass(frozen=True)
+class Floor:
+    round: Round
+    tables: list[TableState]
+    clocks: list[RotationClock]
+    games: list[Game]
+
+    @property
+    def counts(self) -> list[tuple[Status, int]]:
+        counted = Counter(table.status for table in self.tables)
+        return [(status, counted[status]) for status in Status if counted[status]]
+
+    @property
+    def unfinished(self) -> list[Game]:
+        return [game for game in self.games if game.state in UNFINISHED]
+
+    @property
+    def unfinished_tables(self) -> list[int]:
+        return sorted({game.table for game in self.unfinished})
+
+    @property
+    def unconfirmed(self) -> list[Game]:
+        return [game for game in self.games if game.state == Game.State.PENDING and not game.disputed]
+
+    @property
+    def disputed(self) -> list[Game]:
+        return [game for game in self.games if game.disputed]
+
+    @property
+    def official(self) -> int:
+        return sum(game.state == Game.State.OFFICIAL for game in self.games)
+
+    @property
+    def has_sittings(self) -> bool:
+        return any(game.match.sitting > 1 for game in self.games)
+
+
+def round_on_the_floor(tournament: Tournament) -> Round | None:
+    """The latest with a game under way, or else the first with one to play. A match that is put off holds none."""
+    rounds = tournament.round_set.published()
+    games = Game.objects.filter(match__round__tournament=tournament, match__postponed=False)
+
+    def with_games(state: Game.State) -> QuerySet[Round]:
+        return rounds.filter(pk__in=games.filter(state=state).values("match__round"))
+
+    return with_games(Game.State.PLAYING).last() or with_games(Game.State.WAITING).first() or rounds.last()
+
+
+def games_of(round: Round) -> list[Game]:
+    """Each table's in the order of play, with their matches and teams."""
+    games = []
+    for match in round.matches.select_related("home", "away").prefetch_related("games"):
+        games += [game for game in match.games.all() if game.state != Game.State.UNNEEDED]
+    return sorted(games, key=lambda game: (game.match.sitting, game.table, game.rotation))
+
+
+def floor_of(round: Round) -> Floor:
+    games = games_of(round)
+    clocks = {(clock.sitting, clock.rotation): clock for clock in round.clocks.all()}
+    calling = set(open_alerts(round.tournament).filter(kind=Alert.Kind.CALL).values_list("table", flat=True))
+    at_table = defaultdict(list)
+    for game in games:
+        at_table[game.table].append(game)
+    tables = [_table(at_table[number], number in calling, clocks) for number in sorted(at_table)]
+    return Floor(round, tables, _clocks_to_show(round, games, clocks), games)
+
+
+def further_obstacle(floor: Floor) -> str:
+    """Once every game is official: why the next round still cannot be paired, such as a level knockout tie."""
+    tournament = floor.round.tournament
+    if floor.official == len(floor.games) and number_due(tournament) == floor.round.number + 1:
+        try:
+            next_round_of(tournament, floor.round.number + 1)
+        except Refusal as refusal:
+            return refusal.message
+    return ""
+
+
+def games_to_confirm(tournament: Tournament) -> list[Game]:
+    """Of every round."""
+    games = Game.objects.filter(match__round__tournament=tournament, state=Game.State.PENDING, disputed=False)
+    related = games.prefetch_related("match__round", "match__home", "match__away")
+    return list(related.order_by("match__round__number", "match__sitting", "table", "rotation"))
+
+
+def _table(games: list[Game], calling: bool, clocks: dict[tuple[int, int], Clock]) -> TableState:
+    def where(state: Game.State) -> list[Game]:
+        return [game for game in games if game.state == state]
+
+    playing, waiting, pending = where(Game.State.PLAYING), where(Game.State.WAITING), where(Game.State.PENDING)
+    current = (playing[-1:] or waiting or games[-1:])[0]
+    silence = _silence(current, clocks.get((current.match.sitting, current.rotation)))
+    candidates = {
+        Status.CALLING: [current] if calling else [],
+        Status.DISPUTED: [game for game in games if game.disputed],
+        Status.SILENT: [current] if silence >= SILENT_AFTER else [],
+        Status.PLAYING: playing[-1:],
+        Status.PENDING: pending,
+        Status.WAITING: waiting,
+        Status.FINISHED: [current],
+    }
+    status = next(status for status in Status if candidates[status])
+    minutes = silence // timedelta(minutes=1) if status == Status.SILENT else None
+    return TableState(current.table, status, candidates[status][0], games, minutes)
+
+
+def _silence(game: Game, clock: Clock | None) -> timedelta:
+    """Since the game's last entry, or since its clock was started. Nobody is expected to play during a pause."""
+    if game.state not in UNFINISHED or game.match.postponed or (clock and clock.paused_at):
+        return timedelta()
+    moments: list[datetime] = [clock.started_at] if clock else []
+    if game.state == Game.State.PLAYING and game.changed_at:
+        moments.append(game.changed_at)
+    return timezone.now() - max(moments) if moments else timedelta()
+
+
+def _clocks_to_show(round: Round, games: list[Game], clocks: dict[tuple[int, int], Clock]) -> list[RotationClock]:
+    """Those that have been started and still have games, and the next one to start."""
+    open_rotations = sorted({(game.match.sitting, game.rotation) for game in games if game.state in UNFINISHED})
+    to_start = [key for key in open_rotations if key not in clocks][:1] if round.minutes else []
+    return [RotationClock(*key, clocks.get(key)) for key in open_rotations if key in clocks or key in to_start]

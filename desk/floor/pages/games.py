@@ -1,0 +1,148 @@
+"""The page on which the director enters and corrects one game."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from desk.floor.alerts import alert_cards
+from desk.floor.forms import SeenForm, SwapForm, WithdrawalForm
+from desk.log.versions import history_of
+from gameplay.confirmation import confirm_game, dispute_game
+from gameplay.forms import HandForm, PenaltyForm, ResultForm, as_typed
+from gameplay.hands import correct_hand, record_hand, undo_hand
+from gameplay.mixups import swap_games, swap_sides
+from gameplay.models import Game
+from gameplay.penalties import give_penalty, withdraw_penalty
+from gameplay.results import clear_result, enter_result
+from scoring.pages import game_context
+from tournaments.access import as_director, desk_page
+from tournaments.actors import Actor
+from tournaments.forms import posted, refusals_as_messages, refusals_on
+from tournaments.models import Tournament
+
+
+@desk_page
+def game(request: HttpRequest, tournament: Tournament, game_id: int) -> HttpResponse:
+    context = game_context(tournament, game_id)
+    game, final, by = context["game"], context["facts"].final, as_director(request.user)
+    hand_form = HandForm(game, initial={"number": context["sheet"].next_number}, **posted(request, "save_hand"))
+    if hand_form.is_valid():
+        with hand_form.sending():
+            record_hand(game.pk, hand_form.entry(), by)
+            return redirect("desk_game", tournament.slug, game.pk)
+    standing = {"home": game.home_points, "away": game.away_points} if game.finished and not game.absent else {}
+    standing |= {"time_up": final.time_up, "absent": final.absent} if final else {}
+    result_form = ResultForm(game, initial=standing, **posted(request, "save_result"))
+    if result_form.is_valid():
+        with result_form.sending():
+            enter_result(game.pk, result_form.entry(), by, result_form.cleaned_data["reason"])
+            return _after_a_result(request, game)
+    if "clear_result" in request.POST:
+        with refusals_as_messages(request):
+            clear_result(game.pk, by, request.POST.get("result-reason", ""))
+            return redirect("desk_game", tournament.slug, game.pk)
+    rulings = _ruling_forms(request, game)
+    for button, form in rulings.items():
+        if form.is_valid():
+            with refusals_on(form):
+                messages.success(request, _rule(game, button, form, by))
+                return redirect("desk_game", tournament.slug, game.pk)
+    context |= {
+        "hand_form": hand_form,
+        "result_form": result_form,
+        "rulings": rulings,
+        "next_game": _next_open_game(game),
+        "history": history_of(game),
+        "alerts": alert_cards(tournament, list(game.alerts.filter(settled_at=None))),
+        "has_sittings": game.match.round.matches.filter(sitting__gt=1).exists(),
+        "at_desk": True,
+    }
+    return render(request, "desk/game.html", context)
+
+
+@desk_page
+def hand(request: HttpRequest, tournament: Tournament, game_id: int, number: int) -> HttpResponse:
+    context = game_context(tournament, game_id)
+    game, hands, by = context["game"], context["facts"].hands, as_director(request.user)
+    if not 1 <= number <= len(hands):
+        raise Http404
+    form = HandForm(game, initial=as_typed(hands[number - 1]), **posted(request))
+    if form.is_valid() and "undo" in request.POST:
+        with refusals_on(form):
+            undo_hand(game.pk, number, by, form.cleaned_data["reason"])
+            return _after_a_correction(request, game)
+    elif form.is_valid():
+        with form.sending():
+            correct_hand(game.pk, form.entry(), by, form.cleaned_data["reason"])
+            return _after_a_correction(request, game)
+    context |= {"hand_form": form, "number": number, "is_last": number == len(hands), "at_desk": True}
+    return render(request, "desk/hand.html", context)
+
+
+def _ruling_forms(request: HttpRequest, game: Game) -> dict[str, forms.Form]:
+    """By the name of the button that sends each."""
+
+    def sent(button: str) -> dict[str, Any]:
+        return {"prefix": button, **posted(request, button)}
+
+    return {
+        "penalty": PenaltyForm(game, **sent("penalty")),
+        "withdraw": WithdrawalForm(**sent("withdraw")),
+        "swap": SwapForm(game.tournament, **sent("swap")),
+        **{button: SeenForm(**sent(button)) for button in ("confirm", "dispute", "sides")},
+    }
+
+
+def _rule(game: Game, button: str, form: Any, by: Actor) -> str:
+    """Goes through the form's door, and returns what to tell the director."""
+    data = form.cleaned_data
+    match button:
+        case "penalty":
+            give_penalty(game.pk, form.entry(), by)
+            return _("The penalty is on the sheet.")
+        case "withdraw":
+            withdraw_penalty(game.pk, data["penalty"], by, data["reason"])
+            return _("The penalty is withdrawn.")
+        case "swap":
+            swap_games(game.pk, data["game"].pk, by, data["reason"], data["seen"])
+            return _("This sheet has changed places with that of: %(game)s.") % {"game": data["game"]}
+        case "sides":
+            swap_sides(game.pk, by, data["reason"], data["seen"])
+            return _("The sides are swapped.")
+        case "dispute":
+            dispute_game(game.pk, by, data["reason"])
+            return _("The game is out of the standings until you confirm or correct it.")
+    confirm_game(game.pk, by, data["seen"], data["reason"])
+    return _("The game is confirmed.") if game.finished else _("The dispute is closed.")
+
+
+def _next_open_game(game: Game) -> Game | None:
+    """The first after this one in the order of a pile of sheets, starting again from the top."""
+    to_enter = Game.objects.filter(match__round=game.match.round, state__in=[Game.State.WAITING, Game.State.PLAYING])
+    others = to_enter.exclude(pk=game.pk).order_by("pk")
+    return others.filter(pk__gt=game.pk).first() or others.first()
+
+
+def _after_a_result(request: HttpRequest, was: Game) -> HttpResponse:
+    game = Game.objects.get(pk=was.pk)
+    saved = {"game": game, "home": game.home_points, "away": game.away_points}
+    messages.success(request, _("%(game)s: %(home)s–%(away)s is saved.") % saved)
+    if not was.finished and (following := _next_open_game(game)):
+        return redirect("desk_game", game.tournament.slug, following.pk)
+    return redirect("desk_round", game.tournament.slug, game.match.round.number)
+
+
+def _after_a_correction(request: HttpRequest, was: Game) -> HttpResponse:
+    game = Game.objects.get(pk=was.pk)
+    if was.finished and not game.finished:
+        message = _("Nobody has reached the target now, so the game is out of the standings until it is finished.")
+        messages.warning(request, message)
+    elif game.hands.current().filter(counted=False).exists():
+        messages.warning(request, _("The game now ends earlier. The hands after its end are kept, and not counted."))
+    else:
+        messages.success(request, _("The correction is saved."))
+    return redirect("desk_game", game.tournament.slug, game.pk)

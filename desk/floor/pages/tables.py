@@ -1,0 +1,76 @@
+"""The page with the tables' codes, the teams' links, and the referees' tables."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from desk.floor.forms import RefereeForm, as_runs
+from desk.floor.tables import give_tables, replace_code, replace_link
+from tournaments.access import as_director, desk_page
+from tournaments.forms import posted, refusals_as_messages, refusals_on
+from tournaments.hall import hall_url, qr_svg
+from tournaments.models import Role, Table, Team, Tournament
+
+
+@never_cache
+@desk_page
+def tables(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    referees = []
+    for role in tournament.roles.filter(kind=Role.Kind.REFEREE).select_related("user").order_by("pk"):
+        prefix = f"referee_{role.user_id}"
+        form = RefereeForm(prefix=prefix, initial={"tables": as_runs(role.tables)}, **posted(request, prefix))
+        form.fields["tables"].label = str(role.user)
+        if form.is_valid():
+            with refusals_on(form):
+                give_tables(role, form.cleaned_data["tables"], as_director(request.user))
+                messages.success(request, _("The tables of %(name)s are saved.") % {"name": role.user})
+                return redirect("desk_tables", tournament.slug)
+        referees.append(form)
+    context = {
+        "tournament": tournament,
+        "referees": referees,
+        "tables": [(table, pad_url(request, table)) for table in tournament.table_set.all()],
+        "teams": [(team, link_url(request, team)) for team in tournament.teams.all()],
+    }
+    return render(request, "floor/tables.html", context)
+
+
+@never_cache
+@desk_page
+def table(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    table = get_object_or_404(tournament.table_set, number=number)
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            replace_code(table, as_director(request.user))
+            messages.success(request, _("The table has a new code. Give it a new card."))
+        return redirect("desk_table", tournament.slug, number)
+    return _way_in(request, tournament, pad_url(request, table), table=table)
+
+
+@never_cache
+@desk_page
+def link(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResponse:
+    team = get_object_or_404(tournament.teams, pk=team_id)
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            replace_link(team, as_director(request.user))
+            messages.success(request, _("The team has a new link. Give it to the captain."))
+        return redirect("desk_link", tournament.slug, team_id)
+    return _way_in(request, tournament, link_url(request, team), team=team)
+
+
+def pad_url(request: HttpRequest, table: Table) -> str:
+    return hall_url(request, reverse("pad", args=[table.code]))
+
+
+def link_url(request: HttpRequest, team: Team) -> str:
+    return hall_url(request, reverse("team_link", args=[team.link_key]))
+
+
+def _way_in(request: HttpRequest, tournament: Tournament, url: str, **whose: Any) -> HttpResponse:
+    return render(request, "floor/way_in.html", {"tournament": tournament, "url": url, "qr": qr_svg(url), **whose})

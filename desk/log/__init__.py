@@ -1,0 +1,1 @@
+"""The log and a game's history, in words."""

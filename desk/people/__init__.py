@@ -1,0 +1,1 @@
+"""Directors and referees, and the erasure of a player's details."""

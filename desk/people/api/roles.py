@@ -1,0 +1,178 @@
+"""The REST calls for a tournament's directors and referees, and for one's own account."""
+
+from datetime import datetime
+from typing import cast
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from desk.people import roles as people
+from tournaments import accounts
+from tournaments.api import KnownFieldsOnly, TournamentView, validated
+from tournaments.hall import hall_url
+from tournaments.models import ApiToken, Invitation, Role, User
+from tournaments.refusals import Refusal
+
+
+class PersonSerializer(KnownFieldsOnly):
+    id = serializers.IntegerField(source="user_id", read_only=True)
+    name = serializers.CharField(source="user.username", read_only=True)
+    role = serializers.ChoiceField(Role.Kind.choices, source="kind")
+
+
+class InvitationSerializer(KnownFieldsOnly):
+    id = serializers.IntegerField(read_only=True)
+    role = serializers.ChoiceField(Role.Kind.choices, source="kind")
+    expires_at = serializers.SerializerMethodField()
+
+    def get_expires_at(self, invitation: Invitation) -> datetime:
+        return people.expiry_of(invitation)
+
+
+class NewInvitationSerializer(InvitationSerializer):
+    key = serializers.CharField(read_only=True)
+    url = serializers.CharField(read_only=True)
+
+
+class NewAccountSerializer(KnownFieldsOnly):
+    username = serializers.CharField(required=False)
+    password = serializers.CharField(required=False, trim_whitespace=False)
+
+
+class JoinedSerializer(serializers.Serializer):
+    tournament = serializers.CharField()
+    role = serializers.ChoiceField(Role.Kind.choices)
+    token = serializers.CharField(allow_null=True, help_text="For a new account.")
+
+
+class PasswordSerializer(KnownFieldsOnly):
+    old_password = serializers.CharField(trim_whitespace=False)
+    password = serializers.CharField(trim_whitespace=False)
+
+
+class ApiTokenSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = ApiToken
+        fields = ["id", "created_at"]
+
+
+class NewApiTokenSerializer(ApiTokenSerializer):
+    token = serializers.CharField(read_only=True)
+
+    class Meta:
+        model = ApiToken
+        fields = ["id", "created_at", "token"]
+
+
+class PeopleView(TournamentView):
+    directors_only = True
+
+    @extend_schema(operation_id="people_list", responses=PersonSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        roles = self.tournament(slug=slug).roles.select_related("user").order_by("pk")
+        return Response(PersonSerializer(roles, many=True).data)
+
+
+class PersonView(TournamentView):
+    def role(self, slug: str, user_id: int) -> Role:
+        return get_object_or_404(self.tournament(slug=slug).roles, user=user_id)
+
+    @extend_schema(request=PersonSerializer, responses=PersonSerializer)
+    def put(self, request: Request, slug: str, user_id: int) -> Response:
+        role = self.role(slug, user_id)
+        kind = validated(PersonSerializer, request)["kind"]
+        return Response(PersonSerializer(people.change_role(role.tournament_id, user_id, kind, self.actor)).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, user_id: int) -> Response:
+        """The last director cannot be removed. Removing a director withdraws the open invitations."""
+        people.remove_person(self.role(slug, user_id).tournament_id, user_id, self.actor)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class InvitationsView(TournamentView):
+    directors_only = True
+
+    @extend_schema(operation_id="invitations_list", responses=InvitationSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        invitations = people.open_invitations().filter(tournament=self.tournament(slug=slug))
+        return Response(InvitationSerializer(invitations, many=True).data)
+
+    @extend_schema(request=InvitationSerializer, responses={201: NewInvitationSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """The link is given this once."""
+        tournament = self.tournament(slug=slug)
+        invitation, key = people.invite(tournament.pk, validated(InvitationSerializer, request)["kind"], self.actor)
+        link = {"key": key, "url": hall_url(request, reverse("join", args=[key]))}
+        return Response(InvitationSerializer(invitation).data | link, status.HTTP_201_CREATED)
+
+
+class InvitationView(TournamentView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, invitation_id: int) -> Response:
+        tournament = self.tournament(slug=slug)
+        people.withdraw_invitation(
+            tournament.pk, get_object_or_404(tournament.invitations, pk=invitation_id).pk, self.actor
+        )
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class JoinView(APIView):
+    @extend_schema(request=NewAccountSerializer, responses=JoinedSerializer)
+    def post(self, request: Request, key: str) -> Response:
+        """Accepts an invitation: as the token's owner, or with no token as a new account."""
+        if people.invitation_at(key) is None:
+            raise Http404
+        body, token = validated(NewAccountSerializer, request), None
+        if isinstance(request.user, User):
+            if body:
+                raise Refusal(_("Send either a token or a new name and password."), field="username")
+            role = people.join(key, request.user)
+        else:
+            role = people.join_with_new_account(key, body.get("username", ""), body.get("password", ""))
+            _stored, token = accounts.new_token(role.user)
+        return Response({"tournament": role.tournament.slug, "role": role.kind, "token": token})
+
+
+class AccountView(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
+
+class PasswordView(AccountView):
+    @extend_schema(request=PasswordSerializer, responses={204: None})
+    def put(self, request: Request) -> Response:
+        body = validated(PasswordSerializer, request)
+        accounts.change_password(self.user, body["old_password"], body["password"])
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class TokensView(AccountView):
+    @extend_schema(operation_id="tokens_list", responses=ApiTokenSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return Response(ApiTokenSerializer(self.user.api_tokens.order_by("pk"), many=True).data)
+
+    @extend_schema(request=None, responses={201: NewApiTokenSerializer})
+    def post(self, request: Request) -> Response:
+        """The token is given this once."""
+        stored, token = accounts.new_token(self.user)
+        return Response(ApiTokenSerializer(stored).data | {"token": token}, status.HTTP_201_CREATED)
+
+
+class TokenView(AccountView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, token_id: int) -> Response:
+        if not accounts.revoke_token(self.user, token_id):
+            raise Http404
+        return Response(status=status.HTTP_204_NO_CONTENT)

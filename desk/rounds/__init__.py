@@ -1,0 +1,1 @@
+"""From the standings to a published round: seeds, drafts, tables."""

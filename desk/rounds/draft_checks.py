@@ -1,0 +1,132 @@
+"""A draft as the director checks it: why each match was made, and what deserves a second look."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from desk.rounds.publishing import is_outdated, seeds_of
+from scoring import ranking
+from scoring.loading import results_of
+from tournaments.choices import System
+from tournaments.models import Match, Round, Team, Tournament
+from tournaments.names import name_key
+from tournaments.pairing import BY_HAND, Pairing, explain, rematches
+from tournaments.refusals import Refusal
+from tournaments.schedule import cycles_of, groups_of, history_of
+
+TEAMS_NAMED = 12
+
+
+@dataclass(frozen=True)
+class CheckedMatch:
+    match: Match
+    last_table: int | None
+    why: str
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class CheckedDraft:
+    round: Round
+    matches: list[CheckedMatch]
+    warnings: list[str]
+    outdated: bool
+    # Why it cannot be published now; empty if it can.
+    obstacle: str
+
+    @property
+    def sittings(self) -> int:
+        return max((checked.match.sitting for checked in self.matches), default=1)
+
+    @property
+    def doubtful(self) -> int:
+        return sum(bool(checked.warnings) for checked in self.matches)
+
+
+def check_draft(draft: Round) -> CheckedDraft:
+    tournament = draft.tournament
+    matches = list(draft.matches.select_related("home", "away"))
+    history = [] if draft.knockout else history_of(tournament)
+    repeated = set(rematches(map(_pairing, matches), history, cycles=cycles_of(tournament)))
+    seen = {team for pairings in history for match in pairings for team in (match.home, match.away)}
+    checked = []
+    for match in matches:
+        last_table = match.first_table and match.first_table + tournament.pairs_per_team - 1
+        warnings = list(_match_warnings(draft, match, last_table))
+        if _pairing(match) in repeated:
+            warnings.append(_("These teams have already met.") if match.away else _("This team has already had a bye."))
+        if match.away is None and history and match.home_id not in seen and tournament.system == System.SWISS:
+            warnings.append(_("This team has just entered, and would begin with a bye."))
+        checked.append(CheckedMatch(match, last_table, explain(match.why), warnings))
+    try:
+        outdated, obstacle = is_outdated(draft), ""
+    except Refusal as refusal:
+        outdated, obstacle = False, refusal.message
+    return CheckedDraft(draft, checked, list(_round_warnings(draft, matches)), outdated, obstacle)
+
+
+def check_in_warning(tournament: Tournament) -> str:
+    """Empty where check-in is not in use."""
+    teams = list(tournament.teams.filter(status=Team.Status.ACTIVE))
+    missing = [team for team in teams if not team.checked_in]
+    if len(missing) in (0, len(teams)):
+        return ""
+    message = ngettext("%(teams)s has not checked in.", "These have not checked in: %(teams)s.", len(missing))
+    return message % {"teams": _named(missing)}
+
+
+def _pairing(match: Match) -> Pairing:
+    return Pairing(match.home_id, match.away_id)
+
+
+def _match_warnings(draft: Round, match: Match, last_table: int | None) -> Iterator[str]:
+    home, away = match.home, match.away
+    if away is None:
+        return
+    if draft.number <= draft.tournament.clubs_apart and home.club and name_key(home.club) == name_key(away.club):
+        yield _("These teams are of the same club.")
+    for team in home, away:
+        pin = team.pinned_table
+        if team.is_out:
+            yield _("%(team)s has left, so its games will be walkovers.") % {"team": team}
+        elif pin and (team == away or not (match.first_table or 0) <= pin <= (last_table or 0)):
+            yield _("%(team)s is pinned to table %(table)s, but would have to move.") % {"team": team, "table": pin}
+
+
+def _round_warnings(draft: Round, matches: Sequence[Match]) -> Iterator[str]:
+    tournament = draft.tournament
+    if draft.number == 1 and (warning := check_in_warning(tournament)):
+        yield warning
+    if draft.knockout:
+        if draft.seeds and tournament.playoff:
+            yield from _level_at_the_cut(tournament, seeds_of(draft))
+        return
+    paired = {team for match in matches for team in (match.home_id, match.away_id)}
+    # A group that has played all its rounds is not left out.
+    due = {team for group in groups_of(tournament) if paired.intersection(group) for team in group}
+    due -= paired
+    if left_out := [team for team in tournament.teams.all() if team.pk in due and not team.is_out]:
+        message = ngettext(
+            "%(teams)s is in no match, and gets nothing for this round.",
+            "These are in no match, and get nothing for this round: %(teams)s.",
+            len(left_out),
+        )
+        yield message % {"teams": _named(left_out)}
+    if tournament.is_round_robin and any(match.why == BY_HAND for match in matches):
+        yield _("If this round leaves the schedule, the later rounds are planned again from the matches still owed.")
+
+
+def _level_at_the_cut(tournament: Tournament, seeds: Sequence[int]) -> Iterator[str]:
+    teams, through = tournament.teams.in_bulk(), set(seeds)
+    for rows in ranking.group_standings(results_of(tournament)).values():
+        for rank in sorted({row.rank for row in rows if row.team in through}):
+            level = [teams[row.team] for row in rows if row.rank == rank and not teams[row.team].is_out]
+            if any(team.pk not in through for team in level):
+                message = _("These are level on every criterion, and not all of them go on: %(teams)s.")
+                yield message % {"teams": _named(level)}
+
+
+def _named(teams: Sequence[Team]) -> str:
+    return ", ".join(team.name for team in teams[:TEAMS_NAMED]) + ("…" if len(teams) > TEAMS_NAMED else "")

@@ -1,0 +1,147 @@
+"""The doors that change a draft: who meets whom, on which side, and at which tables. Teams are given by id."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from desk.rounds.next_round import check_teams, next_round_of
+from desk.rounds.publishing import round_of, seeds_of
+from desk.rounds.seats import check_seats, pins_of, seat, seated_matches, store_matches
+from tournaments import limits
+from tournaments.actors import Actor
+from tournaments.changes import action, changing, log
+from tournaments.models import Round, Tournament
+from tournaments.pairing import Pairing, SeatedMatch
+from tournaments.refusals import Conflict, Refusal
+
+CHANGED = action("draft.changed", gettext_lazy("Draft changed"))
+MOVED = action("draft.moved", gettext_lazy("Match moved in the draft"))
+DISCARDED = action("draft.discarded", gettext_lazy("Draft discarded"))
+
+
+def swap_teams(tournament_id: int, number: int, one: int, other: int, by: Actor) -> None:
+    """Each takes the other's place. Two teams of one match swap home and away."""
+    with _rearranging(tournament_id, number, by, one, other) as draft:
+        draft.swap(one, other)
+
+
+def pair_teams(tournament_id: int, number: int, one: int, other: int, by: Actor) -> None:
+    """The two meet, and so do the opponents that they leave."""
+    with _rearranging(tournament_id, number, by, one, other) as draft:
+        if opponent := draft.opponent_of(one):
+            if opponent != other:
+                draft.swap(opponent, other)
+        elif opponent := draft.opponent_of(other):
+            draft.swap(opponent, one)
+        else:
+            kept = [match.pairing for match in draft.matches if match.pairing.home not in (one, other)]
+            draft.seat_again(sorted([*kept, Pairing(one, other)], key=lambda pairing: pairing.away is None))
+
+
+def leave_out(tournament_id: int, number: int, team: int, by: Actor) -> None:
+    """Its opponent meets the team that had the bye, or else has a bye."""
+    with _rearranging(tournament_id, number, by, team) as draft:
+        opponent = draft.opponent_of(team)
+        resting = [match.pairing.home for match in draft.matches if match.pairing.away is None]
+        if opponent and resting and draft.round.tournament.groups == 1:
+            draft.swap(team, resting[0])
+            opponent = None
+        draft.matches = [match for match in draft.matches if team not in _teams(match)]
+        if opponent:
+            draft.matches.append(SeatedMatch(Pairing(opponent, None)))
+
+
+def move_match(tournament_id: int, number: int, team: int, first_table: int, sitting: int, by: Actor) -> None:
+    """Moves the team's match. A match that starts at that table in that sitting takes the tables that it leaves."""
+    with changing(tournament_id) as tournament:
+        round = draft_of(tournament, number)
+        matches = seated_matches(round)
+        moved = next((match for match in matches if team in _teams(match) and match.first_table), None)
+        if moved is None:
+            raise Refusal(_("This team has no match in the round."), field="team")
+        if not 1 <= sitting <= limits.TEAMS // 2:
+            raise Refusal(_("There is no sitting %(number)s.") % {"number": sitting}, field="sitting")
+        here, there = (moved.first_table, moved.sitting), (first_table, sitting)
+        places = [(match.first_table, match.sitting) for match in matches]
+        matches = [
+            SeatedMatch(match.pairing, *{here: there, there: here}.get(place, place))
+            for match, place in zip(matches, places, strict=True)
+        ]
+        check_seats(tournament, matches)
+        store_matches(round, sorted(matches, key=lambda m: (m.first_table is None, m.sitting, m.first_table or 0)))
+        after = {"table": first_table, "sitting": sitting}
+        log(tournament, by, MOVED, round_number=number, team_number=tournament.teams.get(pk=team).number, after=after)
+
+
+def discard_draft(tournament_id: int, number: int, by: Actor) -> None:
+    with changing(tournament_id) as tournament:
+        if tournament.round_set.filter(number=number).exists():
+            draft_of(tournament, number).delete()
+            log(tournament, by, DISCARDED, round_number=number)
+
+
+def draft_of(tournament: Tournament, number: int) -> Round:
+    round = round_of(tournament, number)
+    if round.published_at:
+        raise Conflict(_("Round %(number)s has been published.") % {"number": number}, code="published")
+    return round
+
+
+@dataclass
+class _Draft:
+    round: Round
+    matches: list[SeatedMatch]
+
+    def opponent_of(self, team: int) -> int | None:
+        both = next((_teams(match) for match in self.matches if team in _teams(match)), set())
+        return next(iter(both - {team}), None)
+
+    def swap(self, one: int, other: int) -> None:
+        """Matches keep their tables, unless a pinned team has to take its table with it."""
+        if not any(_teams(match) & {one, other} for match in self.matches):
+            raise Refusal(_("Neither of these teams is in the round."), field="teams")
+        sides_only = self.opponent_of(one) == other
+        trade = {one: other, other: one}
+        for index, match in enumerate(self.matches):
+            if _teams(match) & {one, other}:
+                old = match.pairing
+                new = Pairing(trade.get(old.home, old.home), old.away and trade.get(old.away, old.away))
+                self.matches[index] = replace(match, pairing=replace(new, why=old.why) if sides_only else new)
+        if not sides_only and pins_of(self.round.tournament).keys() & trade.keys():
+            self.seat_again([match.pairing for match in self.matches])
+
+    def seat_again(self, pairings: list[Pairing]) -> None:
+        self.matches = list(seat(self.round.tournament, pairings, keep_sides=False))
+
+
+@contextmanager
+def _rearranging(tournament_id: int, number: int, by: Actor, *teams: int) -> Iterator[_Draft]:
+    with changing(tournament_id) as tournament:
+        round = draft_of(tournament, number)
+        numbers = dict(tournament.teams.values_list("pk", "number"))
+        if unknown := [team for team in teams if team not in numbers]:
+            raise Refusal(_("The tournament has no team %(team)s.") % {"team": unknown[0]}, field="teams")
+        if len(set(teams)) < len(teams):
+            raise Refusal(_("Choose two different teams."), field="teams")
+        draft = _Draft(round, seated_matches(round))
+        before = [match.pairing for match in draft.matches]
+        yield draft
+        after = [match.pairing for match in draft.matches]
+        if after == before:
+            return
+        check_teams(tournament, after)
+        if round.knockout:
+            after = list(next_round_of(tournament, number, seeds_of(round)).accept(after))
+        store_matches(round, [replace(match, pairing=new) for match, new in zip(draft.matches, after, strict=True)])
+        changed = {
+            when: {"matches": [(numbers[each.home], numbers.get(each.away or 0)) for each in now if each not in other]}
+            for when, now, other in (("before", before, after), ("after", after, before))
+        }
+        log(tournament, by, CHANGED, reason="", round_number=number, **changed)
+
+
+def _teams(match: SeatedMatch) -> set[int]:
+    return {team for team in (match.pairing.home, match.pairing.away) if team is not None}

@@ -1,0 +1,110 @@
+"""The doors for one match: its date and venue, a team that does not come, the deciding game of a level tie."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from desk.rounds.walkovers import UNFINISHED, give_walkovers
+from gameplay.changes import changing_game
+from gameplay.models import Game
+from gameplay.results import ResultEntry, clear_result, set_result
+from gameplay.seating import add_deciding_game
+from scoring.bracket import Tie, bracket_of
+from tournaments.actors import Actor
+from tournaments.changes import action, changing, differences, log
+from tournaments.choices import Absent
+from tournaments.models import Match, Tournament
+from tournaments.models.checks import check_fields
+from tournaments.names import clean_text
+from tournaments.refusals import Conflict
+
+PLANNED = action("match.planned", gettext_lazy("Date or venue of a match changed"))
+DECIDING_GAME_DROPPED = action("game.deciding_dropped", gettext_lazy("Deciding game removed"))
+
+PLAN = ("starts_at", "venue", "postponed")
+
+
+def plan_match(tournament_id: int, match_id: int, plan: Mapping[str, Any], by: Actor) -> None:
+    """`plan` holds any of `PLAN`."""
+    with changing(tournament_id) as tournament:
+        match = match_of(tournament, match_id)
+        before = {name: getattr(match, name) for name in PLAN}
+        after = before | {name: plan[name] for name in PLAN if name in plan}
+        after["venue"] = clean_text(after["venue"], field="venue")
+        if changed := differences(before, after):
+            for name, value in after.items():
+                setattr(match, name, value)
+            check_fields(match, PLAN)
+            match.save(update_fields=PLAN)
+            log(tournament, by, PLANNED, round_number=match.round.number, team_number=match.home.number, **changed)
+
+
+def mark_absent(tournament_id: int, match_id: int, absent: Absent, by: Actor, reason: str = "") -> None:
+    """Every unfinished game becomes a walkover. In a match that is all walkovers, it corrects who was absent."""
+    with changing(tournament_id) as tournament:
+        games = match_of(tournament, match_id).games.filter(deciding=False)
+        if not games.filter(state__in=UNFINISHED).exists():
+            results = set(games.exclude(state=Game.State.UNNEEDED).values_list("absent", flat=True))
+            if results - {""} == {absent}:
+                return
+            if "" in results:
+                raise Conflict(_("Every game of this match has a result. Correct them one by one."), code="game_over")
+            _clear_walkovers(games, by, reason)
+        for game in list(games.values_list("pk", flat=True)):
+            with changing_game(game, by) as change:
+                if change.game.state in UNFINISHED:
+                    set_result(change, ResultEntry(absent=absent), reason)
+
+
+def mark_present(tournament_id: int, match_id: int, by: Actor, reason: str = "") -> None:
+    """Lifts the match's walkovers. Those of a team that has left stay until it returns."""
+    with changing(tournament_id) as tournament:
+        games = match_of(tournament, match_id).games.filter(deciding=False)
+        _clear_walkovers(games, by, reason)
+        give_walkovers(games)
+
+
+def start_deciding_game(
+    tournament_id: int, match_id: int, by: Actor, home_pair: int = 1, away_pair: int = 1
+) -> tuple[Game, bool]:
+    """Returns the game and whether it is new."""
+    with changing(tournament_id) as tournament:
+        match = match_of(tournament, match_id)
+        tie = tie_of(tournament, match)
+        is_due = tie and tie.needs_deciding_game and tie.match_ids[-1] == match.pk
+        if not is_due and not match.games.filter(deciding=True).exists():
+            raise Conflict(_("A deciding game follows the last match of a level knockout tie."), code="not_level")
+        return add_deciding_game(match, by, home_pair, away_pair)
+
+
+def drop_deciding_game(tournament_id: int, match_id: int, by: Actor) -> None:
+    """For other pairs to play it, or because a correction has made it needless."""
+    with changing(tournament_id) as tournament:
+        match = match_of(tournament, match_id)
+        if game := match.games.filter(deciding=True).first():
+            if game.state != Game.State.WAITING:
+                raise Conflict(_("The deciding game has begun."), code="has_results")
+            game.delete()
+            log(tournament, by, DECIDING_GAME_DROPPED, round_number=match.round.number, team_number=match.home.number)
+
+
+def tie_of(tournament: Tournament, match: Match) -> Tie | None:
+    bracket = bracket_of(tournament) if match.round.knockout else None
+    return next((tie for tie in bracket.ties if match.pk in tie.match_ids), None) if bracket else None
+
+
+def match_of(tournament: Tournament, match_id: int) -> Match:
+    match = Match.objects.filter(round__in=tournament.round_set.published(), pk=match_id).first()
+    if match is None:
+        raise Conflict(_("This match is no longer in the tournament."), code="deleted")
+    if match.away_id is None:
+        raise Conflict(_("A bye has no games."), code="bye")
+    return match
+
+
+def _clear_walkovers(games: QuerySet[Game], by: Actor, reason: str) -> None:
+    for game in list(games.exclude(absent="").values_list("pk", flat=True)):
+        clear_result(game, by, reason)

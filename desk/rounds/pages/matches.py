@@ -1,0 +1,64 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from desk.rounds.forms import DecidingPairsForm, MatchPlanForm, TeamAbsentForm
+from desk.rounds.matches import (
+    PLAN,
+    drop_deciding_game,
+    mark_absent,
+    mark_present,
+    plan_match,
+    start_deciding_game,
+    tie_of,
+)
+from scoring.matches import match_cards
+from tournaments.access import as_director, desk_page
+from tournaments.choices import Absent
+from tournaments.forms import posted, refusals_as_messages, refusals_on
+from tournaments.models import Match, Tournament
+from tournaments.pairing import explain
+
+
+@desk_page
+def match(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
+    matches = Match.objects.filter(round__in=tournament.round_set.published(), pk=match_id).exclude(away=None)
+    match, by = get_object_or_404(matches), as_director(request.user)
+    to_the_round = redirect("desk_round", tournament.slug, match.round.number)
+    for button, door in ("present", mark_present), ("drop", drop_deciding_game):
+        if button in request.POST:
+            with refusals_as_messages(request):
+                door(tournament.pk, match.pk, by)
+            return redirect(request.path)
+    plan = MatchPlanForm(initial={name: getattr(match, name) for name in PLAN}, **posted(request, "plan"))
+    if plan.is_valid():
+        with refusals_on(plan):
+            plan_match(tournament.pk, match.pk, plan.cleaned_data, by)
+            messages.success(request, _("The match is saved."))
+            return to_the_round
+    absence = TeamAbsentForm(match, **posted(request, "absence"))
+    if absence.is_valid():
+        with refusals_on(absence):
+            told = absence.cleaned_data
+            mark_absent(tournament.pk, match.pk, Absent(told["absent"]), by, told["reason"])
+            return to_the_round
+    deciding = DecidingPairsForm(tournament, match, **posted(request, "decide"))
+    if deciding.is_valid():
+        with refusals_on(deciding):
+            game, _new = start_deciding_game(tournament.pk, match.pk, by, **deciding.cleaned_data)
+            return redirect("desk_game", tournament.slug, game.pk)
+    tie = tie_of(tournament, match)
+    context = {
+        "tournament": tournament,
+        "match": match,
+        "card": match_cards(tournament, matches)[0],
+        "at_desk": True,
+        "why": explain(match.why),
+        "plan": plan,
+        "absence": absence,
+        "has_walkovers": match.games.filter(deciding=False).exclude(absent="").exists(),
+        "deciding": deciding if deciding.is_bound or (tie and tie.needs_deciding_game) else None,
+        "deciding_game": match.games.filter(deciding=True).first(),
+    }
+    return render(request, "rounds/match.html", context)

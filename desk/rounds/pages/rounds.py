@@ -1,0 +1,152 @@
+"""The desk's pages for a published round, and for the time before round 1."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+import live
+from desk.rounds.draft_checks import check_in_warning
+from desk.rounds.forms import RoundTermsForm
+from desk.rounds.next_round import next_round_of, number_due
+from desk.rounds.publishing import (
+    TERMS,
+    change_round,
+    games_with_results,
+    publish_round,
+    publish_schedule,
+    take_back_round,
+)
+from gameplay.models import OPEN_STATES, Game
+from scoring.bracket import bracket_of
+from scoring.champions import is_played_out, podium_of
+from scoring.matches import match_cards
+from tournaments.access import as_director, desk_page
+from tournaments.choices import System
+from tournaments.forms import posted, refusals_as_messages, refusals_on
+from tournaments.models import Round, Tournament
+from tournaments.pairing import leaves_unequal_matches
+from tournaments.refusals import Refusal
+from tournaments.schedule import cycles_of, first_phase_rounds, groups_of, planned_rounds
+
+
+@desk_page
+def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Opens on the round that is being played, or else the latest."""
+    open_games = Game.objects.filter(match__round__tournament=tournament, match__postponed=False, state__in=OPEN_STATES)
+    rounds = tournament.round_set.published()
+    if current := rounds.filter(matches__games__in=open_games).first() or rounds.last():
+        return redirect("desk_round", tournament.slug, current.number)
+    if tournament.round_set.exists():
+        return redirect("desk_draft", tournament.slug, 1)
+    context = {
+        "tournament": tournament,
+        "team_count": tournament.teams.count(),
+        "planned_rounds": planned_rounds(tournament),
+        "check_in_warning": check_in_warning(tournament),
+        "has_seeds": tournament.system != System.SWISS,
+        "unequal": tournament.is_round_robin
+        and leaves_unequal_matches(groups_of(tournament), first_phase_rounds(tournament), cycles=cycles_of(tournament)),
+    }
+    return render(request, "desk/before_round_one.html", context | _next_step(tournament, 1))
+
+
+@desk_page
+def round(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    round = get_object_or_404(tournament.round_set, number=number)
+    if round.published_at is None:
+        return redirect("desk_draft", tournament.slug, number)
+    return live.page(request, "desk/round.html", lambda: _round_context(round), topic=tournament.pk)
+
+
+@require_POST
+@desk_page
+def publish(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        publish_round(tournament.pk, number, as_director(request.user), even_if_outdated="outdated" in request.POST)
+        return redirect("desk_round", tournament.slug, number)
+    return redirect("desk_draft", tournament.slug, number)
+
+
+@require_POST
+@desk_page
+def schedule(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    with refusals_as_messages(request):
+        publish_schedule(tournament.pk, as_director(request.user))
+        messages.success(request, _("Every round is published. Open a match to give it a date and a venue."))
+    return redirect("desk", tournament.slug)
+
+
+@require_POST
+@desk_page
+def take_back(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        take_back_round(tournament.pk, number, as_director(request.user))
+        messages.success(request, _("Round %(number)s is a draft again.") % {"number": number})
+    return redirect("desk_draft", tournament.slug, number)
+
+
+@desk_page
+def terms(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    round = get_object_or_404(tournament.round_set, number=number)
+    form = RoundTermsForm(tournament, initial={name: getattr(round, name) for name in TERMS}, **posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            change_round(tournament.pk, number, form.cleaned_data, as_director(request.user))
+            return redirect("desk_round", tournament.slug, number)
+    context = {"tournament": tournament, "round": round, "form": form, "begun": games_with_results(round).exists()}
+    return render(request, "rounds/terms.html", context)
+
+
+def _round_context(round: Round) -> dict[str, Any]:
+    tournament = round.tournament
+    rounds = list(tournament.round_set.published())
+    cards = match_cards(tournament, round.matches.all())
+    games = [(card.match, game) for card in cards for rotation in card.rotations for game in rotation]
+    open_games = sorted(
+        (pair for pair in games if pair[1].state in OPEN_STATES),
+        key=lambda pair: (pair[0].postponed, pair[0].sitting, pair[1].rotation, pair[1].table),
+    )
+    bracket = bracket_of(tournament) if rounds[-1].knockout else None
+    ties = bracket.ties if bracket else []
+    settled = {match for tie in ties if tie.decided for match in tie.match_ids}
+    podium = podium_of(tournament)
+    # On an earlier round's page, "Publish" would look like the next thing to do while a later round is in play.
+    due = number_due(tournament) if round == rounds[-1] else None
+    return _next_step(tournament, due) | {
+        "tournament": tournament,
+        "round": round,
+        "rounds": rounds,
+        "cards": cards,
+        "at_desk": True,
+        "planned_rounds": planned_rounds(tournament),
+        "games": len(games),
+        "finished": len(games) - len(open_games),
+        "next_game": open_games[0][1] if open_games else None,
+        "needless": [
+            match for match, game in games if game.deciding and game.state == Game.State.WAITING and match.pk in settled
+        ],
+        "may_take_back": round == rounds[-1] and not games_with_results(round).exists(),
+        "stage": next((s for s in bracket.stages if round.number in s.round_numbers), None) if bracket else None,
+        "ties": [tie for tie in ties if tie.overturned or tie.needs_deciding_game],
+        "podium": podium,
+        "champions": [place.team for place in podium if place.place == 1],
+        "may_finish": not tournament.finished_at and is_played_out(tournament),
+    }
+
+
+def _next_step(tournament: Tournament, number: int | None) -> dict[str, Any]:
+    if number is None or tournament.finished_at:
+        return {}
+    try:
+        next_round_of(tournament, number)
+    except Refusal as refusal:
+        return {"next_round": number, "obstacle": refusal.message}
+    return {
+        "next_round": number,
+        "drafted": tournament.round_set.filter(number=number).exists(),
+        "may_publish_all": tournament.is_round_robin and number < first_phase_rounds(tournament),
+    }

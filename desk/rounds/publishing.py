@@ -1,0 +1,270 @@
+"""The doors for a round: draft it, publish it with its games, change its terms, take it back."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import connection
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from desk.files.backups import back_up_before_round
+from desk.rounds.next_round import NextRound, check_teams, extra_round_of, next_round_of
+from desk.rounds.seats import check_seats, pins_of, seat, seated_matches, set_out_tables, store_matches
+from desk.rounds.walkovers import give_walkovers, given_for_leaving
+from gameplay.models import Game, Hand
+from gameplay.recount import recount_tournament
+from gameplay.seating import create_games
+from tournaments.actors import Actor
+from tournaments.background import SideProcess
+from tournaments.changes import action, changing, differences, log
+from tournaments.choices import System
+from tournaments.models import Round, Team, Tournament
+from tournaments.models.checks import check_fields
+from tournaments.pairing import Pairing, snake_groups
+from tournaments.refusals import Conflict, Refusal
+from tournaments.schedule import by_seed, first_phase_rounds, groups_of, knockout_size
+
+DRAFTED = action("round.drafted", gettext_lazy("Round drafted"))
+PUBLISHED = action("round.published", gettext_lazy("Round published"))
+CHANGED = action("round.changed", gettext_lazy("Round changed"))
+TAKEN_BACK = action("round.taken_back", gettext_lazy("Round taken back"))
+
+TERMS = ("target", "time_limit", "starts_at")
+
+# Up to this many teams, pairing takes less time than starting a process.
+PAIRED_IN_PLACE = 200
+_side_process = SideProcess()
+
+PairedAhead = Mapping[str, Sequence[Pairing]]
+
+
+def publish_round(
+    tournament_id: int,
+    number: int,
+    by: Actor,
+    by_hand: Sequence[Pairing] | None = None,
+    *,
+    even_if_outdated: bool = False,
+    **terms: Any,
+) -> tuple[Round, bool]:
+    """Publishes the matches given, or else the draft, or else a fresh pairing. `terms` are among `TERMS`.
+
+    Returns the round and whether it is new. Asking by number makes a second press of the button harmless.
+    """
+    ahead = _pair_ahead(tournament_id, number, unless_drafted=True) if by_hand is None else {}
+    with changing(tournament_id) as tournament:
+        if by_hand is not None:
+            check_teams(tournament, by_hand)
+        round = tournament.round_set.filter(number=number).first()
+        if round and round.published_at:
+            _check_same(round, by_hand, terms)
+            return round, False
+        if round and by_hand is None:
+            _check_draft(round, even_if_outdated)
+        else:
+            seeds = seeds_of(round) if round and tournament.playoff else ()
+            extra = extra_round_of(tournament, number, by_hand) if by_hand else None
+            round = _pair(tournament, number, by_hand, ahead, seeds, extra)
+        _set_terms(round, terms)
+        back_up_before_round(tournament, number)
+        round.published_at = timezone.now()
+        round.save()
+        if number == 1:
+            _store_groups(tournament)
+        set_out_tables(round)
+        create_games(round)
+        log(tournament, by, PUBLISHED, round_number=number, after=matches_for_the_log(round))
+        give_walkovers(Game.objects.filter(match__round=round))
+        return round, True
+
+
+def publish_schedule(tournament_id: int, by: Actor) -> None:
+    """Publishes all that is left of a round robin, as a league does before its season."""
+    with changing(tournament_id) as tournament:
+        if not tournament.is_round_robin:
+            raise Conflict(_("Only a round robin can be published ahead of its results."), code="not_a_round_robin")
+        published = tournament.round_set.published().count()
+        for number in range(published + 1, max(first_phase_rounds(tournament), 1) + 1):
+            publish_round(tournament_id, number, by)
+
+
+def draft_round(
+    tournament_id: int, number: int, by: Actor, by_hand: Sequence[Pairing] | None = None, seeds: Sequence[int] = ()
+) -> Round:
+    """Pairs the round for the desk's eyes, in place of any earlier draft. `seeds` choose and order a playoff."""
+    ahead = _pair_ahead(tournament_id, number, unless_drafted=False) if by_hand is None else {}
+    with changing(tournament_id) as tournament:
+        earlier = tournament.round_set.filter(number=number).first()
+        if earlier and earlier.published_at:
+            raise Conflict(_("Round %(number)s has been published.") % {"number": number}, code="published")
+        if seeds:
+            _check_seeds(tournament, number, seeds)
+        if by_hand is not None:
+            check_teams(tournament, by_hand)
+            seeds = seeds or (seeds_of(earlier) if earlier and tournament.playoff else ())
+        round = _pair(tournament, number, by_hand, ahead, seeds)
+        log(tournament, by, DRAFTED, round_number=number, after=matches_for_the_log(round))
+        return round
+
+
+def change_round(tournament_id: int, number: int, terms: Mapping[str, Any], by: Actor) -> Round:
+    """A new target scores the round's games again."""
+    with changing(tournament_id) as tournament:
+        round = round_of(tournament, number)
+        before = {name: getattr(round, name) for name in TERMS}
+        _set_terms(round, terms)
+        if changed := differences(before, dict(terms)):
+            round.save()
+            if "target" in changed["after"] and round.published_at:
+                recount_tournament(tournament)
+            log(tournament, by, CHANGED, round_number=number, **changed)
+        return round
+
+
+def take_back_round(tournament_id: int, number: int, by: Actor) -> None:
+    """The latest round becomes a draft again, if nobody has entered a result in it."""
+    with changing(tournament_id) as tournament:
+        round = round_of(tournament, number)
+        if round.published_at is None:
+            return
+        if tournament.round_set.published().filter(number__gt=number).exists():
+            raise Conflict(_("Only the latest round can be taken back."), code="not_latest")
+        if game := games_with_results(round).first():
+            message = _("Round %(number)s has results, so it cannot be taken back. One is at table %(table)s.")
+            raise Conflict(message % {"number": number, "table": game.table}, code="has_results")
+        tournament.round_set.drafts().delete()
+        Game.objects.filter(match__round=round).delete()
+        round.clocks.all().delete()
+        round.published_at = None
+        round.save()
+        if number == 1:
+            _forget_dealt_groups(tournament)
+        log(tournament, by, TAKEN_BACK, round_number=number, before=matches_for_the_log(round))
+
+
+def games_with_results(round: Round) -> QuerySet[Game]:
+    """A walkover that only follows from a withdrawal is none, unless there are hands beneath it."""
+    games = Game.objects.filter(match__round=round).exclude(state__in=[Game.State.WAITING, Game.State.UNNEEDED])
+    return games.filter(~given_for_leaving() | Q(pk__in=Hand.objects.current().values("game")))
+
+
+def round_of(tournament: Tournament, number: int) -> Round:
+    if round := tournament.round_set.filter(number=number).first():
+        return round
+    raise Conflict(_("Round %(number)s is no longer in the tournament.") % {"number": number}, code="deleted")
+
+
+def seeds_of(round: Round) -> list[int]:
+    """As team ids."""
+    ids = dict(round.tournament.teams.values_list("number", "pk")) if round.seeds else {}
+    return [ids[number] for number in round.seeds]
+
+
+def matches_for_the_log(round: Round) -> dict[str, Any]:
+    return {"matches": list(round.matches.values_list("home__number", "away__number"))}
+
+
+def is_outdated(draft: Round) -> bool:
+    """Whether something has changed in a way that bears on the draft. Refuses as `next_round_of` does."""
+    return draft.basis != _digest(draft.tournament, next_round_of(draft.tournament, draft.number))
+
+
+def _digest(tournament: Tournament, basis: NextRound) -> str:
+    hall = tournament.tables, tournament.pairs_per_team, pins_of(tournament)
+    return hashlib.sha256(repr((basis, hall)).encode()).hexdigest()
+
+
+def _pair_ahead(tournament_id: int, number: int, *, unless_drafted: bool) -> PairedAhead:
+    """Pairs a large field before the lock is taken. The digest tells the door whether the pairing still holds."""
+    if connection.in_atomic_block or Team.objects.filter(tournament=tournament_id).count() <= PAIRED_IN_PLACE:
+        return {}
+    tournament = Tournament.objects.get(pk=tournament_id)
+    if unless_drafted and tournament.round_set.filter(number=number).exists():
+        return {}
+    try:
+        basis = next_round_of(tournament, number)
+    except Refusal:
+        # The door refuses it too, unless another request has just published the round.
+        return {}
+    return {} if basis.knockout else {_digest(tournament, basis): _side_process.run(NextRound.pair, basis)}
+
+
+def _pair(
+    tournament: Tournament,
+    number: int,
+    by_hand: Sequence[Pairing] | None,
+    ahead: PairedAhead,
+    seeds: Sequence[int],
+    extra: NextRound | None = None,
+) -> Round:
+    basis = extra or next_round_of(tournament, number)
+    digest = _digest(tournament, basis)
+    if ahead and digest not in ahead:
+        raise Conflict(_("Teams or results changed while the round was being paired. Try again."), code="changed")
+    if seeds:
+        basis = next_round_of(tournament, number, seeds)
+    pairings = basis.accept(by_hand) if by_hand is not None else ahead.get(digest) or basis.pair()
+    numbers = dict(tournament.teams.values_list("pk", "number"))
+    facts = {
+        "knockout": basis.knockout is not None,
+        "seeds": [numbers[team] for team in basis.knockout.seeds] if basis.knockout and not basis.history else [],
+        "basis": digest,
+    }
+    round, _new = tournament.round_set.update_or_create(number=number, defaults=facts)
+    store_matches(round, seat(tournament, pairings, keep_sides=by_hand is not None))
+    return round
+
+
+def _check_draft(draft: Round, even_if_outdated: bool) -> None:
+    tournament = draft.tournament
+    basis = next_round_of(tournament, draft.number, seeds_of(draft))
+    other_system = draft.knockout != (basis.knockout is not None)
+    if other_system or (not even_if_outdated and is_outdated(draft)):
+        message = _("Teams, results or settings have changed since round %(number)s was drafted. Check the draft.")
+        raise Conflict(message % {"number": draft.number}, code="draft_outdated")
+    seated = seated_matches(draft)
+    basis.accept([match.pairing for match in seated])
+    check_seats(tournament, seated)
+
+
+def _check_same(round: Round, by_hand: Sequence[Pairing] | None, terms: Mapping[str, Any]) -> None:
+    for name, value in terms.items():
+        if value != getattr(round, name):
+            message = _("Round %(number)s has been published.")
+            raise Conflict(message % {"number": round.number}, code="published", field=name)
+    stored = set(round.matches.values_list("home", "away"))
+    if by_hand is not None and stored != {(pairing.home, pairing.away) for pairing in by_hand}:
+        message = _("Round %(number)s has been published with other matches.")
+        raise Conflict(message % {"number": round.number}, code="other_matches", field="matches")
+
+
+def _check_seeds(tournament: Tournament, number: int, seeds: Sequence[int]) -> None:
+    if tournament.system == System.KNOCKOUT or number != first_phase_rounds(tournament) + 1:
+        raise Refusal(_("Only the first round of a playoff takes seeds."), field="seeds")
+    present = set(tournament.teams.filter(status=Team.Status.ACTIVE).values_list("pk", flat=True))
+    size = knockout_size(tournament)
+    if len(seeds) != size or len(present.intersection(seeds)) != size:
+        message = _("Each of the seeds 1 to %(last)s needs a different team that is still playing.")
+        raise Refusal(message % {"last": size}, field="seeds")
+
+
+def _set_terms(round: Round, terms: Mapping[str, Any]) -> None:
+    for name in TERMS:
+        if name in terms:
+            setattr(round, name, terms[name])
+    check_fields(round, TERMS)
+
+
+def _store_groups(tournament: Tournament) -> None:
+    for number, group in enumerate(groups_of(tournament), 1):
+        tournament.teams.filter(pk__in=group).update(group=number if tournament.groups > 1 else None)
+
+
+def _forget_dealt_groups(tournament: Tournament) -> None:
+    """Groups that only followed from the seeds do so again. Those that the director chose stay."""
+    dealt = snake_groups(list(by_seed(tournament).values_list("pk", flat=True)), tournament.groups, {})
+    if groups_of(tournament) == [list(group) for group in dealt]:
+        tournament.teams.update(group=None)

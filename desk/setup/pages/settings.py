@@ -1,0 +1,108 @@
+import hashlib
+import json
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from desk.log.facts import Wording
+from desk.setup.forms.tournament import CopyForm, TournamentForm
+from desk.setup.setting_effects import Effects, GameEffect
+from desk.setup.starting_points import STARTING_POINTS, USUAL_START, copy_tournament, settings_to_copy
+from desk.setup.tournaments import change_settings, create_tournament, try_settings
+from tournaments.access import as_director, desk_page, managed_by
+from tournaments.forms import posted, refusals_on
+from tournaments.models import Tournament
+from tournaments.refusals import Conflict
+
+# These cannot touch a game or a rank, so they are saved at once.
+LABELS_ONLY = {"name", "venue", "time_zone", "public"}
+MOST_LISTED = 60
+
+
+@login_required
+def new_tournament(request: HttpRequest) -> HttpResponse:
+    if not getattr(request.user, "is_director", False):
+        raise PermissionDenied
+    earlier = managed_by(request.user)
+    source = get_object_or_404(earlier, slug=slug) if (slug := request.GET.get("copy")) else None
+    start = asked if (asked := request.GET.get("start", "")) in STARTING_POINTS else USUAL_START
+    if source:
+        form: TournamentForm = CopyForm(start=settings_to_copy(source), **posted(request))
+    else:
+        form = TournamentForm(start=STARTING_POINTS[start].settings, **posted(request))
+    if form.is_valid():
+        by = as_director(request.user)
+        with refusals_on(form):
+            if source:
+                made = copy_tournament(source, form.settings(), by, with_teams=form.cleaned_data["with_teams"])
+            else:
+                made = create_tournament(form.settings(), by)
+            return redirect("desk_teams", made.slug)
+    context = {
+        "form": form,
+        "starting_points": STARTING_POINTS,
+        "start": None if source else start,
+        "summary": STARTING_POINTS[start].summary,
+        "source": source,
+        "earlier": earlier,
+    }
+    return render(request, "desk/new_tournament.html", context)
+
+
+@desk_page
+def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = TournamentForm(tournament, **posted(request))
+    context: dict[str, Any] = {"tournament": tournament, "form": form}
+    if form.is_valid():
+        by, wanted = as_director(request.user), form.settings()
+        # The buttons under a preview carry its mark, so that a field changed since then is shown first too.
+        from_now_on = request.POST.get("from_now_on") == _mark_of(wanted)
+        seen = from_now_on or request.POST.get("seen") == _mark_of(wanted)
+        with refusals_on(form):
+            if not seen and tournament.round_set.published().exists():
+                context |= _preview(tournament, wanted, request)
+            if "previews" not in context:
+                changed = change_settings(tournament.pk, wanted, by, keep_played_targets=from_now_on)
+                messages.success(request, _("The settings are saved."))
+                return redirect("desk_settings", changed.slug)
+    return render(request, "desk/settings.html", context)
+
+
+def _preview(tournament: Tournament, wanted: dict[str, Any], request: HttpRequest) -> dict[str, Any]:
+    """Empty if there is nothing to show. A new target has two readings, and each is shown with its own button."""
+    by = as_director(request.user)
+    previews = []
+    try:
+        effects = try_settings(tournament.pk, wanted, by)
+    except Conflict as conflict:
+        # What the rounds already played cannot bear may still do from the next one on.
+        effects = try_settings(tournament.pk, wanted, by, keep_played_targets=True)
+        previews = [_shown(effects, "from_now_on", refused=conflict.message)]
+    else:
+        if set(effects.after) <= LABELS_ONLY:
+            return {}
+        if effects.first_unplayed_round:
+            previews.append(_shown(try_settings(tournament.pk, wanted, by, keep_played_targets=True), "from_now_on"))
+        previews.append(_shown(effects, "seen", throughout=bool(previews)))
+    after = {name: value for name, value in effects.after.items() if name != "rounds_keeping_target"}
+    return {"previews": previews, "changes": Wording().lines(effects.before, after), "mark": _mark_of(wanted)}
+
+
+def _shown(effects: Effects, button: str, **context: Any) -> dict[str, Any]:
+    by_effect = [(effect.label, [game for game in effects.games if game.effect == effect]) for effect in GameEffect]
+    return context | {
+        "button": button,
+        "effects": effects,
+        "games": [(label, len(games), games[:MOST_LISTED]) for label, games in by_effect if games],
+        "ranks": effects.ranks[:MOST_LISTED],
+        "first_round": max(effects.after.get("rounds_keeping_target", [0])) + 1,
+    }
+
+
+def _mark_of(wanted: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(wanted, sort_keys=True).encode()).hexdigest()[:16]

@@ -1,0 +1,79 @@
+"""What a new tournament can start from: a common format, or an earlier tournament."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from desk.setup.settings import settings_of
+from desk.setup.tournaments import create_tournament
+from desk.teams.entering import add_team
+from tournaments.actors import Actor
+from tournaments.models import Tournament
+from tournaments.teams import PlayerEntry, TeamEntry
+
+FEDERATION_RANKING = ["games_won", "effectiveness", "points"]
+NEVER_COPIED = ("slug", "name", "seed")
+
+
+@dataclass(frozen=True)
+class StartingPoint:
+    label: StrOrPromise
+    summary: StrOrPromise
+    settings: Mapping[str, Any]
+
+
+STARTING_POINTS = {
+    "internacional_teams": StartingPoint(
+        _("Internacional teams"),
+        _("Teams of three pairs, all against all. A match is nine games to 200, and most points wins."),
+        {},
+    ),
+    "federation_teams": StartingPoint(
+        _("Federation teams"),
+        _("Teams of three pairs, all against all. The lead goes round; games won rank first, then effectiveness."),
+        {"rules": "federacion", "match_by": "games", "ranking": FEDERATION_RANKING},
+    ),
+    "pairs_swiss": StartingPoint(
+        _("Pairs Swiss"),
+        _("Single pairs play one game in each of five Swiss rounds. Games won rank first, then effectiveness."),
+        {"system": "swiss", "rounds": 5, "pairs_per_team": 1, "match_by": "games", "ranking": FEDERATION_RANKING},
+    ),
+    "club_league": StartingPoint(
+        _("Club league"),
+        _("Teams of three pairs, home and away. More games win a match, for 3, 1 or 0 points; then game difference."),
+        {
+            "system": "double_round_robin",
+            "match_by": "games",
+            "match_points": [3, 1, 0],
+            "ranking": ["match_points", "game_difference", "head_to_head", "difference"],
+        },
+    ),
+}
+USUAL_START = "internacional_teams"
+
+
+def settings_to_copy(source: Tournament) -> dict[str, Any]:
+    return {name: value for name, value in settings_of(source).items() if name not in NEVER_COPIED}
+
+
+@transaction.atomic
+def copy_tournament(
+    source: Tournament, settings: Mapping[str, Any], by: Actor, *, with_teams: bool = False
+) -> Tournament:
+    """`settings` override the source's. No result, code, link or role is copied."""
+    copied = settings_to_copy(source)
+    options = ({} if "rules" in settings else source.options) | (settings.get("options") or {})
+    if "highest" in (settings.get("options") or ()) and "tiles" not in settings["options"]:
+        options.pop("tiles", None)
+    # Made-up teams stay marked as such.
+    demo = source.demo and with_teams
+    tournament = create_tournament(copied | dict(settings) | {"options": options}, by, demo=demo)
+    if with_teams:
+        for team in source.teams.prefetch_related("players"):
+            players = [PlayerEntry(player.name, player.licence, player.tags) for player in team.lineup]
+            add_team(tournament.pk, TeamEntry(team.name, players, team.club, team.tags), by)
+    return tournament

@@ -1,0 +1,102 @@
+"""The REST calls for what befalls a team: it leaves or returns, a reserve comes in, its account is adjusted."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from desk.teams.adjustments import adjust, cancel_adjustment
+from desk.teams.api.teams import TeamCall, TeamSerializer
+from desk.teams.players import substitute
+from desk.teams.withdrawals import disqualify_team, return_team, withdraw_team
+from tournaments import limits
+from tournaments.api import KnownFieldsOnly, validated
+
+
+class LeavingSerializer(KnownFieldsOnly):
+    reason = serializers.CharField(default="", allow_blank=True)
+
+
+class ReturningSerializer(LeavingSerializer):
+    from_round = serializers.IntegerField(min_value=1, max_value=limits.ROUNDS, required=False)
+
+
+class SubstitutionSerializer(KnownFieldsOnly):
+    leaving = serializers.IntegerField()
+    reserve = serializers.IntegerField(required=False)
+    name = serializers.CharField(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("reserve" in attrs) == ("name" in attrs):
+            raise serializers.ValidationError({"reserve": [_("Choose a reserve, or give a new player's name.")]})
+        return attrs
+
+
+class AdjustmentSerializer(KnownFieldsOnly):
+    id = serializers.IntegerField(read_only=True)
+    points = serializers.IntegerField(default=0)
+    match_points = serializers.IntegerField(default=0)
+    round_number = serializers.IntegerField(required=False)
+    reason = serializers.CharField()
+
+
+class WithdrawView(TeamCall):
+    @extend_schema(request=LeavingSerializer, responses=TeamSerializer)
+    def post(self, request: Request, slug: str, team_id: int) -> Response:
+        """The team's results stay, and its unfinished games become walkovers."""
+        team = self.team(slug, team_id)
+        withdraw_team(team.tournament_id, team.pk, self.actor, **validated(LeavingSerializer, request))
+        return self.answer(slug, team_id)
+
+
+class DisqualifyView(TeamCall):
+    @extend_schema(request=LeavingSerializer, responses=TeamSerializer)
+    def post(self, request: Request, slug: str, team_id: int) -> Response:
+        """As a withdrawal, but it needs a reason, and the team has no final place."""
+        team = self.team(slug, team_id)
+        disqualify_team(team.tournament_id, team.pk, self.actor, **validated(LeavingSerializer, request))
+        return self.answer(slug, team_id)
+
+
+class ReturnView(TeamCall):
+    @extend_schema(request=ReturningSerializer, responses=TeamSerializer)
+    def post(self, request: Request, slug: str, team_id: int) -> Response:
+        """The walkovers that its leaving gave are lifted in the rounds still ahead, or else from `from_round` on."""
+        team = self.team(slug, team_id)
+        return_team(team.tournament_id, team.pk, self.actor, **validated(ReturningSerializer, request))
+        return self.answer(slug, team_id)
+
+
+class SubstituteView(TeamCall):
+    @extend_schema(request=SubstitutionSerializer, responses=TeamSerializer)
+    def post(self, request: Request, slug: str, team_id: int) -> Response:
+        """A reserve, or a new player by `name`, takes the place of `leaving` in the games that have not begun."""
+        team, body = self.team(slug, team_id), validated(SubstitutionSerializer, request)
+        substitute(team.tournament_id, team.pk, body["leaving"], body.get("name") or body["reserve"], self.actor)
+        return self.answer(slug, team_id)
+
+
+class AdjustmentsView(TeamCall):
+    @extend_schema(responses=AdjustmentSerializer(many=True))
+    def get(self, request: Request, slug: str, team_id: int) -> Response:
+        adjustments = self.team(slug, team_id).adjustments.current().order_by("pk")
+        return Response(AdjustmentSerializer(adjustments, many=True).data)
+
+    @extend_schema(request=AdjustmentSerializer, responses={201: AdjustmentSerializer})
+    def post(self, request: Request, slug: str, team_id: int) -> Response:
+        """Adds to the team's points or match points. Fewer than none takes away."""
+        team = self.team(slug, team_id)
+        made = adjust(team.tournament_id, team.pk, self.actor, **validated(AdjustmentSerializer, request))
+        return Response(AdjustmentSerializer(made).data, status.HTTP_201_CREATED)
+
+
+class AdjustmentView(TeamCall):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, team_id: int, adjustment_id: int) -> Response:
+        team = self.team(slug, team_id)
+        cancel_adjustment(team.tournament_id, get_object_or_404(team.adjustments, pk=adjustment_id).pk, self.actor)
+        return Response(status=status.HTTP_204_NO_CONTENT)

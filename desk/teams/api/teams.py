@@ -1,0 +1,123 @@
+"""The REST calls for teams."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from desk.teams.entering import add_team, change_team, remove_team
+from desk.teams.players import change_player
+from tournaments.api import KnownFieldsOnly, TournamentView, validated
+from tournaments.models import Player, Team
+from tournaments.teams import PlayerEntry, TeamEntry
+
+
+class TeamSerializer(KnownFieldsOnly, serializers.ModelSerializer):
+    players = serializers.ListField(child=serializers.CharField(), source="lineup", required=False)
+    tags = serializers.ListField(child=serializers.CharField(), required=False)
+    short = serializers.BooleanField(source="is_short", read_only=True)
+
+    class Meta:
+        model = Team
+        fields = [
+            "id",
+            "number",
+            "name",
+            "players",
+            "club",
+            "tags",
+            "group",
+            "status",
+            "short",
+            "checked_in",
+            "pinned_table",
+        ]
+        read_only_fields = ["number", "group", "status"]
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """A team that was read may be sent back whole, but these two have calls of their own."""
+        for name in ("group", "status"):
+            standing = getattr(self.instance or Team(), name)
+            if self.initial_data.get(name, standing) != standing:
+                raise serializers.ValidationError({name: [_("This cannot be set by this call.")]})
+        return attrs
+
+
+class TeamPlayerSerializer(KnownFieldsOnly, serializers.ModelSerializer):
+    tags = serializers.ListField(child=serializers.CharField(), required=False)
+
+    class Meta:
+        model = Player
+        fields = ["id", "position", "name", "licence", "tags"]
+        read_only_fields = ["position"]
+
+
+def team_entry(body: dict[str, Any]) -> TeamEntry:
+    players = [PlayerEntry(name) for name in body["lineup"]] if "lineup" in body else None
+    pin = (body["pinned_table"] or 0) if "pinned_table" in body else None
+    return TeamEntry(body.get("name"), players, body.get("club"), body.get("tags"), body.get("checked_in"), pin)
+
+
+class TeamsView(TournamentView):
+    @extend_schema(operation_id="teams_list", responses=TeamSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(TeamSerializer(self.tournament(slug=slug).teams.prefetch_related("players"), many=True).data)
+
+    @extend_schema(request=TeamSerializer, responses={201: TeamSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Players 1 and 2 are the first pair, and so on; those left over are reserves."""
+        team = add_team(self.tournament(slug=slug).pk, team_entry(validated(TeamSerializer, request)), self.actor)
+        return Response(TeamSerializer(team).data, status.HTTP_201_CREATED)
+
+
+class TeamCall(TournamentView):
+    def team(self, slug: str, team_id: int) -> Team:
+        return get_object_or_404(self.tournament(slug=slug).teams, pk=team_id)
+
+    def answer(self, slug: str, team_id: int) -> Response:
+        return Response(TeamSerializer(self.team(slug, team_id)).data)
+
+
+class TeamView(TeamCall):
+    @extend_schema(responses=TeamSerializer)
+    def get(self, request: Request, slug: str, team_id: int) -> Response:
+        return self.answer(slug, team_id)
+
+    @extend_schema(request=TeamSerializer, responses=TeamSerializer)
+    def patch(self, request: Request, slug: str, team_id: int) -> Response:
+        """New `players` are the line-up of the games that have not begun."""
+        team = self.team(slug, team_id)
+        entry = team_entry(validated(TeamSerializer, request, instance=team, partial=True))
+        change_team(team.tournament_id, team.pk, entry, self.actor)
+        return self.answer(slug, team_id)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, team_id: int) -> Response:
+        """Removes a team that has not been paired."""
+        team = self.team(slug, team_id)
+        remove_team(team.tournament_id, team.pk, self.actor)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class PlayersView(TeamCall):
+    directors_only = True
+
+    @extend_schema(operation_id="team_players_list", responses=TeamPlayerSerializer(many=True))
+    def get(self, request: Request, slug: str, team_id: int) -> Response:
+        """In pair order, then the reserves."""
+        return Response(TeamPlayerSerializer(self.team(slug, team_id).lineup, many=True).data)
+
+
+class PlayerView(TeamCall):
+    @extend_schema(request=TeamPlayerSerializer, responses=TeamPlayerSerializer)
+    def patch(self, request: Request, slug: str, team_id: int, player_id: int) -> Response:
+        """Changes the details of the same person, in past games too."""
+        team = self.team(slug, team_id)
+        player = get_object_or_404(team.players, pk=player_id)
+        entry = PlayerEntry(**{"name": player.name} | validated(TeamPlayerSerializer, request, partial=True))
+        changed = change_player(team.tournament_id, team.pk, player.pk, entry, self.actor)
+        return Response(TeamPlayerSerializer(changed).data)

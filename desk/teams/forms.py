@@ -1,0 +1,82 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from desk.fields import LinesField, TagsField
+from desk.rounds.forms import reason_field
+from tournaments import limits
+from tournaments.models import Team
+from tournaments.teams import PlayerEntry, TeamEntry
+
+
+class TeamForm(forms.Form):
+    name = forms.CharField(label=_("Team name"), max_length=limits.NAME_LENGTH)
+    players = LinesField(
+        label=_("Players"),
+        required=False,
+        help_text=_("One on each line. The first two are pair 1, and so on; the rest are reserves."),
+        widget=forms.Textarea({"rows": 7}),
+    )
+    club = forms.CharField(label=_("Club"), required=False, max_length=limits.NAME_LENGTH)
+    tags = TagsField(label=_("Tags"), required=False, help_text=_("Such as: women, veterans"))
+    pinned_table = forms.IntegerField(
+        label=_("Always at table"),
+        required=False,
+        min_value=1,
+        help_text=_("For a player who cannot move. It holds from the next round that is paired."),
+    )
+
+    def entry(self) -> TeamEntry:
+        data = self.cleaned_data
+        players = [PlayerEntry(name) for name in data["players"]]
+        return TeamEntry(data["name"], players, data["club"], data["tags"], pinned_table=data["pinned_table"] or 0)
+
+
+class PlayerForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
+    licence = forms.CharField(label=_("Licence"), required=False, max_length=limits.NAME_LENGTH)
+    tags = TagsField(label=_("Tags"), required=False, help_text=_("Such as: women, veterans"))
+
+
+class SubstitutionForm(forms.Form):
+    name = forms.CharField(label=_("A new player"), required=False, max_length=limits.NAME_LENGTH)
+
+    def __init__(self, team: Team, **options: Any) -> None:
+        super().__init__(**options)
+        seats = 2 * team.tournament.pairs_per_team
+        players = [(player.pk, player.name) for player in team.lineup]
+        # Nobody is chosen at first, or one stray press would bench the first player.
+        playing = [("", "—"), *players[:seats]]
+        chosen = {"leaving": forms.TypedChoiceField(label=_("Goes out"), coerce=int, choices=playing)}
+        if reserves := players[seats:]:
+            chosen["reserve"] = forms.TypedChoiceField(label=_("Comes in"), coerce=int, choices=reserves)
+            self.fields["name"].label = _("Or a new player")
+        else:
+            self.fields["name"].label, self.fields["name"].required = _("Comes in"), True
+        self.fields = {**chosen, **self.fields}
+
+    def coming(self) -> int | str:
+        coming: int | str = self.cleaned_data["name"] or self.cleaned_data["reserve"]
+        return coming
+
+
+class AdjustmentForm(forms.Form):
+    points = forms.IntegerField(label=_("Points"), required=False, help_text=_("A minus sign takes them away."))
+    match_points = forms.IntegerField(label=_("Match points"), required=False)
+    round_number = forms.IntegerField(label=_("From round"), required=False, min_value=0)
+    reason = reason_field(required=True)
+
+    def figures(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if value is not None}
+
+
+class StatusForm(forms.Form):
+    reason = reason_field()
+    from_round = forms.IntegerField(
+        label=_("Plays again from round"),
+        required=False,
+        min_value=1,
+        max_value=limits.ROUNDS,
+        help_text=_("Its walkovers in earlier rounds stay."),
+    )

@@ -1,0 +1,134 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from desk.rounds.walkovers import first_round_ahead
+from desk.teams.adjustments import adjust, cancel_adjustment
+from desk.teams.entering import add_team, change_team, is_paired, remove_team
+from desk.teams.forms import AdjustmentForm, PlayerForm, StatusForm, SubstitutionForm, TeamForm
+from desk.teams.players import change_player, substitute
+from desk.teams.withdrawals import disqualify_team, return_team, withdraw_team
+from tournaments.access import as_director, desk_page
+from tournaments.forms import posted, refusals_as_messages, refusals_on
+from tournaments.models import Player, Team, Tournament
+from tournaments.schedule import first_phase_rounds
+from tournaments.teams import PlayerEntry, TeamEntry
+
+
+@desk_page
+def teams(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = TeamForm(**posted(request))
+    published = tournament.round_set.published().count()
+    if form.is_valid():
+        with refusals_on(form):
+            team = add_team(tournament.pk, form.entry(), as_director(request.user))
+            message = _("%(team)s is entered.")
+            if 0 < published < first_phase_rounds(tournament):
+                message = _("%(team)s is entered, and plays from round %(number)s.")
+            messages.success(request, message % {"team": team, "number": published + 1})
+            return redirect("desk_teams", tournament.slug)
+    teams = tournament.teams.prefetch_related("players")
+    context = {
+        "tournament": tournament,
+        "teams": teams,
+        "checked_in": sum(team.checked_in for team in teams),
+        "form": form,
+        "begun": published,
+    }
+    return render(request, "desk/teams.html", context)
+
+
+@require_POST
+@desk_page
+def check_in(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        change_team(tournament.pk, team_id, TeamEntry(checked_in="here" in request.POST), as_director(request.user))
+        return redirect(f"{reverse('desk_teams', args=[tournament.slug])}#team-{team_id}")
+    return redirect("desk_teams", tournament.slug)
+
+
+@desk_page
+def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResponse:
+    team = get_object_or_404(tournament.teams, pk=team_id)
+    by = as_director(request.user)
+    if "remove" in request.POST:
+        with refusals_as_messages(request):
+            remove_team(tournament.pk, team.pk, by)
+            messages.success(request, _("%(team)s is removed.") % {"team": team})
+            return redirect("desk_teams", tournament.slug)
+    adjustments = team.adjustments.current().order_by("pk")
+    if cancelled := [each for each in adjustments if str(each.pk) == request.POST.get("cancel")]:
+        with refusals_as_messages(request):
+            cancel_adjustment(tournament.pk, cancelled[0].pk, by)
+        return redirect(request.path)
+    initial = {name: getattr(team, name) for name in ("name", "club", "tags", "pinned_table")}
+    form = TeamForm(initial=initial | {"players": team.lineup}, **posted(request, "save"))
+    substitution = SubstitutionForm(team, prefix="substitution", **posted(request, "substitute"))
+    adjustment = AdjustmentForm(prefix="adjustment", **posted(request, "adjust"))
+    status = StatusForm(
+        prefix="status", initial={"from_round": first_round_ahead(tournament)}, **posted(request, "status")
+    )
+    for each, act in (form, _save), (substitution, _substitute), (adjustment, _adjust), (status, _set_status):
+        if each.is_valid():
+            with refusals_on(each):
+                messages.success(request, act(request, team, each))
+                return redirect("desk_teams", tournament.slug) if each is form else redirect(request.path)
+    lineup, seats = team.lineup, 2 * tournament.pairs_per_team
+    context = {
+        "tournament": tournament,
+        "team": team,
+        "paired": is_paired(team),
+        "lineup": [(seat // 2 + 1 if seat < seats else None, player) for seat, player in enumerate(lineup)],
+        "may_substitute": len(lineup) >= seats,
+        "adjustments": adjustments,
+        **{"form": form, "substitution": substitution, "adjustment": adjustment, "status": status},
+    }
+    return render(request, "desk/team.html", context)
+
+
+@desk_page
+def player(request: HttpRequest, tournament: Tournament, team_id: int, player_id: int) -> HttpResponse:
+    player = get_object_or_404(Player, team__tournament=tournament, team=team_id, pk=player_id)
+    form = PlayerForm(initial={name: getattr(player, name) for name in PlayerForm.base_fields}, **posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            change_player(
+                tournament.pk, team_id, player.pk, PlayerEntry(**form.cleaned_data), as_director(request.user)
+            )
+            return redirect("desk_team", tournament.slug, team_id)
+    return render(request, "rounds/player.html", {"tournament": tournament, "player": player, "form": form})
+
+
+def _save(request: HttpRequest, team: Team, form: Any) -> str:
+    change_team(team.tournament_id, team.pk, form.entry(), as_director(request.user))
+    return _("The team is saved.")
+
+
+def _substitute(request: HttpRequest, team: Team, form: Any) -> str:
+    leaving, by = form.cleaned_data["leaving"], as_director(request.user)
+    player = substitute(team.tournament_id, team.pk, leaving, form.coming(), by)
+    return _("%(player)s plays the games that have not begun.") % {"player": player}
+
+
+def _adjust(request: HttpRequest, team: Team, form: Any) -> str:
+    adjust(team.tournament_id, team.pk, as_director(request.user), **form.figures())
+    return _("The account is adjusted.")
+
+
+def _set_status(request: HttpRequest, team: Team, form: Any) -> str:
+    told, by = form.cleaned_data, as_director(request.user)
+    if request.POST["status"] == Team.Status.ACTIVE:
+        return_team(team.tournament_id, team.pk, by, told["reason"], told["from_round"])
+        message = _("%(team)s is back in the tournament.")
+    elif request.POST["status"] == Team.Status.DISQUALIFIED:
+        disqualify_team(team.tournament_id, team.pk, by, told["reason"])
+        message = _("%(team)s is disqualified.")
+    else:
+        withdraw_team(team.tournament_id, team.pk, by, told["reason"])
+        message = _("%(team)s is withdrawn.")
+    return message % {"team": team}

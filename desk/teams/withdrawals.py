@@ -1,0 +1,64 @@
+"""The doors for a team that leaves, is sent home, or comes back."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from desk.rounds.walkovers import first_round_ahead, games_of_team, give_walkovers, lift_walkovers
+from desk.teams.entering import team_of
+from gameplay.seating import seat_lineup
+from tournaments.actors import Actor
+from tournaments.changes import action, changing, log
+from tournaments.models import Team
+from tournaments.names import clean_reason
+from tournaments.refusals import Refusal
+
+WITHDRAWN = action("team.withdrawn", gettext_lazy("Team withdrawn"))
+DISQUALIFIED = action("team.disqualified", gettext_lazy("Team disqualified"))
+RETURNED = action("team.returned", gettext_lazy("Team returned"))
+
+
+def withdraw_team(tournament_id: int, team_id: int, by: Actor, reason: str = "") -> None:
+    """Its results stay, and its unfinished games become walkovers. A team that is out already stays as it is."""
+    with changing(tournament_id) as tournament:
+        team = team_of(tournament, team_id)
+        if not team.is_out:
+            log(tournament, by, WITHDRAWN, team_number=team.number, reason=reason)
+            _leave(team, Team.Status.WITHDRAWN)
+
+
+def disqualify_team(tournament_id: int, team_id: int, by: Actor, reason: str) -> None:
+    """As a withdrawal, but the team also loses its final place, and a tie from which nobody has gone on yet."""
+    if not clean_reason(reason):
+        raise Refusal(_("A disqualification needs a reason."), field="reason")
+    with changing(tournament_id) as tournament:
+        team = team_of(tournament, team_id)
+        if team.status != Team.Status.DISQUALIFIED:
+            log(tournament, by, DISQUALIFIED, team_number=team.number, reason=reason)
+            _leave(team, Team.Status.DISQUALIFIED)
+
+
+def return_team(tournament_id: int, team_id: int, by: Actor, reason: str = "", from_round: int | None = None) -> None:
+    """The walkovers that its leaving gave are lifted from `from_round` on: by default, in the rounds still ahead."""
+    with changing(tournament_id) as tournament:
+        team = team_of(tournament, team_id)
+        if not team.is_out:
+            return
+        from_round = from_round or first_round_ahead(tournament)
+        log(tournament, by, RETURNED, team_number=team.number, round_number=from_round, reason=reason)
+        team.status = Team.Status.ACTIVE
+        team.save(update_fields=["status"])
+        games = games_of_team(team).filter(match__round__number__gte=from_round)
+        lift_walkovers(games)
+        seat_lineup(team)
+        give_walkovers(games)
+
+
+def _leave(team: Team, status: Team.Status) -> None:
+    was_in = not team.is_out
+    team.status = status
+    team.save(update_fields=["status"])
+    games = games_of_team(team)
+    if was_in:
+        # It does not keep a walkover from another team that left, in a match that it will not come to either.
+        lift_walkovers(games.filter(match__round__number__gte=first_round_ahead(team.tournament), deciding=False))
+    give_walkovers(games)

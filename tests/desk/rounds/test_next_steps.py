@@ -1,0 +1,62 @@
+"""Each page of the desk offers what the director does next, and nothing that would lead astray."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from desk.rounds.publishing import change_round, draft_round
+from desk.setup.finishing import finish_tournament
+from tests import builders
+
+pytestmark = pytest.mark.django_db
+KEEPSAKES = ('href="/desk/cup/hall/diplomas/"', 'href="/desk/cup/files/tournament.xlsx"')
+
+
+def page(desk, path):
+    return desk.get(f"/desk/cup/{path}").text
+
+
+def test_a_round_to_play_offers_its_score_sheets_and_its_own_floor(desk):
+    builders.first_game(pairs_per_team=1)
+    shown = page(desk, "rounds/1/")
+    assert 'href="/desk/cup/hall/rounds/1/sheets/"' in shown
+    assert 'href="/desk/cup/floor/?round=1"' in shown
+    assert not any(link in shown for link in KEEPSAKES)
+
+
+def test_the_champion_comes_with_diplomas_and_the_workbook(desk):
+    cup = builders.tournament(2, pairs_per_team=1)
+    builders.play_round(builders.next_round(cup))
+    assert all(link in page(desk, "rounds/1/") for link in KEEPSAKES)
+    finish_tournament(cup.pk, builders.director())
+    assert all(link in page(desk, "settings/finish/") for link in KEEPSAKES)
+    assert "Type in paper sheets" not in page(desk, "rounds/1/")
+
+
+@pytest.mark.parametrize(("system", "step"), [("round_robin", "Publish round 3"), ("swiss", "Round 2 is not finished")])
+def test_only_the_latest_round_speaks_of_the_next(desk, system, step):
+    cup = builders.tournament(4, pairs_per_team=1, system=system, rounds=3)
+    builders.play_round(builders.next_round(cup))
+    builders.next_round(cup)
+    assert [step in page(desk, f"rounds/{number}/") for number in (1, 2)] == [False, True]
+
+
+def test_the_draft_of_a_playoff_names_its_stage(desk):
+    cup = builders.tournament(4, pairs_per_team=1, system="swiss", rounds=1, playoff=4, legs=2)
+    for number, stage in enumerate(["", " · Semi-finals", " · Semi-finals", " · Final"], 1):
+        draft_round(cup.pk, number, builders.director())
+        assert f"Round {number} of 5{stage} <span" in page(desk, f"rounds/{number}/draft/")
+        builders.play_round(builders.next_round(cup))
+
+
+def test_a_substitution_benches_nobody_until_a_player_is_chosen(desk):
+    team = builders.tournament(2, pairs_per_team=1).teams.first()
+    leaving = desk.get(f"/desk/cup/teams/{team.pk}/").context["substitution"].fields["leaving"]
+    assert (leaving.required, leaving.choices[0][0]) == (True, "")
+
+
+@pytest.mark.parametrize("path", ["rounds/1/", "hall/rounds/1/seating/"])
+def test_a_date_names_its_month_since_3_4_reads_in_two_ways(desk, path):
+    cup = builders.first_game(pairs_per_team=1, time_zone="UTC").tournament
+    change_round(cup.pk, 1, {"starts_at": datetime(2027, 4, 3, 19, 30, tzinfo=UTC)}, builders.director())
+    assert "3 Apr 2027, 19:30" in page(desk, path)
