@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from desk.recounting import count_again
 from desk.rounds.drafts import swap_teams
 from desk.rounds.matches import mark_absent, start_deciding_game
 from desk.rounds.next_round import number_due
@@ -179,6 +180,7 @@ def test_an_event_with_random_disruptions_is_paired_soundly_and_adds_up(system, 
     }
     for facts in map(Facts.of, with_facts(event.games())):
         assert list(stale_totals(facts, facts.sheet())) == []
+    assert count_again(cup.pk).findings == []
     placed = final_places_of(cup)
     assert sorted(each.team.pk for each in placed) == [t.pk for t in cup.teams.exclude(status="disqualified")]
     assert [each.place for each in placed] == sorted(each.place for each in placed)

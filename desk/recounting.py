@@ -1,0 +1,133 @@
+"""Counts a whole tournament again from what was entered, and says where what is stored differs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from desk.files.snapshot import snapshot_of
+from desk.rounds.wholeness import broken_rounds
+from gameplay.models import UNBEGUN_STATES, Game, Hand
+from gameplay.recount import Facts, recount_tournament, stale_totals, with_facts
+from scoring import ranking
+from scoring.loading import plain_game, results_of
+from scoring.standings import columns_of
+from tournaments.actors import Actor
+from tournaments.changes import action, changing, log
+from tournaments.choices import MatchBy
+from tournaments.models import Tournament
+from tournaments.refusals import Refusal
+
+MENDED = action("tournament.recounted", gettext_lazy("Totals mended by a recount"))
+
+Counted = dict[int, list[ranking.Game]]
+
+
+@dataclass
+class Recount:
+    """Each finding is a sentence."""
+
+    rounds: int = 0
+    games: int = 0
+    hands: int = 0
+    # Totals that are stored wrongly, and what that does to the standings. These can be mended.
+    totals: list[str] = field(default_factory=list)
+    standings: list[str] = field(default_factory=list)
+    # What was entered is itself incomplete, so no counting can put it right.
+    damage: list[str] = field(default_factory=list)
+
+    @property
+    def findings(self) -> list[str]:
+        return self.damage + self.totals + self.standings
+
+
+def count_again(tournament_id: int) -> Recount:
+    """Reads the tournament at one moment, and holds up nobody who is writing."""
+    with snapshot_of(tournament_id) as tournament:
+        found = Recount(rounds=tournament.round_set.published().count(), damage=list(broken_rounds(tournament)))
+        counted = _count_games(tournament, found)
+        if found.totals:
+            found.standings += _standings_that_differ(tournament, counted)
+        return found
+
+
+def mend_totals(tournament_id: int, by: Actor) -> None:
+    """Changes nothing that was entered."""
+    with changing(tournament_id, even_if_finished=True) as tournament:
+        recount_tournament(tournament)
+        log(tournament, by, MENDED)
+
+
+def _count_games(tournament: Tournament, found: Recount) -> Counted:
+    """Returns each match's games as they should be stored."""
+    counted: Counted = defaultdict(list)
+    games = with_facts(Game.objects.filter(match__round__tournament=tournament))
+    in_order = games.order_by("match__round__number", "match_id", "rotation", "table").iterator(chunk_size=500)
+    for match_id, of_match in groupby(in_order, lambda game: game.match_id):
+        stored = {game: game.state for game in of_match}
+        for game in stored:
+            _count_game(Facts.of(game), found)
+        _call_off_unneeded(list(stored), tournament)
+        for game, state in stored.items():
+            if game.state != state:
+                found.totals.append(_differs(str(game), "state", state, game.state))
+            if game.state != Game.State.UNNEEDED:
+                counted[match_id].append(plain_game(game))
+    return counted
+
+
+def _count_game(facts: Facts, found: Recount) -> None:
+    """Leaves the right totals on the game, unsaved."""
+    game = facts.game
+    found.games += 1
+    found.hands += len(facts.hands)
+    if [hand.number for hand in facts.hands] != list(range(1, len(facts.hands) + 1)):
+        found.damage.append(f"{game}: " + _("The hands that stand must count from 1, each once."))
+    try:
+        stale = list(stale_totals(facts, facts.sheet()))
+    except Refusal as refusal:
+        found.damage.append(f"{game}: {refusal.message}")
+        return
+    for row, totals in stale:
+        place = str(game)
+        if isinstance(row, Hand):
+            place = _("%(game)s, hand %(number)s") % {"game": game, "number": row.number}
+        for name, value in totals.items():
+            # The state depends on the match's other games too.
+            if name != "state":
+                found.totals.append(_differs(place, name, getattr(row, name), value))
+            setattr(row, name, value)
+
+
+def _call_off_unneeded(games: list[Game], tournament: Tournament) -> None:
+    """As `call_off_unneeded_games`, but it stores nothing."""
+    games = [game for game in games if not game.deciding]
+    wins = Counter(game.winner for game in games if game.state == Game.State.OFFICIAL)
+    may_stop = tournament.stop_when_decided and tournament.match_by == MatchBy.GAMES
+    decided = may_stop and abs(wins["home"] - wins["away"]) > len(games) - wins.total()
+    for game in games:
+        if game.state in UNBEGUN_STATES:
+            game.state = Game.State.UNNEEDED if decided else Game.State.WAITING
+
+
+def _standings_that_differ(tournament: Tournament, counted: Counted) -> Iterator[str]:
+    stored = results_of(tournament)
+    right = replace(stored, matches=[replace(match, games=counted[match.id]) for match in stored.matches])
+    shown = {row.team: row for row in ranking.standings(stored)}
+    names = dict(tournament.teams.values_list("pk", "name"))
+    for row in ranking.standings(right):
+        was = {"rank": shown[row.team].rank, **shown[row.team].values}
+        now = {"rank": row.rank, **row.values}
+        for column in ("rank", *columns_of(tournament)):
+            if was[column] != now[column]:
+                yield _differs(_("Standings, %(team)s") % {"team": names[row.team]}, column, was[column], now[column])
+
+
+def _differs(place: str, name: str, stored: Any, counted: Any) -> str:
+    stored, counted = ("—" if value == "" else value for value in (stored, counted))
+    facts = {"place": place, "name": name, "stored": stored, "counted": counted}
+    return _("%(place)s: %(name)s is %(stored)s, and the recount gives %(counted)s.") % facts

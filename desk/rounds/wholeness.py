@@ -1,0 +1,60 @@
+"""Finds rounds that are half paired. No door can leave one, so a finding means that the database was damaged."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from desk.rounds.publishing import PUBLISHED
+from gameplay.models import Game
+from tournaments.models import Match, Round, Tournament
+from tournaments.pairing import SeatedGame, games_of_match
+
+
+def broken_rounds(tournament: Tournament) -> Iterator[str]:
+    """A sentence for each fault."""
+    rounds = list(tournament.round_set.all())
+    published = {round.number for round in rounds if round.published_at}
+    for number in range(1, rounds[-1].number if rounds else 0):
+        if number not in published:
+            yield _("Round %(number)s is not published, though a later one exists.") % {"number": number}
+    tables = set(tournament.table_set.values_list("number", flat=True))
+    for round in rounds:
+        matches = list(round.matches.select_related("home", "away"))
+        for fault in (*_of_teams(round, matches), *_of_games(round, matches, tables)):
+            yield f"{round}: {fault}"
+
+
+def _of_teams(round: Round, matches: list[Match]) -> Iterator[str]:
+    places = Counter(team for match in matches for team in (match.home, match.away) if team)
+    for team, count in places.items():
+        if count > 1:
+            yield _("%(team)s is in more than one match.") % {"team": team}
+    if round.published_at:
+        # A team may be left out on purpose, so only the log can tell that a whole match has gone.
+        entry = round.tournament.log.filter(action=PUBLISHED, round_number=round.number).order_by("id").last()
+        paired = {number for match in ((entry and entry.after) or {}).get("matches", ()) for number in match}
+        for team in round.tournament.teams.filter(number__in=paired - {None, *(team.number for team in places)}):
+            yield _("%(team)s was paired, and is in no match.") % {"team": team}
+
+
+def _of_games(round: Round, matches: list[Match], tables: set[int]) -> Iterator[str]:
+    tournament = round.tournament
+    stored = defaultdict(set)
+    games = Game.objects.filter(match__round=round, deciding=False)
+    for match_id, *seating in games.values_list("match", "rotation", "home_pair", "away_pair", "table"):
+        stored[match_id].add(SeatedGame(*seating))
+    for match in matches:
+        due = set()
+        if round.published_at and match.away:
+            due = set(games_of_match(tournament.pairs_per_team, tournament.rotation_count, match.first_table or 0))
+        facts = {"match": match, "stored": len(stored[match.pk]), "due": len(due)}
+        if len(stored[match.pk]) != len(due):
+            yield _("The games of %(match)s number %(stored)s, and should number %(due)s.") % facts
+        elif stored[match.pk] != due:
+            yield _("The games of %(match)s are not seated as the rotation has it.") % facts
+    uses = Counter((match.sitting, game.rotation, game.table) for match in matches for game in stored[match.pk])
+    for table in sorted({table for (_sitting, _rotation, table), count in uses.items() if count > 1}):
+        yield _("Table %(table)s has two games at once.") % {"table": table}
+    for table in sorted({table for _sitting, _rotation, table in uses} - tables):
+        yield _("The hall has no table %(table)s.") % {"table": table}
