@@ -11,11 +11,20 @@ from django.utils.translation import gettext as _
 
 from capicua import __version__
 from capicua.database import a_server_is_running, migrate_if_needed, upkeep_lock
-from desk.files.backups import STAMP, database_file, dated_path, opened, scratch_file, write_backup
+from desk.files.backups import (
+    SIDE_FILES,
+    STAMP,
+    database_file,
+    dated_path,
+    opened,
+    put_in_place,
+    scratch_file,
+    write_backup,
+)
+from tournaments.outages import Outage, outage_of
 from tournaments.refusals import Conflict, Refusal
 
 SIGNATURE = b"SQLite format 3\0"
-SIDE_FILES = ("-wal", "-shm")
 
 
 def restore(backup: Path) -> Path | None:
@@ -27,12 +36,13 @@ def restore(backup: Path) -> Path | None:
         _stage(backup, staged)
         connection.close()
         try:
-            kept = _keep(database) if database.exists() else None
-            # Written through SQLite and not over the file, so a restore that is cut short changes nothing.
-            with opened(staged) as source, opened(database) as target:
-                source.backup(target)
+            kept = dated_path("replaced") if database.exists() else None
+            if kept and not _is_damaged(database):
+                _restore_through_sqlite(staged, database, kept)
+            else:
+                _replace_the_file(staged, database, kept)
         except (OSError, sqlite3.Error) as error:
-            raise Refusal(_("The database cannot be used: %(cause)s") % {"cause": error}) from error
+            raise _not_restored(error) from error
     migrate_if_needed()
     return kept
 
@@ -52,10 +62,13 @@ def _stage(backup: Path, staged: Path) -> None:
         with opened(staged) as copy:
             _check(copy, backup)
             copy.execute(f"DROP TABLE IF EXISTS {STAMP}")
-    except OSError as error:
+    except (OSError, sqlite3.Error) as error:
+        if outage_of(error) in (Outage.DISK_FULL, Outage.DISK_FAILED):
+            # The fault is this computer's, and nobody must throw a good backup away for it.
+            raise _not_restored(error) from error
+        if isinstance(error, sqlite3.Error):
+            raise _damaged(backup) from error
         raise Refusal(_("%(path)s cannot be read: %(cause)s.") % {"path": backup, "cause": error.strerror}) from error
-    except sqlite3.Error as error:
-        raise _damaged(backup) from error
 
 
 def _check(copy: sqlite3.Connection, backup: Path) -> None:
@@ -77,23 +90,42 @@ def _is_sound(database: sqlite3.Connection) -> bool:
     return database.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
 
 
-def _keep(database: Path) -> Path:
-    kept = dated_path("replaced")
+def _is_damaged(database: Path) -> bool:
     try:
         with opened(database) as current:
-            sound = _is_sound(current)
+            return not _is_sound(current)
     except sqlite3.OperationalError:
         raise
     except sqlite3.DatabaseError:
-        sound = False
-    if sound:
-        write_backup(kept)
-    else:
-        # SQLite can neither copy a damaged database nor write into it, and that is when a restore is needed most.
-        for ending in ("", *SIDE_FILES):
-            if (part := database.with_name(database.name + ending)).exists():
-                shutil.move(part, kept.with_name(kept.name + ending))
-    return kept
+        return True
+
+
+def _restore_through_sqlite(staged: Path, database: Path, kept: Path) -> None:
+    """In one transaction, so a restore that is cut short changes nothing."""
+    write_backup(kept)
+    with opened(staged) as source, opened(database) as target:
+        source.backup(target)
+
+
+def _replace_the_file(staged: Path, database: Path, kept: Path | None) -> None:
+    """SQLite can neither copy a damaged database nor write into it, and that is when a restore is needed most.
+
+    The damaged file stays until the last step: a server that found none would begin an empty installation.
+    """
+    for ending in ("", *SIDE_FILES):
+        if kept and (part := database.with_name(database.name + ending)).exists():
+            with scratch_file(kept.parent) as copy:
+                shutil.copyfile(part, copy)
+                put_in_place(copy, kept.with_name(kept.name + ending))
+    for ending in SIDE_FILES:
+        database.with_name(database.name + ending).unlink(missing_ok=True)
+    put_in_place(staged, database)
+
+
+def _not_restored(error: Exception) -> Refusal:
+    outage = outage_of(error)
+    cause = outage.message if outage else _("The database cannot be used: %(cause)s") % {"cause": error}
+    return Refusal(_("Nothing was restored.") + " " + cause, code="not_restored")
 
 
 def _not_a_backup(path: Path) -> Refusal:

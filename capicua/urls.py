@@ -2,10 +2,11 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from capicua import pages
+from capicua import failure_page, pages
 from tournaments import account_pages
 
 handler404 = pages.not_found
+handler500 = failure_page.failed
 
 urlpatterns = [
     path("", pages.home, name="home"),

@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from django.db import OperationalError
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from rest_framework import serializers, status
@@ -17,6 +16,7 @@ from rest_framework.views import APIView, exception_handler
 from tournaments.access import as_director, has_oversized_id, manages, visible_to
 from tournaments.actors import Actor
 from tournaments.models import Tournament
+from tournaments.outages import outage_of, unavailable
 from tournaments.refusals import Conflict, FaultyRows, Refusal
 
 
@@ -59,12 +59,8 @@ def answer_refusal(error: Exception, context: dict[str, Any]) -> Response | None
     """A door's refusal takes the shape of DRF's own: the reasons under the field's name, or else as `detail`."""
     if isinstance(error, OverflowError) and has_oversized_id(context["kwargs"]):
         error = NotFound()
-    if isinstance(error, OperationalError) and "locked" in str(error):
-        # SQLite has one writer at a time, and another, such as a very large import, has outlasted the wait.
-        detail = _("The database cannot be used: %(cause)s") % {"cause": error}
-        return Response(
-            {"code": "busy", "detail": detail}, status.HTTP_503_SERVICE_UNAVAILABLE, headers={"Retry-After": "5"}
-        )
+    if outage := outage_of(error):
+        return unavailable(Response({"code": outage, "detail": outage.message}), outage, error)
     response = _refused(error) if isinstance(error, Refusal) else exception_handler(error, context)
     if response is not None:
         # A refusal may quote its input, and JSON can hold half a character, which UTF-8 cannot.
@@ -93,6 +89,7 @@ def add_refusals_to_schema(result: dict[str, Any], **context: Any) -> dict[str, 
         "403": "Not allowed",
         "404": "Not found, or private",
         "409": "Conflicts with what is stored",
+        "503": "The database or its disk cannot be used just now; `code` says why. Send the call again",
     }
     for operations in result["paths"].values():
         for operation in operations.values():

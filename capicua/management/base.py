@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError
+from django.db import Error
 from django.utils.translation import gettext as _
 
 from capicua.database import migrate_if_needed
 from tournaments import limits
 from tournaments.models import Tournament
 from tournaments.names import clean_text
+from tournaments.outages import outage_of
 from tournaments.refusals import Refusal
 
 
@@ -38,8 +39,12 @@ class CapicuaCommand(BaseCommand):
             return super().execute(*arguments, **options)
         except Refusal as refusal:
             raise self._refused(refusal.message) from refusal
-        except DatabaseError as error:
+        except (Error, OSError) as error:
             cause = " ".join(str(error).split())
+            if outage := outage_of(error):
+                raise self._refused(f"{outage.message} ({cause})") from error
+            if isinstance(error, OSError):
+                raise
             raise self._refused(_("The database cannot be used: %(cause)s") % {"cause": cause}) from error
 
     def _refused(self, message: str) -> BaseException:

@@ -2,10 +2,12 @@
 
 import logging
 import os
+import shutil
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -18,9 +20,13 @@ from tournaments.models import Tournament
 from tournaments.refusals import Conflict, Refusal
 
 STAMP = "capicua_backup"
+SIDE_FILES = ("-wal", "-shm")
 KEPT_OF_ROUNDS = 10
 KEPT_OF_MIGRATIONS = 3
 WAIT_SECONDS = 30
+# A backup before a round must leave this much for the round's hands.
+SPARE_BYTES = 50_000_000
+ABANDONED_AFTER_SECONDS = 600
 
 logger = logging.getLogger(__name__)
 _last_backed_up: dict[str, tuple[object, ...]] = {}
@@ -59,7 +65,7 @@ def write_backup(target: Path) -> None:
     source = database_file()
     if not source.exists():
         raise Refusal(_("There is no database in %(folder)s yet.") % {"folder": source.parent}, code="no_database")
-    own_files = {source.resolve().with_name(source.name + ending) for ending in ("", "-wal", "-shm")}
+    own_files = {source.resolve().with_name(source.name + ending) for ending in ("", *SIDE_FILES)}
     if target.resolve() in own_files:
         raise Refusal(_("%(path)s is the database itself. Choose another file.") % {"path": target})
     try:
@@ -71,21 +77,45 @@ def write_backup(target: Path) -> None:
                 copy.execute(f"DROP TABLE IF EXISTS {STAMP}")
                 copy.execute(f"CREATE TABLE {STAMP} (version TEXT, made_at TEXT)")
                 copy.execute(f"INSERT INTO {STAMP} VALUES (?, ?)", [program_version(), timezone.now().isoformat()])
-            partial.replace(target)
+            put_in_place(partial, target)
     except (OSError, sqlite3.Error) as error:
         facts = {"path": target, "cause": getattr(error, "strerror", None) or error}
         raise Refusal(_("The backup %(path)s cannot be written: %(cause)s.") % facts, code="unwritable") from error
 
 
+def put_in_place(finished: Path, target: Path) -> None:
+    """Synced, so that a power cut leaves no empty file under the name, nor takes back the name."""
+    with finished.open("r+b") as file:
+        os.fsync(file.fileno())
+    finished.replace(target)
+    # Windows cannot open a folder, and some file systems cannot sync one.
+    with suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
     """An empty file that only its owner can read."""
+    _clear_abandoned(folder)
     handle, name = tempfile.mkstemp(prefix=".capicua-", suffix=".partial", dir=folder)
     os.close(handle)
     try:
         yield Path(name)
     finally:
-        Path(name).unlink(missing_ok=True)
+        for ending in ("", "-journal", *SIDE_FILES):
+            Path(name + ending).unlink(missing_ok=True)
+
+
+def _clear_abandoned(folder: Path) -> None:
+    """A process that is killed leaves its scratch file, which is as large as the database and as private."""
+    for path in folder.glob(".capicua-*.partial*"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > ABANDONED_AFTER_SECONDS:
+                path.unlink()
 
 
 def dated_path(occasion: str) -> Path:
@@ -122,10 +152,18 @@ def back_up_before_round(tournament: Tournament, number: int) -> None:
             committed = database.execute(query, [tournament.pk]).fetchone()
         # One transaction may publish many rounds, and their backups would all be the same.
         if committed and _last_backed_up.get("round") != committed:
+            _check_room()
             _back_up(f"{tournament.slug}-before-round-{number}", "*-before-round-*.sqlite3", KEPT_OF_ROUNDS)
             _last_backed_up["round"] = committed
     except (Refusal, OSError, sqlite3.Error) as error:
         logger.warning("No backup was made before round %s: %s", number, error)
+
+
+def _check_room() -> None:
+    with opened(database_file()) as database:
+        (size,) = database.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
+    if shutil.disk_usage(settings.HOME).free < size + SPARE_BYTES:
+        raise OSError("the disk is nearly full")
 
 
 def _back_up(occasion: str, of_its_kind: str, kept: int) -> Path:

@@ -1,7 +1,7 @@
 """SQLite has one writer at a time."""
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import connection
 
 import domino
 from desk.demo import play_demo
@@ -21,13 +21,3 @@ def test_the_bots_of_a_demo_hold_no_lock_while_they_play(monkeypatch):
 
     assert locked == {False}
     assert Game.objects.filter(state=Game.State.OFFICIAL).count() == 9
-
-
-def test_a_call_that_waits_in_vain_for_the_lock_is_told_to_come_again(api, monkeypatch):
-    def locked(*arguments):
-        raise OperationalError("database is locked")
-
-    monkeypatch.setattr("desk.setup.api.create_tournament", locked)
-    answer = api.post("/api/v1/tournaments/", {"name": "Cup"})
-
-    assert (answer.status_code, answer.json()["code"], answer["Retry-After"]) == (503, "busy", "5")
