@@ -4,7 +4,7 @@ from desk.files.reading.cells import as_text, from_text, tidy
 from desk.files.reading.faults import Fault, faulty_rows
 from desk.files.reading.names import name_key
 from desk.files.reading.remarks import Concern, Remark, likenesses, remarks_on
-from desk.files.reading.roster import read_roster, roster_columns_of
+from desk.files.reading.roster import read_roster, roster_columns_of, talk_in
 from desk.files.reading.roster_columns import Column, UnclearColumns
 from desk.files.reading.sheets import (
     DECIDING,
@@ -46,5 +46,6 @@ __all__ = [
     "read_sheets",
     "remarks_on",
     "roster_columns_of",
+    "talk_in",
     "tidy",
 ]

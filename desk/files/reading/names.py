@@ -8,6 +8,7 @@ from tournaments import limits
 
 BETWEEN_NAMES = re.compile(r"[\n;/|]| [-–—+&] ")
 AND = re.compile(r" (?:y|e|and|i|oraz) ")
+PARTNERED = re.compile(r" (?:y|e|and|i|oraz|con|with|z) ")
 NOTE = re.compile(r" ?[(\[]([^()\[\]]{1,20})[)\]]$| [-–—] (\w{4,20})$")
 # Enough to show that a team is too large.
 MOST_PARTS = 2 * limits.PLAYERS_PER_TEAM
@@ -28,6 +29,12 @@ def several(cell: str, *, commas: bool) -> list[str]:
         # “Ana y Luis” are two, but “José Ortega y Gasset” is one.
         parts[-1:] = halves
     return parts
+
+
+def as_pair(cell: str) -> list[str]:
+    """As `several`, where a pair is expected: “Fefa y Ana Gil” and “Kelvin con Manolo” are then two."""
+    names = several(cell, commas=False)
+    return halves if len(names) == 1 and len(halves := PARTNERED.split(names[0])) == 2 else names
 
 
 def without_reserve_note(name: str) -> tuple[str, bool]:

@@ -51,6 +51,14 @@ def read_roster(
     return drafts.finished()
 
 
+def talk_in(data: bytes | str, *, sheet: str | None = None) -> list[str]:
+    """The lines of a chat that were taken for talk, so that the director can see that no name is among them."""
+    rows, drafts = _rows(data, sheet), Drafts()
+    header, body = _header_and_body(rows, None)
+    is_chat = header is None and all(_filled(row) == 1 for row in rows) and read_list(body, drafts)
+    return [text for text in drafts.passed_over if text] if is_chat else []
+
+
 def roster_columns_of(
     data: bytes | str, columns: Sequence[str] | None = None, *, first_row: int | None = None, sheet: str | None = None
 ) -> UnclearColumns:

@@ -51,11 +51,12 @@ class Draft:
 
 
 class Drafts:
-    """The teams read so far, and the faults found on the way."""
+    """The teams read so far, and the faults and the talk found on the way."""
 
     def __init__(self) -> None:
         self.teams: dict[str, Draft] = {}
         self.faults: list[Fault] = []
+        self.passed_over: list[str] = []
 
     def blame(self, row: int, cause: str) -> None:
         self.faults.append(Fault(row, cause))

@@ -1,6 +1,7 @@
 import pytest
 
-from desk.files.reading import UnclearColumns, read_roster
+from desk.files.reading import UnclearColumns, read_roster, talk_in
+from tests.desk.files.reading.club_night import CLUB_NIGHT, CLUB_NIGHT_TEAMS
 from tests.desk.files.reading.saving import TEAMS, names
 from tournaments.refusals import FaultyRows
 
@@ -60,6 +61,45 @@ def test_a_list_of_pairs_is_a_pairs_event():
     ]
 
 
+def test_each_captain_may_write_in_a_way_of_their_own():
+    assert names(read_roster(CLUB_NIGHT)) == CLUB_NIGHT_TEAMS
+    assert talk_in(CLUB_NIGHT) == ["Empezamos a las 8 en punto, no lleguen tarde 🙏"]
+
+
+def test_pairs_are_read_however_they_are_joined_and_named():
+    chat = (
+        "Buenas mi gente\n\n1. Juan y Pedro ✅\n2. Fefa y Ana Mejía\n3- Los Primos: Nando, El Flaco\n"
+        "4. Kelvin con Manolo\n\nTraigan hielo\nNos vemos el sábado"
+    )
+    assert names(read_roster(chat)) == [
+        ("Juan / Pedro", ["Juan", "Pedro"]),
+        ("Fefa / Ana Mejía", ["Fefa", "Ana Mejía"]),
+        ("Los Primos", ["Nando", "El Flaco"]),
+        ("Kelvin / Manolo", ["Kelvin", "Manolo"]),
+    ]
+    assert talk_in(chat) == ["Buenas mi gente", "Traigan hielo", "Nos vemos el sábado"]
+
+
+@pytest.mark.parametrize(("pairs", "teams"), [(3, 1), (4, 1), (5, 5)])
+def test_a_heading_over_many_pairs_is_no_team(pairs, teams):
+    assert len(read_roster("*El Patio*\n" + "".join(f"- Ana {n} y Luis {n}\n" for n in range(pairs)))) == teams
+
+
+@pytest.mark.parametrize(
+    ("lines", "players"),
+    [
+        ("José Ortega y Gasset\nEva", ["José Ortega y Gasset", "Eva"]),
+        ("José Ortega y Gasset", ["José Ortega y Gasset"]),
+        ("Ana y Luis\nFefa y Eva Gil", ["Ana", "Luis", "Fefa", "Eva Gil"]),
+        ("Ana, Luis, Eva y Juan", ["Ana", "Luis", "Eva", "Juan"]),
+        ("ana gil\n\nluis paz", ["ana gil", "luis paz"]),
+        ("\nAna gil\nLuis paz", ["Ana gil", "Luis paz"]),
+    ],
+)
+def test_a_teams_other_lines_tell_a_pair_from_one_name(lines, players):
+    assert names(read_roster(f"*Sol*\n{lines}")) == [("Sol", players)]
+
+
 def test_a_bare_list_is_of_teams_only_when_the_director_says_so():
     with pytest.raises(UnclearColumns) as unclear:
         read_roster("1. Sol\n2. Mar")
@@ -72,6 +112,7 @@ def test_a_bare_list_is_of_teams_only_when_the_director_says_so():
         ("*Sol*\n1. Ana\nLuis\n3. Eva", 3),
         ("*Sol*\n1. Ana\n2. Luis\n\n1. Eva\n2. Juan", 5),
         ("*Sol*\n1. Ana\n\n*sol*\n1. Eva", 4),
+        ("*Sol*\n1. Ana\n\nLuis Paz", 4),
         ("*Sol*\nCapitán: Pío\n1. Ana", 2),
     ],
 )
