@@ -30,4 +30,11 @@ django.setup(set_prefix=False)
 from tournaments.topics import revisions  # noqa: E402  (it needs Django set up)
 
 gated = live.Gate(ThreadedHandler(REQUESTS_AT_ONCE), body_limit, REQUESTS_AT_ONCE)
-application = live.Streams(with_static_files(gated, settings.HOME, settings.STATIC_URL), revisions)
+site = with_static_files(gated, settings.HOME, settings.STATIC_URL)
+
+if settings.REDIS_URL:
+    from capicua.cluster.web import on_a_server
+
+    site = on_a_server(site, body_limit)
+
+application = live.Streams(site, revisions)

@@ -1,12 +1,57 @@
 """The Celery application that the tasks belong to."""
 
 import os
+from typing import Any
 
-from celery import Celery
+import django
+from celery import Celery, signals
+from django.apps import apps
+from django.conf import settings
+from django.utils.module_loading import autodiscover_modules
+
+from capicua.environment import redis_url
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "capicua.settings")
 
-# The Django fix-up would run the system checks and close connections around each task; the dispatcher sees to those.
-app = Celery("capicua", fixups=[])
-app.config_from_object("django.conf:settings", namespace="CELERY")
+# At most five slow jobs run at once, so a quick one always finds a process.
+WORKER_PROCESSES = 8
+LONGEST_TASK_SECONDS = 30 * 60
+
+# The Django fix-up would run the system checks, and connect to the database anew for each task.
+app = Celery("capicua", fixups=[], task_cls="capicua.cluster.worker:ClaimedTask" if redis_url() else None)
 app.set_default()
+
+if redis_url():
+    from capicua.cluster.worker import Presence
+
+    app.steps["consumer"].add(Presence)
+    app.conf.update(
+        broker_url=settings.REDIS_URL,
+        # Without these a Redis that hangs would hold a worker, or beat, for ever.
+        broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 2, "socket_keepalive": True},
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        broker_channel_error_retry=True,
+        # Nothing is delivered twice or sent again on purpose: a job that is lost is still due, and beat finds it.
+        task_acks_late=False,
+        task_publish_retry=False,
+        task_time_limit=LONGEST_TASK_SECONDS,
+        worker_cancel_long_running_tasks_on_connection_loss=False,
+        worker_concurrency=WORKER_PROCESSES,
+        worker_prefetch_multiplier=1,
+        worker_enable_prefetch_count_reduction=False,
+        worker_enable_remote_control=False,
+        beat_scheduler="capicua.cluster.beat:DueScheduler",
+    )
+
+
+@signals.import_modules.connect
+def _load_tasks(**signal: Any) -> None:
+    if not apps.ready:
+        django.setup()
+    autodiscover_modules("tasks")
+
+
+@signals.setup_logging.connect
+def _keep_the_sites_logging(**signal: Any) -> None:
+    """Celery sets up logging of its own unless this signal has a receiver."""

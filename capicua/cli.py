@@ -5,7 +5,7 @@ import os
 import sys
 
 from capicua import __version__, engine_commands
-from capicua.home import UnusableHome, open_home
+from capicua.home import BadSetting, open_home
 
 REFUSED = 1
 WRONG_USAGE = 2
@@ -20,7 +20,7 @@ def main(argv: list[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         return _run(_with_default_command(arguments))
-    except UnusableHome as error:
+    except BadSetting as error:
         print(error, file=sys.stderr)
         return REFUSED
     except BrokenPipeError:

@@ -9,11 +9,9 @@ from django.db import DatabaseError, connection
 from django.utils.module_loading import autodiscover_modules
 
 import capicua.celery  # noqa: F401
-from tournaments.background import DUE_WORK, DueWork, something_is_due
+from tournaments.background import DUE_WORK, PAUSE_AFTER_FAILURE_SECONDS, DueWork, something_is_due
 
 LOOK_EVERY_SECONDS = 0.5
-# A task that fails is still due, and would otherwise be tried again at once, without end.
-PAUSE_AFTER_FAILURE_SECONDS = 5
 
 logger = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 
-class UnusableHome(Exception):
+class BadSetting(Exception):
     """Raised before Django is loaded, and so before anything can be translated."""
 
 
@@ -20,7 +20,7 @@ def open_home() -> Path:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=home).close()
     except OSError as error:
-        raise UnusableHome(
+        raise BadSetting(
             f"Capicúa cannot write to its data folder {home} ({error.strerror}); set CAPICUA_HOME to another one."
         ) from error
     return home

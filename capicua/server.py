@@ -10,6 +10,7 @@ from contextlib import suppress
 from types import FrameType
 
 import uvicorn
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 import live
@@ -27,13 +28,17 @@ def listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= HIGHEST_PORT:
         raise Refusal(_("There is no port %(port)s.") % {"port": port})
     try:
-        listener = socket.create_server((host, port), backlog=BACKLOG)
+        return open_listener(host, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             message = _("Port %(port)s is in use; Capicúa may be running already, or choose another with --port.")
         else:
             message = _("Port %(port)s cannot be opened (%(cause)s); choose another with --port.")
         raise Refusal(message % {"port": port, "cause": os.strerror(error.errno or 0)}) from error
+
+
+def open_listener(host: str, port: int, *, shared: bool = False) -> socket.socket:
+    listener = socket.create_server((host, port), backlog=BACKLOG, reuse_port=shared)
     # asyncio sets this only on sockets of its own making. Without it every answer waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
@@ -48,6 +53,7 @@ class Server(uvicorn.Server):
             log_config=None,
             access_log=False,
             server_header=False,
+            forwarded_allow_ips=settings.PROXIES,
             backlog=BACKLOG,
             timeout_graceful_shutdown=5,
         )
@@ -71,6 +77,12 @@ def _allow_many_viewers() -> None:
 
 
 def serve(listener: socket.socket) -> None:
+    """The laptop's way: one process that also does the background work."""
+    with suppress(KeyboardInterrupt), in_use_by_a_server(), Dispatcher():
+        answer_on(listener)
+
+
+def answer_on(listener: socket.socket) -> None:
     _allow_many_viewers()
     # A save gives up the interpreter at each query, and would wait 5 ms to get it back from a page being drawn.
     sys.setswitchinterval(0.001)
@@ -79,5 +91,5 @@ def serve(listener: socket.socket) -> None:
     gc.set_threshold(20_000, 10, 50)
     # uvicorn passes the signal on once it has stopped, and by default that would end the process with no cleaning up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), in_use_by_a_server(), Dispatcher():
+    with suppress(KeyboardInterrupt):
         Server().run(sockets=[listener])

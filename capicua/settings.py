@@ -2,11 +2,12 @@
 
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
 
-from capicua import __version__
+from capicua import __version__, environment, logs
 from capicua.home import open_home, secret_key
 from capicua.static_files import fingerprint
 from capicua.translations import LOCALE, compile_translations
@@ -18,8 +19,23 @@ HOME = open_home()
 
 SECRET_KEY = secret_key(HOME)
 DEBUG = False
+REDIS_URL = environment.redis_url()
+PUBLIC_URL = environment.public_url()
+PROXIES = environment.proxies()
 # A laptop is reached by whatever address the hall's router gives it.
-ALLOWED_HOSTS = env.list("CAPICUA_HOSTS", default=["*"])
+ALLOWED_HOSTS = env.list("CAPICUA_HOSTS", default=[] if PUBLIC_URL else ["*"])
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).netloc.removesuffix(f":{urlsplit(PUBLIC_URL).port}"))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    # uvicorn reads X-Forwarded-Proto, from PROXIES alone. SECURE_PROXY_SSL_HEADER would believe anyone.
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
+    # These ask for HSTS on every subdomain, and in browsers' built-in lists. Both would bind a federation's other
+    # sites, for a year or more, so they are for the domain's owner to choose.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Games against bots, for anyone who can reach the site.
 PRACTICE = env.bool("CAPICUA_PRACTICE", default=True)
 
@@ -61,21 +77,9 @@ MIDDLEWARE = [
 ROOT_URLCONF = "capicua.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-if env.str("DATABASE_URL", default=""):
-    DATABASES = {"default": env.db()}
-else:
-    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "capicua.sqlite3"}}
-# Requests are answered by a few threads that last, and each keeps its connection.
-DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["OPTIONS"] = {
-        # FULL: a hand that was acknowledged is still there after the battery dies.
-        # secure_delete: a name that was erased leaves the file too.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
-        # A transaction that began as a reader cannot wait for the write lock; it fails at once.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-    }
+DATABASES = {"default": environment.database(HOME)}
+if REDIS_URL:
+    CACHES = {"default": {"BACKEND": "capicua.cluster.cache.SoftCache", "LOCATION": REDIS_URL, "KEY_PREFIX": "capicua"}}
 
 TEMPLATES = [
     {
@@ -155,11 +159,4 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": ["tournaments.api.add_refusals_to_schema"],
 }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A refused request is no news, and its address may hold a secret.
-    "loggers": {"django": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
-}
+LOGGING = logs.configuration(as_json=bool(REDIS_URL))

@@ -2,7 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from capicua import failure_page, pages
+from capicua import failure_page, health, pages
 from tournaments import account_pages
 
 handler404 = pages.not_found
@@ -11,7 +11,7 @@ handler500 = failure_page.failed
 urlpatterns = [
     path("", pages.home, name="home"),
     path("demo/", pages.demo, name="demo"),
-    path("healthz", pages.health, name="health"),
+    path("healthz", health.health, name="health"),
     path("setup/<str:key>/", account_pages.setup, name="setup"),
     path("login/", account_pages.SignIn.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),

@@ -9,13 +9,14 @@ from urllib.request import urlopen
 
 from tests.paths import ROOT
 
+NOT_INHERITED = ("CAPICUA_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "DISPLAY", "WAYLAND_DISPLAY")
+
 
 class Installation:
     def __init__(self, home):
         self.home = home
         self.server = None
-        unset = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "DISPLAY", "WAYLAND_DISPLAY")
-        self.environment = {name: value for name, value in os.environ.items() if name not in unset}
+        self.environment = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
         # A program that does nothing stands in for the browser that a first start opens.
         self.environment |= {"CAPICUA_HOME": str(home), "BROWSER": "true", "LANGUAGE": "en"}
 

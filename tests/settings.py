@@ -6,6 +6,9 @@ import tempfile
 # The tests must never meet anybody's real data folder.
 os.environ["CAPICUA_HOME"] = tempfile.mkdtemp(prefix="capicua-tests-")
 atexit.register(shutil.rmtree, os.environ["CAPICUA_HOME"], ignore_errors=True)
+# Nor anybody's Redis or public address: the tests of the server set-up start their own.
+for variable in ("REDIS_URL", "CAPICUA_URL", "CAPICUA_PROXIES", "CAPICUA_HOSTS"):
+    os.environ.pop(variable, None)
 # Playwright keeps an event loop running in the thread that also builds the tests' tournaments.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 

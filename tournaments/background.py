@@ -12,14 +12,22 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 import django
 from celery import Task, shared_task
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import translation
 
+import live
+
 Answer = TypeVar("Answer")
+
+# A task that fails is still due, and would otherwise be tried again at once, without end.
+PAUSE_AFTER_FAILURE_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,10 @@ class DueWork:
 
 DUE_WORK: list[DueWork] = []
 something_is_due = threading.Event()
+# The server set-up passes its `subject`, a topic or NUDGE, on to the other processes.
+told = Signal()
+NUDGE = "due"
+_side_processes: "WeakSet[SideProcess]" = WeakSet()
 
 
 def runs_when_due(find: Callable[[], Iterable[int]], *, at_once: int = 1) -> Callable[[Callable[[int], None]], Task]:
@@ -47,6 +59,13 @@ def runs_when_due(find: Callable[[], Iterable[int]], *, at_once: int = 1) -> Cal
 def nudge() -> None:
     """Has due work looked for as soon as this transaction is stored, and not at the next regular look."""
     transaction.on_commit(something_is_due.set)
+    transaction.on_commit(partial(told.send, None, subject=NUDGE))
+
+
+def wake_everywhere(topic: str) -> None:
+    """For viewers who should not wait for the next poll, whichever process holds them. It acts on commit."""
+    transaction.on_commit(partial(live.wake, topic))
+    transaction.on_commit(partial(told.send, None, subject=topic))
 
 
 class SideProcess:
@@ -55,6 +74,7 @@ class SideProcess:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
+        _side_processes.add(self)
 
     def run(self, function: Callable[..., Answer], *arguments: Any, **options: Any) -> Answer:
         """Waits for the answer, so call it outside any transaction. All that goes in and out must pickle."""
@@ -71,6 +91,18 @@ class SideProcess:
             self._pool = None
             raise
         return answer
+
+    def end(self) -> None:
+        with self._lock:
+            pool, self._pool = self._pool, None
+        if pool:
+            pool.shutdown(cancel_futures=True)
+
+
+def end_side_processes() -> None:
+    """For a process that ends without Python's own cleaning up."""
+    for process in list(_side_processes):
+        process.end()
 
 
 def _start_child() -> None:

@@ -45,7 +45,9 @@ def lan_addresses() -> list[str]:
 
 
 def hall_url(request: HttpRequest, path: str) -> str:
-    """The request's own address, unless that is the director's 127.0.0.1 and the hall has a better one."""
+    """The public address. With none, the request's own, unless that is 127.0.0.1 and the hall has a better one."""
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
     if _on_loopback(request) and (addresses := _addresses_for(request)):
         return addresses[0] + path
     return request.build_absolute_uri(path)
@@ -53,7 +55,7 @@ def hall_url(request: HttpRequest, path: str) -> str:
 
 def is_reachable(request: HttpRequest) -> bool:
     """False when only this machine can open what `hall_url` gives."""
-    return not _on_loopback(request) or bool(_addresses_for(request))
+    return bool(settings.PUBLIC_URL) or not _on_loopback(request) or bool(_addresses_for(request))
 
 
 def former_address() -> str | None:

@@ -6,7 +6,6 @@ Whoever needs both locks takes the tournament's first.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from functools import partial
 
 from django.db import transaction
 from django.db.models import F
@@ -14,9 +13,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 import domino
-import live
 from gameplay.online.models import Bot, OnlineTable
-from tournaments.background import nudge
+from tournaments.background import nudge, wake_everywhere
 from tournaments.refusals import Conflict
 
 PRACTICE_LASTS = timedelta(hours=24)
@@ -41,7 +39,7 @@ def store(table: OnlineTable) -> None:
     ):
         raise Overtaken
     table.revision += 1
-    transaction.on_commit(partial(live.wake, table.topic))
+    wake_everywhere(table.topic)
     if table.due_at and table.due_at <= timezone.now():
         nudge()
 

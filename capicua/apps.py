@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.conf import settings
+
+
+class CapicuaConfig(AppConfig):
+    name = "capicua"
+
+    def ready(self) -> None:
+        if settings.REDIS_URL:
+            from capicua.cluster import news
+            from tournaments.background import told
+
+            told.connect(news.tell)
