@@ -9,6 +9,9 @@ handler404 = pages.not_found
 handler500 = failure_page.failed
 
 urlpatterns = [
+    # Routes are tried in turn, and these take most of the requests.
+    path("", include("gameplay.urls")),
+    path("", include("gameplay.pad.urls")),
     path("", pages.home, name="home"),
     path("demo/", pages.demo, name="demo"),
     path("healthz", health.health, name="health"),
@@ -19,7 +22,5 @@ urlpatterns = [
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("", include("desk.urls")),
     path("", include("scoring.urls")),
-    path("", include("gameplay.urls")),
-    path("", include("gameplay.pad.urls")),
     path("", include("gameplay.online.urls")),
 ]

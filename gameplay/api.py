@@ -1,5 +1,6 @@
 """The REST calls for a game."""
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import status
 from rest_framework.request import Request
@@ -7,11 +8,11 @@ from rest_framework.response import Response
 
 from gameplay.changes import changing_game
 from gameplay.confirmation import confirm_game, dispute_game
+from gameplay.facts import with_facts
 from gameplay.hands import add_hand_once, correct_hand, undo_hand
 from gameplay.mixups import swap_games, swap_sides
 from gameplay.models import Game
 from gameplay.penalties import give_penalty, withdraw_penalty
-from gameplay.recount import with_facts
 from gameplay.results import clear_result, enter_result
 from gameplay.serializers import (
     CorrectedHandSerializer,
@@ -28,16 +29,22 @@ from gameplay.serializers import (
 )
 from tournaments.api import TournamentView, validated
 from tournaments.models import Role
+from tournaments.prepared import prepared
 
 # A DELETE has no body.
 REASON = OpenApiParameter("reason", str)
 
 
+@prepared
+def _directors_of(game_id: int) -> QuerySet[Role, int]:
+    directors = Role.objects.filter(kind=Role.Kind.DIRECTOR, tournament__round__matches__games=game_id)
+    return directors.order_by().values_list("user", flat=True)
+
+
 class GameCall(TournamentView):
     def check_access(self, game_id: int) -> None:
         # One plain query settles the usual case, in which a director enters a hand.
-        directors = Role.objects.filter(kind=Role.Kind.DIRECTOR, tournament__round__matches__games=game_id)
-        if not (self.request.user.is_authenticated and directors.filter(user=self.request.user).exists()):
+        if self.request.user.pk not in _directors_of(game_id):
             self.tournament(round__matches__games=game_id)
 
     def answer(self, game_id: int, code: int = status.HTTP_200_OK) -> Response:

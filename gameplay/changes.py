@@ -5,15 +5,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from gameplay.facts import Facts, load_facts
 from gameplay.models import UNBEGUN_STATES, Alert, Game, Sides
-from gameplay.recount import Facts, call_off_unneeded_games, load_facts, recount, recounted
+from gameplay.recount import call_off_unneeded_games, recount, recounted
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import changing, log
 from tournaments.models import Match
+from tournaments.prepared import prepared
 from tournaments.refusals import Conflict
 
 Found = TypeVar("Found")
@@ -72,10 +74,15 @@ def open_to_the_table(game: Game, reached: Mapping[int, int] | None = None) -> b
 
 def rounds_reached(tournament_id: int, tables: Collection[int]) -> dict[int, int]:
     """For each table, the latest round in which a game has begun there."""
+    return dict(_rounds_reached(tournament_id, list(tables)))
+
+
+@prepared
+def _rounds_reached(tournament_id: int, tables: list[int]) -> QuerySet[Game, Any]:
     games = Game.objects.filter(match__round__tournament=tournament_id, table__in=tables)
     # A withdrawal's walkovers are written ahead of time, and say nothing of where the hall has got to.
     begun = games.filter(absent="").exclude(state__in=UNBEGUN_STATES)
-    return dict(begun.order_by().values_list("table").annotate(Max("match__round__number")))
+    return begun.order_by().values_list("table").annotate(Max("match__round__number"))
 
 
 def side_of(by: Actor, match: Match) -> Sides:
@@ -88,8 +95,7 @@ def side_of(by: Actor, match: Match) -> Sides:
 
 @contextmanager
 def changing_game(game_id: int, by: Actor) -> Iterator[GameChange]:
-    games = Game.objects.filter(pk=game_id)
-    tournament_id = still_there(games.values_list("match__round__tournament", flat=True).first())
+    tournament_id = still_there(next(iter(_tournaments_of(game_id)), None))
     with changing_games(tournament_id, [game_id], by) as changes:
         yield still_there(changes.get(game_id))
 
@@ -98,19 +104,29 @@ def changing_game(game_id: int, by: Actor) -> Iterator[GameChange]:
 def changing_games(tournament_id: int, game_ids: Collection[int], by: Actor) -> Iterator[dict[int, GameChange]]:
     """Several games in one transaction, by id. Those that are not in the tournament are left out."""
     with changing(tournament_id) as tournament:
-        games = load_facts(Game.objects.filter(match__round__tournament=tournament, pk__in=game_ids), tournament)
+        games = load_facts(_games(tournament_id, list(game_ids)), tournament)
         changes = {game.pk: GameChange(Facts.of(game), by) for game in games}
         yield changes
         made = [change for change in changes.values() if change.made]
         for change in made:
             _close(change)
-        touched = Game.objects.filter(pk__in=[change.game.pk for change in made])
+        touched = [change.game.pk for change in made]
         if tournament.stop_when_decided:
             matches = {change.game.match for change in made}
-            touched = Game.objects.filter(match__in=matches)
+            touched = list(Game.objects.filter(match__in=matches).values_list("pk", flat=True))
             for match in matches:
                 call_off_unneeded_games(match, tournament)
         recounted.send(Game, games=touched)
+
+
+@prepared
+def _tournaments_of(game_id: int) -> QuerySet[Game, int]:
+    return Game.objects.filter(pk=game_id).order_by().values_list("match__round__tournament", flat=True)
+
+
+@prepared
+def _games(tournament_id: int, ids: list[int]) -> QuerySet[Game]:
+    return Game.objects.filter(match__round__tournament=tournament_id, pk__in=ids).select_related("match__round")
 
 
 def _close(change: GameChange) -> None:
@@ -122,8 +138,8 @@ def _close(change: GameChange) -> None:
         game.reported_by = side_of(author, game.match) if author and author.kind == ActorKind.TEAM else ""
         if game.confirmed_at and game.disputed:
             change.end_dispute(Alert.Outcome.CORRECTED)
-    game.save(update_fields=["changed_at", "confirmed_at", "disputed", "reported_by"])
-    recount(change.facts, sheet)
+    marks = ("changed_at", "confirmed_at", "disputed", "reported_by")
+    recount(change.facts, sheet, {name: getattr(game, name) for name in marks})
 
 
 def still_there(found: Found | None) -> Found:

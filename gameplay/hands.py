@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -19,6 +20,7 @@ from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import action
 from tournaments.names import clean_reason
+from tournaments.prepared import prepared
 from tournaments.refusals import Conflict, Refusal, engine_refusals
 
 RECORDED = action("hand.recorded", gettext_lazy("Hand entered"))
@@ -58,7 +60,7 @@ def record_hand(game_id: int, entry: HandEntry, by: Actor) -> bool:
 
 def correct_hand(game_id: int, entry: HandEntry, by: Actor, reason: str = "") -> None:
     with changing_game(game_id, by) as change:
-        if not (entry.key and change.game.hands.filter(key=entry.key).exists()):
+        if not (entry.key and has_key(change.game.pk, entry.key)):
             replace_hand(change, entry, reason)
 
 
@@ -84,10 +86,16 @@ def remove_hand(change: GameChange, number: int, reason: str = "") -> None:
 
 
 def add_hand_once(change: GameChange, entry: HandEntry) -> bool:
-    if entry.key and Hand.objects.filter(game=change.game, key=entry.key).exists():
+    if entry.key and has_key(change.game.pk, entry.key):
         return False
     add_hand(change, entry)
     return True
+
+
+@prepared
+def has_key(game_id: int, key: str) -> QuerySet[Hand, int]:
+    """Whether a hand was ever stored under this key, even one that has been undone."""
+    return Hand.objects.filter(game=game_id, key=key).order_by().values_list("pk", flat=True)
 
 
 def add_hand(change: GameChange, entry: HandEntry) -> None:
@@ -153,9 +161,14 @@ def check_may_correct(change: GameChange, reason: str) -> None:
 
 def _check_not_on_screen(change: GameChange) -> None:
     """Or whoever has the table's code could throw in a bad deal, by entering the hand or undoing the last."""
-    if not change.by.is_desk and Game.objects.filter(pk=change.game.pk, online__isnull=False).exists():
+    if not change.by.is_desk and _is_on_screen(change.game.pk):
         message = _("This game is played on screen, so only the director can enter or change its hands.")
         raise Conflict(message, code="on_screen")
+
+
+@prepared
+def _is_on_screen(game_id: int) -> QuerySet[Game, int]:
+    return Game.objects.filter(pk=game_id, online__isnull=False).order_by().values_list("pk", flat=True)
 
 
 def _scored(change: GameChange, entry: HandEntry, before: domino.Game) -> Hand:

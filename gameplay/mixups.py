@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy
 
 from domino import Side
 from gameplay.changes import GameChange, changing_game, changing_games, still_there
+from gameplay.facts import Facts
 from gameplay.hands import check_may_correct
 from gameplay.models import FinalScore, Game, Hand, Penalty
-from gameplay.recount import Facts
 from tournaments.actors import Actor
 from tournaments.changes import action
 from tournaments.choices import Absent

@@ -37,7 +37,7 @@ class Game(models.Model):
     uuid = models.UUIDField(default=uuid.uuid4, editable=False, db_index=True)
     match = models.ForeignKey(Match, models.CASCADE, related_name="games")
     rotation = models.PositiveSmallIntegerField()
-    table = models.PositiveSmallIntegerField()
+    table = models.PositiveSmallIntegerField(db_index=True)
     home_pair = models.PositiveSmallIntegerField()
     away_pair = models.PositiveSmallIntegerField()
     # Settles a level knockout tie, and counts for nothing else.

@@ -1,69 +1,20 @@
 """Keeps the totals stored with a game equal to what its facts add up to."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, Self
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from django.db.models import Prefetch, QuerySet
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from gameplay.models import FinalScore, Game, Hand, Penalty
-from gameplay.sheets import Line, Sheet, count_sheet
+from gameplay.facts import Facts, with_facts
+from gameplay.models import Game, Hand
+from gameplay.sheets import Line, Sheet
 from tournaments.choices import Confirmation, MatchBy
 from tournaments.models import Match, Tournament
 from tournaments.refusals import Conflict, Refusal
 
-# Sent inside the transaction, with `games`: a query for those whose sheet or state may have changed.
+# Sent inside the transaction, with `games`: the ids of those whose sheet or state may have changed.
 recounted = Signal()
-
-
-CURRENT: dict[str, QuerySet] = {
-    "hands": Hand.objects.current(),
-    "penalties": Penalty.objects.current().select_related("player"),
-    "final_scores": FinalScore.objects.current(),
-}
-
-
-def with_facts(games: QuerySet[Game]) -> QuerySet[Game]:
-    """Loads what `Facts.of` reads, in three further queries however many games there are."""
-    facts = [Prefetch(name, versions.all(), to_attr=f"current_{name}") for name, versions in CURRENT.items()]
-    return games.select_related("match__round__tournament").prefetch_related(*facts)
-
-
-def load_facts(games: QuerySet[Game], tournament: Tournament) -> list[Game]:
-    """As `with_facts`, for the few games of each save, where Django's prefetching takes longer than the queries."""
-    loaded = {game.pk: game for game in games.select_related("match__round")}
-    for name, versions in CURRENT.items():
-        by_game = defaultdict(list)
-        for version in versions.filter(game__in=list(loaded)):
-            version.game = loaded[version.game_id]
-            by_game[version.game_id].append(version)
-        for game in loaded.values():
-            setattr(game, f"current_{name}", by_game[game.pk])
-    for game in loaded.values():
-        game.match.round.tournament = tournament
-    return list(loaded.values())
-
-
-@dataclass
-class Facts:
-    """The current version of all that was entered for a game."""
-
-    game: Game
-    hands: list[Hand]
-    penalties: list[Penalty]
-    final: FinalScore | None
-
-    @classmethod
-    def of(cls, game: Game) -> Self:
-        """The game must come from `with_facts` or `load_facts`."""
-        loaded: Any = game
-        return cls(game, loaded.current_hands, loaded.current_penalties, next(iter(loaded.current_final_scores), None))
-
-    def sheet(self) -> Sheet:
-        return count_sheet(self.game.match.round, self.hands, self.penalties, self.final, self.game.deciding)
 
 
 def hand_totals(line: Line) -> dict[str, Any]:
@@ -105,11 +56,14 @@ def stale_totals(facts: Facts, sheet: Sheet) -> Iterator[tuple[Game | Hand, dict
             yield row, stale
 
 
-def recount(facts: Facts, sheet: Sheet) -> None:
-    for row, totals in stale_totals(facts, sheet):
-        for name, value in totals.items():
+def recount(facts: Facts, sheet: Sheet, also: Mapping[str, Any] | None = None) -> None:
+    """`also` are other values of the game's, which are stored in the same statement as its totals."""
+    changes = dict(stale_totals(facts, sheet))
+    changes[facts.game] = {**changes.get(facts.game, {}), **(also or {})}
+    for row, values in changes.items():
+        for name, value in values.items():
             setattr(row, name, value)
-        row.save(update_fields=totals)
+        row.save(update_fields=values)
 
 
 def recount_tournament(tournament: Tournament) -> None:
@@ -128,7 +82,7 @@ def recount_tournament(tournament: Tournament) -> None:
         Game.objects.filter(match__round__tournament=tournament, state=Game.State.UNNEEDED).update(
             state=Game.State.WAITING
         )
-    recounted.send(Game, games=Game.objects.filter(match__round__tournament=tournament))
+    recounted.send(Game, games=Game.objects.filter(match__round__tournament=tournament).values_list("pk", flat=True))
 
 
 def call_off_unneeded_games(match: Match, tournament: Tournament) -> None:

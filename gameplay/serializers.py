@@ -1,19 +1,36 @@
 """The JSON of a game, and of what is entered for it."""
 
+from functools import cache
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from domino import BonusKind
+from gameplay.facts import Facts
 from gameplay.hands import HandEntry
 from gameplay.models import Ends, Game, Penalty, Sides
 from gameplay.penalties import PenaltyEntry
-from gameplay.recount import Facts
 from gameplay.results import ResultEntry
 from tournaments import limits
 from tournaments.api import KnownFieldsOnly
 from tournaments.choices import Absent
+
+
+class BuiltOnce(serializers.Serializer):
+    """For the calls of each hand: DRF builds the fields anew for every use, which costs more than using them.
+
+    The fields are shared, so they know nothing of one use's `context` or `partial`.
+    """
+
+    @property
+    def fields(self) -> Any:
+        return _fields_of(type(self))
+
+
+@cache
+def _fields_of(kind: type[serializers.Serializer]) -> Any:
+    return serializers.Serializer.fields.func(kind())  # type: ignore[attr-defined]
 
 
 def two_scores(**options: Any) -> serializers.ListField:
@@ -44,7 +61,7 @@ class PenaltySerializer(serializers.ModelSerializer):
         fields = ["id", "hand", "against", "points", "card", "player"]
 
 
-class GameSerializer(serializers.ModelSerializer):
+class GameSerializer(BuiltOnce, serializers.ModelSerializer):
     """The games must come from `with_facts`."""
 
     score = two_scores(read_only=True)
@@ -100,7 +117,7 @@ class ToldHandSerializer(serializers.Serializer):
     time_up = serializers.BooleanField(default=False)
 
 
-class NewHandSerializer(KnownFieldsOnly, ToldHandSerializer):
+class NewHandSerializer(BuiltOnce, KnownFieldsOnly, ToldHandSerializer):
     key = serializers.CharField(max_length=200, trim_whitespace=False)
     number = serializers.IntegerField(min_value=1)
 

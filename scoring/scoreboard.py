@@ -23,7 +23,9 @@ from scoring.memo import Memo
 from scoring.programme import Programme
 from tournaments.models import LogEntry, Round, Team, Tournament
 
-TOURNAMENTS_KEPT = 16
+# A server may have a hundred events on at once. The scoreboard of one that nobody has looked at for a while is let go.
+TOURNAMENTS_KEPT = 256
+UNSEEN_SECONDS = 600
 TABLES_KEPT = 200
 # After more changes than this it is as quick to read everything.
 MOST_CHANGES_FOLLOWED = 300
@@ -179,9 +181,13 @@ def _checked(tournament_id: int) -> Scoreboard | None:
         board.checked_at = time.monotonic()
         _kept[tournament_id] = board, now
         _kept.move_to_end(tournament_id)
-        if len(_kept) > TOURNAMENTS_KEPT:
+        while len(_kept) > TOURNAMENTS_KEPT or _longest_unseen().checked_at < board.checked_at - UNSEEN_SECONDS:
             _kept.popitem(last=False)
         return board
+
+
+def _longest_unseen() -> Scoreboard:
+    return next(iter(_kept.values()))[0]
 
 
 def _followed(board: Scoreboard, tournament: Tournament, entries: QuerySet[LogEntry]) -> Scoreboard:

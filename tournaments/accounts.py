@@ -9,10 +9,12 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import ApiToken, Invitation, User
 from tournaments.names import clean_name, name_key
+from tournaments.prepared import prepared
 from tournaments.refusals import Conflict, Refusal
 
 
@@ -82,7 +84,12 @@ def revoke_token(user: User, token_id: int) -> bool:
 
 
 def owner_of_token(token: str) -> User | None:
-    return User.objects.filter(api_tokens__digest=digest_of(token), is_active=True).first()
+    return next(iter(_owners(digest_of(token))), None)
+
+
+@prepared
+def _owners(digest: str) -> QuerySet[User]:
+    return User.objects.filter(api_tokens__digest=digest, is_active=True)
 
 
 def needs_setup() -> bool:

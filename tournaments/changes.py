@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from typing import Any
 
-from django.db import transaction
-from django.db.models import F
+from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
@@ -14,9 +15,13 @@ import live
 from tournaments.actors import Actor
 from tournaments.models import LogEntry, Tournament
 from tournaments.names import clean_reason
+from tournaments.prepared import prepared
 from tournaments.refusals import Conflict
 
 ACTIONS: dict[str, StrOrPromise] = {}
+RAISE_REVISION = f"UPDATE {Tournament._meta.db_table} SET revision = revision + 1 WHERE id = %s"
+
+_held: ContextVar[frozenset[int]] = ContextVar("locked tournaments", default=frozenset())
 
 
 def action(code: str, label: StrOrPromise) -> str:
@@ -31,14 +36,34 @@ def changing(tournament_id: int, *, even_if_finished: bool = False) -> Iterator[
 
     Raising the revision is the lock: it works on SQLite, which ignores `select_for_update`.
     """
-    with transaction.atomic():
-        if not Tournament.objects.filter(pk=tournament_id).update(revision=F("revision") + 1):
+    with transaction.atomic(), _locked(tournament_id):
+        tournament = next(iter(_tournaments(tournament_id)), None)
+        if tournament is None:
             raise Conflict(_("This tournament has been deleted."), code="deleted")
-        tournament = Tournament.objects.get(pk=tournament_id)
         if tournament.finished_at and not even_if_finished:
             raise Conflict(_("This tournament is finished. A director can reopen it."), code="finished")
         yield tournament
-        transaction.on_commit(partial(live.wake, tournament_id))
+
+
+@contextmanager
+def _locked(tournament_id: int) -> Iterator[None]:
+    """A door inside a door is the same change. The scoreboard counts on that: it expects a log entry for each."""
+    if tournament_id in _held.get():
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(RAISE_REVISION, [tournament_id])
+    before = _held.set(_held.get() | {tournament_id})
+    try:
+        yield
+    finally:
+        _held.reset(before)
+    transaction.on_commit(partial(live.wake, tournament_id))
+
+
+@prepared
+def _tournaments(tournament_id: int) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(pk=tournament_id).order_by()
 
 
 def log(tournament: Tournament, by: Actor, action: str, *, reason: str = "", **facts: Any) -> None:

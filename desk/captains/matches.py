@@ -8,8 +8,8 @@ from django.db.models import Max, OuterRef, Prefetch, Q, Subquery
 from desk.log.versions import in_words
 from gameplay.changes import open_to_the_table, rounds_reached
 from gameplay.confirmation import sides_that_confirm
+from gameplay.facts import Facts, with_facts
 from gameplay.models import OPEN_STATES, SEATS, Alert, Game, Sides
-from gameplay.recount import Facts, with_facts
 from gameplay.reports import is_league_match, may_report
 from tournaments.actors import Actor, ActorKind
 from tournaments.models import LogEntry, Match, Team

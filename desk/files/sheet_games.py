@@ -16,10 +16,11 @@ from django.utils.translation import gettext_lazy
 
 from desk.files.reading import Fault, GameRow, HandRow, PenaltyRow, ResultRow
 from gameplay.changes import GameChange
+from gameplay.facts import Facts
 from gameplay.hands import HandEntry, add_hand, check_hand, next_hand, replace_hand
 from gameplay.models import FinalScore, Game, Hand, Penalty
 from gameplay.penalties import MOST_IN_A_GAME, PenaltyEntry, add_penalty
-from gameplay.recount import Facts, game_totals, hand_totals, recounted
+from gameplay.recount import game_totals, hand_totals, recounted
 from gameplay.results import ResultEntry, check_result, set_result
 from tournaments.actors import Actor
 from tournaments.changes import action
@@ -124,7 +125,7 @@ def store_scored(round: Round, sheets: Sequence[tuple[Game, ScoredSheet]], by: A
     Penalty.objects.bulk_create(penalties)
     FinalScore.objects.bulk_create(finals)
     LogEntry.objects.bulk_create(entries)
-    recounted.send(Game, games=Game.objects.filter(pk__in=[game.pk for game, _sheet in sheets]))
+    recounted.send(Game, games=[game.pk for game, _sheet in sheets])
 
 
 def stands_so(facts: Facts, rows: Sequence[ResultRow]) -> bool:

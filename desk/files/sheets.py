@@ -25,8 +25,9 @@ from desk.files.sheet_games import (
 )
 from desk.rounds.publishing import publish_round
 from gameplay.changes import changing_game
+from gameplay.facts import Facts, with_facts
 from gameplay.models import Game
-from gameplay.recount import Facts, call_off_unneeded_games, with_facts
+from gameplay.recount import call_off_unneeded_games
 from gameplay.seating import add_deciding_game
 from tournaments.actors import Actor
 from tournaments.changes import changing

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy
 
 import domino
 from desk.log.entries import actor_names
+from gameplay.facts import Facts, with_facts
 from gameplay.hands import HandEntry
 from gameplay.models import Alert, Game, Penalty
 from gameplay.penalties import PenaltyEntry
-from gameplay.recount import Facts, with_facts
 from gameplay.refused import Entry, Undo, read_entry, same_sheet
 from gameplay.results import ResultEntry
 from tournaments.choices import Absent

@@ -12,8 +12,8 @@ from desk.paper.forms import GamesForm, TablesForm
 from desk.paper.pages import printed
 from desk.paper.score_sheets import PrintedSheet, blank_rows, columns_for, filled_sheets, reminders_for
 from desk.paper.seating import players_by_name, seatings_of, teams_by_name
+from gameplay.facts import Facts, with_facts
 from gameplay.models import SEATS, Game
-from gameplay.recount import Facts, with_facts
 from scoring.matches import match_cards
 from tournaments.access import desk_page
 from tournaments.models import Round, Tournament

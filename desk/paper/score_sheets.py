@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 import domino
+from gameplay.facts import Facts
 from gameplay.models import Game, Penalty
-from gameplay.recount import Facts
 from gameplay.sheets import Line
 from tournaments.choices import Absent
 from tournaments.variants import BONUS_LABELS

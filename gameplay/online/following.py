@@ -3,6 +3,7 @@
 The hand under way goes on for as long as it is still the next hand. Otherwise the next hand is dealt.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import QuerySet
@@ -10,21 +11,28 @@ from django.dispatch import receiver
 from django.utils.translation import gettext_lazy
 
 import domino
+from gameplay.facts import Facts, with_facts
 from gameplay.models import Game
 from gameplay.online import deals
 from gameplay.online.models import OnlineTable
 from gameplay.online.storing import changing_table, start_turn
-from gameplay.recount import Facts, recounted, with_facts
+from gameplay.recount import recounted
 from tournaments import limits
 from tournaments.actors import PROGRAM
 from tournaments.changes import action, log
+from tournaments.prepared import prepared
 
 SET_ASIDE = action("online.set_aside", gettext_lazy("Hand on screen set aside"))
 
 
+@prepared
+def _tables_of(games: Iterable[int]) -> QuerySet[OnlineTable, int]:
+    return OnlineTable.objects.filter(game__in=games).order_by("pk").values_list("pk", flat=True)
+
+
 @receiver(recounted)
-def _follow_sheets(games: QuerySet[Game], **signal: Any) -> None:
-    for table_id in OnlineTable.objects.filter(game__in=games).order_by("pk").values_list("pk", flat=True):
+def _follow_sheets(games: Iterable[int], **signal: Any) -> None:
+    for table_id in _tables_of(games):
         with changing_table(table_id) as table:
             follow_sheet(table, Facts.of(with_facts(Game.objects.filter(online=table)).get()))
 

@@ -10,11 +10,11 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 import domino
+from gameplay.facts import Facts, with_facts
 from gameplay.models import SEATS, Game
 from gameplay.online import deals
 from gameplay.online.models import SEAT_NUMBERS, OnlineTable
 from gameplay.online.sight import Setting, practice_setting, setting_of
-from gameplay.recount import Facts, with_facts
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
-from django.views.decorators.gzip import gzip_page
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import status
 from rest_framework.permissions import AllowAny, IsAuthenticated
@@ -69,7 +67,6 @@ class PadCall(APIView):
         return response
 
 
-@method_decorator(gzip_page, "dispatch")
 class PadView(PadCall):
     @extend_schema(responses={200: PadSerializer} | TOO_MANY)
     def get(self, request: Request, **address: Any) -> Response:
@@ -81,7 +78,6 @@ class PadView(PadCall):
         return response
 
 
-@method_decorator(gzip_page, "dispatch")
 class EntriesView(PadCall):
     @extend_schema(request=PadEntrySerializer, responses=ANSWERS)
     def post(self, request: Request, **address: Any) -> Response:

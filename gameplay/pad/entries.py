@@ -14,13 +14,14 @@ from django.utils.translation import gettext as _
 from gameplay.alerts import call_director, keep_refused, open_alerts, settle
 from gameplay.changes import GameChange, changing_game
 from gameplay.confirmation import dispute_game
-from gameplay.hands import HandEntry, add_hand, remove_hand, replace_hand
-from gameplay.models import Alert, Game, Hand, Receipt
+from gameplay.hands import HandEntry, add_hand, has_key, remove_hand, replace_hand
+from gameplay.models import Alert, Game, Receipt
 from gameplay.penalties import PenaltyEntry, give_penalty, withdraw_penalty
 from gameplay.results import ResultEntry, clear_result, set_result
 from tournaments.actors import Actor
 from tournaments.changes import changing
 from tournaments.models import Table
+from tournaments.prepared import prepared
 from tournaments.refusals import Conflict, Refusal, engine_refusals
 
 # The receipt of a call from a table that has no game.
@@ -113,15 +114,28 @@ def _keep(sent: Sent, cause: Refusal) -> Outcome:
 
 
 def _sent(table: Table, entry: Mapping[str, Any], by: Actor) -> Sent:
-    games = Game.objects.filter(match__round__tournament=table.tournament_id)
-    return Sent(table, by, entry, games.filter(uuid=entry["game"]).first() if entry.get("game") else None)
+    found = _games(table.tournament_id, UUID(str(entry["game"]))) if entry.get("game") else []
+    return Sent(table, by, entry, next(iter(found), None))
+
+
+@prepared
+def _games(tournament_id: int, uuid: UUID) -> QuerySet[Game]:
+    return Game.objects.filter(match__round__tournament=tournament_id, uuid=uuid)
 
 
 def _first_time(sent: Sent) -> bool:
-    game_uuid, key = sent.entry.get("game") or NO_GAME, sent.entry["key"]
-    new = Receipt.objects.get_or_create(tournament_id=sent.table.tournament_id, game_uuid=game_uuid, key=key)[1]
+    tournament_id, key = sent.table.tournament_id, sent.entry["key"]
+    game_uuid = UUID(str(sent.entry.get("game") or NO_GAME))
+    if _receipts(tournament_id, game_uuid, key):
+        return False
+    Receipt.objects.create(tournament_id=tournament_id, game_uuid=game_uuid, key=key)
     # An archive carries the keys of hands, but no receipts.
-    return new and not Hand.objects.filter(game=sent.found, key=key).exists()
+    return not (sent.found and has_key(sent.found.pk, key))
+
+
+@prepared
+def _receipts(tournament_id: int, game_uuid: UUID, key: str) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(tournament=tournament_id, game_uuid=game_uuid, key=key)
 
 
 def _apply(sent: Sent) -> Outcome:

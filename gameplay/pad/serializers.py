@@ -8,7 +8,7 @@ from rest_framework import serializers
 
 from gameplay.models import Game, Penalty, Sides
 from gameplay.pad.entries import Kind, Outcome
-from gameplay.serializers import ToldHandSerializer, two_scores
+from gameplay.serializers import BuiltOnce, ToldHandSerializer, two_scores
 from tournaments import limits
 from tournaments.choices import Absent
 
@@ -40,7 +40,7 @@ class PadEnvelopeSerializer(serializers.Serializer):
         return entry | {"game": entry.get("game") and str(entry["game"])}
 
 
-class PadEntrySerializer(PadEnvelopeSerializer, ToldHandSerializer):
+class PadEntrySerializer(BuiltOnce, PadEnvelopeSerializer, ToldHandSerializer):
     kind = serializers.ChoiceField([kind.value for kind in Kind])
     number = serializers.IntegerField(min_value=1, max_value=limits.POINTS, required=False)
     was = two_scores(

@@ -6,15 +6,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Q
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from domino import BonusKind
-from gameplay.alerts import open_alerts
-from gameplay.changes import open_to_the_table
-from gameplay.models import SEATS, Alert, Clock, Game, Hand, Penalty, Receipt
-from gameplay.recount import Facts, load_facts
+from gameplay.changes import open_to_the_table, rounds_reached
+from gameplay.facts import Facts, load_facts
+from gameplay.models import Alert, Clock, Game, Penalty
+from gameplay.pad import queries
 from gameplay.sheets import Line
 from tournaments.actors import Actor
 from tournaments.choices import LevelAtTime
@@ -22,7 +21,6 @@ from tournaments.models import Table
 
 Json = dict[str, Any]
 
-IN_ORDER_OF_PLAY = ("match__round__number", "match__sitting", "match__number", "rotation")
 GAMES_BEHIND = 3
 GAMES_AHEAD = 6
 MOST_KEPT_SHOWN = 20
@@ -37,7 +35,7 @@ def state_of(table: Table) -> Json:
     # Taken before anything is read, so a state with a later time lacks nothing that an earlier one had.
     at = round(time.time() * 1000)
     tournament = table.tournament
-    alerts = list(open_alerts(tournament).filter(table=table.number).select_related("game"))
+    alerts = queries.open_alerts_at(tournament.pk, table.number)
     kept = [alert for alert in alerts if alert.kind == Alert.Kind.REFUSED][:MOST_KEPT_SHOWN]
     games = _games_at(table)
     return {
@@ -58,10 +56,8 @@ def state_of(table: Table) -> Json:
 
 def _games_at(table: Table) -> list[Game]:
     """Those around the last one played, and any earlier one that is not settled."""
-    games = Game.objects.filter(match__round__tournament=table.tournament_id, table=table.number)
-    games = games.exclude(state=Game.State.UNNEEDED).order_by(*IN_ORDER_OF_PLAY)
     # A withdrawal's walkovers are written ahead of time, and say nothing of where the table has got to.
-    columns = games.values_list("pk", "state", "absent", "confirmed_at")
+    columns = queries.states_at(table.tournament_id, table.number)
     rows = [(pk, state, bool(absent and confirmed)) for pk, state, absent, confirmed in columns]
     played = [place for place, (_pk, state, skip) in enumerate(rows) if state != Game.State.WAITING and not skip]
     split = played[-1] + 1 if played else 0
@@ -69,25 +65,25 @@ def _games_at(table: Table) -> list[Game]:
     unsettled = [pk for pk, state, _skip in rows[:split] if state != Game.State.OFFICIAL][-GAMES_AHEAD:]
     ahead = [pk for pk, _state, skip in rows[split:] if not skip][: max(GAMES_AHEAD, table.tournament.rotation_count)]
     walkovers = [pk for pk, _state, skip in rows[split:] if skip][:GAMES_BEHIND]
-    shown = games.filter(pk__in=behind + unsettled + ahead + walkovers)
-    return load_facts(shown.select_related("match__home", "match__away", *SEATS), table.tournament)
+    return load_facts(queries.games_with_names(list({*behind, *unsettled, *ahead, *walkovers})), table.tournament)
 
 
 def _described(table: Table, games: list[Game]) -> list[Json]:
-    receipts = Receipt.objects.filter(tournament=table.tournament_id, game_uuid__in=[game.uuid for game in games])
     received, replaced = defaultdict(list), defaultdict(list)
-    for uuid, key in receipts.order_by("pk").values_list("game_uuid", "key"):
+    for uuid, key in queries.keys_received(table.tournament_id, [game.uuid for game in games]):
         received[uuid].append(key)
-    for hand in Hand.objects.filter(game__in=games).exclude(replaced_at=None):
-        replaced[hand.game_id].append({"number": hand.number, "score": [hand.home_points, hand.away_points]})
+    for game_id, number, *score in queries.hands_replaced([game.pk for game in games]):
+        replaced[game_id].append({"number": number, "score": score})
     clocks = {
         (clock.round_id, clock.sitting, clock.rotation): clock
-        for clock in Clock.objects.filter(round__in={game.match.round_id for game in games})
+        for clock in queries.clocks_of(list({game.match.round_id for game in games}))
     }
     later = _later_games(games)
+    reached = rounds_reached(table.tournament_id, [table.number])
     return [
         _game(game)
         | {
+            "open": open_to_the_table(game, reached),
             "received": received[game.uuid],
             "replaced": replaced[game.pk],
             "clock": _clock(clocks.get((game.match.round_id, game.match.sitting, game.rotation))),
@@ -115,7 +111,6 @@ def _game(game: Game) -> Json:
         "ahead_of_time": bool(game.absent and game.confirmed_at),
         "state": game.state,
         "disputed": game.disputed,
-        "open": open_to_the_table(game),
         "score": list(sheet.score),
         "final": facts.final and {"absent": facts.final.absent, "score": list(sheet.score)},
         "hands": [_hand(line, last=line is sheet.lines[-1]) for line in sheet.lines],
@@ -169,12 +164,8 @@ def _clock(clock: Clock | None) -> Json | None:
 
 def _later_games(games: Sequence[Game]) -> list[Any]:
     """Of the same teams, up to the round after the last of these games."""
-    teams = {team for game in games for team in (game.match.home_id, game.match.away_id)}
-    rounds = games[0].match.round.number, games[-1].match.round.number + 1
-    later = Game.objects.filter(Q(match__home__in=teams) | Q(match__away__in=teams), match__round__number__range=rounds)
-    later = later.filter(~Q(state=Game.State.UNNEEDED) & ~Q(absent__gt="")).order_by(*IN_ORDER_OF_PLAY)
-    columns = "match__round__number", "rotation", "table", "match__home", "home_pair", "match__away", "away_pair"
-    return list(later.values_list(*columns))
+    teams = {team for game in games for team in (game.match.home_id, game.match.away_id) if team}
+    return queries.seats_of(list(teams), games[0].match.round.number, games[-1].match.round.number + 1)
 
 
 def _next_seat(game: Game, side: str, later: list[Any]) -> Json | None:

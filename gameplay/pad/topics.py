@@ -27,7 +27,7 @@ def _tables(ids: list[int]) -> dict[int, Hashable]:
     return revisions
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)
 def _marks(tournament_id: int, uuid: UUID, revision: int) -> tuple[Hashable, dict, dict]:
     """Worked out once for each revision. What is logged of no single game may concern any table: names, clocks."""
     hall = LogEntry.objects.filter(tournament=tournament_id, game_uuid=None).values_list("pk").first()

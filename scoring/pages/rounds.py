@@ -8,8 +8,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 import domino
+from gameplay.facts import Facts, with_facts
 from gameplay.models import SEATS, Game
-from gameplay.recount import Facts, with_facts
 from scoring.format import format_of
 from scoring.matches import card_on, match_cards
 from scoring.pages import watching

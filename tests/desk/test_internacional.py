@@ -7,8 +7,9 @@ from itertools import groupby
 import pytest
 from django.core.management import call_command
 
+from gameplay.facts import Facts, with_facts
 from gameplay.models import Game
-from gameplay.recount import Facts, stale_totals, with_facts
+from gameplay.recount import stale_totals
 from tests import builders
 from tests.paths import CASES
 

@@ -14,8 +14,9 @@ from desk.teams.adjustments import adjust
 from desk.teams.entering import add_team, change_team
 from desk.teams.players import substitute
 from desk.teams.withdrawals import disqualify_team, return_team, withdraw_team
+from gameplay.facts import Facts, with_facts
 from gameplay.models import OPEN_STATES, Game
-from gameplay.recount import Facts, stale_totals, with_facts
+from gameplay.recount import stale_totals
 from scoring.bracket import bracket_of
 from scoring.champions import final_places_of, is_played_out
 from tests.builders import director, result, table_of, team_entry, tournament

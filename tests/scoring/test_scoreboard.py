@@ -15,6 +15,7 @@ from scoring import scoreboard
 from scoring.pages import watching
 from scoring.scoreboard import scoreboard_of
 from tests import builders
+from tests.gameplay.pad.pads import Pad
 from tests.scoring.events import ids_of, public_addresses
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import changing
@@ -72,6 +73,27 @@ def test_a_hand_concerns_only_its_own_teams_and_needs_no_new_ranking(client):
         before = revisions(topics)
         builders.hand(game, "home", 30)
     assert [revision != before[topic] for topic, revision in revisions(topics).items()] == [True, False, False]
+
+
+def test_a_hand_from_a_pad_is_followed_without_reading_everything_again():
+    game = builders.first_game()
+    programme = scoreboard_of(game.tournament).programme
+
+    assert Pad().hand(game, 1, "home", 30).status_code == 201
+    board = scoreboard_of(game.tournament)
+    assert board.programme is programme
+    assert board.games[game.match_id][0].home_points == 30
+
+
+def test_a_scoreboard_that_nobody_looks_at_is_let_go(monkeypatch):
+    cup, other = builders.tournament(2), builders.tournament(2, slug="other")
+    kept = scoreboard_of(cup)
+    scoreboard_of(other)
+    assert scoreboard_of(cup) is kept
+
+    monkeypatch.setattr(scoreboard, "UNSEEN_SECONDS", 0)
+    scoreboard_of(other)
+    assert scoreboard_of(cup) is not kept
 
 
 def test_a_page_that_was_seen_costs_two_queries(client, django_assert_num_queries):

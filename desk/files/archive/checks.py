@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from desk.files.archive import parts
 from desk.files.archive.contents import Contents
+from gameplay.facts import Facts
 from gameplay.models import Game
-from gameplay.recount import Facts, stale_totals
+from gameplay.recount import stale_totals
 from tournaments import limits
 from tournaments.models import Match
 from tournaments.names import clean_name, name_key

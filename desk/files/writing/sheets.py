@@ -11,8 +11,8 @@ from desk.files.reading.own_words import SHEET_HEADINGS, TITLES
 from desk.files.reading.sheet_columns import SEAT_PIPS
 from desk.files.reading.sheets import OF_A_GAME
 from desk.files.writing.listing import Cell, Listing
+from gameplay.facts import Facts, with_facts
 from gameplay.models import FinalScore, Game, Hand
-from gameplay.recount import Facts, with_facts
 from tournaments.models import Match, Player, Round, Tournament
 
 Row = dict[str, Cell]

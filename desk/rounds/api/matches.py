@@ -9,8 +9,8 @@ from rest_framework.response import Response
 
 from desk.rounds.api.rounds import MatchSerializer, MomentField
 from desk.rounds.matches import PLAN, drop_deciding_game, mark_absent, mark_present, plan_match, start_deciding_game
+from gameplay.facts import with_facts
 from gameplay.models import Game
-from gameplay.recount import with_facts
 from gameplay.serializers import GameSerializer
 from tournaments.access import in_time_zone_of
 from tournaments.api import KnownFieldsOnly, TournamentView, validated

@@ -12,8 +12,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from desk.rounds.publishing import TERMS, change_round, publish_round, publish_schedule, take_back_round
+from gameplay.facts import with_facts
 from gameplay.models import Game
-from gameplay.recount import with_facts
 from gameplay.serializers import GameSerializer
 from scoring.champions import final_places_of
 from tournaments.access import in_time_zone_of

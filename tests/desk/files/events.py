@@ -17,10 +17,11 @@ from desk.teams.entering import add_team
 from gameplay.changes import changing_game
 from gameplay.clocks import start_clock
 from gameplay.confirmation import dispute_game
+from gameplay.facts import Facts, with_facts
 from gameplay.hands import HandEntry, add_hand, replace_hand
 from gameplay.models import Game, Receipt
 from gameplay.penalties import PenaltyEntry, add_penalty, give_penalty
-from gameplay.recount import Facts, stale_totals, with_facts
+from gameplay.recount import stale_totals
 from gameplay.results import ResultEntry, enter_result, set_result
 from gameplay.seating import add_deciding_game
 from scoring.standings import columns_of

@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from gameplay.alerts import settle
 from gameplay.confirmation import confirm_game
+from gameplay.facts import Facts, with_facts
 from gameplay.models import Alert, Game, Receipt
-from gameplay.recount import Facts, stale_totals, with_facts
+from gameplay.recount import stale_totals
 from tests import builders
 from tests.gameplay.pad.pads import Pad, stored
 from tournaments.models import LogEntry, Tournament

@@ -1,0 +1,58 @@
+"""Loads the current version of all that was entered for a game."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from django.db.models import Prefetch, QuerySet
+
+from gameplay.models import FinalScore, Game, Hand, Penalty
+from gameplay.sheets import Sheet, count_sheet
+from tournaments.models import Tournament
+from tournaments.prepared import prepared
+
+CURRENT: dict[str, QuerySet] = {
+    "hands": Hand.objects.current(),
+    "penalties": Penalty.objects.current().select_related("player"),
+    "final_scores": FinalScore.objects.current(),
+}
+_OF_GAMES = {name: prepared(lambda ids, name=name: CURRENT[name].filter(game__in=ids)) for name in CURRENT}
+
+
+def with_facts(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Loads what `Facts.of` reads, in three further queries however many games there are."""
+    facts = [Prefetch(name, versions.all(), to_attr=f"current_{name}") for name, versions in CURRENT.items()]
+    return games.select_related("match__round__tournament").prefetch_related(*facts)
+
+
+def load_facts(games: list[Game], tournament: Tournament) -> list[Game]:
+    """As `with_facts`, for the few games of each save, where Django's prefetching takes longer than the queries."""
+    ids = [game.pk for game in games]
+    for name, versions_of in _OF_GAMES.items():
+        loaded: dict[int, tuple[Game, list[Any]]] = {game.pk: (game, []) for game in games}
+        for version in versions_of(ids):
+            version.game, versions = loaded[version.game_id]
+            versions.append(version)
+        for game, versions in loaded.values():
+            setattr(game, f"current_{name}", versions)
+    for game in games:
+        game.match.round.tournament = tournament
+    return games
+
+
+@dataclass
+class Facts:
+    """The current version of all that was entered for a game."""
+
+    game: Game
+    hands: list[Hand]
+    penalties: list[Penalty]
+    final: FinalScore | None
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """The game must come from `with_facts` or `load_facts`."""
+        loaded: Any = game
+        return cls(game, loaded.current_hands, loaded.current_penalties, next(iter(loaded.current_final_scores), None))
+
+    def sheet(self) -> Sheet:
+        return count_sheet(self.game.match.round, self.hands, self.penalties, self.final, self.game.deciding)

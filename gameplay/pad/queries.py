@@ -1,0 +1,53 @@
+"""What is read for a pad's state. Every entry is answered with that state, so the queries are prepared."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from gameplay.models import SEATS, Alert, Clock, Game, Hand, Receipt
+from tournaments.prepared import prepared
+
+IN_ORDER_OF_PLAY = ("match__round__number", "match__sitting", "match__number", "rotation")
+NEEDED = Game.objects.exclude(state=Game.State.UNNEEDED).order_by(*IN_ORDER_OF_PLAY)
+
+
+@prepared
+def open_alerts_at(tournament_id: int, table: int) -> QuerySet[Alert]:
+    return Alert.objects.filter(tournament=tournament_id, table=table, settled_at=None)
+
+
+@prepared
+def states_at(tournament_id: int, table: int) -> QuerySet[Game, Any]:
+    games = NEEDED.filter(match__round__tournament=tournament_id, table=table)
+    return games.values_list("pk", "state", "absent", "confirmed_at")
+
+
+@prepared
+def games_with_names(ids: list[int]) -> QuerySet[Game]:
+    return NEEDED.filter(pk__in=ids).select_related("match__round", "match__home", "match__away", *SEATS)
+
+
+@prepared
+def keys_received(tournament_id: int, games: list[UUID]) -> QuerySet[Receipt, Any]:
+    receipts = Receipt.objects.filter(tournament=tournament_id, game_uuid__in=games)
+    return receipts.order_by("pk").values_list("game_uuid", "key")
+
+
+@prepared
+def hands_replaced(games: list[int]) -> QuerySet[Hand, Any]:
+    hands = Hand.objects.filter(game__in=games).exclude(replaced_at=None)
+    return hands.values_list("game", "number", "home_points", "away_points")
+
+
+@prepared
+def clocks_of(rounds: list[int]) -> QuerySet[Clock]:
+    return Clock.objects.filter(round__in=rounds)
+
+
+@prepared
+def seats_of(teams: list[int], first_round: int, last_round: int) -> QuerySet[Game, Any]:
+    games = NEEDED.filter(Q(match__home__in=teams) | Q(match__away__in=teams), absent="")
+    games = games.filter(match__round__number__gte=first_round, match__round__number__lte=last_round)
+    columns = "match__round__number", "rotation", "table", "match__home", "home_pair", "match__away", "away_pair"
+    return games.values_list(*columns)

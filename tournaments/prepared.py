@@ -1,0 +1,99 @@
+"""Queries that the ORM writes once. Building a small query costs it several times as much as running it.
+
+This is for the few queries of each saved hand. Everything else uses the ORM as usual.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from itertools import count
+from typing import Any, ParamSpec, TypeVar
+from uuid import UUID
+
+from django.db import connection
+from django.db.models import BigIntegerField, QuerySet, UUIDField
+from django.db.models.expressions import RawSQL
+from django.db.models.query import FlatValuesListIterable, ModelIterable, ValuesListIterable, get_related_populators
+
+Arguments = ParamSpec("Arguments")
+Row = TypeVar("Row")
+
+# Each length of list is a statement of its own, and in a long one the building no longer matters.
+LONGEST_LIST = 32
+
+_uuid_field: UUIDField = UUIDField()
+
+
+def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
+    """Makes a function that returns a query return its rows: models, or those of `values_list`.
+
+    Its arguments are positional, and are numbers, texts, UUIDs or lists of them. It may only compare columns with
+    them, since it is called with stand-ins. It can use `select_related`, but no prefetching.
+    """
+    statements: dict[tuple[int | None, ...], Statement] = {}
+
+    @wraps(build)
+    def rows(*arguments: Arguments.args, **options: Arguments.kwargs) -> list[Row]:
+        lengths = tuple(len(each) if isinstance(each, list) else None for each in arguments)
+        values = [value for each in arguments for value in (each if isinstance(each, list) else [each])]
+        if options or not all(map(_is_plain, values)) or any(n == 0 or (n or 0) > LONGEST_LIST for n in lengths):
+            return list(build(*arguments, **options))
+        if lengths not in statements:
+            statements[lengths] = Statement(build(*_stand_ins(lengths)))  # type: ignore[call-arg, arg-type]
+        return statements[lengths].run(values)
+
+    return rows
+
+
+def _is_plain(value: object) -> bool:
+    """The ORM has rules of its own for anything else, such as None, or a number that no column can hold."""
+    return isinstance(value, str | UUID) or (isinstance(value, int) and abs(value) <= BigIntegerField.MAX_BIGINT)
+
+
+@dataclass(frozen=True)
+class Blank:
+    place: int
+
+
+def _stand_ins(lengths: Sequence[int | None]) -> Iterator[RawSQL]:
+    places = count()
+    for length in lengths:
+        blanks = [Blank(next(places)) for _each in range(length or 1)]
+        yield RawSQL(", ".join(["%s"] * len(blanks)), blanks)
+
+
+class Statement:
+    """Holds what Django's compiler works out for a query, and reads rows as Django's iterables do."""
+
+    def __init__(self, query: Any) -> None:
+        self.kind = query._iterable_class
+        if self.kind not in (ModelIterable, ValuesListIterable, FlatValuesListIterable):
+            raise TypeError("A prepared query gives models, or the rows of `values_list`.")
+        if query._prefetch_related_lookups or (self.kind is ModelIterable and query.query.annotation_select):
+            raise TypeError("The models of a prepared query cannot have prefetched or annotated values.")
+        self.compiler = compiler = query.query.get_compiler(query.db)
+        self.sql, self.parameters = compiler.as_sql()
+        self.converters = compiler.get_converters([column for column, *_rest in compiler.select])
+        if self.kind is ModelIterable:
+            self.model, places = query.model, compiler.klass_info["select_fields"]
+            self.columns = slice(places[0], places[-1] + 1)
+            self.names = [column.target.attname for column, *_rest in compiler.select[self.columns]]
+            # The stubs describe a later Django than ours.
+            self.related = get_related_populators(compiler.klass_info, compiler.select, query.db)  # type: ignore[call-arg]
+
+    def run(self, values: Sequence[Any]) -> list[Any]:
+        values = [_uuid_field.get_db_prep_value(v, connection) if isinstance(v, UUID) else v for v in values]
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, [values[p.place] if isinstance(p, Blank) else p for p in self.parameters])
+            rows = cursor.fetchall()
+        if rows and self.converters:
+            rows = self.compiler.apply_converters(rows, self.converters)
+        if self.kind is ModelIterable:
+            return [self._model(row) for row in rows]
+        return [row[0] if self.kind is FlatValuesListIterable else tuple(row) for row in rows]
+
+    def _model(self, row: Sequence[Any]) -> Any:
+        found = self.model.from_db(self.compiler.using, self.names, row[self.columns])
+        for relation in self.related:
+            relation.populate(row, found)
+        return found
