@@ -48,8 +48,10 @@ _ROUNDING = {
     Rounding.UP: gettext_noop("The pips won are rounded up to a multiple of ten."),
 }
 _BONUSES = {
-    "opening_pass": gettext_noop("Bonus for an opening that the next player cannot follow: %(points)s."),
-    "pass_around": gettext_noop("Bonus for making the other three pass and then playing again: %(points)s."),
+    "opening_pass": gettext_noop("Bonus for a pass on the opening, which the next player cannot follow: %(points)s."),
+    "pass_around": gettext_noop(
+        "Bonus for a pass around, making the other three pass and then playing again: %(points)s."
+    ),
     "forced_pass": gettext_noop("Bonus each time that an opponent passes on your tile: %(points)s."),
     "first_forced_pass": gettext_noop("Bonus for the first pass that an opponent is forced to in a game: %(points)s."),
     "chuchazo": gettext_noop("Bonus for a chuchazo, going out with the double blank: %(points)s."),

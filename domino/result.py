@@ -29,7 +29,7 @@ _COUNTED = {
     Count.ALL: gettext_noop("Pips left with all four players: %(pips)s."),
 }
 _BONUS = {
-    BonusKind.PASS_AROUND: gettext_noop("Bonus for making the other three pass (%(side)s): %(points)s."),
+    BonusKind.PASS_AROUND: gettext_noop("Bonus for a pass around (%(side)s): %(points)s."),
     BonusKind.OPENING_PASS: gettext_noop("Bonus for a pass on the opening (%(side)s): %(points)s."),
     BonusKind.CAPICUA: gettext_noop("Bonus for a capicúa (%(side)s): %(points)s."),
     BonusKind.CHUCHAZO: gettext_noop("Bonus for a chuchazo (%(side)s): %(points)s."),

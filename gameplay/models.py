@@ -40,7 +40,7 @@ class Game(models.Model):
     table = models.PositiveSmallIntegerField(db_index=True)
     home_pair = models.PositiveSmallIntegerField()
     away_pair = models.PositiveSmallIntegerField()
-    # Settles a level knockout tie, and counts for nothing else.
+    # Settles a level knockout match-up, and counts for nothing else.
     deciding = models.BooleanField(default=False)
 
     # Who sits where; 0 and 2 are home. A game keeps its players when the team's line-up changes later.

@@ -73,7 +73,7 @@ def recount_tournament(tournament: Tournament) -> None:
         try:
             recount(facts, facts.sheet())
         except Refusal as refusal:
-            message = _("%(game)s could not be scored in this way: %(cause)s")
+            message = _("%(game)s could not be counted in this way: %(cause)s")
             raise Conflict(message % {"game": game, "cause": refusal.message}, code="cannot_rescore") from refusal
     if tournament.stop_when_decided:
         for match in Match.objects.filter(round__tournament=tournament).exclude(away=None):

@@ -17,7 +17,7 @@ def format_of(tournament: Tournament) -> list[str]:
 
 def _system(tournament: Tournament) -> Iterator[str]:
     if tournament.system == System.KNOCKOUT:
-        yield _("It is a knockout: the loser of each tie is out.")
+        yield _("It is a knockout: the loser of each match-up is out.")
         return
     rounds = first_phase_rounds(tournament)
     if tournament.system == System.SWISS:
@@ -48,8 +48,8 @@ def _knockout(tournament: Tournament) -> Iterator[str]:
             tournament.playoff,
         ) % {"count": tournament.playoff}
     if tournament.legs == 2:
-        yield _("A knockout tie is two matches, at home and away.")
-    yield _("A level tie goes to games won, then to points, then to one deciding game.")
+        yield _("A knockout match-up is two matches, at home and away.")
+    yield _("A level match-up goes to games won, then to points, then to one deciding game.")
     if tournament.third_place:
         yield _("The losers of the semi-finals play for third place.")
 

@@ -41,7 +41,7 @@ GAMES_AT_ONCE = 300
 
 class Stage(TextChoices):
     READING = "reading", gettext_lazy("Reading the file")
-    SCORING = "scoring", gettext_lazy("Scoring the games")
+    SCORING = "scoring", gettext_lazy("Counting the games")
     STORING = "storing", gettext_lazy("Storing the games")
 
 

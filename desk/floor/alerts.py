@@ -114,7 +114,7 @@ def _sent(tournament: Tournament, alert: Alert, game: Game | None) -> Telling:
     if wish := WISHES.get(str(alert.entry.get("kind"))):
         reason = str(alert.entry.get("reason") or "")[:LONGEST_RAW_ENTRY]
         return Telling(str(wish), ["".join(filter(str.isprintable, reason))])
-    return Telling(_("An entry that cannot be scored"), [alert.sent[:LONGEST_RAW_ENTRY]])
+    return Telling(_("An entry that cannot be counted"), [alert.sent[:LONGEST_RAW_ENTRY]])
 
 
 def _hand(number: int, result: domino.Result, game: Game | None) -> Telling:

@@ -116,7 +116,7 @@ def floor_of(round: Round) -> Floor:
 
 
 def further_obstacle(floor: Floor) -> str:
-    """Once every game is official: why the next round still cannot be paired, such as a level knockout tie."""
+    """Once every game is official: why the next round still cannot be paired, such as a level knockout match-up."""
     tournament = floor.round.tournament
     if floor.official == len(floor.games) and number_due(tournament) == floor.round.number + 1:
         try:

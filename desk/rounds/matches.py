@@ -76,7 +76,7 @@ def start_deciding_game(
         tie = tie_of(tournament, match)
         is_due = tie and tie.needs_deciding_game and tie.match_ids[-1] == match.pk
         if not is_due and not match.games.filter(deciding=True).exists():
-            raise Conflict(_("A deciding game follows the last match of a level knockout tie."), code="not_level")
+            raise Conflict(_("A deciding game follows the last match of a level knockout match-up."), code="not_level")
         return add_deciding_game(match, by, home_pair, away_pair)
 
 

@@ -108,7 +108,7 @@ def last_begun_round(tournament: Tournament) -> int:
 def check_knockout_stands(tournament: Tournament, before: StateOfPlay, after: StateOfPlay) -> None:
     """A league's later rounds survive a new table. A bracket does not: the wrong teams would be in it."""
     if before.gone_through != after.gone_through:
-        message = _("This would change who won a knockout tie, and the next stage has been published.")
+        message = _("This would change who won a knockout match-up, and the next stage has been published.")
         raise Conflict(message, code="changes_knockout")
     if tournament.system != System.KNOCKOUT and tournament.round_set.published().filter(knockout=True).exists():
         first_phase = set(tournament.round_set.filter(knockout=False).values_list("number", flat=True))

@@ -11,7 +11,7 @@ from tournaments.models.checks import check_fields
 from tournaments.names import clean_reason
 from tournaments.refusals import Refusal
 
-MADE = action("adjustment.made", gettext_lazy("Account adjusted"))
+MADE = action("adjustment.made", gettext_lazy("Points adjusted"))
 CANCELLED = action("adjustment.cancelled", gettext_lazy("Adjustment cancelled"))
 
 

@@ -117,7 +117,7 @@ def _substitute(request: HttpRequest, team: Team, form: Any) -> str:
 
 def _adjust(request: HttpRequest, team: Team, form: Any) -> str:
     adjust(team.tournament_id, team.pk, as_director(request.user), **form.figures())
-    return _("The account is adjusted.")
+    return _("The points are adjusted.")
 
 
 def _set_status(request: HttpRequest, team: Team, form: Any) -> str:

@@ -57,7 +57,7 @@ class Game:
     absent: Absent | None = None
     home_players: Partners = (None, None)
     away_players: Partners = (None, None)
-    deciding: bool = False  # settles a level knockout tie, and counts for nothing else
+    deciding: bool = False  # settles a level knockout match-up, and counts for nothing else
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -163,7 +163,7 @@ def test_a_result_explains_each_part_of_its_score():
         "Winners: Leo y Paz.",
         "Pips left with all four players: 26.",
         "Points after rounding: 30.",
-        "Bonus for making the other three pass (Ana y Luz): 25.",
+        "Bonus for a pass around (Ana y Luz): 25.",
         "Score of the hand: 25 to 30.",
     ]
 

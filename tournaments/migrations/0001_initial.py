@@ -136,7 +136,7 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(2),
                         ],
-                        verbose_name="matches in a knockout tie",
+                        verbose_name="matches in a knockout match-up",
                     ),
                 ),
                 ("third_place", models.BooleanField(default=False, verbose_name="a match for third place")),

@@ -57,7 +57,7 @@ class Tournament(models.Model):
     playoff = models.PositiveSmallIntegerField(
         _("teams in the playoff"), default=0, validators=between(0, limits.TEAMS)
     )
-    legs = models.PositiveSmallIntegerField(_("matches in a knockout tie"), default=1, validators=between(1, 2))
+    legs = models.PositiveSmallIntegerField(_("matches in a knockout match-up"), default=1, validators=between(1, 2))
     third_place = models.BooleanField(_("a match for third place"), default=False)
     clubs_apart = models.PositiveSmallIntegerField(
         _("early rounds that keep clubmates apart"), default=0, validators=between(0, limits.ROUNDS)

@@ -17,7 +17,7 @@ def knockout_round(knockout: Knockout, history: History, winners: Winners) -> tu
     stages_done, legs_done = divmod(len(history), knockout.legs)
     ties = bracket(knockout, history, winners)
     if not legs_done and not all(tie.decided for tie in ties if tie.stage == stages_done):
-        raise Conflict(_("The next stage cannot be paired until every tie has a winner."), code="tie_undecided")
+        raise Conflict(_("The next stage cannot be paired until every match-up has a winner."), code="tie_undecided")
     seed_of = {team: seed for seed, team in enumerate(knockout.seeds, start=1)}
     past = Past(history)
     pairings = []

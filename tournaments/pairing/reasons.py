@@ -62,7 +62,7 @@ SENTENCES = {
     ),
     Reason.BYE_AGAIN: _("Every team has had a bye, so they go round again. This team was in place %(rank)d."),
     Reason.BRACKET: _("The bracket brings seeds %(higher)d and %(lower)d together."),
-    Reason.SECOND_LEG: _("This is the second leg of the tie, with home and away swapped."),
+    Reason.SECOND_LEG: _("This is the second leg of the match-up, with home and away swapped."),
     Reason.THIRD_PLACE: _("The teams that lost the semi-finals play for third place."),
     Reason.BRACKET_BYE: _("The bracket has no opponent for seed %(seed)d at this stage."),
 }

@@ -24,7 +24,7 @@ class Knockout:
     def __post_init__(self) -> None:
         check_field(self.seeds)
         if self.legs not in (1, 2):
-            raise Refusal(_("A knockout tie has one leg or two."), code="bad_legs", field="legs")
+            raise Refusal(_("A knockout match-up has one leg or two."), code="bad_legs", field="legs")
 
     @property
     def stages(self) -> int:
@@ -98,7 +98,7 @@ def _tie(stage: int, position: int, upper: _Line, lower: _Line, results: Winners
     if len(teams) == 2:
         decided, winner = meeting(*teams) in results, results.get(meeting(*teams))
         if winner is not None and winner not in teams:
-            raise Refusal(_("The winner of a tie must be one of its two teams."), code="not_in_tie")
+            raise Refusal(_("The winner of a match-up must be one of its two teams."), code="not_in_tie")
     else:
         decided = _Open.LINE not in (upper, lower)
         winner = teams[0] if decided and teams else None

@@ -79,7 +79,7 @@ class TeamAbsentView(MatchCall):
 class DecidingGameView(MatchCall):
     @extend_schema(request=DecidingPairsSerializer, responses={201: GameSerializer, 200: GameSerializer})
     def post(self, request: Request, slug: str, match_id: int) -> Response:
-        """Adds the deciding game to the last match of a level knockout tie."""
+        """Adds the deciding game to the last match of a level knockout match-up."""
         match, pairs = self.match(slug, match_id), validated(DecidingPairsSerializer, request)
         game, new = start_deciding_game(match.round.tournament_id, match_id, self.actor, **pairs)
         answer = GameSerializer(with_facts(Game.objects.all()).get(pk=game.pk)).data

@@ -101,7 +101,7 @@ def test_bonuses_are_a_touch_each_and_a_counted_block_finds_its_winner(open_pad)
     phone = open_pad()
     phone.begin("away", 20)
     phone.touch("Capicúa")
-    phone.touch("All three passed T1")
+    phone.touch("Pass around T1")
     phone.save()
     phone.touch("Block")
     for pips in 9, 8, 1:

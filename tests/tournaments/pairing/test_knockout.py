@@ -64,7 +64,7 @@ def test_the_beaten_semi_finalists_play_for_third_place():
 
 
 def test_a_stage_waits_for_every_winner_and_none_follows_the_final():
-    with pytest.raises(Conflict, match="until every tie has a winner"):
+    with pytest.raises(Conflict, match="until every match-up has a winner"):
         knockout_round(seeded(4), [written("1-4 2-3")], {(4, 1): 1})
     with pytest.raises(Conflict, match="Every round"):
         knockout_round(seeded(4), *play_out(seeded(4)))
