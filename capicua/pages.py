@@ -42,5 +42,5 @@ def language(request: HttpRequest, code: str) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
-        return JsonResponse({"detail": _("There is no such route.")}, status=404)
+        return JsonResponse({"code": "not_found", "detail": _("There is no such route.")}, status=404)
     return defaults.page_not_found(request, exception)

@@ -118,6 +118,14 @@ AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True
+AXES_CLIENT_IP_CALLABLE = "tournaments.allowances.address_of"
+AXES_ENABLE_RETRY_AFTER_HEADER = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+# It stores the fields of a failed attempt, and `next` may be an invitation's link.
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next"]
+
+# Many addresses hold a secret. With "no-referrer" a form would lose its Origin too, and be refused.
+SECURE_REFERRER_POLICY = "strict-origin"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -156,7 +164,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
     # Enums stay beside their fields: several fields share a name and differ in their values.
-    "POSTPROCESSING_HOOKS": ["tournaments.api.add_refusals_to_schema"],
+    "POSTPROCESSING_HOOKS": ["tournaments.api_schema.complete_schema"],
 }
 
 LOGGING = logs.configuration(as_json=bool(REDIS_URL))

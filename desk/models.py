@@ -5,7 +5,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
-from desk.people.keeper import is_keeper
+from tournaments.keeper import is_keeper
 from tournaments.models import Role, Tournament, User
 
 

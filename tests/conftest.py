@@ -45,6 +45,12 @@ def _no_trace_of_the_last_test():
 
 
 @pytest.fixture
+def one_moment(monkeypatch):
+    """So that a test of a limit cannot cross into the next minute or hour."""
+    monkeypatch.setattr("tournaments.allowances._now", lambda: 0)
+
+
+@pytest.fixture
 def api(db):
     """The REST API as the director of what `builders` builds."""
     return builders.api_as(builders.DIRECTOR)

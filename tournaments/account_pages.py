@@ -1,6 +1,6 @@
 """Signing in, the page behind the set-up link, and a signed-in user's own page."""
 
-from typing import cast
+from typing import Any, cast
 
 from django import forms
 from django.contrib import messages
@@ -13,7 +13,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from tournaments import limits
 from tournaments.accounts import (
+    PASSWORD_FLOOD,
     change_password,
     create_first_director,
     is_setup_key,
@@ -21,7 +23,9 @@ from tournaments.accounts import (
     revoke_token,
     user_named,
 )
-from tournaments.forms import posted, refusals_on
+from tournaments.allowances import address_of
+from tournaments.forms import posted, refusals_on, with_wait
+from tournaments.keeper import is_keeper
 from tournaments.models import User
 
 
@@ -36,6 +40,17 @@ class SignInForm(AuthenticationForm):
 class SignIn(LoginView):
     form_class = SignInForm
     template_name = "accounts/login.html"
+
+    def post(self, request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
+        if PASSWORD_FLOOD.is_spent(address_of(request)):
+            return with_wait(render(request, "accounts/locked_out.html"), PASSWORD_FLOOD.refusal())
+        return super().post(request, *arguments, **options)
+
+    def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
+        # Somebody who keeps pressing the button while locked out is not trying passwords.
+        if not getattr(self.request, "axes_locked_out", False):
+            PASSWORD_FLOOD.count(address_of(self.request))
+        return super().form_invalid(form)
 
 
 class AccountForm(forms.Form):
@@ -63,6 +78,10 @@ class PasswordForm(forms.Form):
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label=_("What it is for"), required=False, max_length=limits.NAME_LENGTH)
 
 
 class TokenChoice(forms.Form):
@@ -103,12 +122,18 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("The token is revoked."))
         return redirect("account")
     # Shown in the answer itself: a redirect would have to keep the token somewhere on the way.
-    made, token = new_token(user) if "make_token" in request.POST else (None, None)
+    token_form, made, token = TokenForm(**posted(request, "make_token")), None, None
+    if token_form.is_valid():
+        with refusals_on(token_form):
+            made, token = new_token(user, token_form.cleaned_data["label"])
+            token_form = TokenForm()
     context = {
         "form": form,
+        "token_form": token_form,
+        "is_keeper": is_keeper(user),
         "made": made,
         "token": token,
         "tokens": user.api_tokens.order_by("pk"),
         "roles": user.roles.select_related("tournament").order_by("-tournament__created_at"),
     }
-    return render(request, "accounts/account.html", context)
+    return with_wait(render(request, "accounts/account.html", context), form)

@@ -11,11 +11,19 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from tournaments.allowances import Allowance
 from tournaments.models import ApiToken, Invitation, User
-from tournaments.names import clean_name, name_key
+from tournaments.names import clean_name, clean_text, name_key
 from tournaments.prepared import prepared
 from tournaments.refusals import Conflict, Refusal
+
+TOO_MANY_PASSWORDS = gettext_lazy("Too many wrong passwords. Try again in five minutes.")
+# Whoever finds a signed-in laptop, or a token, must not be able to guess the password with it.
+WRONG_OLD_PASSWORDS = Allowance("old-passwords", 8, 300, TOO_MANY_PASSWORDS)
+# django-axes counts for each name at an address. This is for a program that goes from name to name.
+PASSWORD_FLOOD = Allowance("password-flood", 200, 300, TOO_MANY_PASSWORDS)
 
 
 def new_secret() -> str:
@@ -62,20 +70,23 @@ def set_password(user: User, password: str) -> None:
 
 
 def change_password(user: User, old: str, new: str) -> None:
+    if WRONG_OLD_PASSWORDS.is_spent(user.pk):
+        raise WRONG_OLD_PASSWORDS.refusal()
     if not user.check_password(old):
+        WRONG_OLD_PASSWORDS.count(user.pk)
         raise Refusal(_("This is not your password."), code="wrong_password", field="old_password")
     set_password(user, new)
 
 
-def new_token(user: User) -> tuple[ApiToken, str]:
+def new_token(user: User, label: str = "") -> tuple[ApiToken, str]:
     """Also gives the token itself, which is stored nowhere."""
-    token = new_secret()
-    return ApiToken.objects.create(user=user, digest=digest_of(token)), token
+    token, label = new_secret(), clean_text(label, field="label")
+    return ApiToken.objects.create(user=user, label=label, digest=digest_of(token)), token
 
 
 @transaction.atomic
-def issue_token(name: str) -> str:
-    return new_token(director_named(name))[1]
+def issue_token(name: str, label: str = "") -> str:
+    return new_token(director_named(name), label)[1]
 
 
 def revoke_token(user: User, token_id: int) -> bool:

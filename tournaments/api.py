@@ -1,9 +1,10 @@
 """What every part of the REST API shares: access to a tournament, and the shape of a refusal."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from rest_framework import serializers, status
@@ -17,7 +18,14 @@ from tournaments.access import as_director, has_oversized_id, manages, visible_t
 from tournaments.actors import Actor
 from tournaments.models import Tournament
 from tournaments.outages import outage_of, unavailable
-from tournaments.refusals import Conflict, FaultyRows, Refusal
+from tournaments.refusals import Conflict, FaultyRows, Refusal, TooMany
+
+STATUS_OF_CODE = {
+    "not_yours": status.HTTP_403_FORBIDDEN,
+    "other_table": status.HTTP_403_FORBIDDEN,
+    "wrong_code": status.HTTP_404_NOT_FOUND,
+    "too_many": status.HTTP_429_TOO_MANY_REQUESTS,
+}
 
 
 class KnownFieldsOnly(serializers.Serializer):
@@ -55,44 +63,49 @@ def validated(serializer_class: type[serializers.Serializer], request: Request, 
     return dict(serializer.validated_data)
 
 
+def asked(query_class: type[serializers.Serializer], request: Request) -> dict[str, Any]:
+    serializer = query_class(data=request.query_params)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
 def answer_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
     """A door's refusal takes the shape of DRF's own: the reasons under the field's name, or else as `detail`."""
     if isinstance(error, OverflowError) and has_oversized_id(context["kwargs"]):
         error = NotFound()
     if outage := outage_of(error):
         return unavailable(Response({"code": outage, "detail": outage.message}), outage, error)
-    response = _refused(error) if isinstance(error, Refusal) else exception_handler(error, context)
+    response = _refused(error, context)
     if response is not None:
         # A refusal may quote its input, and JSON can hold half a character, which UTF-8 cannot.
         response.data = json.loads(json.dumps(response.data, ensure_ascii=False, default=str).encode(errors="replace"))
     return response
 
 
-def _refused(error: Refusal) -> Response:
-    reasons = error.faults if isinstance(error, FaultyRows) else [error.message]
-    body = {"code": error.code, "detail": error.message} | ({error.field: reasons} if error.field else {})
-    return Response(body, status.HTTP_409_CONFLICT if isinstance(error, Conflict) else status.HTTP_400_BAD_REQUEST)
+def _refused(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Always with a `code` and a `detail`, which a field of either name must not displace."""
+    if isinstance(error, Refusal):
+        reasons = error.faults if isinstance(error, FaultyRows) else [error.message]
+        body = ({error.field: reasons} if error.field else {}) | {"code": error.code, "detail": error.message}
+        usual = status.HTTP_409_CONFLICT if isinstance(error, Conflict) else status.HTTP_400_BAD_REQUEST
+        headers = {"Retry-After": str(error.seconds)} if isinstance(error, TooMany) else None
+        return Response(body, STATUS_OF_CODE.get(error.code, usual), headers=headers)
+    # Django's own sentence names a model, and is in English only.
+    response = exception_handler(NotFound() if isinstance(error, Http404) else error, context)
+    if response is not None and isinstance(error, serializers.ValidationError):
+        fields = serializers.as_serializer_error(error)
+        response.data = fields | {"code": "invalid", "detail": " ".join(_sentences(fields))}
+    elif response is not None:
+        response.data["code"] = response.data["detail"].code
+    return response
 
 
-def add_refusals_to_schema(result: dict[str, Any], **context: Any) -> dict[str, Any]:
-    """Any call can be refused in the same ways, so they are written into the schema here and not on each view."""
-    result["components"]["schemas"]["Refusal"] = {
-        "type": "object",
-        "description": "`detail` gives the reason, or each field at fault has a list of reasons under its name.",
-        "properties": {"detail": {}, "code": {}},
-        "additionalProperties": True,
-    }
-    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
-    refusals = {
-        "400": "Refused input",
-        "401": "No valid token",
-        "403": "Not allowed",
-        "404": "Not found, or private",
-        "409": "Conflicts with what is stored",
-        "503": "The database or its disk cannot be used just now; `code` says why. Send the call again",
-    }
-    for operations in result["paths"].values():
-        for operation in operations.values():
-            for code, description in refusals.items():
-                operation["responses"].setdefault(code, {"description": description, "content": content})
-    return result
+def _sentences(reasons: Any, place: str = "") -> Iterator[str]:
+    if isinstance(reasons, str):
+        yield f"{place}: {reasons}" if place else reasons
+    elif isinstance(reasons, Mapping):
+        for name, inner in reasons.items():
+            yield from _sentences(inner, place if name == "non_field_errors" else f"{place}.{name}".lstrip("."))
+    else:
+        for inner in reasons:
+            yield from _sentences(inner, place)

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from tournaments.access import View
-from tournaments.refusals import FaultyRows, Refusal
+from tournaments.refusals import FaultyRows, Refusal, TooMany
 
 
 @contextmanager
@@ -20,6 +21,16 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
     except Refusal as refusal:
         reasons = refusal.faults if isinstance(refusal, FaultyRows) else [refusal.message]
         form.add_error(refusal.field if refusal.field in form.fields else None, forms.ValidationError(reasons))
+        vars(form)["refusal"] = refusal
+
+
+def with_wait(page: HttpResponse, refused: forms.BaseForm | Refusal) -> HttpResponse:
+    """Makes the page a 429 with Retry-After, if that was the reason for its refusal."""
+    refusal = getattr(refused, "refusal", refused)
+    if isinstance(refusal, TooMany):
+        page.status_code = HTTPStatus.TOO_MANY_REQUESTS
+        page["Retry-After"] = refusal.seconds
+    return page
 
 
 @contextmanager

@@ -25,6 +25,14 @@ class Conflict(Refusal):
         super().__init__(message, code=code, field=field)
 
 
+class TooMany(Refusal):
+    """Input that may be fine, but has to wait for so many seconds."""
+
+    def __init__(self, message: str, *, seconds: int = 60) -> None:
+        super().__init__(message, code="too_many")
+        self.seconds = seconds
+
+
 class FaultyRows(Refusal):
     """Everything that is wrong with a file, so that it can be mended in one go. Each fault names its row."""
 

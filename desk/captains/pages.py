@@ -26,8 +26,6 @@ from tournaments.models import Team
 
 def keep_secret(response: HttpResponseBase) -> None:
     add_never_cache_headers(response)
-    # Sends the host and no path. With "no-referrer" a form would lose its Origin too, and be refused.
-    response["Referrer-Policy"] = "strict-origin"
     response["X-Robots-Tag"] = "noindex"
 
 

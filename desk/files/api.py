@@ -22,9 +22,9 @@ from desk.files.sheets import Stage
 from desk.files.uploads import keep_upload, start_import, uploads_of
 from desk.files.writing.downloads import FILES, SEPARATORS, download
 from desk.models import Upload
-from desk.people.keeper import is_keeper
 from tournaments import limits
-from tournaments.api import TournamentView
+from tournaments.api import TournamentView, asked
+from tournaments.keeper import is_keeper
 from tournaments.models import User
 from tournaments.refusals import FaultyRows, Refusal
 
@@ -60,18 +60,13 @@ class FileCall(TournamentView):
         limits.check_file_size(len(sent), most_bytes)
         return sent
 
-    def query(self, serializer_class: type[serializers.Serializer]) -> dict[str, Any]:
-        serializer = serializer_class(data=self.request.query_params)
-        serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
-
 
 class SheetQuery(serializers.Serializer):
     sheet = serializers.CharField(required=False, trim_whitespace=False, help_text="Which sheet of a workbook.")
 
 
 class RosterQuery(SheetQuery):
-    preview = serializers.BooleanField(default=False, help_text="Store nothing.")
+    dry_run = serializers.BooleanField(default=False, help_text="Store nothing.")
     columns = serializers.ListField(child=serializers.ChoiceField([kind.value for kind in Column]), required=False)
     first_row = serializers.IntegerField(min_value=1, required=False)
 
@@ -94,8 +89,8 @@ class RosterView(FileCall):
     @extend_schema(parameters=[RosterQuery], request=A_FILE, responses=RosterSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Enters a roster's teams, and brings those that are there up to date."""
-        tournament, answers = self.tournament(slug=slug), self.query(RosterQuery)
-        only_preview = answers.pop("preview")
+        tournament, answers = self.tournament(slug=slug), asked(RosterQuery, request)
+        only_preview = answers.pop("dry_run")
         teams = read_roster(self.file(limits.ROSTER_BYTES), **answers)
         read = [
             {
@@ -133,7 +128,7 @@ class SheetsView(FileCall):
     @extend_schema(parameters=[SheetQuery], request=A_FILE, responses=dict.fromkeys((200, 202), SheetImportSerializer))
     def post(self, request: Request, slug: str) -> Response:
         """Enters score sheets: all, or none. A large file answers 202, and is then followed by its `id`."""
-        tournament, sheet = self.tournament(slug=slug), self.query(SheetQuery).get("sheet", "")
+        tournament, sheet = self.tournament(slug=slug), asked(SheetQuery, request).get("sheet", "")
         upload = keep_upload(tournament, Upload.Kind.SHEETS, self.file(limits.SHEET_BYTES), self.actor)
         start_import(upload, sheet)
         state = _state_of(uploads_of(tournament, Upload.Kind.SHEETS).get(pk=upload.pk))
@@ -161,7 +156,7 @@ class DownloadView(FileCall):
     )
     def get(self, request: Request, slug: str, file: str) -> HttpResponse:
         """A table as CSV, the workbook, or the archive."""
-        return download(self.tournament(slug=slug), file, self.query(DownloadQuery)["separator"])
+        return download(self.tournament(slug=slug), file, asked(DownloadQuery, request)["separator"])
 
 
 class ImportedSerializer(serializers.Serializer):
@@ -174,7 +169,7 @@ class ArchivesView(FileCall):
         """Makes a tournament of an archive, at `slug` or else at its own. The caller manages it."""
         if not (isinstance(request.user, User) and request.user.is_director):
             self.permission_denied(request, _("Only a director may make a tournament."))
-        slug = self.query(ImportedSerializer).get("slug", "")
+        slug = asked(ImportedSerializer, request).get("slug", "")
         tournament = import_archive_aside(self.file(limits.SHEET_BYTES), slug=slug, director=request.user)
         return Response({"slug": tournament.slug}, status.HTTP_201_CREATED)
 

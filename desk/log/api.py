@@ -14,13 +14,14 @@ from tournaments.models import LogEntry
 
 
 class LogEntrySerializer(serializers.ModelSerializer):
+    round = serializers.IntegerField(source="round_number", allow_null=True)
     who = serializers.CharField(read_only=True)
     text = serializers.CharField(read_only=True, help_text="In words, for people; it may change in any release.")
 
     class Meta:
         model = LogEntry
         fields = [
-            *("at", "actor", "action", "round_number", "team_number", "game_uuid", "before", "after", "reason"),
+            *("at", "actor", "action", "round", "team_number", "game_uuid", "before", "after", "reason"),
             *("who", "text"),
         ]
 

@@ -13,10 +13,11 @@ from tournaments.models import Announcement
 
 
 class AnnouncementSerializer(KnownFieldsOnly, serializers.ModelSerializer):
+    created_at = serializers.DateTimeField(source="made_at", read_only=True)
+
     class Meta:
         model = Announcement
-        fields = ["id", "text", "made_at"]
-        read_only_fields = ["made_at"]
+        fields = ["id", "text", "created_at"]
 
 
 class AnnouncementsView(TournamentView):

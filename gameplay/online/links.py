@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from gameplay.online.models import CLOSED_AT, OnlineTable, Seat
 from gameplay.online.practice import is_open
+from gameplay.online.tables import may_seat
 from tournaments.actors import Actor
 from tournaments.hall import hall_url
 
@@ -29,10 +30,10 @@ def link_to(seat: Seat, request: HttpRequest) -> dict[str, Any]:
 
 
 def links_at(table: OnlineTable, request: HttpRequest, by: Actor) -> list[dict[str, Any]]:
-    """A player may know the table's code, so a link that is in use is shown to the desk alone."""
+    """A link that is in use is shown to the desk alone."""
     links = []
     for seat in table.seats.all():
         in_use = bool(table.arrived) if seat.number is None else seat.number in table.arrived
         hidden = {"seat": seat.number, "key": None, "url": None}
-        links.append(hidden if in_use and not by.is_desk else link_to(seat, request))
+        links.append(hidden if (in_use and not by.is_desk) or not may_seat(table, by) else link_to(seat, request))
     return links

@@ -57,6 +57,8 @@ class OnlineTable(models.Model):
     # No turn is timed before everybody has come, or the referee says so.
     begun = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
+    # It was put on screen with the table's code. Only then may that code, which players can read, give out links.
+    opened_by_code = models.BooleanField(default=False)
 
     # A copy of how the game stands, so that a play need not add up the sheet. Only `following` writes it.
     options = models.JSONField(default=dict)

@@ -1,31 +1,27 @@
 """Practice games. Anyone may start one, so there is a limit to how many, how fast and for how long."""
 
-import time
-
 from django.conf import settings
-from django.core.cache import cache
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 import domino
 from gameplay.online.following import follow_practice
 from gameplay.online.models import OnlineTable, Seat
 from gameplay.online.storing import changing_table, start_turn, store
 from gameplay.online.tables import Arrangement, arrange
-from tournaments.refusals import Conflict, Refusal
+from tournaments.allowances import Allowance
+from tournaments.refusals import Conflict
 
-GAMES_AN_HOUR = 30
-PLAYS_A_MINUTE = 300
-PLAYS_A_MINUTE_IN_ALL = 900
+GAMES = Allowance(
+    "practice-games", 30, 3600, gettext_lazy("Too many practice games have been started. Try again later.")
+)
+PLAYS = Allowance("practice-plays", 300, 60, gettext_lazy("Practice is busy. Try again in a minute."))
+PLAYS_IN_ALL = Allowance("all-practice-plays", 900, 60, PLAYS.message)
 MOST_TABLES = 1_000
-
-
-class TooMany(Refusal):
-    def __init__(self, message: str) -> None:
-        super().__init__(message, code="too_many")
 
 
 def practice_tables() -> QuerySet[OnlineTable]:
@@ -41,12 +37,13 @@ def expired() -> QuerySet[OnlineTable]:
     return OnlineTable.objects.filter(expires_at__lte=timezone.now())
 
 
-def start_practice(rules: domino.Rules, bot: str, *, friends: bool, address: str) -> Seat:
+def start_practice(rules: domino.Rules, bot: str, *, friends: bool, address: str | None) -> Seat:
     """Returns the first seat. The other three are bots', or wait for friends."""
     if not settings.PRACTICE:
         raise Http404
-    if is_over(f"practice-games:{address}", GAMES_AN_HOUR, 3600) or practice_tables().count() >= MOST_TABLES:
-        raise TooMany(_("Too many practice games have been started. Try again later."))
+    GAMES.spend(address)
+    if practice_tables().count() >= MOST_TABLES:
+        raise GAMES.refusal()
     bots = [""] + ["" if friends else bot] * 3
     with transaction.atomic():
         table = OnlineTable.objects.create(bots=bots, options=rules.options())
@@ -76,12 +73,6 @@ def fill_with_bots(seat: Seat, bot: str) -> None:
         arrange(table, Arrangement(bots))
 
 
-def count_play(address: str) -> None:
-    if is_over(f"practice-plays:{address}", PLAYS_A_MINUTE, 60) or is_over("practice-plays", PLAYS_A_MINUTE_IN_ALL, 60):
-        raise TooMany(_("Practice is busy. Try again in a minute."))
-
-
-def is_over(what: str, most: int, seconds: int) -> bool:
-    counter = f"{what}:{int(time.time()) // seconds}"
-    cache.add(counter, 0, 2 * seconds)
-    return bool(cache.incr(counter) > most)
+def count_play(address: str | None) -> None:
+    PLAYS.spend(address)
+    PLAYS_IN_ALL.spend()

@@ -10,20 +10,21 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 import domino
 from gameplay.online.bots import for_pastimes
 from gameplay.online.models import Review
-from gameplay.online.practice import TooMany, is_over
 from gameplay.online.replays import Replay
+from tournaments.allowances import Allowance
 from tournaments.background import nudge
-from tournaments.refusals import Conflict
+from tournaments.refusals import Conflict, TooMany
 
 MOST_MARKS = 4
 # In pips. An estimate is a sample, and a smaller gap may be its noise.
 LEAST_COST = 6
 MOST_WAITING = 20
-REVIEWS_AN_HOUR = 120
+REVIEWS = Allowance("reviews", 120, 3600, gettext_lazy("Many hands are waiting for a review. Try again later."))
 KEPT_FOR = timedelta(days=30)
 
 
@@ -31,11 +32,12 @@ def review_of(replay: Replay) -> Review | None:
     return Review.objects.filter(digest=_digest(_reviewable(replay))).first()
 
 
-def ask_for_review(replay: Replay, address: str) -> Review:
+def ask_for_review(replay: Replay, address: str | None) -> Review:
     if review := review_of(replay):
         return review
-    if waiting().count() >= MOST_WAITING or is_over(f"reviews:{address}", REVIEWS_AN_HOUR, 3600):
-        raise TooMany(_("Many hands are waiting for a review. Try again later."))
+    if waiting().count() >= MOST_WAITING:
+        raise TooMany(str(REVIEWS.message))
+    REVIEWS.spend(address)
     record = _reviewable(replay)
     review, _new = Review.objects.get_or_create(digest=_digest(record), defaults={"record": record})
     nudge()

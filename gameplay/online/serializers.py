@@ -47,7 +47,7 @@ def arrangement_from(body: dict[str, Any], was: Arrangement) -> Arrangement:
 
 class SeatLinkSerializer(serializers.Serializer):
     seat = a_seat(allow_null=True, help_text="Null for the link that plays all seats on one device.")
-    key = serializers.CharField(allow_null=True, help_text="Once a link is opened, only a director is told it.")
+    key = serializers.CharField(allow_null=True, help_text="Null if the caller may not be told it.")
     url = serializers.CharField(allow_null=True)
 
 
@@ -59,7 +59,7 @@ class OnlineSerializer(serializers.Serializer):
     paused = serializers.BooleanField()
 
 
-class StepSerializer(serializers.Serializer):
+class StepSerializer(KnownFieldsOnly):
     step = serializers.IntegerField(
         required=False, help_text="The view's `step`. If it has changed, the answer is 409."
     )
@@ -160,8 +160,8 @@ class NewPracticeSerializer(BotSerializer):
 
 
 class PracticeSerializer(SeatLinkSerializer):
-    table = serializers.CharField(help_text="The key with which friends take a seat, or watch.")
-    invitation = serializers.CharField()
+    table_key = serializers.CharField(help_text="The key with which friends take a seat, or watch.")
+    table_url = serializers.CharField(help_text="The link for friends.")
 
 
 class FreeSeatSerializer(KnownFieldsOnly):

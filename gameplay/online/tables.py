@@ -14,9 +14,9 @@ from gameplay.models import Game
 from gameplay.online.following import follow_sheet, set_aside
 from gameplay.online.models import SEAT_NUMBERS, OnlineTable, Seat, new_key
 from gameplay.online.storing import changing_table, not_on_screen, start_turn, store
-from tournaments.actors import Actor
+from tournaments.actors import Actor, ActorKind
 from tournaments.changes import action, log
-from tournaments.refusals import Conflict
+from tournaments.refusals import Conflict, Refusal
 
 OPENED = action("online.opened", gettext_lazy("Game put on screen"))
 REARRANGED = action("online.rearranged", gettext_lazy("Seats or turn clock changed"))
@@ -49,7 +49,9 @@ def put_on_screen(game_id: int, arrangement: Arrangement, by: Actor) -> bool:
             raise Conflict(_("This game is on screen already, with other seats or another clock."), code="on_screen")
         if change.game.finished or change.game.state == Game.State.UNNEEDED:
             raise Conflict(_("The game is over."), code="game_over")
-        table = OnlineTable.objects.create(game=change.game, bots=list(arrangement.bots))
+        table = OnlineTable.objects.create(
+            game=change.game, bots=list(arrangement.bots), opened_by_code=by.kind == ActorKind.TABLE
+        )
         arrange(table, arrangement)
         follow_sheet(table, change.facts)
         store(table)
@@ -61,6 +63,7 @@ def rearrange(game_id: int, arrangement: Arrangement, by: Actor) -> None:
     """Also in the middle of a hand. A seat that stays a person's keeps its link."""
     with _changing(game_id, by) as (change, table):
         if (was := Arrangement.of(table)) != arrangement:
+            _check_may_seat(table, by)
             arrange(table, arrangement)
             _log(change, REARRANGED, before=_for_the_log(was), after=_for_the_log(arrangement))
 
@@ -84,6 +87,7 @@ def arrange(table: OnlineTable, arrangement: Arrangement) -> None:
 def replace_link(game_id: int, number: int, by: Actor) -> None:
     """The old link stops working at once."""
     with _changing(game_id, by) as (change, table):
+        _check_may_seat(table, by)
         seat = table.seats.all() if table.one_device else table.seats.filter(number=number)
         if not seat.update(key=new_key()):
             raise Conflict(_("A bot plays this seat, so it has no link."), code="bot", field="seat")
@@ -104,9 +108,21 @@ def back_to_wood(game_id: int, by: Actor) -> None:
     """Finished hands stay on the sheet. The one under way is set aside, and the links stop working."""
     with transaction.atomic():
         with _changing(game_id, by) as (change, table):
+            _check_may_seat(table, by)
             set_aside(table, change.game)
             _log(change, CLOSED)
         table.delete()
+
+
+def may_seat(table: OnlineTable, by: Actor) -> bool:
+    """Whoever may give out links or change the seats can get to see anybody's tiles."""
+    return by.kind != ActorKind.TABLE or table.opened_by_code
+
+
+def _check_may_seat(table: OnlineTable, by: Actor) -> None:
+    if not may_seat(table, by):
+        message = _("A director or a referee put this game on screen, so the table's code can only pause it.")
+        raise Refusal(message, code="not_yours")
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import OpenApiResponse, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.renderers import JSONRenderer
@@ -31,13 +31,7 @@ STATUS_OF_OUTCOME = {
     Outcome.REPEATED: status.HTTP_200_OK,
     Outcome.KEPT: status.HTTP_202_ACCEPTED,
 }
-STATUS_OF_REFUSAL = {
-    "wrong_code": status.HTTP_404_NOT_FOUND,
-    "too_many_tries": status.HTTP_429_TOO_MANY_REQUESTS,
-    "other_table": status.HTTP_403_FORBIDDEN,
-}
-TOO_MANY = {429: OpenApiResponse(description="Too many wrong codes")}
-ANSWERS = dict.fromkeys(STATUS_OF_OUTCOME.values(), PadAnswerSerializer) | TOO_MANY
+ANSWERS = dict.fromkeys(STATUS_OF_OUTCOME.values(), PadAnswerSerializer)
 
 # As a route gives them to `as_view`. A code needs no account, and so no protection against forged forms either.
 BY_CODE: dict[str, Any] = {"authentication_classes": [], "permission_classes": [AllowAny]}
@@ -59,16 +53,9 @@ class PadCall(APIView):
         outcome = door(table, entry, by)
         return Response({"outcome": outcome, "pad": state_of(table)}, STATUS_OF_OUTCOME[outcome])
 
-    def handle_exception(self, error: Exception) -> Response:
-        response = super().handle_exception(error)
-        response.status_code = STATUS_OF_REFUSAL.get(getattr(error, "code", ""), response.status_code)
-        if isinstance(error, codes.TooManyTries):
-            response["Retry-After"] = codes.WINDOW_SECONDS
-        return response
-
 
 class PadView(PadCall):
-    @extend_schema(responses={200: PadSerializer} | TOO_MANY)
+    @extend_schema(responses={200: PadSerializer})
     def get(self, request: Request, **address: Any) -> Response:
         """The table's last few games, its current one, and the next."""
         table, _by = self.at_table(**address)
@@ -103,7 +90,7 @@ class EventsRenderer(JSONRenderer):
 class EventsView(PadCall):
     renderer_classes = [JSONRenderer, EventsRenderer]
 
-    @extend_schema(responses={(200, EventsRenderer.media_type): str} | TOO_MANY)
+    @extend_schema(responses={(200, EventsRenderer.media_type): str})
     def get(self, request: Request, **address: Any) -> Any:
         """Server-sent events: the pad, now and after each change at its table."""
         table, by = self.at_table(**address)

@@ -4,41 +4,45 @@ A whole hall may share one address, so wrong codes from it do not stop right one
 makes the address wait; and then a phone that has already opened its table goes on.
 """
 
-import time
-
-from django.core.cache import cache
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from tournaments.allowances import Allowance, address_of
 from tournaments.models import Table
 from tournaments.models.rounds import CODE_ALPHABET
+from tournaments.prepared import prepared
 from tournaments.refusals import Refusal
 
-WINDOW_SECONDS = 60
-MANY_WRONG = 20
-FLOOD = 600
+WRONG = Allowance(
+    "wrong-codes", 20, 60, gettext_lazy("Too many wrong codes. Check the card, or try again in a minute.")
+)
+FLOOD = Allowance(
+    "code-flood", 600, 600, gettext_lazy("Too many wrong codes have come from this network. Try again in ten minutes.")
+)
 COOKIE = "pad"
 COOKIE_SECONDS = 30 * 24 * 3600
 
 
-class TooManyTries(Refusal):
-    def __init__(self) -> None:
-        super().__init__(_("Too many wrong codes. Check the card, or try again in a minute."), code="too_many_tries")
-
-
 def table_with(typed: str, request: HttpRequest) -> Table:
     """Letter case, spaces and hyphens do not matter."""
-    code = "".join(filter(str.isalnum, typed)).upper()
-    counter = f"wrong-codes:{request.META.get('REMOTE_ADDR')}:{int(time.time()) // WINDOW_SECONDS}"
-    if cache.get(counter, 0) >= FLOOD and request.get_signed_cookie(COOKIE, None, salt=COOKIE) != code:
-        raise TooManyTries
-    tables = Table.objects.select_related("tournament")
-    if set(code) <= set(CODE_ALPHABET) and (table := tables.filter(code=code).first()):
-        return table
-    cache.add(counter, 0, 2 * WINDOW_SECONDS)
-    if cache.incr(counter) > MANY_WRONG:
-        raise TooManyTries
+    code, address = "".join(filter(str.isalnum, typed)).upper(), address_of(request)
+    # A phone that keeps asking with a code that was replaced is not guessing either.
+    is_guess = request.get_signed_cookie(COOKIE, None, salt=COOKIE) != code
+    if is_guess and FLOOD.is_spent(address):
+        raise FLOOD.refusal()
+    if set(code) <= set(CODE_ALPHABET) and (tables := _tables_with(code)):
+        return tables[0]
+    if is_guess:
+        FLOOD.count(address)
+        WRONG.spend(address)
     raise Refusal(_("No table has this code. Check it against the table's card."), code="wrong_code", field="code")
+
+
+@prepared
+def _tables_with(code: str) -> QuerySet[Table]:
+    return Table.objects.select_related("tournament").filter(code=code)
 
 
 def remember(table: Table, response: HttpResponse, path: str) -> None:

@@ -13,11 +13,11 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from gameplay.pad.codes import TooManyTries, table_with
+from gameplay.pad.codes import table_with
 from gameplay.pad.referees import tables_of
 from gameplay.pad.state import shell_version
 from gameplay.pad.texts import TEXTS
-from tournaments.forms import posted, refusals_on
+from tournaments.forms import posted, refusals_on, with_wait
 from tournaments.models import User
 
 SHELL_SECONDS = 30 * 24 * 3600
@@ -35,15 +35,11 @@ class CodeForm(forms.Form):
 
 
 def type_code(request: HttpRequest) -> HttpResponse:
-    form, status = CodeForm(**posted(request)), 200
+    form = CodeForm(**posted(request))
     if form.is_valid():
         with refusals_on(form):
-            try:
-                return redirect("pad", table_with(form.cleaned_data["code"], request).code)
-            except TooManyTries:
-                status = 429
-                raise
-    return render(request, "pad/code.html", {"form": form}, status=status)
+            return redirect("pad", table_with(form.cleaned_data["code"], request).code)
+    return with_wait(render(request, "pad/code.html", {"form": form}), form)
 
 
 @login_required

@@ -1,7 +1,5 @@
 """The standings of teams, of pairs and of players."""
 
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -12,18 +10,13 @@ from scoring.ranking import CRITERIA
 from scoring.scoreboard import Scoreboard, scoreboard_of
 from scoring.standings import ALWAYS_SHOWN, COUNTS, standings_as_data
 from tournaments import limits
-from tournaments.api import TournamentView
+from tournaments.api import TournamentView, asked
 from tournaments.models import Team
 
 
 class ScoreboardView(TournamentView):
     def board(self, slug: str) -> Scoreboard:
         return scoreboard_of(self.tournament(slug=slug))
-
-    def asked(self, query: type[serializers.Serializer]) -> dict[str, Any]:
-        serializer = query(data=self.request.query_params)
-        serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
 
 
 class AfterRoundQuery(serializers.Serializer):
@@ -75,18 +68,20 @@ class StandingsView(ScoreboardView):
     @extend_schema(parameters=[GroupQuery], responses=StandingSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The teams in rank order, each with every criterion of the tournament's ranking."""
-        return Response(standings_as_data(self.tournament(slug=slug), **self.asked(GroupQuery)))
+        return Response(standings_as_data(self.tournament(slug=slug), **asked(GroupQuery, request)))
 
 
 class PairsView(ScoreboardView):
     @extend_schema(parameters=[TagQuery], responses=PairStandingSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The pairs that have finished a game, in rank order."""
-        return Response(PairStandingSerializer(pairs_on(self.board(slug), **self.asked(TagQuery)), many=True).data)
+        return Response(PairStandingSerializer(pairs_on(self.board(slug), **asked(TagQuery, request)), many=True).data)
 
 
 class PlayersView(ScoreboardView):
     @extend_schema(parameters=[TagQuery], responses=PairStandingSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The players who have finished a game, in rank order. Each row's `players` holds one."""
-        return Response(PairStandingSerializer(players_on(self.board(slug), **self.asked(TagQuery)), many=True).data)
+        return Response(
+            PairStandingSerializer(players_on(self.board(slug), **asked(TagQuery, request)), many=True).data
+        )

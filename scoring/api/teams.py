@@ -14,6 +14,7 @@ from scoring.reasons import totals_on, why_on
 from scoring.scoreboard import Scoreboard
 from scoring.seats import next_match, opponent_in, seats_in
 from tournaments import limits
+from tournaments.api import asked
 
 
 class FindQuery(serializers.Serializer):
@@ -97,7 +98,7 @@ class FindView(ScoreboardView):
     @extend_schema(parameters=[FindQuery], responses=FoundSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The teams and players whose names hold every word of `q`, with accents or without."""
-        return Response(FoundSerializer(find(self.board(slug), self.asked(FindQuery)["q"]), many=True).data)
+        return Response(FoundSerializer(find(self.board(slug), asked(FindQuery, request)["q"]), many=True).data)
 
 
 class NextView(TeamView):
@@ -119,7 +120,7 @@ class TotalsView(TeamView):
     @extend_schema(parameters=[AfterRoundQuery], responses=TotalSerializer(many=True))
     def get(self, request: Request, slug: str, team_id: int) -> Response:
         """Each of the team's figures, with the terms that add up to it."""
-        totals = totals_on(self.board_with(slug, team_id), team_id, **self.asked(AfterRoundQuery))
+        totals = totals_on(self.board_with(slug, team_id), team_id, **asked(AfterRoundQuery, request))
         return Response([{"criterion": name, **WorkingSerializer(working).data} for name, working in totals.items()])
 
 
@@ -128,4 +129,4 @@ class WhyView(TeamView):
     def get(self, request: Request, slug: str, team_id: int, other_id: int) -> Response:
         """The criteria on which two teams are level, and the one that parts them, if any does."""
         board = self.board_with(slug, team_id, other_id)
-        return Response(WhySerializer(why_on(board, team_id, other_id, **self.asked(AfterRoundQuery))).data)
+        return Response(WhySerializer(why_on(board, team_id, other_id, **asked(AfterRoundQuery, request))).data)

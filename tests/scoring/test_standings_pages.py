@@ -41,7 +41,7 @@ def test_a_choice_that_does_not_exist_is_refused(client, query):
     four_pairs()
     assert client.get(f"/t/cup/?{query}").status_code == 404
     answer = client.get(f"{API}standings/?{query}")
-    assert (answer.status_code, list(answer.json())) == (400, [query.partition("=")[0]])
+    assert (answer.status_code, list(answer.json())) == (400, [query.partition("=")[0], "code", "detail"])
 
 
 def test_a_tag_has_ranks_of_its_own_however_it_is_written(client):

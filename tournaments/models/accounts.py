@@ -2,6 +2,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from tournaments import limits
 from tournaments.models.tournament import Tournament
 
 
@@ -9,6 +10,8 @@ class User(AbstractUser):
     # Django's own field refuses spaces, and people sign in with their names.
     username = models.CharField(_("name"), max_length=150, unique=True)
     is_director = models.BooleanField(_("may make tournaments"), default=False)
+    # Set once the keeper lets others make tournaments, so that an older account among them does not take over.
+    stays_keeper = models.BooleanField(default=False)
 
 
 class Role(models.Model):
@@ -34,6 +37,7 @@ class ApiToken(models.Model):
     """Only a digest is stored, so a copy of the database lets nobody in."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    label = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -12,6 +12,7 @@ class Command(CapicuaCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", metavar="NAME")
+        parser.add_argument("--label", default="", metavar="TEXT", help=_("What it is for"))
 
-    def handle(self, name: str, **options: Any) -> None:
-        self.stdout.write(issue_token(name))
+    def handle(self, name: str, label: str, **options: Any) -> None:
+        self.stdout.write(issue_token(name, label))

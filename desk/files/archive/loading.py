@@ -10,11 +10,11 @@ from desk.files.archive.checks import check_and_recount
 from desk.files.archive.contents import Contents
 from desk.files.archive.values import faulty
 from desk.models import Unclaimed
-from desk.people.keeper import keeper
 from desk.setup.settings import SETTINGS, apply_settings
 from gameplay.recount import call_off_unneeded_games
 from tournaments import limits
 from tournaments.background import SideProcess
+from tournaments.keeper import keeper
 from tournaments.models import Role, Table, Tournament, User
 from tournaments.refusals import Conflict, Refusal
 

@@ -22,10 +22,10 @@ from desk.files.sheets import Stage
 from desk.files.uploads import keep_upload, start_import, uploads_of
 from desk.files.writing import downloads
 from desk.models import Upload
-from desk.people.keeper import is_keeper
 from tournaments import limits
 from tournaments.access import as_director, desk_page
 from tournaments.forms import posted, refusals_as_messages, refusals_on, takes_files
+from tournaments.keeper import is_keeper
 from tournaments.models import Tournament, User
 from tournaments.topics import revisions_of
 

@@ -1,7 +1,7 @@
 """The REST calls for the floor: its tables, clocks and alerts, and a game's history."""
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,7 +15,7 @@ from gameplay.models import Alert, Clock, Game
 from gameplay.refused import keep_stored, use_entries, with_those_after
 from gameplay.serializers import ReasonSerializer, an_id, two_scores
 from tournaments import limits
-from tournaments.api import KnownFieldsOnly, TournamentView, validated
+from tournaments.api import KnownFieldsOnly, TournamentView, asked, validated
 from tournaments.models import Round
 
 
@@ -60,18 +60,22 @@ class AlertSerializer(serializers.ModelSerializer):
         ]
 
 
+class AlertsQuery(serializers.Serializer):
+    all = serializers.BooleanField(default=False)
+
+
 class SettlementSerializer(KnownFieldsOnly, ReasonSerializer):
     use = serializers.BooleanField(default=False, help_text="Use a refused entry. Otherwise what is stored stands.")
     game = an_id(required=False, help_text="Use it in this game, after the last hand.")
     later = serializers.BooleanField(default=False, help_text="Do the same with the sender's later entries.")
 
 
-class SeenGameSerializer(serializers.Serializer):
+class SeenGameSerializer(KnownFieldsOnly):
     id = an_id()
     score = two_scores()
 
 
-class SeenGamesSerializer(serializers.Serializer):
+class SeenGamesSerializer(KnownFieldsOnly):
     games = SeenGameSerializer(many=True)
 
 
@@ -79,7 +83,7 @@ class ConfirmedSerializer(serializers.Serializer):
     confirmed = serializers.ListField(child=serializers.IntegerField())
 
 
-class StepSerializer(serializers.Serializer):
+class VersionSerializer(serializers.Serializer):
     at = serializers.DateTimeField()
     what = serializers.CharField()
     by = serializers.CharField()
@@ -119,11 +123,11 @@ class ClocksView(RoundCall):
 class AlertsView(TournamentView):
     directors_only = True
 
-    @extend_schema(parameters=[OpenApiParameter("all", bool)], responses=AlertSerializer(many=True))
+    @extend_schema(parameters=[AlertsQuery], responses=AlertSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The open alerts; with `all=true`, the settled ones too."""
         tournament = self.tournament(slug=slug)
-        alerts = tournament.alerts.all() if request.query_params.get("all") == "true" else open_alerts(tournament)
+        alerts = tournament.alerts.all() if asked(AlertsQuery, request)["all"] else open_alerts(tournament)
         return Response(AlertSerializer(alerts, many=True).data)
 
 
@@ -156,9 +160,9 @@ class ConfirmAllView(TournamentView):
 class VersionsView(TournamentView):
     directors_only = True
 
-    @extend_schema(responses=StepSerializer(many=True))
+    @extend_schema(responses=VersionSerializer(many=True))
     def get(self, request: Request, game_id: int) -> Response:
         """Every version of what was entered for a game, and every decision about it, the oldest first."""
         self.tournament(round__matches__games=game_id)
         history = history_of(get_object_or_404(Game, pk=game_id))
-        return Response(StepSerializer([step for step, _name in history], many=True).data)
+        return Response(VersionSerializer([step for step, _name in history], many=True).data)

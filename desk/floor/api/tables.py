@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from desk.floor.pages.tables import link_url, pad_url
 from desk.floor.tables import give_tables, replace_code, replace_link
-from tournaments.api import TournamentView, validated
+from tournaments.api import KnownFieldsOnly, TournamentView, validated
 from tournaments.models import Role, Table, Team
 
 
@@ -36,8 +36,8 @@ class TeamKeySerializer(serializers.Serializer):
         return link_url(self.context["request"], team)
 
 
-class RefereeSerializer(serializers.Serializer):
-    user = serializers.IntegerField(source="user_id", read_only=True)
+class RefereeSerializer(KnownFieldsOnly):
+    id = serializers.IntegerField(source="user_id", read_only=True)
     name = serializers.CharField(source="user.username", read_only=True)
     tables = serializers.ListField(child=serializers.IntegerField())
 

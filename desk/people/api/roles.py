@@ -1,7 +1,6 @@
 """The REST calls for a tournament's directors and referees, and for one's own account."""
 
 from datetime import datetime
-from typing import cast
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -9,7 +8,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -18,7 +16,7 @@ from desk.people import roles as people
 from tournaments import accounts
 from tournaments.api import KnownFieldsOnly, TournamentView, validated
 from tournaments.hall import hall_url
-from tournaments.models import ApiToken, Invitation, Role, User
+from tournaments.models import Invitation, Role, User
 from tournaments.refusals import Refusal
 
 
@@ -51,25 +49,6 @@ class JoinedSerializer(serializers.Serializer):
     tournament = serializers.CharField()
     role = serializers.ChoiceField(Role.Kind.choices)
     token = serializers.CharField(allow_null=True, help_text="For a new account.")
-
-
-class PasswordSerializer(KnownFieldsOnly):
-    old_password = serializers.CharField(trim_whitespace=False)
-    password = serializers.CharField(trim_whitespace=False)
-
-
-class ApiTokenSerializer(serializers.ModelSerializer):
-    class Meta:
-        model = ApiToken
-        fields = ["id", "created_at"]
-
-
-class NewApiTokenSerializer(ApiTokenSerializer):
-    token = serializers.CharField(read_only=True)
-
-    class Meta:
-        model = ApiToken
-        fields = ["id", "created_at", "token"]
 
 
 class PeopleView(TournamentView):
@@ -140,39 +119,3 @@ class JoinView(APIView):
             role = people.join_with_new_account(key, body.get("username", ""), body.get("password", ""))
             _stored, token = accounts.new_token(role.user)
         return Response({"tournament": role.tournament.slug, "role": role.kind, "token": token})
-
-
-class AccountView(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @property
-    def user(self) -> User:
-        return cast(User, self.request.user)
-
-
-class PasswordView(AccountView):
-    @extend_schema(request=PasswordSerializer, responses={204: None})
-    def put(self, request: Request) -> Response:
-        body = validated(PasswordSerializer, request)
-        accounts.change_password(self.user, body["old_password"], body["password"])
-        return Response(status=status.HTTP_204_NO_CONTENT)
-
-
-class TokensView(AccountView):
-    @extend_schema(operation_id="tokens_list", responses=ApiTokenSerializer(many=True))
-    def get(self, request: Request) -> Response:
-        return Response(ApiTokenSerializer(self.user.api_tokens.order_by("pk"), many=True).data)
-
-    @extend_schema(request=None, responses={201: NewApiTokenSerializer})
-    def post(self, request: Request) -> Response:
-        """The token is given this once."""
-        stored, token = accounts.new_token(self.user)
-        return Response(ApiTokenSerializer(stored).data | {"token": token}, status.HTTP_201_CREATED)
-
-
-class TokenView(AccountView):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, token_id: int) -> Response:
-        if not accounts.revoke_token(self.user, token_id):
-            raise Http404
-        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -15,6 +15,7 @@ from desk.teams.players import substitute
 from desk.teams.withdrawals import disqualify_team, return_team, withdraw_team
 from tournaments import limits
 from tournaments.api import KnownFieldsOnly, validated
+from tournaments.refusals import Refusal
 
 
 class LeavingSerializer(KnownFieldsOnly):
@@ -40,7 +41,7 @@ class AdjustmentSerializer(KnownFieldsOnly):
     id = serializers.IntegerField(read_only=True)
     points = serializers.IntegerField(default=0)
     match_points = serializers.IntegerField(default=0)
-    round_number = serializers.IntegerField(required=False)
+    round = serializers.IntegerField(source="round_number", required=False)
     reason = serializers.CharField()
 
 
@@ -90,7 +91,11 @@ class AdjustmentsView(TeamCall):
     def post(self, request: Request, slug: str, team_id: int) -> Response:
         """Adds to the team's points or match points. Fewer than none takes away."""
         team = self.team(slug, team_id)
-        made = adjust(team.tournament_id, team.pk, self.actor, **validated(AdjustmentSerializer, request))
+        try:
+            made = adjust(team.tournament_id, team.pk, self.actor, **validated(AdjustmentSerializer, request))
+        except Refusal as refusal:
+            refusal.field = "round" if refusal.field == "round_number" else refusal.field
+            raise
         return Response(AdjustmentSerializer(made).data, status.HTTP_201_CREATED)
 
 

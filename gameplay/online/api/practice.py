@@ -10,11 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 import domino
-from gameplay.online.api.base import TOO_MANY, KeyCall, address_of
+from gameplay.online.api.base import KeyCall
 from gameplay.online.links import link_to
 from gameplay.online.models import Seat
 from gameplay.online.practice import practice_tables, start_practice, take_seat
 from gameplay.online.serializers import FreeSeatSerializer, NewPracticeSerializer, PracticeSerializer
+from tournaments.allowances import address_of
 from tournaments.api import validated
 from tournaments.hall import hall_url
 from tournaments.refusals import engine_refusals
@@ -22,12 +23,12 @@ from tournaments.refusals import engine_refusals
 
 def _seated(seat: Seat, request: Request) -> Response:
     key = seat.table.key
-    table: dict[str, Any] = {"table": key, "invitation": hall_url(request, reverse("practice_table", args=[key]))}
+    table: dict[str, Any] = {"table_key": key, "table_url": hall_url(request, reverse("practice_table", args=[key]))}
     return Response(link_to(seat, request) | table, status.HTTP_201_CREATED)
 
 
 class PracticeView(KeyCall):
-    @extend_schema(request=NewPracticeSerializer, responses={201: PracticeSerializer} | TOO_MANY)
+    @extend_schema(request=NewPracticeSerializer, responses={201: PracticeSerializer})
     def post(self, request: Request) -> Response:
         """Starts a practice game, against bots or with seats for three friends."""
         body = validated(NewPracticeSerializer, request)

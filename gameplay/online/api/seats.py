@@ -7,13 +7,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gameplay.online import practice
-from gameplay.online.api.base import STREAM_RENDERERS, TOO_MANY, KeyCall, a_stream, address_of, stream
+from gameplay.online.api.base import STREAM_RENDERERS, KeyCall, a_stream, stream
 from gameplay.online.links import seat_with
 from gameplay.online.models import Seat
 from gameplay.online.plays import arrive, cede_opening, play_tile
 from gameplay.online.replays import replay_at
 from gameplay.online.serializers import BotSerializer, PlaySerializer, ReplaySerializer, SightSerializer, StepSerializer
 from gameplay.online.sight import Json, sight_of
+from tournaments.allowances import address_of
 from tournaments.api import validated
 
 
@@ -48,7 +49,7 @@ class SeatEventsView(KeyCall):
 
 
 class PlaysView(KeyCall):
-    @extend_schema(request=PlaySerializer, responses={200: SightSerializer} | TOO_MANY)
+    @extend_schema(request=PlaySerializer, responses={200: SightSerializer})
     def post(self, request: Request, key: str) -> Response:
         """Plays one of `legal`. Passes are made for the player, and the next hand is dealt by itself."""
         seat = _sit(key)
@@ -67,7 +68,7 @@ class CedeView(KeyCall):
 
 
 class BotsView(KeyCall):
-    @extend_schema(request=BotSerializer, responses={200: SightSerializer} | TOO_MANY)
+    @extend_schema(request=BotSerializer, responses={200: SightSerializer})
     def post(self, request: Request, key: str) -> Response:
         """In a practice game, gives bots the seats that no friend has taken."""
         seat = _sit(key)

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from gameplay.models import Game
 from gameplay.online import tables
-from gameplay.online.api.base import TOO_MANY, OnlineCall
+from gameplay.online.api.base import OnlineCall
 from gameplay.online.links import links_at
 from gameplay.online.models import OnlineTable
 from gameplay.online.referees import game_at_table, in_charge_of
@@ -43,12 +43,12 @@ class OnlineView(OnlineCall):
         bots = [seat for seat, bot in enumerate(table.bots) if bot]
         return Response({"seats": links_at(table, self.request, by), "bots": bots} | settings, code)
 
-    @extend_schema(responses={200: OnlineSerializer} | TOO_MANY)
+    @extend_schema(responses={200: OnlineSerializer})
     def get(self, request: Request, **address: Any) -> Response:
         """The seats' links."""
         return self.answer(*self.game(**address))
 
-    @extend_schema(request=ArrangementSerializer, responses={201: OnlineSerializer, 200: OnlineSerializer} | TOO_MANY)
+    @extend_schema(request=ArrangementSerializer, responses={201: OnlineSerializer, 200: OnlineSerializer})
     def post(self, request: Request, **address: Any) -> Response:
         """Has the game played on screen. The same call again is answered with 200 and the same links."""
         game, by = self.game(**address)
@@ -56,7 +56,7 @@ class OnlineView(OnlineCall):
         new = tables.put_on_screen(game.pk, arrangement, by)
         return self.answer(game, by, status.HTTP_201_CREATED if new else status.HTTP_200_OK)
 
-    @extend_schema(request=RearrangementSerializer, responses={200: OnlineSerializer} | TOO_MANY)
+    @extend_schema(request=RearrangementSerializer, responses={200: OnlineSerializer})
     def patch(self, request: Request, **address: Any) -> Response:
         """Changes the seats or the turn clock, replaces a link, pauses the game or goes on with it."""
         game, by = self.game(**address)
@@ -70,7 +70,7 @@ class OnlineView(OnlineCall):
                 tables.pause(game.pk, body["paused"], by)
         return self.answer(game, by)
 
-    @extend_schema(responses={204: None} | TOO_MANY)
+    @extend_schema(responses={204: None})
     def delete(self, request: Request, **address: Any) -> Response:
         """Goes back to wooden tiles. Finished hands stay on the sheet."""
         game, by = self.game(**address)

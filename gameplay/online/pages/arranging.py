@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -19,7 +19,7 @@ from gameplay.online.referees import game_at_table, in_charge_of
 from gameplay.online.sight import Setting, setting_of
 from tournaments.access import as_director, desk_page, visible_to
 from tournaments.actors import Actor
-from tournaments.forms import posted, refusals_as_messages, refusals_on
+from tournaments.forms import posted, refusals_as_messages, refusals_on, with_wait
 from tournaments.hall import is_reachable, qr_svg
 from tournaments.models import Tournament
 from tournaments.refusals import Refusal
@@ -49,7 +49,7 @@ def by_code(request: HttpRequest, code: str, uuid: UUID) -> HttpResponse:
     try:
         game, by = game_at_table(request, code, uuid)
     except Refusal as refusal:
-        raise Http404 from refusal
+        return with_wait(render(request, "online/no_table.html", status=404), refusal)
     return _arrange(request, game, by, reverse("pad", args=[code]))
 
 

@@ -11,14 +11,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 import domino
-from gameplay.online.api.base import address_of
 from gameplay.online.forms import PracticeForm, SeatForm
 from gameplay.online.links import seat_with
 from gameplay.online.models import OnlineTable
-from gameplay.online.practice import TooMany, practice_tables, start_practice, take_seat
+from gameplay.online.practice import practice_tables, start_practice, take_seat
 from gameplay.online.texts import TABLE_TEXTS
 from tournaments.access import public_page
-from tournaments.forms import posted, refusals_as_messages
+from tournaments.allowances import address_of
+from tournaments.forms import posted, refusals_as_messages, refusals_on, with_wait
 from tournaments.hall import hall_url, is_reachable, qr_svg
 from tournaments.models import Tournament
 
@@ -31,7 +31,7 @@ def seat(request: HttpRequest, key: str) -> HttpResponse:
     except Http404:
         return _no_table(request)
     api, table = reverse("api_seat", args=[key]), found.table
-    setup = {"api": api, "hand": f"{api}hands/0/", "seated": True, "one_device": found.number is None}
+    setup = {"api": api, "hand": f"{api}hands/0/replay/", "seated": True, "one_device": found.number is None}
     invitation: dict[str, Any] = {}
     if table.is_practice and table.awaited:
         url = hall_url(request, reverse("practice_table", args=[table.key]))
@@ -53,17 +53,13 @@ def watch(request: HttpRequest, tournament: Tournament, game_id: int) -> HttpRes
 def practice(request: HttpRequest) -> HttpResponse:
     if not settings.PRACTICE:
         raise Http404
-    form, status = PracticeForm(**posted(request)), 200
+    form = PracticeForm(**posted(request))
     if form.is_valid():
         rules, bot = domino.rules_for(form.cleaned_data["rules"]), form.cleaned_data["bot"]
-        try:
+        with refusals_on(form):
             mine = start_practice(rules, bot, friends="friends" in request.POST, address=address_of(request))
-        except TooMany as refusal:
-            form.add_error(None, refusal.message)
-            status = 429
-        else:
             return _to_own_seat(mine.table, mine.key)
-    return render(request, "online/practice.html", {"practice_form": form}, status=status)
+    return with_wait(render(request, "online/practice.html", {"practice_form": form}), form)
 
 
 @never_cache

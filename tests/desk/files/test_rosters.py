@@ -144,7 +144,7 @@ def test_a_template_imports_as_two_full_teams(desk, kind):
 
 
 def test_the_api_previews_and_stores_a_body_or_a_form_field(cup, api):
-    previewed = api.post(CALL + "?preview=true", CHAT.encode(), content_type="text/plain").json()
+    previewed = api.post(CALL + "?dry_run=true", CHAT.encode(), content_type="text/plain").json()
     assert [team["name"] for team in previewed["teams"]] == ["Añoranza", "Doble Seis"]
     assert stored(cup) == []
     assert api.post(CALL, {"file": SimpleUploadedFile("a", CHAT.encode())}, format="multipart").json()["added"] == 2

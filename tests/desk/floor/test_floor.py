@@ -191,7 +191,7 @@ def test_only_the_tournaments_directors_see_its_floor_its_codes_and_its_history(
     client.force_login(director_named("Stranger"), backend="django.contrib.auth.backends.ModelBackend")
     for path in "", "alerts/", "tables/", "tables/1/", f"links/{game.match.home_id}/", "../rounds/1/grid/":
         assert client.get((FLOOR + path).replace("floor/../", "")).status_code == 403
-    for path in "rounds/1/floor/", "alerts/", "tables/", "links/", "referees/":
+    for path in "rounds/1/floor/", "alerts/", "tables/", "team-links/", "referees/":
         assert stranger.get(API + path).status_code == 403
     assert stranger.get(f"/api/v1/games/{game.pk}/versions/").status_code == 403
     assert stranger.post(API + "tables/1/code/").status_code == 403

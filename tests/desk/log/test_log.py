@@ -63,7 +63,7 @@ def test_the_page_and_the_api_filter_alike(api, desk, cup, query, actions):
 @pytest.mark.parametrize("query", ["round=x", "round=1.5", "team=" + "9" * 30, "table=0", "actor=%00"])
 def test_a_faulty_filter_is_named(api, desk, cup, query):
     answer = api.get(f"{CUP}log/?{query}")
-    assert (answer.status_code, list(answer.json())) == (400, [query.partition("=")[0]])
+    assert (answer.status_code, list(answer.json())) == (400, [query.partition("=")[0], "code", "detail"])
     assert "errorlist" in desk.get(f"{PAGE}?{query}").text
 
 

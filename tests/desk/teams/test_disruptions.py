@@ -172,7 +172,7 @@ def test_an_adjustment_needs_a_reason_and_can_be_cancelled(api):
         ({"points": 5, "reason": " "}, "reason"),
         ({"reason": "Late"}, "points"),
         ({"points": 10**30, "reason": "Late"}, "points"),
-        ({"points": 5, "round_number": 2, "reason": "Late"}, "round_number"),
+        ({"points": 5, "round": 2, "reason": "Late"}, "round"),
     ):
         assert field in call(api, "post", address, body, 400)
     made = call(api, "post", address, {"points": -150, "match_points": -1, "reason": "Late"}, 201)

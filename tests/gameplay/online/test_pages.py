@@ -62,7 +62,7 @@ def test_an_outsider_gets_no_links_and_sees_nothing_of_a_private_tournament(clie
     pages = [f"/t/cup/games/{game}/table/", f"/t/cup/games/{game}/hands/1/", f"/practice/{screen.table.key}/hands/1/"]
     assert {client.get(address).status_code for address in calls + pages} == {404}
     assert client.post(f"/api/v1/games/{game}/hands/1/review/").status_code == 404
-    assert client.get(screen.chairs[0].api + "hands/1/").status_code == 200
+    assert client.get(screen.chairs[0].api + "hands/1/replay/").status_code == 200
 
 
 def test_a_public_games_links_need_a_token():

@@ -38,7 +38,7 @@ def test_each_seat_that_is_no_bot_gets_a_link_and_asking_again_gives_the_same():
 @pytest.mark.parametrize("body", [{"bots": [4]}, {"bots": "0"}, {"bot": "genius"}, {"turn_seconds": 1}, {"robots": []}])
 def test_a_bad_arrangement_names_its_field_and_stores_nothing(api, body):
     answer = api.post(f"/api/v1/games/{long_game().pk}/online/", body)
-    assert (answer.status_code, list(answer.json())) == (400, list(body))
+    assert (answer.status_code, list(answer.json())) == (400, [*body, "code", "detail"])
     assert not OnlineTable.objects.exists()
 
 
@@ -70,7 +70,7 @@ def test_nothing_sent_to_a_seat_or_a_spectator_holds_a_hidden_tile_or_the_seed(p
             rest += [page, f"{page}table/", f"{page}hands/{number}/?download"]
             return [f"{api}table/events/", *rest * everything]
         api = f"/api/v1/seats/{keys[seat]}/"
-        return [f"{api}events/", *[api, f"{api}hands/{number}/", f"/play/{keys[seat]}/"] * everything]
+        return [f"{api}events/", *[api, f"{api}hands/{number}/replay/", f"/play/{keys[seat]}/"] * everything]
 
     def check(seat, text):
         table = screen.table
@@ -142,7 +142,7 @@ def test_the_seed_shown_after_a_hand_has_the_hash_shown_before_it_and_gives_its_
     screen = Screen(long_game(rules="cubano"))
     before = screen.chairs[1].view()
     screen.play_hand()
-    hand = APIClient().get(screen.chairs[1].api + "hands/1/").json()
+    hand = APIClient().get(screen.chairs[1].api + "hands/1/replay/").json()
     assert hashlib.sha256(hand["seed"].encode()).hexdigest() == before["hash"] != screen.chairs[1].view()["hash"]
     dealt = domino.Game(domino.PRESETS["cubano"]).deal(Random(hand["seed"]))
     assert list(dealt.tiles(1)) == before["tiles"] == hand["deal"][1]

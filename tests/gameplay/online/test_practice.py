@@ -1,4 +1,4 @@
-from types import SimpleNamespace
+from dataclasses import replace
 
 import pytest
 from django.test import Client
@@ -15,11 +15,6 @@ def start(address="127.0.0.1", **body):
     return APIClient(REMOTE_ADDR=address).post("/api/v1/practice/", body)
 
 
-@pytest.fixture
-def _one_moment(monkeypatch):
-    monkeypatch.setattr(practice, "time", SimpleNamespace(time=lambda: 0))
-
-
 def test_one_touch_on_the_home_page_starts_a_game_against_bots(client):
     assert 'action="/practice/"' in client.get("/").text
     answer = client.post("/practice/", {"rules": "cubano", "bot": "club"})
@@ -34,7 +29,9 @@ def test_a_practice_game_is_played_to_its_end_apart_from_the_tournaments_process
     while not (view := chair.view())["finished"]:
         assert chair.play(view["legal"][0]).status_code == 200
         run_what_is_due()
-    hands = [client.get(f"/practice/{started['table']}/hands/{n + 1}/?download").json() for n in range(view["number"])]
+    hands = [
+        client.get(f"/practice/{started['table_key']}/hands/{n + 1}/?download").json() for n in range(view["number"])
+    ]
     scores = [domino.replay(domino.Record.from_json(hand)).score for hand in hands]
     assert [sum(side) for side in zip(*scores, strict=True)] == view["score"]
     assert max(view["score"]) >= 60
@@ -43,32 +40,32 @@ def test_a_practice_game_is_played_to_its_end_apart_from_the_tournaments_process
 
 def test_friends_take_each_seat_once_and_come_back_to_it_and_bots_fill_the_rest():
     started = start(friends=True).json()
-    link, friend, late = started["invitation"], Client(), Client()
+    link, friend, late = started["table_url"], Client(), Client()
     own = friend.post(link, {"seat": 2}).url
     assert friend.get(link).url == own
     assert "This seat is taken." in late.post(link, {"seat": 2}, follow=True).text
-    assert late.post(link, {"seat": 0}).url == f"/practice/{started['table']}/"
-    assert APIClient().post(f"/api/v1/practice/{started['table']}/seats/", {}).json()["seat"] == 1
+    assert late.post(link, {"seat": 0}).url == f"/practice/{started['table_key']}/"
+    assert APIClient().post(f"/api/v1/practice/{started['table_key']}/seats/", {}).json()["seat"] == 1
     view = Chair(started["key"]).post("bots").json()
     assert [player["bot"] for player in view["players"]] == [None, None, None, "club"]
     watched = late.get(link).text
     assert 'id="board"' in watched
     assert not [seat for seat in Seat.objects.all() if seat.key in watched]
-    assert late.get(f"/api/v1/practice/{started['table']}/").json()["tiles"] == []
+    assert late.get(f"/api/v1/practice/{started['table_key']}/").json()["tiles"] == []
 
 
-@pytest.mark.usefixtures("_one_moment")
+@pytest.mark.usefixtures("one_moment")
 def test_games_are_limited_by_address_and_in_all(monkeypatch, client):
-    monkeypatch.setattr(practice, "GAMES_AN_HOUR", 2)
+    monkeypatch.setattr(practice, "GAMES", replace(practice.GAMES, most=2))
     monkeypatch.setattr(practice, "MOST_TABLES", 3)
     assert [start().status_code for _game in range(3)] == [201, 201, 429]
     assert client.post("/practice/", {"rules": "patio", "bot": "club"}).status_code == 429
     assert [start("127.0.0.2").status_code for _game in range(2)] == [201, 429]
 
 
-@pytest.mark.usefixtures("_one_moment")
+@pytest.mark.usefixtures("one_moment")
 def test_plays_are_limited(monkeypatch):
-    monkeypatch.setattr(practice, "PLAYS_A_MINUTE", 1)
+    monkeypatch.setattr(practice, "PLAYS", replace(practice.PLAYS, most=1))
     chair, answers = Chair(start(options={"target": 5000}).json()["key"]), []
     for _play in range(2):
         run_what_is_due()
@@ -78,17 +75,21 @@ def test_plays_are_limited(monkeypatch):
 
 def test_an_expired_game_is_gone_at_once_and_then_deleted(client):
     old, new = start().json(), start().json()
-    OnlineTable.objects.filter(key=old["table"]).update(expires_at=timezone.now())
+    OnlineTable.objects.filter(key=old["table_key"]).update(expires_at=timezone.now())
     assert [client.get(game["url"]).status_code for game in (old, new)] == [404, 200]
     run_what_is_due()
-    assert (OnlineTable.objects.get().key, Seat.objects.count(), PracticeHand.objects.count()) == (new["table"], 1, 0)
+    assert (OnlineTable.objects.get().key, Seat.objects.count(), PracticeHand.objects.count()) == (
+        new["table_key"],
+        1,
+        0,
+    )
 
 
 def test_practice_can_be_switched_off(client, settings):
     started = start().json()
     settings.PRACTICE = False
     assert "/practice/" not in client.get("/").text
-    answers = start(), client.get("/practice/"), client.get(started["url"]), client.get(started["invitation"])
+    answers = start(), client.get("/practice/"), client.get(started["url"]), client.get(started["table_url"])
     assert {answer.status_code for answer in answers} == {404}
 
 

@@ -38,7 +38,11 @@ def test_a_hand_under_way_cannot_be_replayed_or_reviewed(client):
     screen = Screen(long_game())
     screen.play()
     api = f"/api/v1/games/{screen.game.pk}/hands/1/"
-    answers = client.get(api + "replay/"), client.post(api + "review/"), client.get(screen.chairs[0].api + "hands/1/")
+    answers = (
+        client.get(api + "replay/"),
+        client.post(api + "review/"),
+        client.get(screen.chairs[0].api + "hands/1/replay/"),
+    )
     assert [answer.status_code for answer in answers] == [404] * 3
 
 

@@ -1,4 +1,5 @@
 import gzip
+from dataclasses import replace
 
 import pytest
 from django.urls import reverse
@@ -13,9 +14,7 @@ EVENTS = {"HTTP_ACCEPT": "text/event-stream"}
 
 
 @pytest.fixture
-def game(db, monkeypatch):
-    # One long window, so that no test crosses into the next.
-    monkeypatch.setattr(codes, "WINDOW_SECONDS", 10**6)
+def game(db, one_moment):
     return builders.first_game(public=False)
 
 
@@ -66,7 +65,7 @@ def test_wrong_codes_are_limited_and_the_halls_right_ones_still_work(game, code,
 
 
 def test_a_flood_of_guesses_learns_nothing_while_open_pads_go_on(game, client, monkeypatch):
-    monkeypatch.setattr(codes, "FLOOD", 25)
+    monkeypatch.setattr(codes, "FLOOD", replace(codes.FLOOD, most=25))
     opened = Pad()
     opened.state()
     for _try in range(25):

@@ -217,7 +217,7 @@ def test_a_garbled_entry_that_is_kept_breaks_neither_the_pad_nor_the_desk(game, 
 
 
 def test_an_entry_names_the_fields_that_it_lacks(game):
-    assert set(Pad().send("undo", game).json()) == {"number", "was"}
+    assert set(Pad().send("undo", game).json()) == {"number", "was", "code", "detail"}
 
 
 def test_the_last_hand_can_be_undone_until_the_game_is_confirmed(db):
