@@ -1,6 +1,7 @@
 """Makes the games of a round, and puts the players on their seats."""
 
 from collections.abc import Sequence
+from uuid import UUID, uuid5
 
 from django.db.models import Max, Q
 from django.utils import timezone
@@ -22,17 +23,25 @@ SEATS_OF = {Sides.HOME: ("seat_0", "seat_2"), Sides.AWAY: ("seat_1", "seat_3")}
 
 def create_games(round: Round) -> None:
     tournament = round.tournament
-    lineups = {team.pk: team.lineup for team in tournament.teams.prefetch_related("players")}
+    teams = tournament.teams.prefetch_related("players")
+    lineups, numbers = {team.pk: team.lineup for team in teams}, {team.pk: team.number for team in teams}
     games = []
     for match in round.matches.all():
         if match.away_id is None or match.first_table is None:
             continue
         for seated in games_of_match(tournament.pairs_per_team, tournament.rotation_count, match.first_table):
             game = Game(match=match, **vars(seated))
+            game.uuid = _lasting_uuid(game, numbers[match.home_id], numbers[match.away_id])
             game.seat_0, game.seat_2 = pair_of(lineups[match.home_id], game.home_pair)
             game.seat_1, game.seat_3 = pair_of(lineups[match.away_id], game.away_pair)
             games.append(game)
     Game.objects.bulk_create(games, batch_size=500)
+
+
+def _lasting_uuid(game: Game, home: int, away: int) -> UUID:
+    """A round that is published again, as after going back to a backup, has the games that the pads already know."""
+    name = game.match.round.number, home, away, game.rotation, game.home_pair, game.away_pair, game.table
+    return uuid5(game.tournament.uuid, "/".join(map(str, name)))
 
 
 def seat_lineup(team: Team) -> None:

@@ -10,7 +10,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from gameplay.pad.codes import table_with
@@ -51,7 +50,6 @@ def referee_tables(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@gzip_page
 @cache_control(private=True, max_age=SHELL_SECONDS)
 def pad(request: HttpRequest, **address: Any) -> HttpResponse:
     """Reads no table and no session. It is the same for a wrong code, so it can be kept and opened offline."""

@@ -20,8 +20,8 @@ class Router(socketserver.ThreadingTCPServer):
         self.site_port = int(port)
         self.address = f"{host}:{self.server_address[1]}"
         self.down = False
-        # Pages and files still pass, and the pad's calls reach the server, but no answer to them comes back.
-        self.loses_answers = False
+        # From the next entry on, the pad's calls reach the server and no answer comes back. Pages and files still pass.
+        self.loses_answers = self.entry_sent = False
         self.bytes_to_phones = 0
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 
@@ -43,8 +43,10 @@ class Wire(socketserver.BaseRequestHandler):
                     if end is phone:
                         if data.startswith((b"GET ", b"POST ")):
                             is_call = b" /api/" in data[:10]
+                        if data.startswith(b"POST "):
+                            router.entry_sent = router.loses_answers
                         server.sendall(data)
-                    elif is_call and router.loses_answers:
+                    elif is_call and router.loses_answers and router.entry_sent:
                         return
                     else:
                         router.bytes_to_phones += len(data)

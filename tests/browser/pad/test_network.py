@@ -4,13 +4,14 @@ import time
 
 from playwright.sync_api import expect
 
-from gameplay.models import Alert, Game
+from gameplay.models import Alert, Game, Receipt
 from gameplay.pad import entries, state
 from tests import builders
 from tests.browser.looks import serious_faults
 from tests.browser.pad.phone import Phone, address_of
 from tests.gameplay.pad.pads import stored
-from tournaments.models import Table
+from tournaments.changes import changing
+from tournaments.models import Round, Table
 
 
 def another_tab(phone, address):
@@ -166,3 +167,24 @@ def test_a_kept_page_is_fetched_again_after_an_upgrade(open_pad, monkeypatch):
         builders.hand(game, "home", 30)
     phone.shows_score(30, 0)
     assert "upgraded" in phone.page.locator("#setup").text_content()
+
+
+def test_a_server_that_went_back_to_a_backup_is_sent_what_it_lacks_before_anything_new(open_pad, router):
+    game = builders.first_game()
+    phone = open_pad(through=router)
+    for side, points in ("home", 30), ("away", 41), ("home", 52):
+        phone.hand(side, points)
+    phone.has_sent_all()
+    router.down = True
+    phone.hand("away", 17)
+    phone.shows("No connection. Waiting on this phone: 1.")
+
+    # The backup is from before the round, which the director publishes again.
+    with changing(game.tournament.pk):
+        Round.objects.all().delete()
+        Receipt.objects.all().delete()
+    builders.next_round(game.tournament)
+    router.down = False
+    phone.has_sent_all()
+    assert stored(Game.objects.get(table=1, rotation=1)) == [(30, 0), (0, 41), (52, 0), (0, 17)]
+    assert not Alert.objects.exists()

@@ -201,3 +201,14 @@ def test_a_signed_in_referee_enters_a_hand_from_their_list(site, open_page):
     phone.hand("home", 25)
     phone.has_sent_all()
     assert game.hands.get().entered_by.startswith("referee:")
+
+
+def test_a_table_that_played_its_last_game_early_is_offered_the_one_that_it_skipped(open_pad):
+    first = builders.first_game()
+    _first, skipped, last = first.match.games.filter(table=1)
+    builders.result(first, 200, 10), builders.result(last, 20, 200)
+    phone = open_pad()
+    phone.touch("Not finished: Round 1 · rotation 2")
+    phone.hand("home", 30)
+    phone.has_sent_all()
+    assert stored(skipped) == [(30, 0)]

@@ -124,19 +124,23 @@ function ended(sheet) {
     return h("div.side", h("b", where), pairNames(sheet, side).map((name) => h("small", name)));
   };
   const awaits = link.pad.confirmation !== "off" && sheet.open;
-  const status = sheet.disputed ? "disputed" : awaits ? `awaits_${link.pad.confirmation}` : sheet.final?.absent ? "walkover" : "game_over";
+  const confirmer = link.pad.confirmation === "opponents" && sheet.winner == null ? "either" : link.pad.confirmation;
+  const status = sheet.disputed ? "disputed" : awaits ? `awaits_${confirmer}` : sheet.final?.absent ? "walkover" : "game_over";
   const next = app.current.finished ? null : app.current;
+  // Pairs that sat down in the wrong order have left an earlier game of the round to play.
+  const owed = app.sheets.find((other) => other.round === sheet.round && !other.finished && !other.postponed);
+  const otherwise = owed ? button(say("unfinished", { game: gameName(owed) }), () => turnTo(owed), ".large") : h("p.help", say("no_game"));
   return [
     h(`p.notice.${awaits || sheet.disputed ? "warning" : "success"}`, { role: "status" }, h("b", say(status))),
     h("div.two.moves", moves(0), moves(1)),
-    next ? button(say("next_game"), () => turnTo(next), ".primary.large") : h("p.help", say("no_game")),
+    next ? button(say("next_game"), () => turnTo(next), ".primary.large") : otherwise,
   ];
 }
 
 function elsewhere(sheet) {
   const earlier = app.sheets.slice(0, app.sheets.indexOf(sheet));
   const way = (text, other) => button(say(text, { game: gameName(other), score: scoreText(other.score) }), () => turnTo(other), ".quiet");
-  if (sheet !== app.current && !sheet.finished) return way("to_current", app.current);
+  if (sheet !== app.current && !sheet.finished && !app.current.finished) return way("to_current", app.current);
   const unfinished = earlier.find((other) => begun(other) && !other.finished);
   if (unfinished) return way("unfinished", unfinished);
   return !begun(sheet) && lastOf(earlier)?.finished && way("previous", lastOf(earlier));

@@ -1,6 +1,6 @@
 // The pad's side of the network. An entry leaves the phone only once the server has said that it holds it.
 import { listen } from "../../live/listen.js";
-import { dequeue, enqueue, load, store, waiting } from "./storage.js";
+import { dequeue, enqueue, forgetOldCopies, load, requeueLost, store, waiting } from "./storage.js";
 
 const PATIENCE_MS = 8000;
 const RETRY_MS = 3000;
@@ -14,6 +14,8 @@ export const link = { pad: null, lead: 0, ...load(`pad.state.${setup.api}`), sta
 export const now = () => Date.now() + link.lead;
 
 const refusedAt = new Map();
+// The tables heard of since the last break. Another server may answer after one, and what it lacks has to go first.
+const heard = new Set();
 let changed, sending, stopListening;
 let failures = 0;
 
@@ -38,18 +40,21 @@ async function call(url, body) {
 }
 
 function take(pad, api = setup.api) {
+  heard.add(api);
   const held = api === setup.api ? link : load(`pad.state.${api}`);
   // An answer can overtake an event. A long step back is the laptop's clock being set.
   const behind = held?.pad ? held.pad.at - pad.at : 0;
   if (behind > 0 && behind < 2 * PATIENCE_MS) return;
   const fresh = { pad, lead: pad.at - Date.now() };
   store(`pad.state.${api}`, fresh);
+  if (requeueLost(pad)) setTimeout(sendAll);
   if (api !== setup.api) return;
   Object.assign(link, fresh);
   changed();
 }
 
 function become(state, detail = "") {
+  if (state === "offline") heard.clear();
   Object.assign(link, { state, detail });
   changed();
 }
@@ -61,24 +66,31 @@ function nextToSend() {
   }
 }
 
+async function deliver(entry, api) {
+  const answer = await call(`${api}entries/`, entry);
+  // One entry that the server cannot take must not hold up those behind it.
+  failures = answer.status === 500 ? failures + 1 : 0;
+  const hopeless = answer.status === 400 || answer.code === "other_table" || failures >= MOST_FAILURES;
+  return hopeless ? call(`${api}kept/`, entry) : answer;
+}
+
 async function sendAll() {
   if (sending) return;
   sending = true;
   try {
     for (let next; (next = nextToSend()); ) {
       const { item, api } = next;
-      let answer = await call(`${api}entries/`, item.entry);
-      // One entry that the server cannot take must not hold up those behind it.
-      failures = answer.status === 500 ? failures + 1 : 0;
-      if (answer.status === 400 || answer.code === "other_table" || failures >= MOST_FAILURES) answer = await call(`${api}kept/`, item.entry);
+      const answer = await (heard.has(api) ? deliver(item.entry, api) : call(api));
       if (answer.outcome) {
         take(answer.pad, api);
         dequeue(item);
         failures = 0;
+      } else if (answer.games) {
+        take(answer, api);
       } else if (answer.status >= 400 && answer.status < 500) {
         refusedAt.set(api, Date.now());
         if (api === setup.api) become(NO_ACCESS.includes(answer.status) ? "refused" : link.state, answer.detail);
-      } else return become(link.state === "refused" ? "refused" : "offline");
+      } else return become(link.state === "refused" ? "refused" : "offline", answer.status === 503 ? answer.detail : "");
       if (answer.outcome && api === setup.api && stopListening) become("live");
       changed();
     }
@@ -103,12 +115,13 @@ async function open() {
   refusedAt.delete(setup.api);
   take(answer);
   const onState = (state) => {
+    if (state !== "live") heard.clear();
     if (state === "gone") setTimeout(open, RETRY_MS / 3);
     if (state === "live" || state === "offline") become(state);
     if (state === "live") sendAll();
   };
   const onNews = (pad) => {
-    if (link.state === "offline") link.state = "live";
+    if (link.state === "offline") Object.assign(link, { state: "live", detail: "" });
     take(pad);
   };
   stopListening = listen(`${setup.api}events/`, onNews, { onState });
@@ -129,6 +142,7 @@ export function connect(onChange) {
   });
   addEventListener("online", sendAll);
   addEventListener("offline", () => link.state === "refused" || become("offline"));
+  forgetOldCopies();
   setInterval(sendAll, RETRY_MS);
   open();
 }

@@ -2,9 +2,9 @@
 import { app, enter, show, turnTo } from "./app.js";
 import { knownOpener, seatChoice } from "./hand.js";
 import { link, setup } from "./link.js";
-import { button, gains, gameName, h, pairLabel, playerName, say, scoreText, toggle } from "./parts.js";
+import { button, gains, gameName, h, pairLabel, playerName, say, scoreText, toggle, when } from "./parts.js";
 import { SIDES } from "./scoring.js";
-import { lastOf } from "./sheet.js";
+import { begun, lastOf } from "./sheet.js";
 
 const CARDS = ["yellow", "red", "black"];
 
@@ -35,7 +35,7 @@ export function moreScreen(sheet) {
     return h("div.heading", h("p", text), mayChange && key && button(say("undo_penalty"), () => enter({ kind: "undo_penalty", of: key })));
   };
   const game = (each) =>
-    toggle([gameName(each), h("small", `${each.teams[0]} ${scoreText(each.score)} ${each.teams[1]}`)], each === sheet, () => turnTo(each));
+    toggle([gameName(each) + when(begun(each), ` · ${scoreText(each.score)}`), h("small", each.teams.join(" – "))], each === sheet, () => turnTo(each));
   const version = (hand) => h("p.replaced", `${say("hand_number", hand)} · ${gains(sheet, hand.score)}`);
   return {
     title: link.pad.tournament,

@@ -1,6 +1,8 @@
 // What the phone keeps. Each entry is an item of its own, so two tabs never write over each other's.
 
 const ENTRY = "pad.entry.";
+const SENT = "pad.sent.";
+const SENT_KEPT_MS = 48 * 3600000;
 // For a browser that refuses to store.
 const unstored = new Map();
 
@@ -27,16 +29,18 @@ export function store(name, value) {
 }
 
 // Those of every table, in the order in which they were made: {order, api, pad, table, entry}.
-export function waiting() {
+function items(prefix) {
   const names = new Set(unstored.keys());
   try {
     for (const name of Object.keys(localStorage)) names.add(name);
   } catch (error) {
     // Then all are unstored.
   }
-  const items = [...names].filter((name) => name.startsWith(ENTRY)).map(load);
-  return items.filter((item) => item?.entry).sort((a, b) => a.order - b.order || (a.entry.key < b.entry.key ? -1 : 1));
+  const found = [...names].filter((name) => name.startsWith(prefix)).map(load);
+  return found.filter((item) => item?.entry).sort((a, b) => a.order - b.order || (a.entry.key < b.entry.key ? -1 : 1));
 }
+
+export const waiting = () => items(ENTRY);
 
 export function enqueue(item) {
   const key = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
@@ -45,4 +49,20 @@ export function enqueue(item) {
   store(ENTRY + key, { ...item, order, entry: { ...item.entry, key } });
 }
 
-export const dequeue = (item) => store(ENTRY + item.entry.key, null);
+// A copy stays, in case the server goes back to a backup. A call would be stale by then.
+export function dequeue(item) {
+  store(ENTRY + item.entry.key, null);
+  if (!item.entry.kind.endsWith("call")) store(SENT + item.entry.key, item);
+}
+
+// Puts what the server once had, and has no longer, back in its place in the queue. True if there was any.
+export function requeueLost({ id, games }) {
+  const received = new Map(games.map((game) => [game.uuid, game.received]));
+  const lost = items(SENT).filter(({ pad, entry }) => pad === id && received.get(entry.game)?.includes(entry.key) === false);
+  for (const item of lost) store(ENTRY + item.entry.key, item);
+  return lost.length > 0;
+}
+
+export function forgetOldCopies() {
+  for (const item of items(SENT)) if (Date.now() - item.order > SENT_KEPT_MS) store(SENT + item.entry.key, null);
+}
