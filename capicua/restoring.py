@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 from django.db import connection
@@ -21,6 +22,7 @@ from desk.files.backups import (
     scratch_file,
     write_backup,
 )
+from desk.floor.restored import note_restore
 from tournaments.outages import Outage, outage_of
 from tournaments.refusals import Conflict, Refusal
 
@@ -33,7 +35,7 @@ def restore(backup: Path) -> Path | None:
     with upkeep_lock(), scratch_file(database.parent) as staged:
         if a_server_is_running():
             raise Conflict(_("The server is running. Stop it, and then restore."), code="serving")
-        _stage(backup, staged)
+        made_at = _stage(backup, staged)
         connection.close()
         try:
             kept = dated_path("replaced") if database.exists() else None
@@ -43,12 +45,13 @@ def restore(backup: Path) -> Path | None:
                 _replace_the_file(staged, database, kept)
         except (OSError, sqlite3.Error) as error:
             raise _not_restored(error) from error
+    note_restore(made_at)
     migrate_if_needed()
     return kept
 
 
-def _stage(backup: Path, staged: Path) -> None:
-    """Checks a copy, so that the backup itself is only ever read."""
+def _stage(backup: Path, staged: Path) -> datetime:
+    """Checks a copy, so that the backup itself is only ever read. Returns when it was made."""
     try:
         with backup.open("rb") as file:
             if file.read(len(SIGNATURE)) != SIGNATURE:
@@ -61,7 +64,9 @@ def _stage(backup: Path, staged: Path) -> None:
             shutil.copyfile(backup, staged)
         with opened(staged) as copy:
             _check(copy, backup)
+            made_at = _made_at(copy, backup)
             copy.execute(f"DROP TABLE IF EXISTS {STAMP}")
+        return made_at
     except (OSError, sqlite3.Error) as error:
         if outage_of(error) in (Outage.DISK_FULL, Outage.DISK_FAILED):
             # The fault is this computer's, and nobody must throw a good backup away for it.
@@ -84,6 +89,14 @@ def _check(copy: sqlite3.Connection, backup: Path) -> None:
         message = _("This backup was made by a newer Capicúa (%(theirs)s); this is %(ours)s. Upgrade first.")
         theirs = stamp[0] if stamp else ".".join(unknown[0])
         raise Refusal(message % {"theirs": theirs, "ours": __version__}, code="newer_version")
+
+
+def _made_at(copy: sqlite3.Connection, backup: Path) -> datetime:
+    try:
+        return datetime.fromisoformat(copy.execute(f"SELECT made_at FROM {STAMP}").fetchone()[0])
+    except (sqlite3.OperationalError, TypeError, ValueError):
+        # A database that was copied by hand has no stamp.
+        return datetime.fromtimestamp(backup.stat().st_mtime, UTC)
 
 
 def _is_sound(database: sqlite3.Connection) -> bool:

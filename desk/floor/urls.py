@@ -15,6 +15,7 @@ urlpatterns = [
     path(DESK + "floor/alerts/<int:alert_id>/", floor.alert, name="desk_alert"),
     path(DESK + "floor/confirm/", floor.confirm, name="desk_confirm"),
     path(DESK + "floor/clock/<int:number>/", floor.clock, name="desk_clock"),
+    path(DESK + "floor/restored/", floor.restore_read, name="desk_restore_read"),
     path(DESK + "floor/tables/", tables.tables, name="desk_tables"),
     path(DESK + "floor/tables/<int:number>/", tables.table, name="desk_table"),
     path(DESK + "floor/links/<int:team_id>/", tables.link, name="desk_link"),

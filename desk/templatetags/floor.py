@@ -1,11 +1,20 @@
 from django import template
 
+from desk.floor.forms import as_runs
+from desk.floor.restored import unread_restore
+from desk.paper.cards import tables_new_to
 from gameplay.alerts import open_alerts
-from tournaments.models import Tournament
+from tournaments.models import Round, Tournament
 
 register = template.Library()
+register.filter(unread_restore)
 
 
 @register.filter
 def open_alert_count(tournament: Tournament) -> int:
     return open_alerts(tournament).count()
+
+
+@register.filter
+def new_tables(round: Round) -> str:
+    return as_runs(tables_new_to(round))

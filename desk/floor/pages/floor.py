@@ -15,6 +15,7 @@ import live
 from desk.floor.alerts import AlertCard, alert_cards
 from desk.floor.forms import ClockForm, GamePicker, SeenForm, as_runs, as_seen, seen_games
 from desk.floor.overview import SILENT_AFTER, Status, floor_of, further_obstacle, games_to_confirm, round_on_the_floor
+from desk.floor.restored import mark_restore_read
 from gameplay.alerts import open_alerts
 from gameplay.clocks import work_the_clock
 from gameplay.confirmation import confirm_game, confirm_games
@@ -110,6 +111,13 @@ def clock(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
             work_the_clock(round, as_director(request.user), **form.cleaned_data)
     else:
         messages.error(request, _("Type the minutes as a whole number."))
+    return _back(request, tournament)
+
+
+@require_POST
+@desk_page
+def restore_read(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    mark_restore_read(tournament)
     return _back(request, tournament)
 
 

@@ -53,6 +53,20 @@ def test_a_restore_brings_back_the_table_codes_and_keeps_what_it_replaces(folder
 
 
 @on_sqlite
+def test_after_a_restore_the_desk_says_what_to_do_until_that_is_done(desk, folder, tmp_path):
+    builders.first_game(time_zone="America/Santo_Domingo")
+    builders.tournament(0, slug="other")
+    run("backup", tmp_path / "copy")
+    ask(tmp_path / "copy", "UPDATE capicua_backup SET made_at = '2999-04-03T19:30:00+00:00'")
+    notice = "as it stood in the backup of 3 Apr, 15:30."
+    assert notice not in desk.get("/desk/cup/floor/").text
+    run("restore", tmp_path / "copy")
+    assert all(notice in desk.get(f"/desk/cup/{page}/").text for page in ("floor", "teams"))
+    assert notice not in desk.post("/desk/cup/floor/restored/", follow=True).text
+    assert "as it stood in the backup" in desk.get("/desk/other/teams/").text
+
+
+@on_sqlite
 def test_a_file_that_is_no_sound_backup_of_this_version_changes_nothing(folder, tmp_path):
     builders.tournament(0)
     backups.write_backup(newer := tmp_path / "newer")
