@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
+from domino import Side
 from gameplay.models import SEATS, Game
 from scoring import ranking
 from tournaments.choices import Absent, MatchBy, System
@@ -62,7 +63,7 @@ def plain_game(game: Any) -> ranking.Game:
         away_pair=game.away_pair,
         state=ranking.GameState(game.state),
         score=(game.home_points, game.away_points),
-        winner=ranking.Side(game.winner) if game.winner else None,
+        winner=Side(game.winner) if game.winner else None,
         absent=Absent(game.absent) if game.absent else None,
         home_players=(game.seat_0_id, game.seat_2_id),
         away_players=(game.seat_1_id, game.seat_3_id),

@@ -14,7 +14,7 @@ from scoring.ranking.pairs import (
     ranked_again,
 )
 from scoring.ranking.records import Source
-from scoring.ranking.results import Adjustment, Game, GameState, Match, Results, Settings, Side, Team
+from scoring.ranking.results import Adjustment, Game, GameState, Match, Results, Settings, Team
 from scoring.ranking.table import Row, group_standings, ranks_by_round, standings
 from scoring.ranking.why import Comparison, Explanation, Working, why_rank, workings
 
@@ -33,7 +33,6 @@ __all__ = [
     "Results",
     "Row",
     "Settings",
-    "Side",
     "Source",
     "Team",
     "Term",

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from domino import Side
 from scoring.ranking.byes import NOTHING, bye_tally
-from scoring.ranking.results import Game, GameState, Match, Settings, Side
+from scoring.ranking.results import Game, GameState, Match, Settings
 from scoring.ranking.tally import Tally, tally_games
 from tournaments.choices import Absent, MatchBy
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import NamedTuple
 
+from domino import Side
 from scoring.ranking.criteria import CRITERIA, Criterion, criteria_named
 from scoring.ranking.order import places
-from scoring.ranking.results import Game, GameState, Match, Partners, Results, Settings, Side
+from scoring.ranking.results import Game, GameState, Match, Partners, Results, Settings
 from scoring.ranking.tally import Tally, add_up, tally_games
 
 # A league's ranking may name nothing that a single pair can earn.

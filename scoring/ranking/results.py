@@ -4,14 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from domino import Side
 from tournaments.choices import Absent, Bye, MatchBy
 
 Partners = tuple[int | None, int | None]
-
-
-class Side(StrEnum):
-    HOME = "home"
-    AWAY = "away"
 
 
 class GameState(StrEnum):

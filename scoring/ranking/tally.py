@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scoring.ranking.results import Game, Side
+from domino import Side
+from scoring.ranking.results import Game
 from tournaments.choices import Absent
 
 

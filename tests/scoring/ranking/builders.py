@@ -2,7 +2,8 @@
 
 from itertools import count
 
-from scoring.ranking import Game, GameState, Match, Results, Settings, Side, Team, standings
+from domino import Side
+from scoring.ranking import Game, GameState, Match, Results, Settings, Team, standings
 from tournaments.choices import Absent
 
 ids = count(1)

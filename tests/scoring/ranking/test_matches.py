@@ -1,6 +1,7 @@
 import pytest
 
-from scoring.ranking import GameState, Settings, Side, match_outcome
+from domino import Side
+from scoring.ranking import GameState, Settings, match_outcome
 from tests.scoring.ranking.builders import bye, game, match, waiting, walkover
 from tournaments.choices import Bye, MatchBy
 
