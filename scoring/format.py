@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.choices import Bye, Confirmation, LevelAtTime, MatchBy, System
-from tournaments.models import Tournament
-from tournaments.schedule import first_phase_rounds, has_knockout
+from tournaments.models import Match, Team, Tournament
+from tournaments.schedule import first_phase_rounds, groups_of, has_knockout
 
 
 def format_of(tournament: Tournament) -> list[str]:
@@ -76,13 +76,24 @@ def _match(tournament: Tournament) -> Iterator[str]:
 def _absences(tournament: Tournament) -> Iterator[str]:
     won, lost = tournament.walkover_score or (tournament.game_rules.target, 0)
     yield _("A pair whose opponents do not come wins by walkover, %(won)s to %(lost)s.") % {"won": won, "lost": lost}
-    if tournament.system != System.KNOCKOUT:
+    if _has_byes(tournament):
         yield {
             Bye.REST: _("A team with a bye gets nothing for that round."),
             Bye.AVERAGE: _("A team with a bye gets a won match, and its own average of every other figure."),
             Bye.WIN: _("A team with a bye wins every game by walkover."),
             Bye.DRAW: _("A team with a bye gets a drawn match, and half a walkover's points for each game."),
         }[tournament.bye_gives]
+
+
+def _has_byes(tournament: Tournament) -> bool:
+    if tournament.system == System.KNOCKOUT:
+        return False
+    if tournament.is_round_robin:
+        sizes = [len(group) for group in groups_of(tournament)]
+    else:
+        sizes = [tournament.teams.filter(status=Team.Status.ACTIVE).count()]
+    given = Match.objects.filter(round__in=tournament.round_set.published().filter(knockout=False), away=None)
+    return any(size % 2 for size in sizes) or given.exists()
 
 
 def _table(tournament: Tournament) -> Iterator[str]:

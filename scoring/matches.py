@@ -71,7 +71,7 @@ def match_cards(tournament: Tournament, matches: QuerySet[Match]) -> list[MatchC
     for match in matches.select_related("round", "home", "away").prefetch_related("games"):
         match.round.tournament = tournament
         cards.append(_card(tournament, match, list(match.games.all())))
-    return cards
+    return sorted(cards, key=lambda card: card.match.away_id is None)
 
 
 def card_on(board: Scoreboard, match: Match) -> MatchCard:

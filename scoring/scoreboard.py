@@ -49,6 +49,7 @@ class GameRow(NamedTuple):
     away_points: int
     winner: str
     absent: str
+    disputed: bool
     seat_0_id: int | None
     seat_1_id: int | None
     seat_2_id: int | None

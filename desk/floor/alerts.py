@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -45,6 +47,10 @@ class AlertCard:
     sent: Telling | None = None
     # The refused entries from the same sender for the same game that came after this one.
     later: Sequence[Telling] = ()
+
+    @property
+    def is_new(self) -> bool:
+        return timezone.now() - self.alert.raised_at < timedelta(minutes=1)
 
     @property
     def may_follow(self) -> bool:

@@ -4,19 +4,24 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet, TextChoices
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from desk.rounds.next_round import next_round_of, number_due
 from gameplay.alerts import open_alerts
 from gameplay.clocks import UNFINISHED
-from gameplay.models import Alert, Clock, Game
+from gameplay.models import UNBEGUN_STATES, Alert, Clock, Game, Hand
+from gameplay.online.models import OnlineTable
+from tournaments.actors import ActorKind
 from tournaments.models import Round, Tournament
 from tournaments.refusals import Refusal
 
 # A hand takes three to five minutes.
 SILENT_AFTER = timedelta(minutes=10)
+
+# By sitting and rotation.
+Clocks = dict[tuple[int, int], Clock]
 
 
 class Status(TextChoices):
@@ -111,7 +116,12 @@ def floor_of(round: Round) -> Floor:
     at_table = defaultdict(list)
     for game in games:
         at_table[game.table].append(game)
-    tables = [_table(at_table[number], number in calling, clocks) for number in sorted(at_table)]
+    on_screen = set(OnlineTable.objects.filter(game__match__round=round).values_list("game", flat=True))
+    with_pads = _tables_with_pads(round) if clocks else set()
+    tables = [
+        _table(at_table[number], clocks, on_screen, calling=number in calling, has_pad=number in with_pads)
+        for number in sorted(at_table)
+    ]
     return Floor(round, tables, _clocks_to_show(round, games, clocks), games)
 
 
@@ -133,13 +143,28 @@ def games_to_confirm(tournament: Tournament) -> list[Game]:
     return list(related.order_by("match__round__number", "match__sitting", "table", "rotation"))
 
 
-def _table(games: list[Game], calling: bool, clocks: dict[tuple[int, int], Clock]) -> TableState:
+def _tables_with_pads(round: Round) -> set[int]:
+    """Those whose latest game, in this round or the one before, came from a phone."""
+    from_a_pad = Q(entered_by__startswith=ActorKind.TABLE) | Q(entered_by__startswith=ActorKind.REFEREE)
+    played = Game.objects.filter(
+        match__round__tournament=round.tournament_id,
+        match__round__number__in=[round.number - 1, round.number],
+        absent="",
+    ).exclude(state__in=UNBEGUN_STATES)
+    by_pad = Exists(Hand.objects.filter(from_a_pad, game=OuterRef("pk")))
+    latest = dict(played.order_by("match__round__number", "match__sitting", "rotation").values_list("table", by_pad))
+    return {table for table, has_pad in latest.items() if has_pad}
+
+
+def _table(games: list[Game], clocks: Clocks, on_screen: set[int], *, calling: bool, has_pad: bool) -> TableState:
     def where(state: Game.State) -> list[Game]:
         return [game for game in games if game.state == state]
 
     playing, waiting, pending = where(Game.State.PLAYING), where(Game.State.WAITING), where(Game.State.PENDING)
+    # A game on screen is under way before its first hand is on the sheet.
+    playing += [game for game in waiting if game.pk in on_screen][:1]
     current = (playing[-1:] or waiting or games[-1:])[0]
-    silence = _silence(current, clocks.get((current.match.sitting, current.rotation)))
+    silence = _silence(current, clocks.get((current.match.sitting, current.rotation)), has_pad)
     candidates = {
         Status.CALLING: [current] if calling else [],
         Status.DISPUTED: [game for game in games if game.disputed],
@@ -154,17 +179,19 @@ def _table(games: list[Game], calling: bool, clocks: dict[tuple[int, int], Clock
     return TableState(current.table, status, candidates[status][0], games, minutes)
 
 
-def _silence(game: Game, clock: Clock | None) -> timedelta:
+def _silence(game: Game, clock: Clock | None, has_pad: bool) -> timedelta:
     """Since the game's last entry, or since its clock was started. Nobody is expected to play during a pause."""
     if game.state not in UNFINISHED or game.match.postponed or (clock and clock.paused_at):
         return timedelta()
-    moments: list[datetime] = [clock.started_at] if clock else []
+    # From a table that keeps paper, nothing is due before the game's end.
+    is_heard = has_pad or game.state == Game.State.PLAYING
+    moments: list[datetime] = [clock.started_at] if clock and is_heard else []
     if game.state == Game.State.PLAYING and game.changed_at:
         moments.append(game.changed_at)
     return timezone.now() - max(moments) if moments else timedelta()
 
 
-def _clocks_to_show(round: Round, games: list[Game], clocks: dict[tuple[int, int], Clock]) -> list[RotationClock]:
+def _clocks_to_show(round: Round, games: list[Game], clocks: Clocks) -> list[RotationClock]:
     """Those that have been started and still have games, and the next one to start."""
     open_rotations = sorted({(game.match.sitting, game.rotation) for game in games if game.state in UNFINISHED})
     to_start = [key for key in open_rotations if key not in clocks][:1] if round.minutes else []

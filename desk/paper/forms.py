@@ -60,7 +60,10 @@ class GamesForm(TablesForm):
 class TagForm(Choices):
     def __init__(self, tags: Iterable[str], **options: Any) -> None:
         super().__init__(**options)
-        self.offer("tag", _("Tag"), [(tag, tag) for tag in tags])
+        choices = [(tag, tag) for tag in tags]
+        # A tag that nobody has is refused, and not passed over.
+        if choices or self.data.get("tag"):
+            self.offer("tag", _("Tag"), choices)
 
 
 class DiplomasForm(TagForm):

@@ -111,8 +111,6 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     tags, rounds = tags_on(board, with_players=False).values(), ranked_rounds(board)
     form = TagForm(tags, data=request.GET)
     form.offer("after", _("After round"), [(number, number) for number in rounds], coerce=int)
-    if not tags and not request.GET.get("tag"):
-        del form.fields["tag"]
     after, tag = form.chosen("after") or None, form.chosen("tag") or ""
     tables = tables_of(tournament, after_round=after, tag=tag)
     rows = [standing.row for table in tables.values() for standing in table]

@@ -11,7 +11,7 @@ import domino
 from gameplay.facts import Facts, with_facts
 from gameplay.models import SEATS, Game
 from scoring.format import format_of
-from scoring.matches import card_on, match_cards
+from scoring.matches import card_on
 from scoring.pages import watching
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
 from scoring.pictures.race import race_of
@@ -41,7 +41,7 @@ def round(request: HttpRequest, board: Scoreboard, number: int) -> HttpResponse:
             "title": str(rounds[number]),
             "round": rounds[number],
             "rounds": rounds.values(),
-            "cards": [drawn_card(board, match) for match in matches],
+            "cards": [drawn_card(board, match) for match in sorted(matches, key=lambda match: match.away_id is None)],
         }
 
     return show(request, board, "scoring/round.html", context, topic=watching.any_change(board))
@@ -97,13 +97,6 @@ def drawn_card(board: Scoreboard, match: Match) -> SafeString:
     return drawn(
         board, "parts/match.html", match.pk, board.games.get(match.pk), lambda: {"card": card_on(board, match)}
     )
-
-
-def round_context(tournament: Tournament, number: int) -> dict[str, Any]:
-    rounds = tournament.round_set.published()
-    round = get_object_or_404(rounds, number=number)
-    cards = match_cards(tournament, round.matches.all())
-    return {"tournament": tournament, "round": round, "rounds": rounds, "cards": cards}
 
 
 def game_context(tournament: Tournament, game_id: int) -> dict[str, Any]:

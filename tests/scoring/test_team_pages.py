@@ -4,7 +4,9 @@ from datetime import UTC, datetime
 import pytest
 
 from desk.teams.entering import add_team
+from gameplay.confirmation import dispute_game
 from tests import builders
+from tests.gameplay.hall import TABLE, won_by_home
 from tests.scoring.events import four_pairs, ids_of, play
 from tests.scoring.reading import html_of, text_of, words
 from tournaments.models import Match, Round
@@ -120,3 +122,20 @@ def test_the_rules_page_tells_the_format(client, settings, told):
     builders.tournament(4, **settings)
     text = text_of(client, "/t/cup/rules/")
     assert [sentence for sentence in told if sentence not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("teams", "settings", "told"),
+    [(4, {}, False), (5, {}, True), (6, {"groups": 2}, True), (6, {"system": "swiss", "rounds": 3}, False)],
+)
+def test_the_rules_page_explains_byes_only_where_there_are_any(client, teams, settings, told):
+    builders.tournament(teams, pairs_per_team=1, **settings)
+    assert ("A team with a bye" in text_of(client, "/t/cup/rules/")) == told
+
+
+def test_a_disputed_game_is_not_said_to_await_confirmation(client):
+    game = won_by_home(confirmation="opponents")
+    assert "210–0 to confirm" in text_of(client, "/t/cup/rounds/1/").replace(" –", "–")
+    dispute_game(game.pk, TABLE)
+    text = text_of(client, "/t/cup/rounds/1/")
+    assert ("disputed" in text, "confirm" in text) == (True, False)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -15,7 +16,7 @@ from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.forms import HandForm, PenaltyForm, ResultForm, as_typed
 from gameplay.hands import correct_hand, record_hand, undo_hand
 from gameplay.mixups import swap_games, swap_sides
-from gameplay.models import Game
+from gameplay.models import SEATS, Game
 from gameplay.penalties import give_penalty, withdraw_penalty
 from gameplay.results import clear_result, enter_result
 from scoring.pages import game_context
@@ -56,6 +57,7 @@ def game(request: HttpRequest, tournament: Tournament, game_id: int) -> HttpResp
         "result_form": result_form,
         "rulings": rulings,
         "next_game": _next_open_game(game),
+        "same_pairs": _other_games_of_its_pairs(game),
         "history": history_of(game),
         "alerts": alert_cards(tournament, list(game.alerts.filter(settled_at=None))),
         "has_sittings": game.match.round.matches.filter(sitting__gt=1).exists(),
@@ -109,6 +111,8 @@ def _rule(game: Game, button: str, form: Any, by: Actor) -> str:
             return _("The penalty is withdrawn.")
         case "swap":
             swap_games(game.pk, data["game"].pk, by, data["reason"], data["seen"])
+            if data["game"].state == Game.State.WAITING:
+                return _("It is now on the sheet of: %(game)s.") % {"game": data["game"]}
             return _("This sheet has changed places with that of: %(game)s.") % {"game": data["game"]}
         case "sides":
             swap_sides(game.pk, by, data["reason"], data["seen"])
@@ -118,6 +122,11 @@ def _rule(game: Game, button: str, form: Any, by: Actor) -> str:
             return _("The game is out of the standings until you confirm or correct it.")
     confirm_game(game.pk, by, data["seen"], data["reason"])
     return _("The game is confirmed.") if game.finished else _("The dispute is closed.")
+
+
+def _other_games_of_its_pairs(game: Game) -> QuerySet[Game]:
+    either = Q(home_pair=game.home_pair) | Q(away_pair=game.away_pair)
+    return game.match.games.filter(either).exclude(pk=game.pk).select_related(*SEATS).order_by("table", "rotation")
 
 
 def _next_open_game(game: Game) -> Game | None:

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -8,13 +9,16 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from desk.floor.overview import round_on_the_floor
+from desk.teams.entering import add_team
 from gameplay.alerts import call_director, keep_refused, open_alerts
 from gameplay.clocks import pause_clock, start_clock
 from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.models import Clock, Game
+from gameplay.online.tables import Arrangement, put_on_screen
 from tests import builders
 from tests.builders import director, first_game, games_of, hand, next_round, play_round, result, tournament
 from tests.gameplay.hall import AWAY, TABLE, fresh, refused_hand, win, won_by_home
+from tests.gameplay.pad.pads import Pad
 from tournaments.accounts import director_named
 from tournaments.actors import Actor, ActorKind
 from tournaments.models import Role, Table, Team
@@ -45,14 +49,44 @@ def test_each_table_shows_what_is_most_pressing_about_it(api, desk):
     assert [table.number for table in desk.get(FLOOR + "?show=silent").context["tables"]] == [3]
 
 
-def test_a_table_that_sends_nothing_after_its_clock_started_is_silent_but_not_in_a_pause(api):
-    round = first_game(pairs_per_team=1, time_limit=45).match.round
-    start_clock(round, director())
-    assert statuses(api) == ["waiting"]
+def test_only_a_table_with_a_pad_is_silent_after_its_clock_started_and_not_in_a_pause(api):
+    round = first_game(time_limit=45).match.round
+    by_pad, on_paper, _unknown = games_of(round)[:3]
+    win(by_pad), result(on_paper, 200, 0)
+    start_clock(round, director(), rotation=1), start_clock(round, director(), rotation=2)
+    assert statuses(api) == ["waiting"] * 3
     Clock.objects.update(started_at=timezone.now() - timedelta(minutes=11))
-    assert statuses(api) == ["silent"]
-    pause_clock(round, director())
-    assert statuses(api) == ["waiting"]
+    assert statuses(api) == ["silent", "waiting", "waiting"]
+    pause_clock(round, director(), rotation=2)
+    assert statuses(api) == ["waiting"] * 3
+
+
+def test_a_game_on_screen_is_under_way_from_its_first_deal(api):
+    put_on_screen(first_game().pk, Arrangement(), director())
+    assert statuses(api) == ["playing", "waiting", "waiting"]
+
+
+def test_an_alert_tells_its_age(desk):
+    cup = first_game().tournament
+    call_director(cup.pk, TABLE)
+    assert "Table 1 · just now" in desk.get(FLOOR).text
+    cup.alerts.update(raised_at=timezone.now() - timedelta(minutes=3))
+    assert "Table 1 · 3\xa0minutes ago" in desk.get(FLOOR).text
+
+
+@pytest.mark.parametrize("page", [FLOOR, "/desk/cup/rounds/2/"])
+def test_the_tables_that_a_late_team_adds_ask_for_their_cards_until_they_play(desk, page):
+    cup = tournament(3, pairs_per_team=2, system="swiss", rounds=2)
+    first = next_round(cup)
+    Pad().hand(games_of(first)[0], 1, "home", 30)
+    play_round(first)
+    add_team(cup.pk, builders.team_entry("Late", 4), director())
+    second = next_round(cup)
+    assert "Tables that no earlier round used: 3–4." in desk.get(page).text
+    cards = desk.get(re.search(r'href="([^"]+)">Print their cards', desk.get(page).text)[1]).text
+    assert re.findall(r"<h3>Table (\d)", cards) == ["3", "4"]
+    play_round(second)
+    assert "Print their cards" not in desk.get(page).text
 
 
 def test_the_floor_follows_the_round_that_is_played_and_not_one_that_is_published_ahead():

@@ -71,3 +71,13 @@ def test_the_api_rules_on_a_game_as_the_page_does(api):
     assert api.post(at + "swap/", {"game": other.pk, "reason": "Table"}).json()["state"] == "waiting"
     seen = {"games": [{"id": win(game).pk, "score": [210, 0]}]}
     assert api.post("/api/v1/tournaments/cup/confirm/", seen).json() == {"confirmed": [game.pk]}
+
+
+def test_a_sheet_of_pairs_that_met_out_of_turn_is_moved_by_their_names(desk):
+    game = won_by_home()
+    page = f"/desk/cup/games/{game.pk}/"
+    # Away pairs move up a table, so the second comes to table 1 last.
+    offered = "Table 1, rotation 3</b> <span>T1 player 1, T1 player 2 – T2 player 3, T2 player 4"
+    assert offered in desk.get(page).text
+    sent = {"swap": "", "swap-seen": "210:0", "swap-round": 1, "swap-table": 1, "swap-rotation": 3}
+    assert "It is now on the sheet of: Round 1, table 1, rotation 3." in desk.post(page, sent, follow=True).text
