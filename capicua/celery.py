@@ -1,6 +1,7 @@
 """The Celery application that the tasks belong to."""
 
 import os
+import ssl
 from typing import Any
 
 import django
@@ -29,6 +30,8 @@ if redis_url():
         broker_url=settings.REDIS_URL,
         # Without these a Redis that hangs would hold a worker, or beat, for ever.
         broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 2, "socket_keepalive": True},
+        # By default Celery would accept any certificate.
+        broker_use_ssl={"ssl_cert_reqs": ssl.CERT_REQUIRED} if settings.REDIS_URL.startswith("rediss:") else False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         broker_channel_error_retry=True,
@@ -36,7 +39,8 @@ if redis_url():
         task_acks_late=False,
         task_publish_retry=False,
         task_time_limit=LONGEST_TASK_SECONDS,
-        worker_cancel_long_running_tasks_on_connection_loss=False,
+        # It concerns only tasks acknowledged late, but Celery warns unless it is set.
+        worker_cancel_long_running_tasks_on_connection_loss=True,
         worker_concurrency=WORKER_PROCESSES,
         worker_prefetch_multiplier=1,
         worker_enable_prefetch_count_reduction=False,

@@ -5,7 +5,8 @@ import threading
 import time
 from typing import Self
 
-from django.db import DatabaseError, connection
+from django.db import Error as DatabaseFailure
+from django.db import connection
 from django.utils.module_loading import autodiscover_modules
 
 import capicua.celery  # noqa: F401
@@ -41,7 +42,7 @@ class Dispatcher:
             try:
                 for work in DUE_WORK:
                     self._start(work)
-            except DatabaseError:
+            except DatabaseFailure:
                 logger.exception("The database could not be asked what is due.")
                 connection.close()
                 self.stopping.wait(PAUSE_AFTER_FAILURE_SECONDS)

@@ -27,11 +27,10 @@ ALLOWED_HOSTS = env.list("CAPICUA_HOSTS", default=[] if PUBLIC_URL else ["*"])
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).netloc.removesuffix(f":{urlsplit(PUBLIC_URL).port}"))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     # uvicorn reads X-Forwarded-Proto, from PROXIES alone. SECURE_PROXY_SSL_HEADER would believe anyone.
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
     # These ask for HSTS on every subdomain, and in browsers' built-in lists. Both would bind a federation's other
     # sites, for a year or more, so they are for the domain's owner to choose.
@@ -73,6 +72,12 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
+if PUBLIC_URL:
+    MIDDLEWARE.insert(0, "capicua.middleware.secure_cookies")
+if REDIS_URL:
+    MIDDLEWARE.insert(0, "capicua.middleware.request_log")
+if PUBLIC_URL or REDIS_URL:
+    MIDDLEWARE.insert(0, "capicua.middleware.health_first")
 
 ROOT_URLCONF = "capicua.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

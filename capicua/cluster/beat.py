@@ -55,7 +55,8 @@ class DueScheduler(Scheduler):
         something_is_due.clear()
         try:
             presence.report("beat")
-            self.queuer.look(presence.count("worker"))
+            workers = presence.count("worker")
+            self.queuer.look(workers)
         except (RedisError, BrokerFailure) as error:
             self._stand_in_for_workers(error)
             time.sleep(TRY_AGAIN_SECONDS)
@@ -67,7 +68,9 @@ class DueScheduler(Scheduler):
             time.sleep(TRY_AGAIN_SECONDS)
         else:
             self.database_failed = False
-            self._leave_it_to_workers()
+            # After a long outage a worker waits up to half a minute between its tries.
+            if workers:
+                self._leave_it_to_workers()
             something_is_due.wait(LOOK_EVERY_SECONDS)
         return 0
 

@@ -12,6 +12,7 @@ from django.core.management import CommandParser
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from capicua import logs
 from capicua.management.base import CapicuaCommand
 from capicua.server import listen, serve
 from tournaments import hall
@@ -35,6 +36,7 @@ class Command(CapicuaCommand):
         parser.add_argument("--only", choices=PARTS, help=_("on a server: run this part alone"))
 
     def handle(self, port: int, lan: bool, workers: int | None, only: str | None, **options: Any) -> None:
+        logs.catch_strays()
         if settings.REDIS_URL:
             self._supervise(port, lan, workers, only)
             return

@@ -1,0 +1,44 @@
+"""What a server adds to each request. A laptop uses none of it."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+from capicua.health import health
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+logger = logging.getLogger("capicua.requests")
+
+
+def health_first(answer: Handler) -> Handler:
+    """A load balancer asks by number and over plain HTTP, which the other middleware would refuse."""
+    return lambda request: health(request) if request.path_info == "/healthz" else answer(request)
+
+
+def request_log(answer: Handler) -> Handler:
+    """Names the route's pattern and never the address, which may hold a secret."""
+
+    def logged(request: HttpRequest) -> HttpResponse:
+        started = time.monotonic()
+        response = answer(request)
+        route = f"/{request.resolver_match.route}" if request.resolver_match else None
+        facts = {"method": request.method, "route": route, "status": response.status_code}
+        logger.info("request", extra=facts | {"ms": round(1000 * (time.monotonic() - started))})
+        return response
+
+    return logged
+
+
+def secure_cookies(answer: Handler) -> Handler:
+    """Django has settings for its own cookies only, and a pad's holds its table's code."""
+
+    def secured(request: HttpRequest) -> HttpResponse:
+        response = answer(request)
+        for cookie in response.cookies.values():
+            cookie["secure"] = True
+        return response
+
+    return secured
