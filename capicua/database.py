@@ -3,17 +3,29 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connection
+from django.core.management.sql import emit_post_migrate_signal
+from django.db import connection, transaction
+from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.state import ProjectState
 from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock, Timeout
 
 from desk.files.backups import back_up_before_migration, can_back_up
+
+
+class WholeMigrations(MigrationExecutor):
+    """Django commits most migrations before it records them. A kill between the two would stop every later start."""
+
+    def apply_migration(self, state: ProjectState, migration: Migration, *flags: Any, **options: Any) -> ProjectState:
+        # SQLite changes a table only with its foreign keys off, and cannot switch them off inside a transaction.
+        with connection.constraint_checks_disabled(), transaction.atomic() if migration.atomic else nullcontext():
+            return super().apply_migration(state, migration, *flags, **options)
 
 
 def upkeep_lock() -> BaseFileLock:
@@ -24,12 +36,14 @@ def upkeep_lock() -> BaseFileLock:
 def migrate_if_needed() -> None:
     # A script may start the server and a command together, on an empty folder.
     with upkeep_lock():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        executor = WholeMigrations(connection)
+        latest = executor.loader.graph.leaf_nodes()
+        if executor.migration_plan(latest):
             print(_("Preparing the database…"), file=sys.stderr)
             if executor.loader.applied_migrations and can_back_up():
                 back_up_before_migration()
-            call_command("migrate", interactive=False, verbosity=0)
+            executor.migrate(latest)
+            emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
 
 
 @contextmanager

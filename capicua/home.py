@@ -1,11 +1,14 @@
 """The data folder: the database, the secret key and all else that outlives an upgrade."""
 
+import errno
 import os
 import secrets
 import tempfile
 from pathlib import Path
 
 from platformdirs import user_data_path
+
+from tournaments.disk import put_in_place
 
 
 class BadSetting(Exception):
@@ -20,9 +23,7 @@ def open_home() -> Path:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=home).close()
     except OSError as error:
-        raise BadSetting(
-            f"Capicúa cannot write to its data folder {home} ({error.strerror}); set CAPICUA_HOME to another one."
-        ) from error
+        raise _unwritable(home, error) from error
     return home
 
 
@@ -30,8 +31,21 @@ def secret_key(home: Path) -> str:
     from filelock import FileLock  # slow to import, and the rules engine's commands never get here
 
     path = home / "secret-key"
-    with FileLock(home / "secret-key.lock"):
-        if not path.exists() or not path.stat().st_size:
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50), encoding="ascii")
-        return path.read_text(encoding="ascii").strip()
+    try:
+        with FileLock(home / "secret-key.lock"):
+            if not path.exists() or not path.stat().st_size:
+                # A write that is cut short must not leave a short key for good.
+                unfinished = path.with_suffix(".partial")
+                unfinished.touch(mode=0o600)
+                unfinished.write_text(secrets.token_urlsafe(50), encoding="ascii")
+                put_in_place(unfinished, path)
+            return path.read_text(encoding="ascii").strip()
+    except OSError as error:
+        raise _unwritable(home, error) from error
+
+
+def _unwritable(home: Path, error: OSError) -> BadSetting:
+    cure = "make room on its disk, or " if error.errno in (errno.ENOSPC, errno.EDQUOT) else ""
+    return BadSetting(
+        f"Capicúa cannot write to its data folder {home} ({error.strerror}); {cure}set CAPICUA_HOME to another one."
+    )

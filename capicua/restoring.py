@@ -18,11 +18,11 @@ from desk.files.backups import (
     database_file,
     dated_path,
     opened,
-    put_in_place,
     scratch_file,
     write_backup,
 )
 from desk.floor.restored import note_restore
+from tournaments.disk import put_in_place
 from tournaments.outages import Outage, outage_of
 from tournaments.refusals import Conflict, Refusal
 
@@ -68,7 +68,8 @@ def _stage(backup: Path, staged: Path) -> datetime:
             copy.execute(f"DROP TABLE IF EXISTS {STAMP}")
         return made_at
     except (OSError, sqlite3.Error) as error:
-        if outage_of(error) in (Outage.DISK_FULL, Outage.DISK_FAILED):
+        outage = outage_of(error)
+        if outage == Outage.DISK_FULL or (outage == Outage.DISK_FAILED and isinstance(error, sqlite3.Error)):
             # The fault is this computer's, and nobody must throw a good backup away for it.
             raise _not_restored(error) from error
         if isinstance(error, sqlite3.Error):

@@ -11,6 +11,8 @@ from filelock import FileLock
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
+from tournaments.disk import sync
+
 FOLDERS = [Path(str(files(package) / "static")) for package in ("capicua", "live")]
 
 
@@ -41,6 +43,9 @@ def _collect(collected: Path) -> None:
             shutil.copyfile(source, copy)
             if compressor.should_compress(copy.name):
                 compressor.compress(copy)
+    for copy in _files(unfinished):
+        # Phones keep these for good, so a power cut must not leave one empty.
+        sync(copy)
     unfinished.rename(collected)
 
 

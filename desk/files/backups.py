@@ -16,6 +16,7 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments.disk import put_in_place
 from tournaments.models import Tournament
 from tournaments.refusals import Conflict, Refusal
 
@@ -81,20 +82,6 @@ def write_backup(target: Path) -> None:
     except (OSError, sqlite3.Error) as error:
         facts = {"path": target, "cause": getattr(error, "strerror", None) or error}
         raise Refusal(_("The backup %(path)s cannot be written: %(cause)s.") % facts, code="unwritable") from error
-
-
-def put_in_place(finished: Path, target: Path) -> None:
-    """Synced, so that a power cut leaves no empty file under the name, nor takes back the name."""
-    with finished.open("r+b") as file:
-        os.fsync(file.fileno())
-    finished.replace(target)
-    # Windows cannot open a folder, and some file systems cannot sync one.
-    with suppress(OSError):
-        folder = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 @contextmanager
