@@ -13,8 +13,44 @@ import venv
 from contextlib import closing
 from pathlib import Path
 
+from capicua.computer_language import computer_language
+
+# The catalogues cannot be read before the installation, so these few sentences carry their own translations.
+SENTENCES = {
+    "old_python": {
+        "en": "Capicúa needs Python 3.11 or newer, and this is Python {}.",
+        "es": "Capicúa necesita Python 3.11 o posterior, y este es Python {}.",
+        "pl": "Capicúa wymaga Pythona 3.11 lub nowszego, a to jest Python {}.",
+    },
+    "no_venv": {
+        "en": "This Python cannot make an environment; on Debian or Ubuntu, install the package python3-venv.",
+        "es": "Este Python no puede crear un entorno; en Debian o Ubuntu, instale el paquete python3-venv.",
+        "pl": "Ten Python nie może utworzyć środowiska; w Debianie lub Ubuntu zainstaluj pakiet python3-venv.",
+    },
+    "installing": {
+        "en": "Installing what Capicúa needs. This happens once, and needs the internet.",
+        "es": "Instalando lo que Capicúa necesita. Se hace una sola vez, y requiere internet.",
+        "pl": "Trwa instalacja tego, czego potrzebuje Capicúa. Dzieje się to raz i wymaga internetu.",
+    },
+    "unfinished": {
+        "en": "The installation did not finish; check the internet connection and start again.",
+        "es": "La instalación no terminó; revise la conexión a internet y vuelva a empezar.",
+        "pl": "Instalacja nie została ukończona; sprawdź połączenie z internetem i zacznij od nowa.",
+    },
+    "read_only": {
+        "en": "Capicúa cannot write to {}; move it to a folder of your own and start again.",
+        "es": "Capicúa no puede escribir en {}; muévalo a una carpeta suya y vuelva a empezar.",
+        "pl": "Capicúa nie może zapisywać w {}; przenieś program do własnego folderu i zacznij od nowa.",
+    },
+}
+
+
+def sentence(name: str, *facts: object) -> str:
+    return SENTENCES[name][computer_language()].format(*facts)
+
+
 if sys.version_info < (3, 11):  # noqa: UP036
-    sys.exit(f"Capicúa needs Python 3.11 or newer, and this is Python {sys.version.split()[0]}.")
+    sys.exit(sentence("old_python", sys.version.split()[0]))
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
@@ -40,7 +76,7 @@ def make_environment() -> None:
     try:
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     except (subprocess.CalledProcessError, SystemExit):
-        sys.exit("This Python cannot make an environment; on Debian or Ubuntu, install the package python3-venv.")
+        sys.exit(sentence("no_venv"))
 
 
 def install(requirements: Path) -> None:
@@ -50,12 +86,12 @@ def install(requirements: Path) -> None:
         lock.execute("BEGIN EXCLUSIVE")
         if is_installed(requirements):
             return
-        print("Installing what Capicúa needs. This happens once, and needs the internet.", file=sys.stderr, flush=True)
+        print(sentence("installing"), file=sys.stderr, flush=True)
         if not PYTHON.exists() or not any(ENVIRONMENT.glob("*.installed")):
             make_environment()
         pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", str(requirements)]
         if subprocess.call(pip, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-            sys.exit("The installation did not finish; check the internet connection and start again.")
+            sys.exit(sentence("unfinished"))
         for old_stamp in ENVIRONMENT.glob(f"{requirements.stem}.*.installed"):
             old_stamp.unlink()
         stamp(requirements).touch()
@@ -67,7 +103,7 @@ def prepare(requirements: Path) -> None:
     try:
         install(requirements)
     except (OSError, sqlite3.OperationalError):
-        sys.exit(f"Capicúa cannot write to {ROOT}; move it to a folder of your own and start again.")
+        sys.exit(sentence("read_only", ROOT))
 
 
 def hand_over(*arguments: str) -> None:

@@ -5,6 +5,7 @@ import os
 import sys
 
 from capicua import __version__, engine_commands
+from capicua.computer_language import computer_language
 from capicua.home import BadSetting, open_home
 
 REFUSED = 1
@@ -45,8 +46,12 @@ def _run(arguments: list[str]) -> int:
 
     import django
     from django.core.management import execute_from_command_line, get_commands
+    from django.utils import translation
 
     django.setup()
+    if arguments[0] == "serve":
+        # A director meets this command first. Scripts read what the others print, so those stay in English.
+        translation.activate(computer_language())
     if arguments in (["help"], ["--help"], ["-h"]):
         print(_overview())
     elif arguments == ["--version"]:
