@@ -25,6 +25,8 @@ from tournaments.models import Tournament
 from tournaments.refusals import Refusal
 
 USUAL = tables.Arrangement(turn_seconds=60)
+# No clock: it would run while the laptop is handed round.
+SHARED_SCREEN = tables.Arrangement(one_device=True)
 
 
 @never_cache
@@ -55,7 +57,8 @@ def by_code(request: HttpRequest, code: str, uuid: UUID) -> HttpResponse:
 
 def _arrange(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpResponse:
     table, setting = OnlineTable.objects.filter(game=game).first(), setting_of(game)
-    now = tables.Arrangement.of(table) if table else USUAL
+    reachable = is_reachable(request)
+    now = tables.Arrangement.of(table) if table else USUAL if reachable else SHARED_SCREEN
     form = ArrangementForm(setting.players, now, **posted(request, "arrange"))
     if form.is_valid():
         with refusals_on(form):
@@ -66,7 +69,8 @@ def _arrange(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpResp
             _press(request, game, by)
         return redirect(request.path)
     context: dict[str, Any] = {"game": game, "tournament": game.tournament, "table": table, "form": form, "back": back}
-    context |= {"reachable": is_reachable(request), "may_watch": game.tournament.public or by.is_user}
+    context |= {"reachable": reachable, "may_watch": game.tournament.public or by.is_user}
+    context["may_seat"] = table is None or tables.may_seat(table, by)
     return render(request, "online/arrange.html", context | {"links": table and _cards(request, table, by, setting)})
 
 

@@ -31,6 +31,25 @@ def test_the_desk_deals_pauses_and_goes_back_to_wood_from_the_games_page(desk):
     assert all(line in log for line in ("Game put on screen", "Game on screen paused", "Game back on wooden tiles"))
 
 
+@pytest.mark.parametrize(("host", "one_device"), [("127.0.0.1", True), ("192.168.1.20", False)])
+def test_where_no_phone_can_reach_the_laptop_the_players_share_its_screen(desk, host, one_device):
+    page = desk.get(f"/desk/cup/games/{long_game().pk}/online/", headers={"host": host})
+    assert page.context["form"]["one_device"].value() == one_device
+    assert ("Phones cannot reach this computer" in page.text) == one_device
+
+
+def test_a_tables_code_is_offered_only_the_pause_of_a_game_that_the_desk_seated(desk):
+    game = long_game()
+    desk.post(f"/desk/cup/games/{game.pk}/online/", {"arrange": ""})
+    page = Client().get(f"/p/{Table.objects.get(number=1).code}/online/{game.uuid}/").text
+    assert [f'name="{button}"' in page for button in ("pause", "seat", "arrange", "wood")] == [
+        True,
+        False,
+        False,
+        False,
+    ]
+
+
 def test_the_tables_code_puts_its_own_game_on_screen_and_is_not_shown_a_link_in_use(client):
     own, other = builders.games_of(builders.next_round(builders.tournament(4, pairs_per_team=1)))
     pad, code = Pad(1), Table.objects.get(number=1).code
