@@ -68,9 +68,3 @@ class ReadingForm(forms.Form):
 
 class ArchiveForm(forms.Form):
     file = forms.FileField(label=_("Archive"), widget=forms.FileInput({"accept": ".json"}))
-    slug = forms.SlugField(
-        label=_("New address"),
-        help_text=_("Needed only if a tournament here already has the archive’s address."),
-        required=False,
-        max_length=60,
-    )

@@ -11,6 +11,7 @@ from desk.files.archive.contents import Contents
 from desk.files.archive.values import faulty
 from desk.models import Unclaimed
 from desk.setup.settings import SETTINGS, apply_settings
+from desk.setup.tournaments import free_slug
 from gameplay.recount import call_off_unneeded_games
 from tournaments import limits
 from tournaments.background import SideProcess
@@ -24,13 +25,14 @@ READ_IN_PLACE = 2 * limits.MEGABYTE
 _side_process = SideProcess()
 
 
-def import_archive(data: bytes, *, slug: str = "", director: User | None = None) -> Tournament:
+def import_archive(data: bytes, *, slug: str = "", director: User | None = None, any_slug: bool = False) -> Tournament:
     """`slug` takes the place of the archive's own. All is checked and counted before the first row is written.
 
+    With `any_slug`, one that is taken gets a number after it.
     With no `director`, a copy of a tournament that is here goes to its directors, and any other to the keeper.
     """
     contents = Contents(data)
-    _check_settings(contents, slug)
+    _check_settings(contents, slug, any_slug)
     check_and_recount(contents)
     tournament = contents.tournament
     with transaction.atomic():
@@ -41,7 +43,7 @@ def import_archive(data: bytes, *, slug: str = "", director: User | None = None)
     return tournament
 
 
-def _check_settings(contents: Contents, slug: str) -> None:
+def _check_settings(contents: Contents, slug: str, any_slug: bool) -> None:
     tournament = contents.tournament
     settings = {name: getattr(tournament, name) for name in SETTINGS} | ({"slug": slug} if slug else {})
     try:
@@ -51,7 +53,9 @@ def _check_settings(contents: Contents, slug: str) -> None:
             raise
         raise faulty(f"$.tournament.{refusal.field}", refusal.message) from refusal
     if Tournament.objects.filter(slug=tournament.slug).exists():
-        raise _slug_taken(tournament)
+        if not any_slug:
+            raise _slug_taken(tournament)
+        tournament.slug = free_slug(tournament.slug)
 
 
 def _slug_taken(tournament: Tournament) -> Conflict:
@@ -88,8 +92,8 @@ def _hand_over(tournament: Tournament, directors: Sequence[User]) -> None:
     Role.objects.bulk_create(Role(tournament=tournament, user=user, kind=Role.Kind.DIRECTOR) for user in directors)
 
 
-def import_archive_aside(data: bytes, *, slug: str, director: User) -> Tournament:
+def import_archive_aside(data: bytes, *, director: User, slug: str = "", any_slug: bool = False) -> Tournament:
     """For a server: a large archive is read where it cannot slow the hall's saves."""
     if len(data) <= READ_IN_PLACE:
-        return import_archive(data, slug=slug, director=director)
-    return _side_process.run(import_archive, data, slug=slug, director=director)
+        return import_archive(data, slug=slug, director=director, any_slug=any_slug)
+    return _side_process.run(import_archive, data, slug=slug, director=director, any_slug=any_slug)

@@ -101,7 +101,8 @@ def import_archive(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             data = content_of(form.cleaned_data["file"], limits.SHEET_BYTES)
-            tournament = import_archive_aside(data, slug=form.cleaned_data["slug"], director=request.user)
-            messages.success(request, _("The tournament is here. Its table codes and team links are new."))
+            tournament = import_archive_aside(data, director=request.user, any_slug=True)
+            message = _("The tournament is here, at %(address)s. Its table codes and team links are new.")
+            messages.success(request, message % {"address": tournament.get_absolute_url()})
             return redirect("desk", tournament.slug)
     return render(request, "files/import_archive.html", {"form": form})

@@ -192,11 +192,10 @@ def test_the_command_gives_a_tournament_to_the_keeper_or_to_whom_it_names():
 
 
 def test_the_page_and_the_api_import_for_the_director_who_asks(desk, client):
-    def send(slug):
-        return desk.post("/archives/new/", {"file": SimpleUploadedFile("a.json", SAMPLE), "slug": slug})
+    def send():
+        return desk.post("/archives/new/", {"file": SimpleUploadedFile("a.json", SAMPLE)})
 
-    assert send("").url == "/desk/cup/"
-    assert "Give this one a new address." in send("").text
+    assert [send().url, send().url] == ["/desk/cup/", "/desk/cup-2/"]
     for page in "/desk/cup/", "/desk/cup/log/", "/desk/cup/teams/", "/t/cup/":
         assert desk.get(page, follow=True).status_code == 200
     other = builders.api_as("Eva")
