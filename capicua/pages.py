@@ -1,7 +1,9 @@
 """The pages that belong to no tournament."""
 
+from collections import Counter
+
 from django.conf import settings
-from django.db.models import Count
+from django.db.models import Count, OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -13,13 +15,21 @@ from django.views.decorators.http import require_POST, require_safe
 from desk.demo import play_demo
 from tournaments.access import managed_by, visible_to
 from tournaments.accounts import needs_setup
+from tournaments.models import Round
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    tournaments = visible_to(request.user).annotate(team_count=Count("teams")).order_by("-created_at")
-    managed = set(managed_by(request.user).values_list("pk", flat=True))
-    return render(request, "home.html", {"tournaments": tournaments, "managed": managed, "needs_setup": needs_setup()})
+    latest = Round.objects.published().filter(tournament=OuterRef("pk")).order_by("-number").values("number")[:1]
+    tournaments = visible_to(request.user).annotate(team_count=Count("teams"), latest_round=Subquery(latest))
+    tournaments = tournaments.order_by("-created_at")
+    context = {
+        "tournaments": tournaments,
+        "shared_names": {name for name, times in Counter(each.name for each in tournaments).items() if times > 1},
+        "managed": set(managed_by(request.user).values_list("pk", flat=True)),
+        "needs_setup": needs_setup(),
+    }
+    return render(request, "home.html", context)
 
 
 @require_POST

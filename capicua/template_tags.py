@@ -47,7 +47,10 @@ def tile(left: int, right: int) -> dict[str, Any]:
 
 
 @register.inclusion_tag("parts/tab.html", takes_context=True)
-def tab(context: template.Context, address: str, label: str, *prefixes: str) -> dict[str, Any]:
-    """A link in a row of tabs. It is the current one on its own page, and on every page below one of `prefixes`."""
+def tab(context: template.Context, address: str, label: str, *prefixes: str, short: str = "") -> dict[str, Any]:
+    """A link in a row of tabs. It is the current one on its own page, and on every page below one of `prefixes`.
+
+    A phone shows `short` in place of a long label.
+    """
     path = context["request"].path
-    return {"address": address, "label": label, "current": path == address or path.startswith(prefixes)}
+    return {"address": address, "label": label, "short": short, "current": path == address or path.startswith(prefixes)}

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from desk.files.reading import Fault, RosterTeam, faulty_rows, likenesses, remarks_on, tidy
+from desk.setup.tournaments import change_settings
 from desk.teams.entering import add_team, change_team
 from tournaments.actors import Actor
 from tournaments.changes import changing
@@ -24,6 +26,8 @@ class StoredRoster:
     unchanged: int = 0
 
     def __str__(self) -> str:
+        if self.added and not (self.changed or self.unchanged):
+            return ngettext("%(added)s team is entered.", "%(added)s teams are entered.", self.added) % vars(self)
         return _("Teams added: %(added)s. Changed: %(changed)s. Unchanged: %(unchanged)s.") % vars(self)
 
 
@@ -102,6 +106,21 @@ def store_roster(tournament_id: int, teams: Sequence[RosterTeam], by: Actor) -> 
         if not (stored.added or stored.changed):
             transaction.set_rollback(True)
     return stored
+
+
+def fewer_pairs(tournament: Tournament, teams: Sequence[RosterTeam]) -> int | None:
+    """The pairs that each team of a first roster has, if that is fewer than the tournament was made for."""
+    sizes = {len(team.players) // 2 for team in teams}
+    alike = len(teams) > 1 and len(sizes) == 1 and 0 < min(sizes) < tournament.pairs_per_team
+    return min(sizes) if alike and not tournament.teams.exists() else None
+
+
+def store_smaller_teams(tournament_id: int, teams: Sequence[RosterTeam], by: Actor) -> StoredRoster:
+    """As `store_roster`, after fitting the tournament to teams that have `fewer_pairs`."""
+    with changing(tournament_id) as tournament:
+        if pairs := fewer_pairs(tournament, teams):
+            change_settings(tournament_id, {"pairs_per_team": pairs}, by)
+        return store_roster(tournament_id, teams, by)
 
 
 def _recognised(tournament: Tournament, teams: Sequence[RosterTeam]) -> tuple[list[Arrival], list[Team]]:

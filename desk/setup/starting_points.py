@@ -42,6 +42,17 @@ STARTING_POINTS = {
         _("Single pairs play one game in each of five Swiss rounds. Games won rank first, then effectiveness."),
         {"system": "swiss", "rounds": 5, "pairs_per_team": 1, "match_by": "games", "ranking": FEDERATION_RANKING},
     ),
+    "patio_knockout": StartingPoint(
+        _("Patio knockout"),
+        _("Single pairs play one game to 200 under patio rules, with their bonuses. The losers are out."),
+        {
+            "rules": "patio",
+            "system": "knockout",
+            "pairs_per_team": 1,
+            "match_by": "games",
+            "ranking": FEDERATION_RANKING,
+        },
+    ),
     "club_league": StartingPoint(
         _("Club league"),
         _("Teams of three pairs, home and away. More games win a match, for 3, 1 or 0 points; then game difference."),

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from desk.fields import LinesField, TagsField
 from desk.rounds.forms import reason_field
 from tournaments import limits
-from tournaments.models import Team
+from tournaments.models import Team, Tournament
 from tournaments.teams import PlayerEntry, TeamEntry
 
 
@@ -26,6 +26,21 @@ class TeamForm(forms.Form):
         min_value=1,
         help_text=_("For a player who cannot move. It holds from the next round that is paired."),
     )
+
+    def __init__(self, tournament: Tournament, **options: Any) -> None:
+        super().__init__(**options)
+        if tournament.pairs_per_team == 1:
+            self.fields["name"].required = False
+            self.fields["name"].help_text = _("Left empty, the pair is named after its players.")
+            self.fields["players"].help_text = _("One on each line. Any after the second are reserves.")
+            self.fields["players"].widget.attrs["rows"] = 3
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("name") == "":
+            data["name"] = " / ".join(data.get("players", [])[:2])
+            if not data["name"]:
+                self.add_error("players", _("Type the pair's players, or a name for it."))
 
     def entry(self) -> TeamEntry:
         data = self.cleaned_data

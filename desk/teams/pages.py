@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from desk.files.forms import RosterForm
 from desk.rounds.walkovers import first_round_ahead
 from desk.teams.adjustments import adjust, cancel_adjustment
 from desk.teams.entering import add_team, change_team, is_paired, remove_team
@@ -22,7 +23,7 @@ from tournaments.teams import PlayerEntry, TeamEntry
 
 @desk_page
 def teams(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = TeamForm(**posted(request))
+    form = TeamForm(tournament, **posted(request))
     published = tournament.round_set.published().count()
     if form.is_valid():
         with refusals_on(form):
@@ -38,6 +39,7 @@ def teams(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "teams": teams,
         "checked_in": sum(team.checked_in for team in teams),
         "form": form,
+        "roster_form": RosterForm(auto_id="roster_%s"),
         "begun": published,
     }
     return render(request, "desk/teams.html", context)
@@ -67,7 +69,7 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
             cancel_adjustment(tournament.pk, cancelled[0].pk, by)
         return redirect(request.path)
     initial = {name: getattr(team, name) for name in ("name", "club", "tags", "pinned_table")}
-    form = TeamForm(initial=initial | {"players": team.lineup}, **posted(request, "save"))
+    form = TeamForm(tournament, initial=initial | {"players": team.lineup}, **posted(request, "save"))
     substitution = SubstitutionForm(team, prefix="substitution", **posted(request, "substitute"))
     adjustment = AdjustmentForm(prefix="adjustment", **posted(request, "adjust"))
     status = StatusForm(

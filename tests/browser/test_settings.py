@@ -14,6 +14,11 @@ def test_the_form_explains_itself_and_its_ranking_is_ordered_by_drag_and_keys(si
     page.get_by_label("Rules", exact=True).select_option("quinientos")
     expect(page.get_by_label("Games are played to")).to_have_attribute("placeholder", "500 (by the rules)")
 
+    page.get_by_label("Rounds", exact=True).fill("2")
+    page.get_by_label("System", exact=True).select_option("knockout")
+    expect(page.get_by_label("Rounds", exact=True)).to_be_empty()
+
+    page.get_by_text("More settings").click()
     page.locator("summary", has_text="Ranking").click()
     rows = page.locator(".ranking li")
     rows.nth(2).locator(".grip").drag_to(rows.first, target_position={"x": 20, "y": 3})

@@ -25,6 +25,7 @@ def test_a_swiss_with_a_late_entry_a_withdrawal_and_a_correction(site, open_page
     press(page, "Draft round 1")
     make_meet(page, "T1", "T3")
     press(page, "Publish round 1")
+    page.get_by_text("More for this round").click()
     expect(page.get_by_text("tables 1, 2 have games to play")).to_be_visible()
 
     # The scores come from elsewhere, and the open page follows. T1 and T2 win 200 to 100.

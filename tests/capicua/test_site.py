@@ -2,6 +2,7 @@
 
 import pytest
 from django.conf import settings
+from django.test import Client
 from rest_framework.test import APIClient
 
 from tests import builders
@@ -104,3 +105,18 @@ def test_the_home_page_plays_no_demo_where_there_is_something_to_see(client):
 
     assert client.post("/demo/").url == "/t/cup/"
     assert Tournament.objects.count() == 1
+
+
+def test_the_home_page_tells_tournaments_of_one_name_apart(client):
+    builders.next_round(builders.tournament(2, pairs_per_team=1, time_zone="America/Santo_Domingo"))
+    builders.tournament(0, slug="cup-2", venue="El Patio")
+    Tournament.objects.filter(slug="cup").update(created_at="2026-03-02T01:30Z")
+    newer, older = client.get("/").text.split('<li class="card')[1:]
+
+    assert all(fact in older for fact in ("1 Mar 2026, 21:30", "Round 1", "· /t/cup/"))
+    assert all(fact in newer for fact in ("El Patio", "· /t/cup-2/"))
+
+
+def test_only_a_director_is_shown_the_way_back_to_the_desk(desk):
+    builders.tournament(0)
+    assert ["Back to the desk" in each.get("/t/cup/").text for each in (desk, Client())] == [True, False]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand, read_file, tournament_at
 from capicua.management.questions import naming_the_flags
-from desk.files.reading import Column, read_roster
+from desk.files.reading import Column, read_roster, talk_in
 from desk.files.rosters import preview_roster, store_roster
 from tournaments import limits
 from tournaments.actors import COMMAND_LINE
@@ -29,8 +29,12 @@ class Command(CapicuaCommand):
 
     def handle(self, file: str, into: str | None, **options: Any) -> None:
         answers = {name: options[name] for name in ("columns", "first_row", "sheet")}
+        data = read_file(file, limits.ROSTER_BYTES)
         with naming_the_flags():
-            teams = read_roster(read_file(file, limits.ROSTER_BYTES), **answers)
+            teams = read_roster(data, **answers)
+        if not any(answers.values()):
+            for line in talk_in(data) or ():
+                print(_("Left out: %(line)s") % {"line": line}, file=sys.stderr)
         if into is not None:
             tournament = tournament_at(into)
             arrivals = preview_roster(tournament, teams)

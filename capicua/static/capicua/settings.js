@@ -25,6 +25,12 @@ function keepName(field) {
   }
 }
 
+// A server's own zone is often UTC, and the director's browser knows better.
+function proposeZone(field) {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  if ("proposed" in field.dataset && [...field.options].some(({ value }) => value === timeZone)) field.value = timeZone;
+}
+
 const told = document.getElementById("meanings-of-empty");
 if (told) {
   const form = told.closest("form");
@@ -32,5 +38,8 @@ if (told) {
   explainEmptyFields(form, meanings);
   form.addEventListener("change", () => explainEmptyFields(form, meanings));
   makeDraggable(form.querySelector(".ranking"));
+  // One system's number of rounds means nothing in another, and would cut a round robin short.
+  form.elements.system.addEventListener("change", () => (form.elements.rounds.value = ""));
+  proposeZone(form.elements.time_zone);
   keepName(form.elements.name);
 }

@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from desk.files.forms import ReadingForm, RosterForm
-from desk.files.reading import Column, UnclearColumns, UnclearSheet, read_roster, roster_columns_of
-from desk.files.rosters import Arrival, preview_roster, store_roster
+from desk.files.reading import Column, UnclearColumns, UnclearSheet, read_roster, roster_columns_of, talk_in
+from desk.files.rosters import Arrival, fewer_pairs, preview_roster, store_roster, store_smaller_teams
 from desk.files.uploads import keep_upload, uploads_of
 from desk.models import Upload
 from tournaments import limits
@@ -41,13 +41,17 @@ def preview(request: HttpRequest, tournament: Tournament, upload_id: int) -> Htt
         return redirect("desk_teams", tournament.slug)
     data, answers = bytes(upload.data), ReadingForm(request.GET).answers()
     context: dict[str, Any] = {"tournament": tournament, "upload": upload, "answers": answers}
+    if upload.pasted and not answers:
+        talk = talk_in(data)
+        context |= {"is_chat": talk is not None, "talk": talk}
     try:
         if "choose" in request.GET:
             question = roster_columns_of(data, **answers)
             return render(request, "files/columns.html", context | _columns(question))
         teams = read_roster(data, **answers)
         if request.method == "POST":
-            messages.success(request, str(store_roster(tournament.pk, teams, as_director(request.user))))
+            store = store_smaller_teams if "fewer_pairs" in request.POST else store_roster
+            messages.success(request, str(store(tournament.pk, teams, as_director(request.user))))
             upload.delete()
             return redirect("desk_teams", tournament.slug)
     except UnclearSheet as question:
@@ -61,6 +65,8 @@ def preview(request: HttpRequest, tournament: Tournament, upload_id: int) -> Htt
     context |= {
         "teams": [(arrival, _pairs(arrival, tournament.pairs_per_team)) for arrival in arrivals],
         "player_count": sum(len(team.players) for team in teams),
+        "has_teams": tournament.teams.exists(),
+        "fewer_pairs": fewer_pairs(tournament, teams),
         "marked_count": sum(bool(arrival.remarks) for arrival in arrivals),
     }
     return render(request, "files/preview.html", context)

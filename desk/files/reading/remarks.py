@@ -15,6 +15,7 @@ ARTICLES = frozenset({"el", "la", "los", "las", "the", "de", "del"})
 
 class Concern(StrEnum):
     SHORT_TEAM = "short_team"
+    LONG_TEAM = "long_team"
     DUPLICATE_TEAM = "duplicate_team"
     DUPLICATE_PLAYER = "duplicate_player"
 
@@ -31,7 +32,13 @@ class Remark:
 
 def remarks_on(teams: Sequence[RosterTeam], pairs_per_team: int) -> list[Remark]:
     """In the order of the teams. Of two that look alike, the later is marked."""
-    remarks = [*_short_teams(teams, 2 * pairs_per_team), *_duplicate_teams(teams), *_duplicate_players(teams)]
+    seats = 2 * pairs_per_team
+    remarks = [
+        *_short_teams(teams, seats),
+        *_long_teams(teams, seats),
+        *_duplicate_teams(teams),
+        *_duplicate_players(teams),
+    ]
     return sorted(remarks, key=lambda remark: remark.team)
 
 
@@ -40,6 +47,13 @@ def _short_teams(teams: Sequence[RosterTeam], seats: int) -> Iterator[Remark]:
         if (missing := seats - len(team.players)) > 0:
             message = ngettext("%(count)d player is missing.", "%(count)d players are missing.", missing)
             yield Remark(Concern.SHORT_TEAM, index, None, message % {"count": missing})
+
+
+def _long_teams(teams: Sequence[RosterTeam], seats: int) -> Iterator[Remark]:
+    for index, team in enumerate(teams):
+        if 0 < 2 * seats <= sum(not player.reserve for player in team.players):
+            message = _("It has players enough for two teams. Is a team's name missing?")
+            yield Remark(Concern.LONG_TEAM, index, None, message)
 
 
 def _duplicate_teams(teams: Sequence[RosterTeam]) -> Iterator[Remark]:

@@ -51,12 +51,16 @@ def read_roster(
     return drafts.finished()
 
 
-def talk_in(data: bytes | str, *, sheet: str | None = None) -> list[str]:
-    """The lines of a chat that were taken for talk, so that the director can see that no name is among them."""
-    rows, drafts = _rows(data, sheet), Drafts()
-    header, body = _header_and_body(rows, None)
-    is_chat = header is None and all(_filled(row) == 1 for row in rows) and read_list(body, drafts)
-    return [text for text in drafts.passed_over if text] if is_chat else []
+def talk_in(data: bytes | str) -> list[str] | None:
+    """The lines of a chat that were taken for talk, to show that no name is among them. None for what is no chat."""
+    drafts = Drafts()
+    try:
+        rows = _rows(data, None)
+        header, body = _header_and_body(rows, None)
+        is_chat = header is None and all(_filled(row) == 1 for row in rows) and read_list(body, drafts)
+    except Refusal:
+        return None
+    return [text for text in drafts.passed_over if text] if is_chat else None
 
 
 def roster_columns_of(

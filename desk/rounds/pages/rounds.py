@@ -20,7 +20,7 @@ from desk.rounds.publishing import (
     publish_schedule,
     take_back_round,
 )
-from gameplay.models import OPEN_STATES, Game
+from gameplay.models import OPEN_STATES, Game, Receipt
 from scoring.bracket import bracket_of
 from scoring.champions import is_played_out, podium_of
 from scoring.matches import match_cards
@@ -106,10 +106,8 @@ def _round_context(round: Round) -> dict[str, Any]:
     rounds = list(tournament.round_set.published())
     cards = match_cards(tournament, round.matches.all())
     games = [(card.match, game) for card in cards for rotation in card.rotations for game in rotation]
-    open_games = sorted(
-        (pair for pair in games if pair[1].state in OPEN_STATES),
-        key=lambda pair: (pair[0].postponed, pair[0].sitting, pair[1].rotation, pair[1].table),
-    )
+    open_games = [game for _match, game in games if game.state in OPEN_STATES]
+    begun, has_pads = games_with_results(round).exists(), Receipt.objects.filter(tournament=tournament).exists()
     bracket = bracket_of(tournament) if rounds[-1].knockout else None
     ties = bracket.ties if bracket else []
     settled = {match for tie in ties if tie.decided for match in tie.match_ids}
@@ -125,17 +123,26 @@ def _round_context(round: Round) -> dict[str, Any]:
         "planned_rounds": planned_rounds(tournament),
         "games": len(games),
         "finished": len(games) - len(open_games),
-        "next_game": open_games[0][1] if open_games else None,
+        "step": _step(begun, has_pads) if open_games and not tournament.finished_at else None,
+        "has_pads": has_pads,
+        "nearly_over": 2 * len(open_games) <= len(games),
         "needless": [
             match for match, game in games if game.deciding and game.state == Game.State.WAITING and match.pk in settled
         ],
-        "may_take_back": round == rounds[-1] and not games_with_results(round).exists(),
+        "may_take_back": round == rounds[-1] and not begun,
         "stage": next((s for s in bracket.stages if round.number in s.round_numbers), None) if bracket else None,
         "ties": [tie for tie in ties if tie.overturned or tie.needs_deciding_game],
         "podium": podium,
         "champions": [place.team for place in podium if place.place == 1],
         "may_finish": not tournament.finished_at and is_played_out(tournament),
     }
+
+
+def _step(begun: bool, has_pads: bool) -> str:
+    """What the director does next in a round that has games left."""
+    if not begun:
+        return "print"
+    return "watch" if has_pads else "type"
 
 
 def _next_step(tournament: Tournament, number: int | None) -> dict[str, Any]:

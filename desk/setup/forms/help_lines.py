@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 HELP_LINES = {
-    "pairs_per_team": _("1 makes a pairs event. Further players are reserves."),
+    "pairs_per_team": _("1 makes a pairs event."),
     "rotations": _("The games at each table in one match."),
     "tables": _("With fewer tables than games, matches are played in sittings."),
     "groups": _("Splits a round robin into this many groups."),

@@ -28,9 +28,9 @@ from tournaments.models import Tournament
 from tournaments.refusals import Refusal, engine_refusals
 from tournaments.variants import PRESET_LABELS
 
-FIRST = ("rules", "target", "system", "rounds")
+FIRST = ("name", "pairs_per_team", "rules", "target", "system", "rounds")
 SECTIONS = [
-    (_("Teams and tables"), ("pairs_per_team", "rotations", "tables")),
+    (_("Rotations and tables"), ("rotations", "tables")),
     (_("Groups and playoff"), ("groups", "playoff", "legs", "third_place", "clubs_apart")),
     (_("Matches"), ("match_by", "match_points", "bye", "walkover_score", "cap", "stop_when_decided")),
     (_("Ranking"), ("ranking",)),
@@ -90,6 +90,8 @@ class TournamentForm(forms.Form):
         plain = [name for name in SETTINGS if name not in (*self.fields, "options", "seed")]
         self.fields |= forms.fields_for_model(Tournament, plain) | option_fields()
         self.fields["name"].widget.attrs["autofocus"] = tournament is None
+        if tournament is None and "time_zone" not in (start or {}) and not self.is_bound:
+            self.fields["time_zone"].widget.attrs["data-proposed"] = True
         self._explain()
         if tournament:
             self.fields["slug"].widget.attrs["placeholder"] = tournament.slug

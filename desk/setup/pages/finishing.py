@@ -25,6 +25,7 @@ def finish(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if "finish" in request.POST:
         with refusals_as_messages(request):
             finish_tournament(tournament.pk, by, anyway=request.POST["finish"] == "anyway")
+            return redirect("desk", tournament.slug)
         return redirect("desk_finish", tournament.slug)
     reopen = ReopenForm(**posted(request, "reopen"))
     if reopen.is_valid():

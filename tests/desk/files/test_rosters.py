@@ -60,6 +60,43 @@ def test_a_pasted_list_is_shown_first_and_stored_by_one_more_click(cup, desk):
     assert cup.teams.count() == 2
 
 
+def test_talk_that_is_left_out_is_shown_by_the_page_and_the_command(cup, desk, tmp_path, capsys):
+    chat = CHAT + "\n\nTraigan hielo"
+    page = desk.post(PAGE, {"text": chat}, follow=True).text
+    assert ("Traigan hielo" in page, "Choose the columns" in page) == (True, False)
+    (tmp_path / "chat.txt").write_text(chat, "utf-8")
+    assert "hielo" not in run("import_roster", tmp_path / "chat.txt")
+    assert "Left out: Traigan hielo" in capsys.readouterr().err
+
+
+def test_a_refused_chat_is_told_how_to_write_it(cup, desk):
+    page = desk.post(PAGE, {"text": "*Sol*\n1. Ana\nLuis\n3. Eva"}, follow=True).text
+    assert ("The surest way is" in page, "which column" in page) == (True, False)
+
+
+@pytest.mark.parametrize(("text", "pairs"), [(CHAT, 1), (CHAT + "\n3. Pío\n4. Paz", 3)])
+def test_a_first_roster_of_smaller_teams_offers_to_fit_the_tournament_to_them(desk, text, pairs):
+    cup = builders.tournament(0)
+    preview = desk.post(PAGE, {"text": text}).url
+    assert ("Import, and play with 1 pair a team" in desk.get(preview).text) == (pairs == 1)
+    assert "2 teams are entered." in desk.post(preview, {"fewer_pairs": ""}, follow=True).text
+    cup.refresh_from_db()
+    assert cup.pairs_per_team == pairs
+
+
+def test_a_refused_roster_leaves_the_size_of_the_teams_as_it_was(desk):
+    cup = builders.tournament(0)
+    desk.post(desk.post(PAGE, {"text": "Sol: Ana, Ana\nMar: Eva, Luis"}).url, {"fewer_pairs": ""})
+    cup.refresh_from_db()
+    assert (cup.pairs_per_team, stored(cup)) == (3, [])
+
+
+@pytest.mark.parametrize(("third", "marked"), [("Eva", True), ("Eva (suplente)", False)])
+def test_two_teams_that_have_run_together_are_marked(cup, third, marked):
+    (arrival,) = preview_roster(cup, read_roster(f"Sol: Ana, Luis, {third}, Pío"))
+    assert arrival.remarks == ["It has players enough for two teams. Is a team's name missing?"] * marked
+
+
 def test_a_refused_list_comes_back_as_it_was_typed(cup, desk):
     preview = desk.post(PAGE, {"text": "team,player\nUno,Ana\nUno,Ana\nDos,Eva"}).url
     page = desk.post(preview).text

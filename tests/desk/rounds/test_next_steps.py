@@ -1,11 +1,13 @@
 """Each page of the desk offers what the director does next, and nothing that would lead astray."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
 
 from desk.rounds.publishing import change_round, draft_round
 from desk.setup.finishing import finish_tournament
+from gameplay.models import Receipt
 from tests import builders
 
 pytestmark = pytest.mark.django_db
@@ -24,12 +26,26 @@ def test_a_round_to_play_offers_its_score_sheets_and_its_own_floor(desk):
     assert not any(link in shown for link in KEEPSAKES)
 
 
+def test_one_button_stands_out_at_each_stage_of_a_round(desk):
+    def primary():
+        return re.findall(r'class="button primary"[^>]*>([^<]+)<', page(desk, "rounds/1/"))
+
+    first, second = builders.games_of(builders.next_round(builders.tournament(4, pairs_per_team=1)))
+    assert primary() == ["Print the seating"]
+    builders.result(first, 200, 100)
+    assert primary() == ["Type in paper sheets"]
+    Receipt.objects.create(tournament=first.tournament, game_uuid=second.uuid, key="from a pad")
+    assert primary() == ["Watch the floor"]
+    builders.result(second, 200, 100)
+    assert primary() == ["Publish round 2"]
+
+
 def test_the_champion_comes_with_diplomas_and_the_workbook(desk):
     cup = builders.tournament(2, pairs_per_team=1)
     builders.play_round(builders.next_round(cup))
     assert all(link in page(desk, "rounds/1/") for link in KEEPSAKES)
     finish_tournament(cup.pk, builders.director())
-    assert all(link in page(desk, "settings/finish/") for link in KEEPSAKES)
+    assert all(link in page(desk, "rounds/1/") for link in KEEPSAKES)
     assert "Type in paper sheets" not in page(desk, "rounds/1/")
 
 

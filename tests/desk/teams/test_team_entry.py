@@ -88,3 +88,13 @@ def test_a_refusal_on_the_page_keeps_what_was_typed(desk):
 
     assert "There is already a team called" in page
     assert "Łukasz O&#x27;Neill\n&lt;b&gt;Ana&lt;/b&gt;" in page
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("pairs", "players", "names"), [(1, "Ana\nLuis\nEva", ["Ana / Luis"]), (1, "", []), (3, "Ana", [])]
+)
+def test_only_a_pair_may_be_named_after_its_players(desk, pairs, players, names):
+    cup = builders.tournament(0, pairs_per_team=pairs)
+    desk.post("/desk/cup/teams/", {"name": "", "players": players})
+    assert [team.name for team in cup.teams.all()] == names
