@@ -14,6 +14,7 @@ from capicua.environment import redis_url
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "capicua.settings")
 
+QUEUE = "capicua:tasks"
 # At most five slow jobs run at once, so a quick one always finds a process.
 WORKER_PROCESSES = 8
 LONGEST_TASK_SECONDS = 30 * 60
@@ -37,6 +38,7 @@ if redis_url():
         broker_channel_error_retry=True,
         # Nothing is delivered twice or sent again on purpose: a job that is lost is still due, and beat finds it.
         task_acks_late=False,
+        task_default_queue=QUEUE,
         task_publish_retry=False,
         task_time_limit=LONGEST_TASK_SECONDS,
         # It concerns only tasks acknowledged late, but Celery warns unless it is set.

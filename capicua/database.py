@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.sql import emit_post_migrate_signal
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import ProjectState
@@ -17,6 +18,8 @@ from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock, Timeout
 
 from desk.files.backups import back_up_before_migration, can_back_up
+
+MIGRATION_LOCK = int.from_bytes(b"capicua")
 
 
 class WholeMigrations(MigrationExecutor):
@@ -33,9 +36,26 @@ def upkeep_lock() -> BaseFileLock:
     return FileLock(settings.HOME / "migration.lock")
 
 
+@contextmanager
+def _alone_among_machines() -> Iterator[None]:
+    """Machines that share a PostgreSQL do not share a data folder. The lock ends with its session, at the latest."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        # Asked again and again, because a migration may take longer than any wait for a lock is allowed to.
+        while not cursor.execute("SELECT pg_try_advisory_lock(%s)", [MIGRATION_LOCK]).fetchone()[0]:
+            time.sleep(0.2)
+    try:
+        yield
+    finally:
+        with suppress(DatabaseError), connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+
+
 def migrate_if_needed() -> None:
     # A script may start the server and a command together, on an empty folder.
-    with upkeep_lock():
+    with upkeep_lock(), _alone_among_machines():
         executor = WholeMigrations(connection)
         latest = executor.loader.graph.leaf_nodes()
         if executor.migration_plan(latest):

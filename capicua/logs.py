@@ -31,6 +31,8 @@ def configuration(*, as_json: bool) -> dict[str, Any]:
             # A refused request is no news.
             "django": {"level": "ERROR"},
             "axes": {"level": "ERROR"},
+            # Celery's pool of processes keeps its lines from the root logger.
+            "multiprocessing": {"handlers": ["stderr"], "propagate": False},
             "capicua": {"level": "INFO" if as_json else "WARNING"},
         },
     }

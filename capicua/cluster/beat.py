@@ -12,7 +12,9 @@ from django.db import connection
 from kombu.exceptions import OperationalError as BrokerFailure
 from redis import RedisError
 
+from capicua.celery import QUEUE
 from capicua.cluster import claims, news, presence
+from capicua.cluster.connection import shared_redis
 from capicua.dispatcher import LOOK_EVERY_SECONDS, Dispatcher
 from tournaments.background import DUE_WORK, NUDGE, DueWork, something_is_due
 
@@ -28,6 +30,9 @@ class Queuer:
         self.busy: dict[str, list[int]] = defaultdict(list)
 
     def look(self, workers: int) -> None:
+        # Claims run out while their jobs wait for a worker that is stuck, and the same jobs would pile up.
+        if shared_redis().llen(QUEUE) >= workers * sum(work.at_once for work in DUE_WORK):
+            return
         for work in DUE_WORK:
             self._queue(work, work.at_once * workers)
 

@@ -30,6 +30,9 @@ def still_busy(task: str, due_ids: list[int]) -> list[int]:
 def held(task: str, due_id: int) -> Iterator[None]:
     """After a failure the claim stays for a while, without taking a place from other jobs."""
     key, ended = _key(task, due_id), threading.Event()
+    # It may have run out in the queue.
+    with suppress(RedisError):
+        shared_redis().set(key, BUSY, ex=LASTS_SECONDS)
     threading.Thread(target=_renew, args=[key, ended], daemon=True).start()
     try:
         yield

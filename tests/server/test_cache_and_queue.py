@@ -58,6 +58,14 @@ def test_beat_queues_a_job_once_and_no_more_than_the_workers_take(queued):
     assert queued == [0, 1, 2, 3]
 
 
+def test_nothing_is_added_to_a_queue_that_the_workers_do_not_empty(queued):
+    shared_redis().rpush(beat.QUEUE, "a job", "another")
+
+    beat.Queuer().look(workers=1)
+
+    assert queued == []
+
+
 def test_a_failed_job_rests_and_holds_up_no_other(queued):
     queuer = beat.Queuer()
     queuer.look(workers=1)

@@ -107,6 +107,15 @@ def test_a_web_process_that_dies_is_replaced(site):
     assert [Client(site.port).ask("/").status for _call in range(10)] == [200] * 10
 
 
+def test_a_task_process_that_dies_is_replaced_and_logged(site):
+    before = site.pids("pool")
+    os.kill(before[0], signal.SIGKILL)
+
+    wait_for(lambda: set(site.pids("pool")) - set(before), "another")
+
+    assert wait_for(lambda: site.log(logger="multiprocessing", part="worker", level="ERROR"), "the line")
+
+
 def test_a_second_server_on_the_port_is_refused(site):
     second = site.run("serve", "--port", site.port)
 
@@ -123,6 +132,19 @@ def test_no_process_outlives_a_supervisor_that_is_killed(site, tmp_path):
         apart.kill()
 
         assert not any(map(is_alive, family))
+
+
+def test_two_machines_can_start_on_an_empty_database(site, tmp_path):
+    with psycopg.connect(site.postgresql.url, autocommit=True) as database:
+        database.execute("CREATE DATABASE empty")
+    shared = site.environment | {"DATABASE_URL": site.postgresql.url.removesuffix("postgres") + "empty"}
+
+    machines = [
+        subprocess.Popen(site.command("token", name), env=shared | {"CAPICUA_HOME": str(tmp_path / name)})
+        for name in ("Ana", "Beto")
+    ]
+
+    assert [machine.wait() for machine in machines] == [0, 0]
 
 
 def test_the_log_is_json_and_the_set_up_link_is_not_in_it(site):
