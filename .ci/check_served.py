@@ -17,4 +17,7 @@ assert "Champion" in page
 assert any(path.endswith(".css") for path in files)
 assert all(fetch(site + path) for path in files)
 assert "Clasificación" in fetch(f"{site}/t/{slug}/", "es")
-print(f"The installed wheel serves a tournament and its {len(files)} static files.")
+assert 'lang="pl"' in (polish := fetch(f"{site}/login/", "pl"))
+assert "Zaloguj" in polish
+assert "/api/v1/games/" in fetch(f"{site}/api/v1/schema/")
+print(f"it serves a tournament and its {len(files)} static files.")
