@@ -3,6 +3,7 @@
 from collections import Counter
 
 from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count, OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
@@ -34,8 +35,11 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def demo(request: HttpRequest) -> HttpResponse:
-    """Anyone may ask, so a demo is played only where the home page has nothing to show."""
-    return redirect(visible_to(request.user).first() or play_demo(under_way=True))
+    """Anyone may ask, so a demo is played only where there is nothing to show, and on a server only for a director."""
+    shown = visible_to(request.user).first()
+    if settings.PUBLIC_URL and not shown and not getattr(request.user, "is_director", False):
+        return redirect_to_login("/")
+    return redirect(shown or play_demo(under_way=True))
 
 
 @never_cache

@@ -1,9 +1,9 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView
 
 from capicua import failure_page, health, pages
 from tournaments import account_pages
+from tournaments.api_schema import SchemaView
 
 handler404 = pages.not_found
 handler500 = failure_page.failed
@@ -19,7 +19,7 @@ urlpatterns = [
     path("login/", account_pages.SignIn.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("language/<str:code>/", pages.language, name="language"),
-    path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/v1/schema/", SchemaView.as_view(), name="schema"),
     path("", include("desk.urls")),
     path("", include("scoring.urls")),
     path("", include("gameplay.online.urls")),

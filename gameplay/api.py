@@ -1,6 +1,7 @@
 """The REST calls for a game."""
 
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import status
 from rest_framework.request import Request
@@ -11,7 +12,7 @@ from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.facts import with_facts
 from gameplay.hands import add_hand_once, correct_hand, undo_hand
 from gameplay.mixups import swap_games, swap_sides
-from gameplay.models import Game
+from gameplay.models import Game, Penalty
 from gameplay.penalties import give_penalty, withdraw_penalty
 from gameplay.results import clear_result, enter_result
 from gameplay.serializers import (
@@ -118,6 +119,7 @@ class PenaltyView(GameCall):
     def delete(self, request: Request, game_id: int, penalty_id: int) -> Response:
         """Withdraws a penalty. In a confirmed game this needs a `reason`."""
         self.check_access(game_id)
+        get_object_or_404(Penalty, game=game_id, pk=penalty_id)
         withdraw_penalty(game_id, penalty_id, self.actor, request.query_params.get("reason", ""))
         return self.answer(game_id)
 

@@ -148,11 +148,11 @@ class NewPenaltySerializer(KnownFieldsOnly, ToldPenaltySerializer):
     key = serializers.CharField(max_length=200, trim_whitespace=False, default="")
 
 
-class SeenSerializer(ReasonSerializer):
+class SeenSerializer(KnownFieldsOnly, ReasonSerializer):
     score = two_scores(required=False, help_text="The score that you saw. If it has changed since, the answer is 409.")
 
 
-class DisputeSerializer(ReasonSerializer):
+class DisputeSerializer(KnownFieldsOnly, ReasonSerializer):
     key = serializers.CharField(max_length=200, trim_whitespace=False, default="")
 
 

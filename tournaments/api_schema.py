@@ -1,6 +1,15 @@
-"""What holds for every call, and so is written into the OpenAPI schema here and not on each view."""
+"""The OpenAPI schema: what holds for every call, and so is not written on each view, and the route that serves it."""
 
+from functools import cache
 from typing import Any
+
+from django.http import HttpResponse
+from django.utils import translation
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.utils import extend_schema
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
 
 REFUSAL = {
     "type": "object",
@@ -23,10 +32,29 @@ REFUSALS = {
     "429": "Too many tries",
     "503": "The database or its disk cannot be used just now. Send the call again",
 }
+EVENT = {
+    "type": "object",
+    "description": "Each server-sent event. Its `data` is JSON.",
+    "properties": {"id": {"type": "string"}, "event": {"type": "string"}, "data": {"type": "string"}},
+}
 WORTH_RETRYING = ("429", "503")
 RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
 # Every other answer always has all its fields, even those that a request may leave out.
 WITH_OPTIONAL_FIELDS = {"Hand", "Roster", "SheetImport", "Standing"}
+
+
+class SchemaView(SpectacularAPIView):
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> HttpResponse:
+        renderer = request.accepted_renderer
+        return HttpResponse(_written_by(type(renderer)), content_type=renderer.media_type)
+
+
+@cache
+def _written_by(renderer: type[BaseRenderer]) -> Any:
+    """Once for a process: it takes a second or two, and anyone may ask."""
+    with translation.override("en"):
+        return renderer().render(SchemaGenerator().get_schema(public=True), renderer_context={})
 
 
 def complete_schema(result: dict[str, Any], **context: Any) -> dict[str, Any]:
@@ -38,6 +66,10 @@ def complete_schema(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     result["components"]["responses"] = {status: _refusal(status) for status in REFUSALS}
     for operations in result["paths"].values():
         for operation in operations.values():
+            # DRF's own `format` only picks a renderer, and an event stream has no use for it.
+            operation["parameters"] = [each for each in operation.get("parameters", ()) if each["name"] != "format"]
+            if stream := operation["responses"].get("200", {}).get("content", {}).get("text/event-stream"):
+                stream["schema"] = EVENT
             operation["responses"] |= {status: {"$ref": f"#/components/responses/{status}"} for status in REFUSALS}
     return result
 

@@ -32,7 +32,7 @@ A_FILE = {
     "application/octet-stream": {"type": "string", "format": "binary"},
     "multipart/form-data": {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}},
 }
-A_DOWNLOAD = {(200, "*/*"): OpenApiTypes.BINARY}
+A_DOWNLOAD = {(200, "application/json"): OpenApiTypes.OBJECT, (200, "*/*"): OpenApiTypes.BINARY}
 
 
 class BodyAsFile(parsers.BaseParser):
@@ -117,7 +117,12 @@ class SheetImportSerializer(serializers.Serializer):
 
 
 def _state_of(upload: Upload) -> dict[str, Any]:
-    state = {"id": upload.pk, "state": upload.stage, "rows": upload.rows, "rows_done": upload.rows_done}
+    state = {
+        "id": upload.pk,
+        "state": upload.stage or Stage.READING,
+        "rows": upload.rows,
+        "rows_done": upload.rows_done,
+    }
     if outcome := upload.outcome:
         told = outcome.get("stored") or {"faults": outcome["faults"]}
         state |= {"state": "stored" if "stored" in outcome else "refused", **told}
@@ -133,6 +138,7 @@ class SheetsView(FileCall):
         start_import(upload, sheet)
         state = _state_of(uploads_of(tournament, Upload.Kind.SHEETS).get(pk=upload.pk))
         if "faults" in state:
+            upload.delete()
             raise FaultyRows(state["faults"])
         return Response(state, status.HTTP_200_OK if state["state"] == "stored" else status.HTTP_202_ACCEPTED)
 
@@ -182,7 +188,7 @@ class ArchiveSchemaView(FileCall):
 
 
 class BackupView(FileCall):
-    @extend_schema(responses=A_DOWNLOAD)
+    @extend_schema(responses={(200, "*/*"): OpenApiTypes.BINARY})
     def get(self, request: Request) -> HttpResponseBase:
         """The whole installation, for the director who set it up."""
         if not is_keeper(request.user):

@@ -1,0 +1,72 @@
+"""Bodies that the API's calls accept in the tournament of site_map.py, with as many of their fields as go together."""
+
+from gameplay.models import Game, Hand
+
+
+def good_bodies(blanks):
+    team, other, player, game = (blanks[f"{name}_id"] for name in ("team", "other", "player", "game"))
+    first = Game.objects.get(pk=game)
+    beside = first.match.games.exclude(pk=game).filter(online=None).first()
+    record = Hand.objects.get(game__uuid=blanks["uuid"]).entry["record"]
+    why, moment = {"reason": "A slip"}, "2030-01-01T10:00:00Z"
+    hand = {"end": "domino", "winner": "home", "pips": [0, 9, 5, 10], "last": 0, "opener": 0}
+    bonus = {"bonuses": [{"kind": "capicua", "side": "home"}], "time_up": False}
+    penalty = {"against": "home", "points": 10, "card": "yellow", "seat": 0} | why
+    at_pad = {"key": "k", "game": str(first.uuid), "round": 2, "rotation": 1}
+    terms = {"target": 150, "time_limit": 30, "starts_at": moment}
+    settings = {"name": "Copa", "venue": "Club", "time_zone": "UTC", "options": {"target": 300, "early_hand": [10]}}
+    settings |= {"match_points": [3, 1, 0], "ranking": ["points"], "walkover_score": [100, 0], "tables": 9}
+    line_up = {"name": "Nuevo", "players": ["Ana", "Eva"], "club": "Sur", "tags": ["u21"], "pinned_table": 2}
+    seats = {"bots": [1], "bot": "random", "turn_seconds": 30}
+    cup = "tournaments/*/"
+    bodies = {
+        "POST account/tokens/": {"label": "Scoreboard"},
+        "POST tournaments/": settings | {"slug": "copa", "system": "swiss", "rounds": 3, "seed": 1},
+        f"PATCH {cup}": settings,
+        f"POST {cup}dry-run/": {"options": {"target": 300}},
+        f"POST {cup}reopen/": why,
+        f"POST {cup}announcements/": {"text": "Dinner"},
+        f"POST {cup}erasure/*/": {"also": ["Pepe"], "dry_run": True},
+        f"PUT {cup}referees/*/": {"tables": [1]},
+        f"POST {cup}teams/": line_up,
+        f"PATCH {cup}teams/*/": line_up | {"players": ["Ana", "Eva", "Luz", "Paz"]},
+        f"PATCH {cup}teams/*/players/*/": {"name": "Ana", "licence": "7", "tags": ["u21"]},
+        f"POST {cup}teams/*/withdraw/": why,
+        f"POST {cup}teams/*/return/": why | {"from_round": 2},
+        f"POST {cup}teams/*/substitute/": {"leaving": player, "name": "Eva"},
+        f"POST {cup}teams/*/adjustments/": why | {"points": 5, "match_points": 1, "round": 1},
+        f"PUT {cup}seeds/": {"teams": [team], "groups": [[team]]},
+        f"POST {cup}rounds/": terms | {"number": 3, "matches": [[team, other]]},
+        f"PATCH {cup}rounds/*/": terms,
+        f"PUT {cup}rounds/*/draft/": {"matches": [[team, other]]},
+        f"POST {cup}rounds/*/draft/swap/": {"teams": [team, other]},
+        f"POST {cup}rounds/*/draft/pair/": {"teams": [team, other]},
+        f"POST {cup}rounds/*/draft/leave-out/": {"team": team},
+        f"POST {cup}rounds/*/clocks/": {"step": "add", "sitting": 1, "rotation": 1, "minutes": 5},
+        f"PATCH {cup}matches/*/": {"starts_at": moment, "venue": "Club", "postponed": False},
+        f"PUT {cup}matches/*/absent/": why | {"absent": "home"},
+        f"POST {cup}matches/*/deciding-game/": {"home_pair": 1, "away_pair": 2},
+        f"POST {cup}alerts/*/settle/": why,
+        f"POST {cup}confirm/": {"games": [{"id": game, "score": [1, 2]}]},
+        "POST games/*/hands/": [
+            hand | bonus | {"key": "k", "number": 2},
+            {"key": "k", "number": 2, "end": "block", "winner": "home", "points": 40},
+        ],
+        "PUT games/*/hands/*/": why | {"record": record},
+        "PUT games/*/result/": why | {"score": [100, 20], "time_up": False},
+        "POST games/*/penalties/": penalty | {"key": "k"},
+        "POST games/*/confirm/": why | {"score": [120, 45]},
+        "POST games/*/dispute/": why | {"key": "k"},
+        "POST games/*/swap/": why | {"game": beside.pk},
+        "PATCH games/*/online/": seats | {"new_link": 0, "paused": True},
+        "POST pads/*/entries/": [
+            at_pad | {"game": str(blanks["uuid"]), "kind": "hand", "number": 2} | hand,
+            at_pad | {"game": str(blanks["uuid"]), "kind": "penalty"} | penalty,
+            {"key": "k", "kind": "call", "settles": "j"} | why,
+        ],
+        "POST pads/*/kept/": at_pad | {"kind": "hand", "number": 2, "points": 9},
+        "PATCH team-links/*/matches/*/": {"away": [player], "games": [{"id": game, "score": [100, 0]}]},
+        "POST practice/": {"rules": "patio", "options": {"target": 50}, "bot": "club"},
+        "POST seats/*/cede/": {"step": 1},
+    }
+    return {call: body if isinstance(body, list) else [body] for call, body in bodies.items()}
