@@ -116,7 +116,7 @@ def backup_download() -> HttpResponse:
     with scratch_file(Path(settings.HOME)) as path:
         write_backup(path)
         content = path.read_bytes()
-    name = f"capicua-{timezone.localdate():%Y-%m-%d}.sqlite3"
+    name = f"capicua-{timezone.now():%Y-%m-%d-%H%M}Z.sqlite3"
     headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
     return HttpResponse(content, "application/vnd.sqlite3", headers=headers)
 
