@@ -23,6 +23,7 @@ from django.dispatch import Signal
 from django.utils import translation
 
 import live
+from tournaments import outages
 
 Answer = TypeVar("Answer")
 
@@ -120,5 +121,5 @@ def _end_with_parent() -> None:
 
 
 def _in_language(language: str | None, function: Callable[..., Any], arguments: Any, options: Any) -> Any:
-    with translation.override(language):
+    with translation.override(language), outages.remembered():
         return function(*arguments, **options)

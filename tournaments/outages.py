@@ -4,6 +4,8 @@ import errno
 import logging
 import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import TypeVar
 
@@ -86,7 +88,19 @@ def outage_of(error: BaseException | None) -> Outage | None:
     return None
 
 
+@contextmanager
+def remembered() -> Iterator[None]:
+    """For an error that goes on to another process: pickling keeps its attributes, and drops what caused it."""
+    try:
+        yield
+    except Exception as error:
+        vars(error)["outage"] = outage_of(error)
+        raise
+
+
 def _named_by(error: BaseException) -> Outage | None:
+    if isinstance(outage := getattr(error, "outage", None), Outage):
+        return outage
     if isinstance(error, OSError):
         return OF_SYSTEM.get(error.errno or 0)
     if isinstance(error, sqlite3.Error):

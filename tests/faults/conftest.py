@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from tests.browser.conftest import browser, open_page  # noqa: F401
 from tests.faults.laptop import Laptop
 from tests.faults.server import Server
 from tests.server.services import what_is_missing

@@ -49,9 +49,10 @@ class Sheet:
 
 
 class Hall:
-    """`site` is running, and has `port`, `token`, `run` and `query`."""
+    """`site` is running, and has `port`, `token`, `run` and `query`. A pad rests `pause` seconds after each hand."""
 
-    def __init__(self, site, rounds=14):
+    def __init__(self, site, rounds=14, pause=0.05):
+        self.pause = pause
         self.site, self.slug = site, f"cup-{next(_numbers)}"
         # An even number, whose double round robin has that many rounds.
         self.teams = 2 * math.ceil((rounds + 2) / 4)
@@ -100,7 +101,7 @@ class Hall:
             games = pad("GET", f"pads/{code}/")[1]["games"]
             if game := next((game for game in games if game["state"] == "waiting"), None):
                 self.sheets.append(sheet := Sheet(UUID(game["uuid"]), game["teams"]))
-                while max(sheet.score) < TARGET and not self.stopping.is_set():
+                while max(sheet.score) < TARGET and not self.stopping.wait(self.pause):
                     self._send_hand(pad, code, sheet, chance.choice(["home", "away"]), chance.randint(5, 45))
             if self.stopping.wait(0 if game else 0.05):
                 return
@@ -124,12 +125,15 @@ class Hall:
         return sum((Counter(dict(pad.troubles)) for pad in self.pads), Counter())
 
     def wait_for(self, condition, what):
-        """Fails at once if a pad has."""
+        """Keeps the pads supplied with games meanwhile, and fails at once if one of them has failed."""
 
         def is_so():
             for pad in self.playing:
                 with suppress(TimeoutError):
                     pad.result(timeout=0)
+            unplayed = self.rounds * self.teams // 2 * GAMES_IN_A_MATCH - len(self.sheets)
+            if unplayed < 2 * PADS and self.publishing.done():
+                self.publish()
             return condition()
 
         return wait_for(is_so, what)
@@ -154,12 +158,13 @@ class Hall:
 
     def check(self, *expected_troubles):
         """Lets play go on, stops it, and compares everything with the pads' own sheets."""
+        self.pause = 0
         self.goes_on()
         # Standings that are all noughts would prove little.
         self.wait_for(lambda: any(max(sheet.score) >= TARGET for sheet in list(self.sheets)), "a game to end")
         self.stopping.set()
-        for pad in self.playing:
-            pad.result()
+        for writer in *self.playing, self.publishing:
+            writer.result()
         hands, rounds = self.check_stored()
         assert (sorted(hands), rounds) == (sorted(self.acknowledged), self.rounds)
 

@@ -21,7 +21,7 @@ def kill_again_and_again(site, kills, kill, in_mid_round):
         time.sleep(chance.uniform(0, 0.4))
         yield
 
-    with Hall(site, rounds=max(14, kills + 1)) as hall:
+    with Hall(site, rounds=max(14, kills + 1), pause=0) as hall:
         for number in range(kills):
             cut, rounds = hall.troubles["cut"], hall.rounds
             with (by_chance if number % 2 else in_mid_round)(hall):

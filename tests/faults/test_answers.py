@@ -10,6 +10,7 @@ from django import db
 from django.test import Client
 
 from tests import builders
+from tournaments.background import SideProcess
 from tournaments.outages import outage_of
 
 
@@ -31,6 +32,19 @@ def test_sqlites_failures_are_told_from_a_faulty_query(tmp_path):
     assert outage_of(of_sqlite(tmp_path, "SELECT * FROM locked")) is None
     (tmp_path / "failing.sqlite3").write_text("This was written over the database. " * 10)
     assert outage_of(of_sqlite(tmp_path, table)) == "database_damaged"
+
+
+def fill_the_disk():
+    raise db.OperationalError from psycopg.errors.DiskFull()
+
+
+def test_an_outage_in_a_side_process_is_still_known_for_one():
+    side = SideProcess()
+    with pytest.raises(db.OperationalError) as raised:
+        side.run(fill_the_disk)
+    side.end()
+
+    assert outage_of(raised.value) == "disk_full"
 
 
 def fail_queries(error):

@@ -9,7 +9,7 @@ from urllib.request import urlopen
 from tests.faults.hall import Hall
 from tests.faults.killing import kill_again_and_again
 
-GAMES, HANDS_A_GAME = 360, 10
+GAMES, HANDS_A_GAME = 144, 25
 
 
 @contextmanager
@@ -127,25 +127,25 @@ def test_a_workers_processes_are_killed_in_a_bots_turn(server):
 
 
 def sheets():
-    """Ten rounds of eight teams. The home pair wins every game by 200 to 0, in ten hands."""
+    """Four rounds of eight teams. The home pair wins every game by 200 to 0, in hands of 8."""
     rows = ["round,rotation,home_team,home_pair,away_team,away_pair,hand,end,winner,home_pips,away_pips"]
     for game in range(GAMES):
         round, match, rotation, pair = game // 36, game // 9 % 4, game // 3 % 3, game % 3
-        seating = (
-            f"{round + 1},{rotation + 1},Team {match},{pair + 1},T{4 + (match + round) % 4},{(pair - rotation) % 3 + 1}"
-        )
-        rows += [f"{seating},{hand + 1},domino,home,5,15" for hand in range(HANDS_A_GAME)]
+        away = f"Team {4 + (match + round) % 4},{(pair - rotation) % 3 + 1}"
+        seating = f"{round + 1},{rotation + 1},Team {match},{pair + 1},{away}"
+        rows += [f"{seating},{hand + 1},domino,home,3,5" for hand in range(HANDS_A_GAME)]
     return "\n".join(rows).encode()
 
 
 def test_the_worker_is_killed_in_a_large_import(server):
     with Hall(server) as hall:
         cup = f"tournaments/{hall.slug}-sheets/"
-        settings = {"slug": f"{hall.slug}-sheets", "name": "Sheets", "system": "double_round_robin"}
+        settings = {"slug": f"{hall.slug}-sheets", "name": "Sheets"}
         hall.director("POST", "tournaments/", settings)
         for number in range(8):
             hall.director("POST", f"{cup}teams/", {"name": f"Team {number}"})
-        of_the_import = "NEW.action = 'round.published' AND NEW.round_number = 9"
+        ((cup_id,),) = server.query(f"SELECT id FROM tournaments_tournament WHERE slug = '{settings['slug']}'")
+        of_the_import = f"NEW.tournament_id = {cup_id} AND NEW.round_number = 4"
 
         with server.trap("INSERT", "tournaments_logentry", of_the_import) as sprung:
             status, upload = hall.director("POST", f"{cup}sheets/", sheets())
@@ -161,6 +161,6 @@ def test_the_worker_is_killed_in_a_large_import(server):
         hall.wait_for(lambda: hall.director("GET", f"{cup}sheets/{upload['id']}/")[1]["state"] == "stored", "its end")
         hall.check()
 
-    agreed = f"All agrees. Rounds: 10; games: {GAMES}; hands: {GAMES * HANDS_A_GAME}.\n"
+    agreed = f"All agrees. Rounds: 4; games: {GAMES}; hands: {GAMES * HANDS_A_GAME}.\n"
     assert server.run("recount", settings["slug"]).stdout == agreed
-    assert [row["points"] for row in hall.director("GET", f"{cup}standings/")[1]] == [18_000] * 4 + [0] * 4
+    assert [row["points"] for row in hall.director("GET", f"{cup}standings/")[1]] == [4 * 9 * 200] * 4 + [0] * 4
