@@ -49,8 +49,9 @@ class Outbox:
 
 
 _outbox = Outbox()
-# A fork copies no thread.
-os.register_at_fork(after_in_child=_outbox.start_afresh)
+# A fork copies no thread. Windows has no fork, but can run commands against a server's database.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_outbox.start_afresh)
 
 
 def tell(subject: str, **signal: Any) -> None:

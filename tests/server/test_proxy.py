@@ -82,13 +82,20 @@ def nginx(site):
 
 
 @pytest.fixture(scope="module")
-def public(site, nginx, tmp_path_factory):
+def web_apart(site, nginx, tmp_path_factory):
     arguments, address = ("--only", "web", "--workers", 1), f"https://{HOST}:{nginx.port}"
     variables = {"CAPICUA_URL": address, "CAPICUA_HOME": str(site.home)}
     web = Site(tmp_path_factory.mktemp("public"), site.postgresql, site.redis, *arguments, **variables)
     web.port, web.public_address = nginx.site_port, address
     with web:
         yield web
+
+
+@pytest.fixture
+def public(web_apart):
+    """Started again if a test has stopped it."""
+    web_apart.start()
+    return web_apart
 
 
 def one_value(site, query):
@@ -160,4 +167,3 @@ def test_secrets_travel_secured_and_reach_no_log(site, director, nginx, public):
     wait_for(lambda: nginx.logs().count(" 502 ") == 4, "nginx's log")
     logs = nginx.logs() + public.log_file.read_text("utf-8")
     assert [secret for secret in (code, team, seat["key"]) if secret in logs] == []
-    public.start()
