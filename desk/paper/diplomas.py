@@ -1,7 +1,7 @@
 """Who is given a diploma, and for which place."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -18,6 +18,8 @@ from tournaments.models import Team, Tournament
 
 # In characters. A diploma has no room for more, and each player can be given one of their own.
 LONGEST_ROSTER = 2_500
+# A roster within both of these is set in ordinary type, a pair to a line.
+SHORT_ROSTER, FEW_PLAYERS = 400, 12
 
 
 class Awarded(TextChoices):
@@ -31,7 +33,8 @@ class Awarded(TextChoices):
 class Diploma:
     place: int
     winner: str
-    beneath: str
+    beneath: str = ""
+    pairs: Sequence[str] = ()
 
 
 def diplomas_of(tournament: Tournament, awarded: Awarded, places: int, tag: str = "") -> list[Diploma]:
@@ -55,8 +58,15 @@ def _of_teams(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[tu
             if awarded == Awarded.MEMBERS:
                 yield place.place, [Diploma(place.place, player.name, team.name) for player in team.lineup]
             else:
-                roster = ", ".join(map(str, team.lineup))
-                yield place.place, [Diploma(place.place, team.name, roster if len(roster) <= LONGEST_ROSTER else "")]
+                yield place.place, [_with_its_roster(Diploma(place.place, team.name), team)]
+
+
+def _with_its_roster(diploma: Diploma, team: Team) -> Diploma:
+    names = [player.name for player in team.lineup]
+    roster = ", ".join(names)
+    if len(names) <= FEW_PLAYERS and len(roster) <= SHORT_ROSTER:
+        return replace(diploma, pairs=[" · ".join(names[first : first + 2]) for first in range(0, len(names), 2)])
+    return replace(diploma, beneath=roster) if len(roster) <= LONGEST_ROSTER else diploma
 
 
 def _places_so_far(tournament: Tournament) -> list[Place]:
@@ -66,7 +76,7 @@ def _places_so_far(tournament: Tournament) -> list[Place]:
 def _of_people(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[tuple[int, list[Diploma]]]:
     for each in (pairs_on if awarded == Awarded.PAIRS else players_on)(scoreboard_of(tournament), tag=tag):
         if each.players and _competes(each.team):
-            yield each.row.rank, [Diploma(each.row.rank, " · ".join(map(str, each.players)), each.team.name)]
+            yield each.row.rank, [Diploma(each.row.rank, "\n".join(map(str, each.players)), each.team.name)]
 
 
 def _competes(team: Team) -> bool:

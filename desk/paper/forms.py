@@ -34,7 +34,9 @@ class Choices(forms.Form):
 
 
 class TablesForm(Choices):
-    tables = forms.CharField(label=_("Only these tables"), required=False, max_length=200, help_text="1-6, 12")
+    tables = forms.CharField(
+        label=_("Only these tables"), required=False, max_length=200, help_text=_("For example: 1-6, 12")
+    )
 
     def clean_tables(self) -> list[range]:
         runs = []

@@ -18,11 +18,18 @@ from scoring.matches import match_cards
 from tournaments.access import desk_page
 from tournaments.models import Round, Tournament
 
+# So few rows fit one sheet in type that can be read from a step away.
+ROOMY_ROWS = 12
+
 
 @desk_page
 def seating(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     round = _round(tournament, number)
-    return printed(request, tournament, "seating", _("Seating by table"), seatings=seatings_of(round), **_about(round))
+    seatings = seatings_of(round)
+    roomy = sum(1 + len(each.tables) for each in seatings) <= ROOMY_ROWS and tournament.pairs_per_team <= 3
+    return printed(
+        request, tournament, "seating", _("Seating by table"), seatings=seatings, roomy=roomy, **_about(round)
+    )
 
 
 @desk_page

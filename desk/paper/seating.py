@@ -22,9 +22,9 @@ class Pair:
 class SeatedTable:
     number: int
     home: Pair
-    # The pair that begins here, and the number of the one that comes in each rotation.
+    # The pair that begins here, and its table in each rotation.
     away: Pair
-    visitors: list[int]
+    route: list[int]
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ def _tables(games: Sequence[Game]) -> list[SeatedTable]:
             here[0].table,
             Pair(number, list(dict.fromkeys(player for game in here for player in game.home_players))),
             Pair(here[0].away_pair, list(dict.fromkeys(away[here[0].away_pair]))),
-            [game.away_pair for game in here],
+            [game.table for game in games if game.away_pair == here[0].away_pair],
         )
         for number, here in sorted(at_home.items())
     ]

@@ -6,6 +6,7 @@ from tournaments.models import Team
 
 ROW, TOP, LEFT = 28, 40, 16
 LINES_WIDTH, NAMES_WIDTH, LEAST_STEP = 170, 160, 20
+NAME_ENDS = 8
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,12 @@ class Path:
     x: int
     y: int
     place: int
+
+    @property
+    def short_name(self) -> str:
+        """Many clubs' names begin alike, so the middle is what goes."""
+        name = self.team.name
+        return name if len(name) <= 2 * NAME_ENDS + 1 else f"{name[:NAME_ENDS]}…{name[-NAME_ENDS:]}"
 
 
 @dataclass(frozen=True)

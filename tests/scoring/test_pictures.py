@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from desk.teams.entering import add_team
 from tests import builders
 from tests.scoring.events import four_pairs, ids_of
 from tests.scoring.reading import html_of, text_of
@@ -79,3 +80,12 @@ def test_every_page_says_what_to_wait_for_before_the_first_round(client, teams):
         assert ("T1" if teams else "No teams yet") in text_of(client, f"/t/cup/{page}")
     for team in ids_of(cup):
         assert "No game to play now" in text_of(client, f"/t/cup/teams/{team}/")
+
+
+def test_names_that_begin_alike_stay_apart_in_the_pictures(client):
+    cup = builders.tournament(0, pairs_per_team=1)
+    for town in "San Telmo", "Río Claro":
+        add_team(cup.pk, builders.team_entry(f"Trancadores de {town}", 2), builders.director())
+    builders.play_round(builders.next_round(cup))
+    assert "Trancado…an Telmo" in client.get("/t/cup/ranks/").text
+    assert "<span>Trancadores de San Telmo</span>" in client.get("/t/cup/crosstable/").text

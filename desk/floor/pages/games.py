@@ -22,6 +22,7 @@ from gameplay.results import clear_result, enter_result
 from scoring.pages import game_context
 from tournaments.access import as_director, desk_page
 from tournaments.actors import Actor
+from tournaments.choices import System
 from tournaments.forms import posted, refusals_as_messages, refusals_on
 from tournaments.models import Tournament
 
@@ -140,6 +141,7 @@ def _after_a_result(request: HttpRequest, was: Game) -> HttpResponse:
     game = Game.objects.get(pk=was.pk)
     saved = {"game": game, "home": game.home_points, "away": game.away_points}
     messages.success(request, _("%(game)s: %(home)s–%(away)s is saved.") % saved)
+    _tell_what_follows(request, was)
     if not was.finished and (following := _next_open_game(game)):
         return redirect("desk_game", game.tournament.slug, following.pk)
     return redirect("desk_round", game.tournament.slug, game.match.round.number)
@@ -154,4 +156,13 @@ def _after_a_correction(request: HttpRequest, was: Game) -> HttpResponse:
         messages.warning(request, _("The game now ends earlier. The hands after its end are kept, and not counted."))
     else:
         messages.success(request, _("The correction is saved."))
+        _tell_what_follows(request, was)
     return redirect("desk_game", game.tournament.slug, game.pk)
+
+
+def _tell_what_follows(request: HttpRequest, was: Game) -> None:
+    """Only a Swiss has paired its later rounds by this result. A knockout's round says what follows for itself."""
+    round, tournament = was.match.round, was.tournament
+    by_standings = tournament.system == System.SWISS and not round.knockout
+    if was.finished and by_standings and tournament.round_set.published().filter(number__gt=round.number).exists():
+        messages.info(request, _("The standings are up to date. The rounds that are already paired stay as they are."))

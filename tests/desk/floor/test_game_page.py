@@ -1,7 +1,7 @@
 import pytest
 
 from gameplay.hands import undo_hand
-from tests.builders import director, first_game, games_of, hand, next_round, tournament
+from tests.builders import director, first_game, games_of, hand, next_round, play_round, tournament
 from tests.gameplay.hall import TABLE, fresh, win, won_by_home
 
 pytestmark = pytest.mark.django_db
@@ -81,3 +81,18 @@ def test_a_sheet_of_pairs_that_met_out_of_turn_is_moved_by_their_names(desk):
     assert offered in desk.get(page).text
     sent = {"swap": "", "swap-seen": "210:0", "swap-round": 1, "swap-table": 1, "swap-rotation": 3}
     assert "It is now on the sheet of: Round 1, table 1, rotation 3." in desk.post(page, sent, follow=True).text
+
+
+def test_correcting_a_swiss_round_that_others_were_paired_from_says_that_they_stay(desk):
+    cup = tournament(4, pairs_per_team=1, system="swiss", rounds=2)
+    game = games_of(play_round(next_round(cup)))[0]
+
+    def corrected(away):
+        sent = {"save_result": "", "result-home": 200, "result-away": away, "result-reason": "Misread"}
+        page = desk.post(f"/desk/cup/games/{game.pk}/", sent, follow=True).text
+        assert fresh(game).score == (200, away)
+        return page
+
+    assert "already paired stay" not in corrected(53)
+    next_round(cup)
+    assert "already paired stay" in corrected(35)

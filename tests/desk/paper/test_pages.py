@@ -125,9 +125,9 @@ def test_seating_moves_the_away_pairs_up_one_table(desk):
     builders.first_game()
     assert rows_of(paper(desk, "rounds/1/seating/")) == [
         ["", "T1", "T2"],
-        ["1", "1 T1 player 1 T1 player 2", "1 T2 player 1 T2 player 2", "1 › 3 › 2"],
-        ["2", "2 T1 player 3 T1 player 4", "2 T2 player 3 T2 player 4", "2 › 1 › 3"],
-        ["3", "3 T1 player 5 T1 player 6", "3 T2 player 5 T2 player 6", "3 › 2 › 1"],
+        ["1", "1 T1 player 1 T1 player 2", "1 T2 player 1 T2 player 2", "1 › 2 › 3"],
+        ["2", "2 T1 player 3 T1 player 4", "2 T2 player 3 T2 player 4", "2 › 3 › 1"],
+        ["3", "3 T1 player 5 T1 player 6", "3 T2 player 5 T2 player 6", "3 › 1 › 2"],
     ]
     by_name = rows_of(paper(desk, "rounds/1/names/"))
     assert ["T2", "Tables 1–3", "T1"] in by_name
@@ -220,7 +220,7 @@ def test_diplomas_go_by_place_and_by_tag(desk):
     assert diplomas(desk) == [(1, "T1"), (2, "T2"), (3, "T3")]
     assert diplomas(desk, "tag=Women") == [(1, "T2"), (2, "T4")]
     assert diplomas(desk, "awarded=members&places=1") == [(1, "T1 player 1"), (1, "T1 player 2")]
-    assert diplomas(desk, "awarded=pairs&places=1&tag=Women") == [(1, "T2 player 1 · T2 player 2")]
+    assert diplomas(desk, "awarded=pairs&places=1&tag=Women") == [(1, "T2 player 1\nT2 player 2")]
     assert diplomas(desk, "awarded=players&tag=veterans") == [(1, "T3 player 2")]
     assert [place for place, _name in diplomas(desk, "awarded=players")] == [1, 1, 3, 3]
     assert "not over" not in desk.get(HALL + "diplomas/").text
@@ -230,7 +230,7 @@ def test_diplomas_go_by_place_and_by_tag(desk):
 
 def test_a_roster_that_would_break_a_diploma_is_left_off_it(desk):
     cup = played_out(2)
-    assert "T1 player 1, T1 player 2" in paper(desk, "diplomas/")
+    assert "T1 player 1 · T1 player 2" in paper(desk, "diplomas/")
     change_team(
         cup.pk, cup.teams.first().pk, TeamEntry("T1", builders.team_entry("W" * 190, 30).players), builders.director()
     )
