@@ -46,7 +46,8 @@ def start_import(upload: Upload, sheet: str = "") -> None:
         Upload.objects.filter(pk=upload.pk).update(**fresh, due_at=now)
         nudge()
     else:
-        Upload.objects.filter(pk=upload.pk).update(**fresh, due_at=now + GIVEN_UP_AFTER)
+        # Its only attempt: a sender who was told that it failed must not find it stored minutes later.
+        Upload.objects.filter(pk=upload.pk).update(**fresh | {"attempts": MOST_ATTEMPTS}, due_at=now + GIVEN_UP_AFTER)
         _import(upload.pk)
 
 

@@ -8,7 +8,11 @@ import psycopg
 import pytest
 from django import db
 from django.test import Client
+from django.utils import timezone
 
+from desk.files.uploads import run_import
+from desk.models import Upload
+from gameplay.models import Hand
 from tests import builders
 from tournaments.background import SideProcess
 from tournaments.outages import outage_of
@@ -47,8 +51,10 @@ def test_an_outage_in_a_side_process_is_still_known_for_one():
     assert outage_of(raised.value) == "disk_full"
 
 
-def fail_queries(error):
-    def failing(*query):
+def fail_queries(error, only=""):
+    def failing(execute, sql, *arguments):
+        if only not in sql:
+            return execute(sql, *arguments)
         if isinstance(error, OSError):
             raise error
         # As Django wraps a driver's error, whichever driver these tests run on.
@@ -75,6 +81,18 @@ def test_a_call_is_told_the_cause_and_to_come_again(api, error, code):
         answer = api.post("/api/v1/tournaments/", {"name": "Cup"})
 
     assert (answer.status_code, answer.json()["code"], answer["Retry-After"]) == (503, code, "5")
+
+
+def test_a_small_import_that_was_refused_is_not_stored_later_unasked(api):
+    builders.tournament(2, pairs_per_team=1)
+    sheet = "round,rotation,home_team,home_pair,away_team,away_pair,hand,end,winner,home_pips,away_pips\n"
+    sheet += "1,1,T1,1,T2,1,1,domino,home,5,15"
+    with fail_queries(psycopg.errors.DiskFull(), only='INSERT INTO "gameplay_hand"'):
+        assert api.post("/api/v1/tournaments/cup/sheets/", sheet, content_type="text/csv").status_code == 503
+
+    Upload.objects.update(due_at=timezone.now())
+    run_import(Upload.objects.get().pk)
+    assert not Hand.objects.exists()
 
 
 def test_a_page_says_what_is_wrong_in_its_language_and_needs_no_database(desk):
