@@ -6,6 +6,7 @@ from functools import cache
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 TITLES = {
     "standings": _("Standings"),
@@ -14,7 +15,19 @@ TITLES = {
     "seating": _("Seating"),
     "games": _("Games"),
     "hands": _("Hands"),
+    "pairs": _("Pairs"),
+    "players": _("Players"),
 }
+# A translation must be a word that `sheet_cells` reads.
+CELL_WORDS = {
+    "domino": pgettext_lazy("workbook cell", "domino"),
+    "block": pgettext_lazy("workbook cell", "block"),
+    "home": pgettext_lazy("workbook cell", "home"),
+    "away": pgettext_lazy("workbook cell", "away"),
+    "both": pgettext_lazy("workbook cell", "both"),
+    "yes": pgettext_lazy("workbook cell", "yes"),
+}
+WORDED_COLUMNS = ("end", "winner", "absent", "time_up", "deciding", "penalty_against")
 SHEET_HEADINGS = {
     "round": _("Round"),
     "rotation": _("Rotation"),

@@ -25,6 +25,8 @@ LISTINGS: dict[str, Callable[[Tournament], Listing]] = {
     "seating": sheets.seating,
     "games": sheets.games,
     "hands": sheets.hands,
+    "pairs": tables.pairs,
+    "players": tables.players,
 }
 WORKBOOK, ARCHIVE, ROSTER_TEMPLATE = "tournament.xlsx", "archive.json", "roster-template"
 FILES = (WORKBOOK, *(f"{name}.csv" for name in LISTINGS), f"{ROSTER_TEMPLATE}.xlsx", f"{ROSTER_TEMPLATE}.csv", ARCHIVE)

@@ -1,4 +1,6 @@
-"""The standings, the crosstable and the teams."""
+"""The standings of teams, pairs and players, the crosstable and the teams."""
+
+from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
@@ -6,8 +8,11 @@ from desk.files.reading.own_words import TITLES
 from desk.files.writing.listing import Cell, Listing
 from scoring.champions import final_places_of
 from scoring.crosstable import Meeting, Result, crosstables_of
+from scoring.pairs import PairStanding, pairs_on, players_on
 from scoring.ranking import CRITERIA
+from scoring.scoreboard import Scoreboard, scoreboard_of
 from scoring.standings import columns_of, tables_of
+from scoring.tables import pair_columns
 from tournaments.models import Tournament
 from tournaments.schedule import has_knockout
 
@@ -39,6 +44,28 @@ def standings(tournament: Tournament) -> Listing:
     return Listing(
         TITLES["standings"], columns, rows, optional=("group", "club", "final_place", "status"), sections=("group",)
     )
+
+
+def pairs(tournament: Tournament) -> Listing:
+    return _people(tournament, "pairs", _("Pair"), pairs_on)
+
+
+def players(tournament: Tournament) -> Listing:
+    return _people(tournament, "players", _("Player"), players_on)
+
+
+def _people(
+    tournament: Tournament, title: str, who: str, standings_on: Callable[[Scoreboard], list[PairStanding]]
+) -> Listing:
+    board = scoreboard_of(tournament)
+    figures = pair_columns(board.results.settings)
+    rows = [
+        {"rank": each.row.rank, "name": " / ".join(player.name for player in each.players), "team": each.team.name}
+        | {figure.name: figure.value(each.row) for figure in figures}
+        for each in standings_on(board)
+    ]
+    columns = {"rank": _("Rank"), "name": who, "team": _("Team")}
+    return Listing(TITLES[title], columns | {figure.name: str(figure.label) for figure in figures}, rows)
 
 
 def crosstable(tournament: Tournament) -> Listing:

@@ -12,6 +12,7 @@ from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Si
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 
+from desk.files.reading.own_words import CELL_WORDS, WORDED_COLUMNS
 from desk.files.writing.listing import Cell, Listing
 
 FELT, IVORY, RULE = "12472F", "FBF6E6", "8B8672"
@@ -51,7 +52,7 @@ def _styles() -> Iterable[NamedStyle]:
 
 
 def _add_sheet(workbook: Workbook, title: str, listing: Listing) -> None:
-    rows = list(listing.rows)
+    rows = list(_in_words(listing))
     names = [
         name
         for name in listing.columns
@@ -79,6 +80,13 @@ def _add_sheet(workbook: Workbook, title: str, listing: Listing) -> None:
         last, section = section, [row.get(name) for name in listing.sections]
         line = "First" if last not in (None, section) else "Cell"
         sheet.append([cell(row.get(name), f"{line} {kind}") for name, kind in zip(names, kinds, strict=True)])
+
+
+def _in_words(listing: Listing) -> Iterable[Mapping[str, Cell]]:
+    """With “home”, “block” and the like in the reader's language."""
+    words: dict[Cell, str] = {code: str(word) for code, word in CELL_WORDS.items()}
+    worded = [name for name in WORDED_COLUMNS if name in listing.columns]
+    return ({**row, **{name: words[row[name]] for name in worded if row.get(name) in words}} for row in listing.rows)
 
 
 def _width(heading: str, name: str, rows: Sequence[Mapping[str, Cell]]) -> int:

@@ -6,8 +6,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 from openpyxl import load_workbook
 
-from desk.files.reading.own_words import SHEET_HEADINGS, TITLES
+from desk.files.reading.cells import folded
+from desk.files.reading.own_words import CELL_WORDS, SHEET_HEADINGS, TITLES
+from desk.files.reading.sheet_cells import ABSENTEES, ENDS
 from desk.files.reading.sheet_columns import name_of
+from desk.files.reading.vocabulary import YES_OR_NO
 from desk.files.writing.downloads import FILES, write_file
 from scoring.champions import champions_of
 from tests import builders
@@ -95,7 +98,7 @@ def test_the_workbook_has_numbers_as_numbers_and_no_formula(api):
     cup = events.entered(2, name="=Cup")
     builders.result(builders.games_of(builders.next_round(cup))[0], 210, 140)
     book = load_workbook(io.BytesIO(api.get("/api/v1/tournaments/cup/files/tournament.xlsx").content))
-    assert book.sheetnames == ["Standings", "Crosstable", "Teams", "Seating", "Games", "Hands"]
+    assert book.sheetnames == ["Standings", "Crosstable", "Teams", "Seating", "Games", "Hands", "Pairs", "Players"]
     assert [cell.value for cell in book["Standings"][4]][:4] == [2, "=1+1", 1, 140]
     assert [cell.value for cell in book["Crosstable"][3]] == [1, "Peña O’Neill", None, "210–140"]
     assert "=1+1 a / =1+1 b" in [cell.value for cell in book["Seating"][3]]
@@ -120,3 +123,27 @@ def test_a_download_takes_no_more_queries_for_more_teams(django_assert_num_queri
         write_file(small.pk, "tournament.xlsx")
     with django_assert_num_queries(len(few)):
         write_file(large.pk, "tournament.xlsx")
+
+
+def test_the_spanish_workbook_has_spanish_cells_and_the_standings_of_pairs_and_players():
+    game = builders.first_game(pairs_per_team=1)
+    for winner, points in ("away", 30), ("home", 100), ("home", 100):
+        builders.hand(game, winner, points)
+    with translation.override("es"):
+        book = load_workbook(io.BytesIO(write_file(game.tournament.pk, "tournament.xlsx")))
+
+    def first_row(sheet):
+        headings, first, *_rest = book[sheet].iter_rows(min_row=2, values_only=True)
+        return dict(zip(headings, first, strict=True))
+
+    assert {"dominó", "visitante"} <= set(first_row("Manos").values())
+    winners = [player.name for player in game.match.home.lineup]
+    assert (first_row("Parejas")["Pareja"], first_row("Parejas")["Puntos"]) == (" / ".join(winners), 200)
+    assert first_row("Jugadores")["Jugador"] in winners
+
+
+@pytest.mark.parametrize("language", ["es", "pl"])
+def test_every_word_that_the_workbook_writes_in_a_cell_is_read_back(language):
+    with translation.override(language):
+        read = {code: (ENDS | ABSENTEES | YES_OR_NO).get(folded(str(word))) for code, word in CELL_WORDS.items()}
+    assert read == {code: code for code in CELL_WORDS}
