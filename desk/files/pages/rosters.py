@@ -79,7 +79,11 @@ def _columns(question: UnclearColumns) -> dict[str, Any]:
 def _pairs(arrival: Arrival, pairs: int) -> dict[str, Any]:
     players = arrival.read.players
     seated = players[: 2 * pairs]
-    return {"pairs": [seated[at : at + 2] for at in range(0, len(seated), 2)], "reserves": players[2 * pairs :]}
+    return {
+        "pairs": [seated[at : at + 2] for at in range(0, len(seated), 2)],
+        "reserves": players[2 * pairs :],
+        "name_says_all": arrival.read.name == " / ".join(p.name for p in seated if not (p.licence or p.tags)),
+    }
 
 
 def _earlier_text(tournament: Tournament, upload_id: str) -> str:

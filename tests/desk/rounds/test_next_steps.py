@@ -76,3 +76,9 @@ def test_a_date_names_its_month_since_3_4_reads_in_two_ways(desk, path):
     cup = builders.first_game(pairs_per_team=1, time_zone="UTC").tournament
     change_round(cup.pk, 1, {"starts_at": datetime(2027, 4, 3, 19, 30, tzinfo=UTC)}, builders.director())
     assert "3 Apr 2027, 19:30" in page(desk, path)
+
+
+def test_a_knockouts_desk_leads_to_the_bracket_since_no_table_decides_it(desk):
+    builders.tournament(0, system="knockout")
+    assert '<a href="/t/cup/bracket/">Bracket</a>' in page(desk, "teams/")
+    assert desk.get("/t/cup/bracket/").status_code == 200
