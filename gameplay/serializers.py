@@ -98,7 +98,7 @@ class GameSerializer(BuiltOnce, serializers.ModelSerializer):
         return hands
 
 
-class BonusSerializer(serializers.Serializer):
+class BonusSerializer(KnownFieldsOnly):
     kind = serializers.ChoiceField([kind.value for kind in BonusKind])
     side = serializers.ChoiceField(Sides.choices)
 
