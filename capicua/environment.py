@@ -51,6 +51,9 @@ def _postgresql_options() -> dict[str, Any]:
     }
     return {
         "application_name": "capicua",
+        # PostgreSQL takes longer to plan a save's queries than to run them, so a connection keeps the plans.
+        "server_side_binding": True,
+        "prepare_threshold": 5,
         "options": " ".join(f"-c {name}={value}" for name, value in session.items()),
         "connect_timeout": 5,
         # The system's own values would take a quarter of an hour, or two hours, to notice a machine that is gone.

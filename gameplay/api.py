@@ -1,5 +1,7 @@
 """The REST calls for a game."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -37,16 +39,17 @@ REASON = OpenApiParameter("reason", str)
 
 
 @prepared
-def _directors_of(game_id: int) -> QuerySet[Role, int]:
+def _directors_of(game_id: int) -> QuerySet[Role, Any]:
     directors = Role.objects.filter(kind=Role.Kind.DIRECTOR, tournament__round__matches__games=game_id)
-    return directors.order_by().values_list("user", flat=True)
+    return directors.order_by().values_list("user", "tournament")
 
 
 class GameCall(TournamentView):
-    def check_access(self, game_id: int) -> None:
+    def check_access(self, game_id: int) -> int:
+        """Returns the id of the game's tournament."""
         # One plain query settles the usual case, in which a director enters a hand.
-        if self.request.user.pk not in _directors_of(game_id):
-            self.tournament(round__matches__games=game_id)
+        directed: int | None = dict(_directors_of(game_id)).get(self.request.user.pk)
+        return directed or self.tournament(round__matches__games=game_id).pk
 
     def answer(self, game_id: int, code: int = status.HTTP_200_OK) -> Response:
         return Response(GameSerializer(with_facts(Game.objects.filter(pk=game_id)).get()).data, code)
@@ -63,10 +66,10 @@ class HandsView(GameCall):
     @extend_schema(request=NewHandSerializer, responses={201: GameSerializer, 200: GameSerializer})
     def post(self, request: Request, game_id: int) -> Response:
         """Enters the next hand. The same `key` again is answered with 200, and stores nothing."""
-        self.check_access(game_id)
+        tournament_id = self.check_access(game_id)
         entry = hand_entry(validated(NewHandSerializer, request))
         # The busiest call, so it answers with the game that the door already holds.
-        with changing_game(game_id, self.actor) as change:
+        with changing_game(game_id, self.actor, tournament_id) as change:
             stored = add_hand_once(change, entry)
         return Response(GameSerializer(change.game).data, status.HTTP_201_CREATED if stored else status.HTTP_200_OK)
 

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from django.db.models import Max, QuerySet
+from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.facts import Facts, load_facts
+from gameplay.facts import Facts, for_loading, load_facts
 from gameplay.models import UNBEGUN_STATES, Alert, Game, Sides
 from gameplay.recount import call_off_unneeded_games, recount, recounted
 from tournaments.actors import Actor, ActorKind
@@ -34,6 +34,10 @@ class GameChange:
     @property
     def game(self) -> Game:
         return self.facts.game
+
+    @property
+    def on_screen(self) -> bool:
+        return vars(self.game).get("online_id") is not None
 
     def log(self, action: str, **facts: Any) -> None:
         game = self.game
@@ -94,8 +98,9 @@ def side_of(by: Actor, match: Match) -> Sides:
 
 
 @contextmanager
-def changing_game(game_id: int, by: Actor) -> Iterator[GameChange]:
-    tournament_id = still_there(next(iter(_tournaments_of(game_id)), None))
+def changing_game(game_id: int, by: Actor, tournament_id: int | None = None) -> Iterator[GameChange]:
+    """A caller who knows the game's tournament saves a query."""
+    tournament_id = tournament_id or still_there(next(iter(_tournaments_of(game_id)), None))
     with changing_games(tournament_id, [game_id], by) as changes:
         yield still_there(changes.get(game_id))
 
@@ -110,7 +115,7 @@ def changing_games(tournament_id: int, game_ids: Collection[int], by: Actor) -> 
         made = [change for change in changes.values() if change.made]
         for change in made:
             _close(change)
-        touched = [change.game.pk for change in made]
+        touched = [change.game.pk for change in made if change.on_screen]
         if tournament.stop_when_decided:
             matches = {change.game.match for change in made}
             touched = list(Game.objects.filter(match__in=matches).values_list("pk", flat=True))
@@ -126,7 +131,8 @@ def _tournaments_of(game_id: int) -> QuerySet[Game, int]:
 
 @prepared
 def _games(tournament_id: int, ids: list[int]) -> QuerySet[Game]:
-    return Game.objects.filter(match__round__tournament=tournament_id, pk__in=ids).select_related("match__round")
+    games = Game.objects.filter(match__round__tournament=tournament_id, pk__in=ids).select_related("match__round")
+    return for_loading(games).annotate(online_id=F("online"))
 
 
 def _close(change: GameChange) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from gameplay.models import FinalScore, Game, Hand, Penalty
 from gameplay.sheets import Sheet, count_sheet
@@ -24,12 +24,20 @@ def with_facts(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.select_related("match__round__tournament").prefetch_related(*facts)
 
 
+def for_loading(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Notes which kinds of fact each game has. Most have only hands, and `load_facts` then asks for nothing else."""
+    return games.annotate(**{f"has_{name}": Exists(rows.filter(game=OuterRef("pk"))) for name, rows in CURRENT.items()})
+
+
 def load_facts(games: list[Game], tournament: Tournament) -> list[Game]:
-    """As `with_facts`, for the few games of each save, where Django's prefetching takes longer than the queries."""
-    ids = [game.pk for game in games]
+    """As `with_facts`, for the few games of each save, where Django's prefetching takes longer than the queries.
+
+    The games must come from `for_loading`.
+    """
     for name, versions_of in _OF_GAMES.items():
         loaded: dict[int, tuple[Game, list[Any]]] = {game.pk: (game, []) for game in games}
-        for version in versions_of(ids):
+        ids = [game.pk for game in games if getattr(game, f"has_{name}")]
+        for version in versions_of(ids) if ids else ():
             version.game, versions = loaded[version.game_id]
             versions.append(version)
         for game, versions in loaded.values():

@@ -20,7 +20,7 @@ from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import action
 from tournaments.names import clean_reason
-from tournaments.prepared import prepared
+from tournaments.prepared import insert, prepared
 from tournaments.refusals import Conflict, Refusal, engine_refusals
 
 RECORDED = action("hand.recorded", gettext_lazy("Hand entered"))
@@ -102,7 +102,7 @@ def add_hand(change: GameChange, entry: HandEntry) -> None:
     hand = next_hand(change, entry)
     if not entry.seed:
         _check_not_on_screen(change)
-    hand.save()
+    insert(hand)
     change.facts.hands.append(hand)
     change.log(RECORDED, after=_for_the_log(hand))
 
@@ -161,14 +161,9 @@ def check_may_correct(change: GameChange, reason: str) -> None:
 
 def _check_not_on_screen(change: GameChange) -> None:
     """Or whoever has the table's code could throw in a bad deal, by entering the hand or undoing the last."""
-    if not change.by.is_desk and _is_on_screen(change.game.pk):
+    if not change.by.is_desk and change.on_screen:
         message = _("This game is played on screen, so only the director can enter or change its hands.")
         raise Conflict(message, code="on_screen")
-
-
-@prepared
-def _is_on_screen(game_id: int) -> QuerySet[Game, int]:
-    return Game.objects.filter(pk=game_id, online__isnull=False).order_by().values_list("pk", flat=True)
 
 
 def _scored(change: GameChange, entry: HandEntry, before: domino.Game) -> Hand:

@@ -11,9 +11,11 @@ from gameplay.models import Game, Hand
 from gameplay.sheets import Line, Sheet
 from tournaments.choices import Confirmation, MatchBy
 from tournaments.models import Match, Tournament
+from tournaments.prepared import update
 from tournaments.refusals import Conflict, Refusal
 
 # Sent inside the transaction, with `games`: the ids of those whose sheet or state may have changed.
+# Games that are not played on screen may be left out.
 recounted = Signal()
 
 
@@ -61,9 +63,8 @@ def recount(facts: Facts, sheet: Sheet, also: Mapping[str, Any] | None = None) -
     changes = dict(stale_totals(facts, sheet))
     changes[facts.game] = {**changes.get(facts.game, {}), **(also or {})}
     for row, values in changes.items():
-        for name, value in values.items():
-            setattr(row, name, value)
-        row.save(update_fields=values)
+        if values:
+            update(row, values)
 
 
 def recount_tournament(tournament: Tournament) -> None:

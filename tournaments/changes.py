@@ -15,7 +15,7 @@ import live
 from tournaments.actors import Actor
 from tournaments.models import LogEntry, Tournament
 from tournaments.names import clean_reason
-from tournaments.prepared import prepared
+from tournaments.prepared import insert, prepared
 from tournaments.refusals import Conflict
 
 ACTIONS: dict[str, StrOrPromise] = {}
@@ -68,7 +68,7 @@ def _tournaments(tournament_id: int) -> QuerySet[Tournament]:
 
 def log(tournament: Tournament, by: Actor, action: str, *, reason: str = "", **facts: Any) -> None:
     """`facts` are fields of a `LogEntry`: what the change was about, and its `before` and `after`."""
-    LogEntry.objects.create(tournament=tournament, actor=str(by), action=action, reason=clean_reason(reason), **facts)
+    insert(LogEntry(tournament=tournament, actor=str(by), action=action, reason=clean_reason(reason), **facts))
 
 
 def differences(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:

@@ -3,15 +3,15 @@
 This is for the few queries of each saved hand. Everything else uses the ORM as usual.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import wraps
+from functools import cache, wraps
 from itertools import count
 from typing import Any, ParamSpec, TypeVar
 from uuid import UUID
 
-from django.db import connection
-from django.db.models import BigIntegerField, QuerySet, UUIDField
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import BigIntegerField, Field, Model, QuerySet, UUIDField
 from django.db.models.expressions import RawSQL
 from django.db.models.query import FlatValuesListIterable, ModelIterable, ValuesListIterable, get_related_populators
 
@@ -28,7 +28,7 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     """Makes a function that returns a query return its rows: models, or those of `values_list`.
 
     Its arguments are positional, and are numbers, texts, UUIDs or lists of them. It may only compare columns with
-    them, since it is called with stand-ins. It can use `select_related`, but no prefetching.
+    them, since it is called with stand-ins. It can use `select_related` and `annotate`, but no prefetching.
     """
     statements: dict[tuple[int | None, ...], Statement] = {}
 
@@ -69,8 +69,8 @@ class Statement:
         self.kind = query._iterable_class
         if self.kind not in (ModelIterable, ValuesListIterable, FlatValuesListIterable):
             raise TypeError("A prepared query gives models, or the rows of `values_list`.")
-        if query._prefetch_related_lookups or (self.kind is ModelIterable and query.query.annotation_select):
-            raise TypeError("The models of a prepared query cannot have prefetched or annotated values.")
+        if query._prefetch_related_lookups:
+            raise TypeError("The models of a prepared query cannot have prefetched values.")
         self.compiler = compiler = query.query.get_compiler(query.db)
         self.sql, self.parameters = compiler.as_sql()
         self.converters = compiler.get_converters([column for column, *_rest in compiler.select])
@@ -96,4 +96,45 @@ class Statement:
         found = self.model.from_db(self.compiler.using, self.names, row[self.columns])
         for relation in self.related:
             relation.populate(row, found)
+        for name, place in self.compiler.annotation_col_map.items():
+            setattr(found, name, row[place])
         return found
+
+
+def insert(row: Model) -> None:
+    """As `row.save()` for a new row, but sends no signal."""
+    database, key = connections[DEFAULT_DB_ALIAS], row._meta.pk
+    fields = tuple(field for field in row._meta.concrete_fields if field is not key)
+    with database.cursor() as cursor:
+        cursor.execute(_inserting(fields), [f.get_db_prep_save(f.pre_save(row, True), database) for f in fields])
+        returns = database.features.can_return_columns_from_insert
+        row.pk = cursor.fetchone()[0] if returns else cursor.lastrowid
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(row: Model, values: Mapping[str, Any]) -> None:
+    """Sets plain fields of a row and stores them. It sends no signal."""
+    database = connections[DEFAULT_DB_ALIAS]
+    fields: tuple[Any, ...] = tuple(map(row._meta.get_field, values))
+    stored = [field.get_db_prep_save(values[field.name], database) for field in fields]
+    with database.cursor() as cursor:
+        cursor.execute(_updating(fields), [*stored, row.pk])
+    vars(row).update(values)
+
+
+@cache
+def _inserting(fields: tuple[Field, ...]) -> str:
+    table, key, *columns = _quoted(fields)
+    returning = f" RETURNING {key}" if connection.features.can_return_columns_from_insert else ""
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(columns))}){returning}"
+
+
+@cache
+def _updating(fields: tuple[Field, ...]) -> str:
+    table, key, *columns = _quoted(fields)
+    return f"UPDATE {table} SET {', '.join(f'{column} = %s' for column in columns)} WHERE {key} = %s"
+
+
+def _quoted(fields: Sequence[Any]) -> Iterator[str]:
+    model = fields[0].model._meta
+    return map(connection.ops.quote_name, [model.db_table, model.pk.column, *(field.column for field in fields)])

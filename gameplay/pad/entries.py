@@ -21,7 +21,7 @@ from gameplay.results import ResultEntry, clear_result, set_result
 from tournaments.actors import Actor
 from tournaments.changes import changing
 from tournaments.models import Table
-from tournaments.prepared import prepared
+from tournaments.prepared import insert, prepared
 from tournaments.refusals import Conflict, Refusal, engine_refusals
 
 # The receipt of a call from a table that has no game.
@@ -128,7 +128,7 @@ def _first_time(sent: Sent) -> bool:
     game_uuid = UUID(str(sent.entry.get("game") or NO_GAME))
     if _receipts(tournament_id, game_uuid, key):
         return False
-    Receipt.objects.create(tournament_id=tournament_id, game_uuid=game_uuid, key=key)
+    insert(Receipt(tournament_id=tournament_id, game_uuid=game_uuid, key=key))
     # An archive carries the keys of hands, but no receipts.
     return not (sent.found and has_key(sent.found.pk, key))
 
@@ -149,7 +149,7 @@ def _apply(sent: Sent) -> Outcome:
 
 
 def _hand(sent: Sent) -> Outcome | None:
-    with changing_game(sent.game.pk, sent.by) as change:
+    with changing_game(sent.game.pk, sent.by, sent.table.tournament_id) as change:
         if _stands_so(change, sent.hand):
             return Outcome.REPEATED
         add_hand(change, sent.hand)
@@ -157,7 +157,7 @@ def _hand(sent: Sent) -> Outcome | None:
 
 
 def _correction(sent: Sent) -> Outcome | None:
-    with changing_game(sent.game.pk, sent.by) as change:
+    with changing_game(sent.game.pk, sent.by, sent.table.tournament_id) as change:
         if not _is_as_seen(change, sent):
             if _stands_so(change, sent.hand):
                 return Outcome.REPEATED
@@ -167,7 +167,7 @@ def _correction(sent: Sent) -> Outcome | None:
 
 
 def _undo(sent: Sent) -> Outcome | None:
-    with changing_game(sent.game.pk, sent.by) as change:
+    with changing_game(sent.game.pk, sent.by, sent.table.tournament_id) as change:
         if sent.entry["number"] > len(change.facts.hands):
             return Outcome.REPEATED
         if not _is_as_seen(change, sent):
@@ -209,7 +209,7 @@ def _undo_penalty(sent: Sent) -> None:
 
 
 def _walkover(sent: Sent) -> Outcome | None:
-    with changing_game(sent.game.pk, sent.by) as change:
+    with changing_game(sent.game.pk, sent.by, sent.table.tournament_id) as change:
         final = change.facts.final
         if final and final.absent == sent.entry["absent"]:
             return Outcome.REPEATED

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from gameplay.facts import for_loading
 from gameplay.models import SEATS, Alert, Clock, Game, Hand, Receipt
 from tournaments.prepared import prepared
 
@@ -25,7 +26,7 @@ def states_at(tournament_id: int, table: int) -> QuerySet[Game, Any]:
 
 @prepared
 def games_with_names(ids: list[int]) -> QuerySet[Game]:
-    return NEEDED.filter(pk__in=ids).select_related("match__round", "match__home", "match__away", *SEATS)
+    return for_loading(NEEDED.filter(pk__in=ids).select_related("match__round", "match__home", "match__away", *SEATS))
 
 
 @prepared

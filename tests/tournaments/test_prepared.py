@@ -4,11 +4,12 @@ from uuid import uuid4
 
 import pytest
 from django.db.models import Max
+from django.utils import timezone
 
 from gameplay.models import Game, Hand
 from tests import builders
-from tournaments.models import Team
-from tournaments.prepared import LONGEST_LIST, prepared
+from tournaments.models import LogEntry, Team
+from tournaments.prepared import LONGEST_LIST, insert, prepared, update
 
 pytestmark = pytest.mark.django_db
 
@@ -61,6 +62,28 @@ def test_rows_keep_the_order_of_their_columns():
     last = prepared(lambda table: Game.objects.filter(table=table).values_list("table").annotate(Max("rotation")))
 
     assert last(2) == [(2, 3)]
+
+
+def test_a_row_is_inserted_and_updated_as_save_would():
+    cup = builders.tournament(2)
+    told = {
+        "tournament": cup,
+        "at": timezone.now(),
+        "actor": "table:1",
+        "game_uuid": uuid4(),
+        "after": {"ñ": [None]},
+    }
+    later = {"at": timezone.now(), "before": {"score": [0, 30]}, "after": None, "reason": "O'Neill's 100%s"}
+    saved, inserted = LogEntry.objects.create(**told), LogEntry(**told)
+
+    def stored(entry):
+        return values_of(LogEntry.objects.get(pk=entry.pk)) | {"id": None}
+
+    insert(inserted)
+    assert inserted.pk == saved.pk + 1
+    assert stored(inserted) == stored(saved)
+    update(inserted, later)
+    assert stored(inserted) == stored(saved) | later == values_of(inserted) | {"id": None}
 
 
 def test_what_it_could_not_load_is_refused():
