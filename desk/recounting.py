@@ -11,8 +11,9 @@ from django.utils.translation import gettext_lazy
 
 from desk.files.snapshot import snapshot_of
 from desk.rounds.wholeness import broken_rounds
+from gameplay.facts import Facts, with_facts
 from gameplay.models import UNBEGUN_STATES, Game, Hand
-from gameplay.recount import Facts, recount_tournament, stale_totals, with_facts
+from gameplay.recount import recount_tournament, stale_totals
 from scoring import ranking
 from scoring.loading import plain_game, results_of
 from scoring.standings import columns_of
