@@ -71,11 +71,10 @@ class Game(models.Model):
         constraints = [models.UniqueConstraint(fields=["match", "rotation", "home_pair"], name="one_game_a_seating")]
 
     def __str__(self) -> str:
-        return _("Round %(round)s, table %(table)s, rotation %(rotation)s") % {
-            "round": self.match.round.number,
-            "table": self.table,
-            "rotation": self.rotation,
-        }
+        place = {"round": self.match.round.number, "table": self.table, "rotation": self.rotation}
+        if self.rotation == 1 == self.tournament.rotation_count:
+            return _("Round %(round)s, table %(table)s") % place
+        return _("Round %(round)s, table %(table)s, rotation %(rotation)s") % place
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.tournament.slug, self.pk])

@@ -40,7 +40,9 @@ def read_entries(tournament: Tournament, entries: Sequence[LogEntry]) -> list[Re
     teams = {team.number: team for team in tournament.teams.all()}
     names = {number: team.name for number, team in teams.items()}
     stored = Game.objects.filter(match__round__tournament=tournament, uuid__in={e.game_uuid for e in entries})
-    games = {game.uuid: game for game in stored.select_related("match__round", "match__home", "match__away")}
+    games = {
+        game.uuid: game for game in stored.select_related("match__round__tournament", "match__home", "match__away")
+    }
     users = dict(User.objects.filter(pk__in=_users_in(entries)).values_list("pk", "username"))
     numbers = [_team_of_players(entry, games.get(entry.game_uuid)) for entry in entries]  # type: ignore[arg-type]
     players: dict[int | None, dict[int, str]] = defaultdict(dict)

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 _TABLE = {
     "table": _("Table %(number)s"),
     "game": _("Round %(round)s · rotation %(rotation)s"),
+    "round": _("Round %(number)s"),
     "pair": _("Pair %(number)s"),
     "unnamed": _("%(team)s, player %(number)s"),
     "more": _("More"),
@@ -32,6 +33,7 @@ _NETWORK = {
     "wrong_code": _("No table has this code. Check it against the table's card."),
     "code_refused": _("This code no longer works. Open the table's new card on this phone, and nothing is lost."),
     "not_signed_in": _("Sign in as this table's referee, or open it by its card."),
+    "sign_in": _("Sign in"),
     "at_desk": _("Entries that the desk has to settle: %(count)s."),
     "two_versions": _("Hand %(number)s came twice. Which is right?"),
     "on_sheet": _("On the sheet"),

@@ -54,8 +54,8 @@ def test_a_wrong_total_is_named_with_its_effect_and_mended_even_after_the_end(cu
 
     lines, complaint = recount()
     assert lines[:3] == [
-        "Round 1, table 1, rotation 1, hand 2: away_points is 4, and the recount gives 40.",
-        "Round 1, table 1, rotation 1: home_points is 201, and the recount gives 210.",
+        "Round 1, table 1, hand 2: away_points is 4, and the recount gives 40.",
+        "Round 1, table 1: home_points is 201, and the recount gives 210.",
         f"Standings, {home}: points is 201, and the recount gives 210.",
     ]
     assert "--mend" in complaint
@@ -96,7 +96,7 @@ DAMAGE = {
     "no table 2": lambda: Table.objects.filter(number=2).delete(),
     "Round 1 is not published": lambda: Round.objects.filter(number=1).delete(),
     "must count from 1": lambda: Hand.objects.filter(number=2).delete(),
-    "Round 1, table 1, rotation 1: ": lambda: Hand.objects.filter(number=2).update(entry={"end": "domino"}),
+    "Round 1, table 1: ": lambda: Hand.objects.filter(number=2).update(entry={"end": "domino"}),
 }
 
 

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -212,3 +213,14 @@ def test_a_table_that_played_its_last_game_early_is_offered_the_one_that_it_skip
     phone.hand("home", 30)
     phone.has_sent_all()
     assert stored(skipped) == [(30, 0)]
+
+
+def test_a_referee_who_was_signed_out_is_offered_the_way_back_in(site, open_page):
+    builders.first_game()
+    phone = Phone(open_page(f"{site}/referee/", signed_in=True))
+    phone.page.goto(site + reverse("referee_pad", args=["cup", 1]))
+    phone.has_sent_all()
+    phone.page.context.clear_cookies()
+    phone.hand("home", 30)
+    phone.page.get_by_role("link", name="Sign in").click()
+    expect(phone.page.get_by_label("Password")).to_be_visible()

@@ -96,3 +96,8 @@ def test_correcting_a_swiss_round_that_others_were_paired_from_says_that_they_st
     assert "already paired stay" not in corrected(53)
     next_round(cup)
     assert "already paired stay" in corrected(35)
+
+
+@pytest.mark.parametrize(("pairs", "name"), [(1, "Round 1, table 1"), (3, "Round 1, table 1, rotation 1")])
+def test_a_game_names_its_rotation_only_where_there_are_several(pairs, name):
+    assert str(first_game(pairs_per_team=pairs)) == name

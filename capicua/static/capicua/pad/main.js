@@ -56,6 +56,8 @@ function call() {
   return h("div.notice.warning.heading", h("b", say(unsent ? "call_waits" : "called")), button(say("undo_call"), () => enter({ kind: "undo_call" })));
 }
 
+const signIn = () => link.state === "refused" && !setup.by_code && h("a.button", { href: setup.tables }, say("sign_in"));
+
 function unopened() {
   app.waiting = waiting();
   const text = { connecting: "connecting", offline: "first_open", refused: setup.by_code ? "wrong_code" : "not_signed_in" }[link.state];
@@ -78,7 +80,7 @@ function page() {
   if (!link.pad) return unopened();
   takeStock();
   const { title, top, body, dock } = screen();
-  const main = h("main", h("div.body.stack.tight", { tabindex: 0 }, body), h("div.dock.stack.tight", !title && call(), dock));
+  const main = h("main", h("div.body.stack.tight", { tabindex: 0 }, body), h("div.dock.stack.tight", !title && [signIn(), call()], dock));
   return [h("header.felt", bar(title), top, (!title || app.screen === "more") && status()), main];
 }
 

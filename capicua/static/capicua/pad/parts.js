@@ -1,6 +1,6 @@
 // The pieces that every screen is made of.
 import { h } from "../draw.js";
-import { setup } from "./link.js";
+import { link, setup } from "./link.js";
 
 export { h, tile, when } from "../draw.js";
 
@@ -25,7 +25,8 @@ export function pairNames(sheet, side) {
 }
 
 export const pairLabel = (sheet, side) => [h("b", sheet.teams[side]), pairNames(sheet, side).map((name) => h("small", name))];
-export const gameName = (game) => say("game", game);
+const rotates = (game) => game.rotation > 1 || !link.pad || link.pad.games.some((other) => other.rotation > 1);
+export const gameName = (game) => (rotates(game) ? say("game", game) : say("round", { number: game.round }));
 export const scoreText = (score) => score.join("–");
 export const gains = (sheet, score) =>
   score.flatMap((points, side) => (points ? `${sheet.teams[side]} +${points}` : [])).join(", ") || say("no_points");
