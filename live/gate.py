@@ -43,15 +43,18 @@ class Gate:
             await self.application(scope, receive, send)
             return
         limit = self.body_limit(scope["path"].removeprefix(scope.get("root_path", "")))
-        with SpooledTemporaryFile(CHUNK) as content:
+        with SpooledTemporaryFile(CHUNK, buffering=0) as content:
             try:
                 complete = await _read_body(scope, receive, content, limit)
-            except TooLarge:
-                await _refuse(scope, send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, limit)
-                await _discard_body(receive)
-                await send(body(b"", more=False))
             except TimeoutError:
                 await _refuse(scope, send, HTTPStatus.REQUEST_TIMEOUT, limit)
+                await send(body(b"", more=False))
+            except (TooLarge, OSError) as error:
+                # A large body is kept in a file, on a disk that may be full.
+                full = isinstance(error, OSError)
+                status = HTTPStatus.SERVICE_UNAVAILABLE if full else HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+                await _refuse(scope, send, status, limit)
+                await _discard_body(receive)
                 await send(body(b"", more=False))
             else:
                 if complete:
@@ -88,7 +91,8 @@ async def _read_body(scope: Scope, receive: Receive, content: IO[bytes], limit: 
         chunk = message.get("body", b"")
         if content.tell() + len(chunk) > limit:
             raise TooLarge
-        content.write(chunk)
+        if content.write(chunk) < len(chunk):
+            raise OSError("The body was not written whole.")
         if not message.get("more_body"):
             return True
 
@@ -127,6 +131,9 @@ async def _refuse(scope: Scope, send: Send, status: HTTPStatus, limit: int) -> N
     with translation.override(translation.get_language_from_request(request)):
         if status is HTTPStatus.REQUEST_TIMEOUT:
             code, detail = "timed_out", _("The upload stopped before its end. Try again.")
+        elif status is HTTPStatus.SERVICE_UNAVAILABLE:
+            code = "disk_failed"
+            detail = _("Capicúa cannot write to its disk, which may be full. Check it, and try again.")
         else:
             code = "too_large"
             detail = _("This is too large to send. The limit is %(size)s.") % {"size": filesizeformat(limit)}

@@ -1,6 +1,9 @@
 import json
 import random
+import sys
 from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 
 from tests.live.running import next_event, running
 from tests.live.site import BODY_LIMIT, UPLOAD_LIMIT
@@ -52,6 +55,17 @@ def test_a_client_that_sends_everything_first_still_reads_the_refusal(site):
 def test_a_body_of_undeclared_length_is_refused_at_its_paths_limit(site):
     answer = site.ask("/crowd/", iter([b"x" * BODY_LIMIT, b"x"]), Accept="text/html")
     assert (answer.status, answer.read().decode()) == (413, "This is too large to send. The limit is 1000\xa0bytes.")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process's files")
+def test_an_upload_that_the_disk_has_no_room_for_is_refused_with_the_cause(tmp_path):
+    import resource
+
+    with running(tmp_path) as site:
+        resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (300_000, 300_000))
+        answer = site.ask("/upload/", b"x" * 900_000)
+        assert (answer.status, json.load(answer)["code"]) == (503, "disk_failed")
+        assert site.ask("/echo/").read() == b"Accepted"
 
 
 def test_an_upload_that_stops_is_given_up(tmp_path):
