@@ -1,6 +1,7 @@
 """The few threads that do a stream's blocking work."""
 
 import asyncio
+import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -17,16 +18,28 @@ SAVED_REST_SECONDS = 0.05
 GLANCE_SECONDS = 0.002
 
 _requests: set[object] = set()
+_no_requests = threading.Event()
+_no_requests.set()
+_this_thread = threading.local()
 
 
 @contextmanager
 def right_of_way() -> Iterator[None]:
     """Lanes rest while a request is in here."""
     _requests.add(request := object())
+    _no_requests.clear()
     try:
         yield
     finally:
         _requests.discard(request)
+        if not _requests:
+            _no_requests.set()
+
+
+def give_way() -> None:
+    """Call this often in a long render, with no lock held: on a lane, it pauses while a request is at work."""
+    if _requests and (lane := getattr(_this_thread, "lane", None)):
+        lane.rest_if_asked()
 
 
 class Lane:
@@ -40,6 +53,7 @@ class Lane:
         self.thread = ThreadPoolExecutor(1, thread_name_prefix=f"live-{name}")
         self.rest = rest
         self.rest_due = 0.0
+        self.working_since = 0.0
         self.turn = asyncio.Lock()
 
     async def __aenter__(self) -> "Lane":
@@ -61,15 +75,25 @@ class Lane:
         return await asyncio.get_running_loop().run_in_executor(self.thread, self._work, job)
 
     def _work(self, job: Callable[[], T]) -> T:
-        started = time.monotonic()
+        _this_thread.lane, self.working_since = self, time.monotonic()
         # Django does this around a request: a broken or expired connection is replaced.
         close_old_connections()
         try:
             return job()
         finally:
             close_old_connections()
-            earned = min(self.rest * (time.monotonic() - started), LONGEST_REST_SECONDS)
-            self.rest_due = min(self.rest_due, SAVED_REST_SECONDS) + earned
+            self._earn_rest()
+
+    def rest_if_asked(self) -> None:
+        self._earn_rest()
+        started = time.monotonic()
+        _no_requests.wait(max(self.rest_due, 0))
+        self.working_since = time.monotonic()
+        self.rest_due -= self.working_since - started
+
+    def _earn_rest(self) -> None:
+        earned = min(self.rest * (time.monotonic() - self.working_since), LONGEST_REST_SECONDS)
+        self.rest_due = min(self.rest_due, SAVED_REST_SECONDS) + earned
 
     def close(self) -> None:
         self.thread.shutdown(wait=False, cancel_futures=True)

@@ -12,6 +12,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.db import connection
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -22,6 +23,7 @@ from scoring.loading import plain_game, results_of
 from scoring.memo import Memo
 from scoring.programme import Programme
 from tournaments.models import LogEntry, Round, Team, Tournament
+from tournaments.prepared import prepared
 
 # A server may have a hundred events on at once. The scoreboard of one that nobody has looked at for a while is let go.
 TOURNAMENTS_KEPT = 256
@@ -85,7 +87,8 @@ class Scoreboard:
     @cached_property
     def games(self) -> Games:
         """By match."""
-        return _by_match(Game.objects.filter(match__round__in=self.tournament.round_set.published()))
+        games = Game.objects.filter(match__round__in=self.tournament.round_set.published())
+        return _by_match(games.values_list(*GameRow._fields))
 
     @property
     def teams(self) -> dict[int, Team]:
@@ -135,9 +138,9 @@ def _settled(games: Iterable[GameRow]) -> list[GameRow | int]:
     return [game.id if game.state in OPEN_STATES else game for game in games]
 
 
-def _by_match(games: QuerySet[Game]) -> Games:
+def _by_match(rows: Iterable[tuple[Any, ...]]) -> Games:
     found = defaultdict(list)
-    for row in games.values_list(*GameRow._fields):
+    for row in rows:
         game = GameRow(*row)
         found[game.match_id].append(game)
     return {match: tuple(rows) for match, rows in found.items()}
@@ -166,10 +169,8 @@ def recent_scoreboard(tournament_id: int) -> Scoreboard | None:
 
 
 def _checked(tournament_id: int) -> Scoreboard | None:
-    # In one statement, so that the revision and the end of the log belong together.
-    last_entry = Subquery(LogEntry.objects.filter(tournament=OuterRef("pk")).order_by("-id").values("id")[:1])
     with _keeping:
-        tournament = Tournament.objects.annotate(last_entry=last_entry).filter(pk=tournament_id).first()
+        tournament = next(iter(_with_last_entry(tournament_id)), None)
         if tournament is None:
             _kept.pop(tournament_id, None)
             return None
@@ -178,7 +179,7 @@ def _checked(tournament_id: int) -> Scoreboard | None:
         if board is None or board.tournament.uuid != tournament.uuid:
             board = Scoreboard(tournament)
         elif board.tournament.revision != tournament.revision:
-            board = _followed(board, tournament, tournament.log.filter(pk__gt=then, pk__lte=now))
+            board = _followed(board, tournament, _logged(tournament_id, then, now))
         board.checked_at = time.monotonic()
         _kept[tournament_id] = board, now
         _kept.move_to_end(tournament_id)
@@ -191,15 +192,36 @@ def _longest_unseen() -> Scoreboard:
     return next(iter(_kept.values()))[0]
 
 
-def _followed(board: Scoreboard, tournament: Tournament, entries: QuerySet[LogEntry]) -> Scoreboard:
-    logged = list(entries.values_list("action", "game_uuid")[:MOST_CHANGES_FOLLOWED])
+def _followed(board: Scoreboard, tournament: Tournament, logged: list[tuple[str, UUID | None]]) -> Scoreboard:
     games = {game for action, game in logged if not action.startswith(NOT_SHOWN)}
     changes = tournament.revision - board.tournament.revision
     if not 0 < changes <= len(logged) < MOST_CHANGES_FOLLOWED or None in games:
         return Scoreboard(tournament)
-    # An imported copy of the tournament has games with the same uuids.
-    touched = Game.objects.filter(uuid__in=[game for game in games if game], match__round__tournament=tournament)
-    matches = dict(touched.values_list("uuid", "match"))
+    matches = dict(_matches_of(tournament.pk, [game for game in games if game]))
     if len(matches) < len(games):
         return Scoreboard(tournament)
-    return board.after_games(tournament, _by_match(Game.objects.filter(match__in=set(matches.values()))))
+    return board.after_games(tournament, _by_match(_games_of(list(set(matches.values())))))
+
+
+@prepared
+def _with_last_entry(tournament_id: int) -> QuerySet[Any]:
+    """In one statement, so that the revision and the end of the log belong together."""
+    last_entry = Subquery(LogEntry.objects.filter(tournament=OuterRef("pk")).order_by("-id").values("id")[:1])
+    return Tournament.objects.annotate(last_entry=last_entry).filter(pk=tournament_id).order_by()
+
+
+@prepared
+def _logged(tournament_id: int, after: int, until: int) -> QuerySet[LogEntry, Any]:
+    entries = LogEntry.objects.filter(tournament=tournament_id, pk__gt=after, pk__lte=until)
+    return entries.values_list("action", "game_uuid")[:MOST_CHANGES_FOLLOWED]
+
+
+@prepared
+def _matches_of(tournament_id: int, games: list[UUID]) -> QuerySet[Game, Any]:
+    # An imported copy of the tournament has games with the same uuids.
+    return Game.objects.filter(uuid__in=games, match__round__tournament=tournament_id).values_list("uuid", "match")
+
+
+@prepared
+def _games_of(matches: list[int]) -> QuerySet[Game, Any]:
+    return Game.objects.filter(match__in=matches).values_list(*GameRow._fields)

@@ -118,6 +118,7 @@ def drawn(
     board: Scoreboard, template: str, key: Hashable, made_from: Any, get_context: Callable[[], Context]
 ) -> SafeString:
     """A piece of a page, rendered again only when `made_from` or the programme has changed."""
+    live.give_way()
     render = partial(_render, board, template, get_context)
     return board.programme.memo((template, key, get_language()), render, made_from)
 

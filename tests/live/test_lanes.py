@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from live.lanes import Lane, right_of_way
+from live.lanes import Lane, give_way, right_of_way
 
 
 @pytest.fixture(autouse=True)
@@ -42,3 +42,18 @@ def test_with_no_request_to_give_way_to_a_lane_leaves_its_rest_untaken():
     lane = Lane("test", rest=2)
     run(two_jobs(lane))
     assert lane.rest_due >= 0.05
+
+
+def test_a_long_job_gives_way_in_its_middle_and_still_ends():
+    def work():
+        time.sleep(0.05)
+        asked = time.monotonic()
+        give_way()
+        return time.monotonic() - asked
+
+    async def one_job(lane):
+        async with lane:
+            return await lane.run(work)
+
+    with right_of_way():
+        assert run(one_job(Lane("test", rest=2))) > 0.08
