@@ -6,9 +6,9 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils import translation
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiYamlRenderer
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 REFUSAL = {
@@ -47,12 +47,13 @@ class SchemaView(SpectacularAPIView):
     @extend_schema(exclude=True)
     def get(self, request: Request) -> HttpResponse:
         renderer = request.accepted_renderer
-        return HttpResponse(_written_by(type(renderer)), content_type=renderer.media_type)
+        return HttpResponse(_written_by(renderer.format), content_type=renderer.media_type)
 
 
 @cache
-def _written_by(renderer: type[BaseRenderer]) -> Any:
+def _written_by(format: str) -> Any:
     """Once for a process: it takes a second or two, and anyone may ask."""
+    renderer = OpenApiJsonRenderer if format.endswith("json") else OpenApiYamlRenderer
     with translation.override("en"):
         return renderer().render(SchemaGenerator().get_schema(public=True), renderer_context={})
 

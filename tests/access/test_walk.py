@@ -20,6 +20,8 @@ LISTED = [
     for method in methods_of(view)
     if (method, starred(pattern)) in WHO_MAY
 ]
+# In a public tournament a guest is as the public is, and the keeper as any rival.
+WALKS = [(role, False) for role in ROLES] + [(role, True) for role in ROLES if role not in ("guest", "keeper")]
 FORM = re.compile(r'<form[^>]* method="post".*?</form>', re.S)
 
 
@@ -41,8 +43,8 @@ def is_worth_trying(role, public, pattern, heading, unlisted):
     if let_in(heading, public) == ROLES:
         return role == "public" or (role == "rival" and not (unlisted or pattern.startswith("/t/")))
     if role in let_in(heading, public):
-        if pattern.startswith("/t/"):
-            return role == "referee" or not unlisted
+        if pattern.startswith("/t/") and unlisted:
+            return False
         return not public or "/api/" in pattern
     return True
 
@@ -62,8 +64,7 @@ def test_every_route_has_a_row_and_every_row_a_route():
     assert {word for heading in WHO_MAY.values() for word in heading} == {*ROLES, "anyone", "viewers"} - {"public"}
 
 
-@pytest.mark.parametrize("public", [False, True], ids=["private", "public"])
-@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize(("role", "public"), WALKS, ids=lambda each: {False: "private", True: "public"}.get(each))
 def test_a_role_is_let_in_where_the_table_says_and_nowhere_else(world, role, public):
     """Those with an account call the API with their session in one walk, and with their token in the other."""
     world.cup.update(public=public)

@@ -25,7 +25,8 @@ class PasswordSerializer(KnownFieldsOnly):
 
 class ApiTokenSerializer(KnownFieldsOnly):
     id = serializers.IntegerField(read_only=True)
-    label = serializers.CharField(max_length=limits.NAME_LENGTH, allow_blank=True, default="")
+    # DRF takes declared fields off the class, so this does not hide its own `label`.
+    label = serializers.CharField(max_length=limits.NAME_LENGTH, allow_blank=True, default="")  # type: ignore[assignment]
     created_at = serializers.DateTimeField(read_only=True)
 
 
