@@ -59,7 +59,7 @@ def _people(
 ) -> Listing:
     board = scoreboard_of(tournament)
     figures = pair_columns(board.results.settings)
-    rows = [
+    rows: list[dict[str, Cell]] = [
         {"rank": each.row.rank, "name": " / ".join(player.name for player in each.players), "team": each.team.name}
         | {figure.name: figure.value(each.row) for figure in figures}
         for each in standings_on(board)
