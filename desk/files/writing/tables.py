@@ -60,8 +60,12 @@ def _people(
     board = scoreboard_of(tournament)
     figures = pair_columns(board.results.settings)
     rows: list[dict[str, Cell]] = [
-        {"rank": each.row.rank, "name": " / ".join(player.name for player in each.players), "team": each.team.name}
-        | {figure.name: figure.value(each.row) for figure in figures}
+        {
+            "rank": each.row.rank,
+            "name": " / ".join(player.name for player in each.players),
+            "team": each.team.name,
+            **{figure.name: figure.value(each.row) for figure in figures},
+        }
         for each in standings_on(board)
     ]
     columns = {"rank": _("Rank"), "name": who, "team": _("Team")}
