@@ -6,14 +6,16 @@ from random import Random
 
 from tests.faults.hall import Hall
 
-MOST_KILLS = 95
+MOST_KILLS = 80
+# A kill can come a moment too late, so there are further ones until work has been hit.
+SPARE_KILLS = 6
 
 
 def kill_again_and_again(site, kills, kill, in_mid_round):
     """Every other kill is aimed between a round's matches and its games, and the rest fall by chance."""
     assert 1 <= kills <= MOST_KILLS, "each kill takes a round, and a tournament has only so many"
     chance = Random(kills)
-    cut_hands = cut_rounds = 0
+    made = cut_hands = cut_rounds = 0
 
     @contextmanager
     def by_chance(hall):
@@ -21,19 +23,19 @@ def kill_again_and_again(site, kills, kill, in_mid_round):
         time.sleep(chance.uniform(0, 0.4))
         yield
 
-    with Hall(site, rounds=max(14, kills + 1), pause=0) as hall:
-        for number in range(kills):
+    with Hall(site, rounds=kills + SPARE_KILLS + 6, pause=0) as hall:
+        while made < kills or not (cut_hands and cut_rounds):
+            assert made < kills + SPARE_KILLS, "the kills hit no work in flight"
             cut, rounds = hall.troubles["cut"], hall.rounds
-            with (by_chance if number % 2 else in_mid_round)(hall):
+            with (by_chance if made % 2 else in_mid_round)(hall):
                 kill()
+            made += 1
             cut_rounds += hall.check_stored()[1] == rounds
             site.start()
             hall.goes_on()
             cut_hands += hall.troubles["cut"] > cut
         hall.check("cut", "no server")
 
-    print(f"\n{kills} kills: {cut_hands} cut off a pad's call, and {cut_rounds} a round before it was stored.")
+    print(f"\n{made} kills: {cut_hands} cut off a pad's call, and {cut_rounds} a round before it was stored.")
     print(f"{len(hall.acknowledged)} hands and {hall.rounds} rounds were acknowledged, and each is stored once.")
     print(f"{len(hall.repeated)} of the hands had been stored when their answer was cut off, and were sent again.")
-    assert cut_hands > 0
-    assert cut_rounds > 0
