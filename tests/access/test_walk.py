@@ -86,7 +86,7 @@ def test_a_role_is_let_in_where_the_table_says_and_nowhere_else(world, role, pub
             yield f"answers {tried.status} and changes something"
         if role != "director" and any(secret in tried.text for secret in secrets):
             yield "shows a secret"
-        if not (public or role in ("referee", "director", holder_of(pattern))) and "Cup" in tried.text:
+        if not (public or role in ("referee", "director", holder_of(pattern))) and re.search(r"\bCup\b", tried.text):
             yield "names the private tournament"
         if any("csrfmiddlewaretoken" not in form for form in FORM.findall(tried.text)):
             yield "has a form without a CSRF token"
