@@ -79,6 +79,7 @@ def test_an_entry_is_scored(preset, options, entry, score):
         ("latino", domino(None, points=113), "points"),
         ("internacional", domino(None, points=130), "points"),
         ("internacional", block(None, winner="home", points=31), "points"),
+        ("internacional", block(None, winner="home", points=128), "points"),
         ("ponce", domino(None, points=37), "points"),
         ("latino", domino([4, 9], bonuses=earned("capicua home")), "bonuses"),
         ("patio", domino([4, 9], bonuses=earned("capicua away")), "bonuses"),
@@ -118,6 +119,11 @@ def test_what_cannot_happen_is_refused(preset, entry, field):
 def test_an_entry_that_tells_too_little_is_asked_for_the_rest(preset, options, entry, field):
     with refused("bad_record", field):
         scored(preset, options, **entry)
+
+
+@pytest.mark.parametrize(("pips", "may_open"), [([6, 10, 2, 12], (2,)), ([4, 10, 4, 12], (0, 2))])
+def test_after_a_block_the_lighter_of_the_winners_opens_or_either_if_they_are_level(pips, may_open):
+    assert scored("quinientos", **block(pips)).next_opener == may_open
 
 
 def test_rules_ask_only_for_what_they_need():

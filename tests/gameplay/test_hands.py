@@ -200,3 +200,9 @@ def test_level_at_time_means_another_hand_or_a_draw(api, level_at_time, finished
     answer = send(api, game, 2, winner="away", pips=[40, 10], time_up=True).json()
 
     assert (answer["finished"], answer["winner"]) == (finished, None)
+
+
+def test_the_one_hand_after_time_is_the_last_though_it_too_says_that_time_is_up(api):
+    game = builders.first_game(time_limit=40, hands_after_time=1)
+
+    assert [send(api, game, number, time_up=True).json()["finished"] for number in (1, 2)] == [False, True]

@@ -1,6 +1,6 @@
 import pytest
 
-from gameplay.models import FinalScore
+from gameplay.models import FinalScore, Game
 from tests import builders
 
 pytestmark = pytest.mark.django_db
@@ -53,6 +53,17 @@ def test_a_walkover_scores_as_the_tournament_says(api, absent, walkover_score, s
     answer = put(api, builders.first_game(walkover_score=walkover_score), absent=absent).json()
 
     assert (answer["score"], answer["winner"], answer["finished"]) == (score, winner, True)
+
+
+def test_a_walkover_and_the_cap_go_by_the_rounds_own_target(api):
+    builders.tournament(2, pairs_per_team=1, rotations=2, cap=True, ranking=["points", "effectiveness"])
+    api.post("/api/v1/tournaments/cup/rounds/", {"number": 1, "target": 100})
+    played, missed = Game.objects.order_by("rotation")
+    put(api, played, score=[130, 60])
+
+    assert put(api, missed, absent="away").json()["score"] == [100, 0]
+    row = builders.table_of(played.tournament)["T1"]
+    assert (row["points"], row["effectiveness"]) == (100 + 100, (100 - 60) + 50)
 
 
 def test_a_final_score_counts_in_place_of_the_hands_until_it_is_removed(api):

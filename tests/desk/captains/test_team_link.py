@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
+from desk.rounds.publishing import draft_round
 from gameplay.confirmation import confirm_game
 from gameplay.hands import undo_hand
 from tests.builders import director, first_game, games_of, hand, next_round, table_of, tournament
@@ -63,6 +64,14 @@ def test_a_link_reaches_no_other_teams_game(client):
     at = f"/api/v1/team-links/{games[0].match.home.link_key}/matches/{games[0].match_id}/"
     assert APIClient().patch(at, body).status_code == 400
     assert (fresh(foreign).state, fresh(foreign).disputed, fresh(games[-2]).state) == ("pending", False, "waiting")
+
+
+def test_a_link_shows_no_draft(client):
+    cup = tournament(4, pairs_per_team=1)
+    next_round(cup)
+    draft_round(cup.pk, 2, director())
+    shown = client.get(f"/api/v1/team-links/{cup.teams.first().link_key}/").json()
+    assert [match["round"] for match in shown["matches"]] == [1]
 
 
 def test_the_key_reaches_no_cache_and_no_referrer(client):
@@ -160,3 +169,11 @@ def test_the_api_reports_for_the_home_captain_of_a_league_match_only():
     assert api.post(f"{away}games/{game.pk}/dispute/", {"reason": "No"}).json()["matches"][0]["games"][0]["disputed"]
     api.post(f"{away}games/{game.pk}/confirm/", {"score": [200, 90]})
     assert (fresh(game).state, fresh(game).seat_1.number) == ("official", 6)
+
+
+def test_the_visitors_cannot_set_the_home_line_up():
+    game = first_game(pairs_per_team=1, **LEAGUE)
+    match = game.match
+    at = f"/api/v1/team-links/{match.away.link_key}/matches/{match.pk}/"
+    answer = APIClient().patch(at, {"home": [player.pk for player in reversed(match.home.lineup)]})
+    assert (answer.status_code, fresh(game).seat_0.number) == (403, 1)

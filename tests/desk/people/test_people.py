@@ -92,8 +92,9 @@ def test_the_api_accepts_an_invitation_with_a_new_account_or_a_token(api):
     assert answer.json() == {"tournament": "cup", "role": "referee", "token": None}
 
 
-def test_the_last_director_stays(api, desk):
+def test_the_last_director_stays_though_there_is_a_referee(api, desk, cup):
     me = Role.objects.get().user_id
+    cup.roles.create(user=director_named("Otro"), kind="referee")
     refused = api.delete(f"{CUP}people/{me}/"), api.put(f"{CUP}people/{me}/", {"role": "referee"})
     assert [answer.json()["code"] for answer in refused] == ["last_director"] * 2
     assert "needs a director" in desk.post(PAGE, {"remove": me}, follow=True).text
@@ -114,3 +115,4 @@ def test_who_invites_to_a_demo_keeps_it(api):
     key = api.post("/api/v1/tournaments/demo/invitations/", {"role": "referee"}).json()["key"]
     Client().post(f"/join/{key}/", NEWCOMER)
     assert api.get("/api/v1/tournaments/demo/people/").status_code == 200
+    assert builders.api_as("Otro").get("/api/v1/tournaments/demo/people/").status_code == 403

@@ -155,6 +155,14 @@ def test_the_director_settles_who_goes_on_when_teams_are_level_at_the_cut(api):
     assert round_written(cup, 2) == "2-bye 1-4"
 
 
+def test_a_team_that_has_left_cannot_be_given_a_seed_in_the_playoff(api):
+    cup = tournament(4, rounds=1, playoff=2, **PAIRS)
+    play_round(next_round(cup))
+    team = ids(cup)
+    call(api, "post", f"teams/{team[2]}/withdraw/")
+    assert "seeds" in call(api, "put", "rounds/2/draft/", {"seeds": [team[1], team[2]]}, 400)
+
+
 def test_only_the_latest_round_can_be_taken_back_and_only_without_results(api):
     cup = tournament()
     first, second = next_round(cup), next_round(cup)

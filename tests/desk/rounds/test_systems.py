@@ -57,6 +57,29 @@ def test_two_groups_are_dealt_by_seed_and_crossed_in_the_playoff():
     assert [place for place, _name in places(cup)] == [1, 2, 3, 3, 5, 5, 7, 7]
 
 
+def test_a_second_leg_need_not_wait_for_the_first_but_the_next_stage_does(api):
+    cup = tournament(4, system="knockout", legs=2, **PAIRS)
+    assert [written(next_round(cup)) for _leg in range(2)] == ["4-1 3-2", "1-4 2-3"]
+    assert publish(api, cup, 3, expect=409)["code"] == "unfinished"
+
+
+@pytest.mark.parametrize(("clubs_apart", "leaders_opponent"), [(1, 3), (2, 4)])
+def test_swiss_round_two_goes_by_the_standings_and_parts_clubmates_only_if_set(api, clubs_apart, leaders_opponent):
+    cup = tournament(4, system="swiss", rounds=2, clubs_apart=clubs_apart, **PAIRS)
+    cup.teams.filter(number__in=[2, 3]).update(club="Norte")
+    publish(api, cup, 1, "1-2 3-4")
+    score(cup, 1, 1, (100, 210))
+    score(cup, 1, 3, (200, 50))
+    # The standings are T2, T3, T1, T4.
+    assert {"2", str(leaders_opponent)} in [set(match.split("-")) for match in written(next_round(cup)).split()]
+
+
+def test_a_playoff_waits_even_for_a_match_that_is_put_off(api):
+    cup = tournament(2, playoff=2, **PAIRS)
+    call(api, "patch", f"matches/{next_round(cup).matches.get().pk}/", {"postponed": True})
+    assert publish(api, cup, 2, expect=409)["code"] == "unfinished"
+
+
 def test_a_swiss_has_no_champion_until_its_playoff_is_won():
     cup = tournament(6, system="swiss", rounds=3, playoff=2, **PAIRS)
     for _round in range(3):

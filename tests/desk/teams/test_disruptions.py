@@ -6,6 +6,7 @@ from desk.teams.entering import add_team
 from gameplay.seating import seat_players
 from tests.builders import api_as, director, games_of, hand, next_round, play_round, table_of, team_entry, tournament
 from tests.desk.events import CUP, DESK, PAIRS, call, games_at_home, ids, places, publish, score
+from tests.gameplay.hall import fresh, won_by_home
 
 pytestmark = pytest.mark.django_db
 
@@ -36,6 +37,12 @@ def test_a_team_that_withdraws_in_mid_round_keeps_its_results_and_is_not_paired_
     assert teams_in(next_round(cup)) == {1, 2, 3, 4}
     assert (table_of(cup)["T1"]["points"], table_of(cup)["T1"]["points_against"]) == (200, 550)
     assert cup.log.filter(action="team.withdrawn").count() == 1
+
+
+def test_a_withdrawal_leaves_alone_a_finished_game_that_awaits_confirmation(api):
+    game = won_by_home(confirmation="desk", **PAIRS)
+    call(api, "post", f"teams/{game.match.home_id}/withdraw/")
+    assert (fresh(game).score, fresh(game).state) == ((210, 0), "pending")
 
 
 def test_in_a_round_robin_the_later_matches_of_a_withdrawn_team_are_walkovers_and_its_bye_gives_nothing(api):
@@ -90,6 +97,12 @@ def test_a_disqualified_team_stays_in_the_table_and_has_no_place(api):
     call(api, "post", team + "disqualify/", {"reason": "Signals"})
     assert call(api, "post", team + "withdraw/")["status"] == "disqualified"
     assert (table_of(cup)["T1"]["points"], places(cup)) == (400, [(1, "T2"), (2, "T3")])
+
+
+def test_a_swiss_leaves_a_disqualified_team_out(api):
+    cup = tournament(3, system="swiss", rounds=1, **PAIRS)
+    call(api, "post", f"teams/{ids(cup)[1]}/disqualify/", {"reason": "Signals"})
+    assert teams_in(next_round(cup)) == {2, 3}
 
 
 def test_a_team_is_absent_from_a_match_in_one_step(api):

@@ -7,9 +7,11 @@ from django.test import Client
 from rest_framework.test import APIClient
 
 from gameplay.online.models import OnlineTable, Seat
+from gameplay.online.tables import Arrangement, put_on_screen
 from tests import builders
 from tests.gameplay.online.seats import Chair, Screen, long_game
 from tests.gameplay.pad.pads import Pad
+from tournaments.actors import Actor, ActorKind
 from tournaments.models import Role, Table, User
 
 
@@ -71,6 +73,20 @@ def test_a_referee_puts_only_their_own_tables_on_screen(client, tables, page, ca
     client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
     assert client.get(f"/referee/cup/1/online/{game.uuid}/").status_code == page
     assert client.post(f"/api/v1/games/{game.pk}/online/", {}, content_type="application/json").status_code == call
+
+
+def test_the_link_of_a_shared_device_is_not_shown_again_once_it_is_in_use():
+    game, pad = long_game(), Pad()
+    call = f"{pad.api}online/{game.uuid}/"
+    (link,) = pad.client.post(call, {"one_device": True}).json()["seats"]
+    Chair(link["key"]).view()
+    assert pad.client.get(call).json()["seats"] == [{"seat": None, "key": None, "url": None}]
+
+
+def test_a_game_that_a_referee_put_on_screen_gives_the_tables_code_no_link():
+    game, pad = long_game(), Pad()
+    put_on_screen(game.pk, Arrangement(), Actor(ActorKind.REFEREE, 7))
+    assert [link["key"] for link in pad.client.get(f"{pad.api}online/{game.uuid}/").json()["seats"]] == [None] * 4
 
 
 def test_an_outsider_gets_no_links_and_sees_nothing_of_a_private_tournament(client):

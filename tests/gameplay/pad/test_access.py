@@ -2,10 +2,13 @@ import gzip
 from dataclasses import replace
 
 import pytest
-from django.urls import reverse
-from rest_framework.test import APIClient
+from django.test import RequestFactory
+from django.urls import resolve, reverse
+from rest_framework.test import APIClient, force_authenticate
 
+from desk.floor.tables import give_tables, replace_code
 from gameplay.pad import codes
+from live.sources import Gone, Handover
 from tests import builders
 from tests.gameplay.pad.pads import Pad, stored
 from tournaments.models import Role, Table, User
@@ -106,6 +109,37 @@ def test_a_referee_is_refused_at_other_tables_and_a_stranger_at_all(game, refere
     assert own_pad(builders.api_as("Another director"), 1).hand(game, 1, "home", 34).status_code == 404
     assert client.get(reverse("referee_tables")).url.startswith("/login/")
     assert stored(game) == []
+
+
+def test_a_referees_tables_are_not_those_of_the_same_number_in_another_tournament(referee):
+    other = builders.first_game(slug="other", pairs_per_team=1)
+    pad = Pad(api=reverse("api_referee_pad", args=["other", 1]), client=referee)
+    assert (pad.hand(other, 1, "home", 34).status_code, stored(other)) == (403, [])
+
+
+def held_stream(path, user=None):
+    """What the server keeps of a pad's stream, and asks for its state after each change."""
+    request, route = RequestFactory().get(path, **EVENTS), resolve(path)
+    request.scope = {Handover.SCOPE_KEY: (handover := Handover())}
+    force_authenticate(request, user)
+    route.func(request, **route.kwargs)
+    assert b'"table":1' in handover.source.state().whole.plain.replace(b" ", b"")
+    return handover.source
+
+
+def test_an_open_stream_ends_when_its_code_is_replaced(code):
+    stream = held_stream(f"{Pad().api}events/")
+    replace_code(Table.objects.get(code=code), builders.director())
+    with pytest.raises(Gone):
+        stream.state()
+
+
+def test_a_referees_open_stream_ends_when_the_table_is_taken_away(referee):
+    role = Role.objects.get(kind="referee")
+    stream = held_stream(f"{own_pad(referee, 1).api}events/", role.user)
+    give_tables(role, [3], builders.director())
+    with pytest.raises(Gone):
+        stream.state()
 
 
 def test_a_director_may_open_any_table_and_is_told_when_given_none(game, api, desk):

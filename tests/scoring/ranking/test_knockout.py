@@ -58,6 +58,11 @@ def test_nobody_goes_through_when_nobody_came():
     assert verdict(match(1, 1, 2, walkover("both"))) == (TieVerdict.BOTH_ABSENT, None, None)
 
 
+def test_teams_that_came_to_one_leg_of_two_are_not_both_out():
+    legs = match(1, 1, 2, *LEVEL), match(2, 2, 1, walkover("both"))
+    assert verdict(*legs) == (TieVerdict.NEEDS_DECIDING_GAME, None, None)
+
+
 def test_a_bye_goes_through_without_a_second_leg():
     assert verdict(bye(1, 5), legs=2) == (TieVerdict.BYE, 5, None)
 

@@ -70,6 +70,11 @@ def test_neighbours_in_the_ranking_meet_and_swap_home_and_away():
     )
 
 
+def test_of_two_teams_with_as_many_home_matches_the_one_that_was_away_last_is_at_home():
+    history = [written("3-1 2-4"), written("1-4 3-2")]
+    assert {swiss_round(field(4), history, rounds=3, seed=seed) for seed in range(10)} == {written("2-1 4-3")}
+
+
 def test_a_team_that_loses_everything_gets_no_second_bye():
     history = []
     for _ in range(7):
