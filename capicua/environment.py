@@ -1,6 +1,7 @@
 """Reads the variables that choose a set-up, and says what is wrong with one without repeating its password."""
 
 import os
+import re
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,8 @@ from urllib.parse import SplitResult, urlsplit
 from capicua.home import BadSetting
 
 LOCK_WAIT_SECONDS = 30
+HOST = re.compile(r"\*|[a-z0-9.-]+|\[[a-f0-9:.]+\]", re.IGNORECASE | re.ASCII)
+ON, OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 
 
 def database(home: Path) -> dict[str, Any]:
@@ -23,9 +26,10 @@ def database(home: Path) -> dict[str, Any]:
             raise BadSetting("DATABASE_URL cannot be read. In a password, write / as %2F and # as %23.") from None
     else:
         chosen = {"ENGINE": "django.db.backends.sqlite3", "NAME": home / "capicua.sqlite3"}
-    options = _sqlite_options() if chosen["ENGINE"].endswith("sqlite3") else _postgresql_options()
+    given = chosen.get("OPTIONS", {})
+    options = _sqlite_options() | given if chosen["ENGINE"].endswith("sqlite3") else _postgresql_options(given)
     # Requests are answered by a few threads that last, and each keeps its connection.
-    return chosen | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options | chosen.get("OPTIONS", {})}
+    return chosen | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
 
 
 def _sqlite_options() -> dict[str, Any]:
@@ -41,7 +45,7 @@ def _sqlite_options() -> dict[str, Any]:
     }
 
 
-def _postgresql_options() -> dict[str, Any]:
+def _postgresql_options(given: dict[str, Any]) -> dict[str, Any]:
     session = {
         # A door reads after it has the lock, and must see what the last holder wrote.
         "default_transaction_isolation": r"read\ committed",
@@ -49,18 +53,21 @@ def _postgresql_options() -> dict[str, Any]:
         # A process that froze, or a machine that vanished, must not keep its tournament locked.
         "idle_in_transaction_session_timeout": "120s",
     }
+    # The URL's own settings for the session come last, where they take precedence.
+    switches = [*(f"-c {name}={value}" for name, value in session.items()), given.get("options", "")]
     return {
         "application_name": "capicua",
         # PostgreSQL takes longer to plan a save's queries than to run them, so a connection keeps the plans.
         "server_side_binding": True,
         "prepare_threshold": 5,
-        "options": " ".join(f"-c {name}={value}" for name, value in session.items()),
         "connect_timeout": 5,
         # The system's own values would take a quarter of an hour, or two hours, to notice a machine that is gone.
         "keepalives_idle": 10,
         "keepalives_interval": 5,
         "keepalives_count": 3,
         "tcp_user_timeout": 25_000,
+        **given,
+        "options": " ".join(switches).strip(),
     }
 
 
@@ -86,6 +93,24 @@ def public_url() -> str:
     if not url.isascii():
         raise BadSetting("CAPICUA_URL must spell its host name in ASCII, in the form that begins with xn--.")
     return f"https://{parts.netloc.lower().removesuffix(':443')}"
+
+
+def allowed_hosts() -> list[str]:
+    """Any, unless some are named: a laptop is reached by whatever address the hall's router gives it."""
+    listed = [host for entry in os.environ.get("CAPICUA_HOSTS", "").split(",") if (host := entry.strip())]
+    if not all(HOST.fullmatch(host) for host in listed):
+        raise BadSetting("CAPICUA_HOSTS takes host names or addresses, such as hall.example.org, with no port.")
+    if url := public_url():
+        listed.append(re.sub(r":\d+$", "", urlsplit(url).netloc))
+    return listed or ["*"]
+
+
+def practice() -> bool:
+    """Whether anyone who can reach the site may play against bots."""
+    value = os.environ.get("CAPICUA_PRACTICE", "").strip().lower() or "on"
+    if value not in ON + OFF:
+        raise BadSetting("CAPICUA_PRACTICE must be on or off.")
+    return value in ON
 
 
 def proxies() -> list[str]:

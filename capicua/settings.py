@@ -4,7 +4,6 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF
 
 from capicua import __version__, environment, logs
@@ -13,7 +12,7 @@ from capicua.static_files import fingerprint
 from capicua.translations import LOCALE, compile_translations
 from tournaments import limits
 
-env = environ.Env()
+VERSION = __version__
 PACKAGE = Path(__file__).resolve().parent
 HOME = open_home()
 
@@ -22,10 +21,8 @@ DEBUG = False
 REDIS_URL = environment.redis_url()
 PUBLIC_URL = environment.public_url()
 PROXIES = environment.proxies()
-# A laptop is reached by whatever address the hall's router gives it.
-ALLOWED_HOSTS = env.list("CAPICUA_HOSTS", default=[] if PUBLIC_URL else ["*"])
+ALLOWED_HOSTS = environment.allowed_hosts()
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).netloc.removesuffix(f":{urlsplit(PUBLIC_URL).port}"))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     # uvicorn reads X-Forwarded-Proto, from PROXIES alone. SECURE_PROXY_SSL_HEADER would believe anyone.
@@ -35,8 +32,7 @@ if PUBLIC_URL:
     # These ask for HSTS on every subdomain, and in browsers' built-in lists. Both would bind a federation's other
     # sites, for a year or more, so they are for the domain's owner to choose.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-# Games against bots, for anyone who can reach the site.
-PRACTICE = env.bool("CAPICUA_PRACTICE", default=True)
+PRACTICE = environment.practice()
 
 INSTALLED_APPS = [
     "capicua",
@@ -104,7 +100,6 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "capicua.template_tags.FormRenderer"
 
-
 # The address changes with the content, so phones may keep these files for good, and have them when offline.
 STATIC_URL = f"/static/{fingerprint()}/"
 
@@ -164,7 +159,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Capicúa",
-    "VERSION": __version__,
+    "VERSION": VERSION,
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,

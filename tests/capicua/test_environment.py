@@ -14,6 +14,11 @@ def variables(monkeypatch):
     return lambda **values: [monkeypatch.setenv(name, value) for name, value in values.items()]
 
 
+def read_every_variable(home):
+    environment.database(home), environment.redis_url(), environment.public_url(), environment.proxies()
+    environment.allowed_hosts(), environment.practice()
+
+
 def test_the_server_set_up_takes_both_variables(variables):
     variables(REDIS_URL="redis://cache.example.org/2")
     assert environment.redis_url() == ""
@@ -29,6 +34,38 @@ def test_a_parameter_in_the_url_takes_precedence(variables, tmp_path):
 
     assert (options["connect_timeout"], options["sslmode"]) == (9, "require")
     assert "lock_timeout=30s" in options["options"]
+
+
+def test_a_session_setting_in_the_url_is_added_to_ours(variables, tmp_path):
+    variables(DATABASE_URL=f"{POSTGRESQL}?options=-c%20search_path%3Dcup")
+
+    session = environment.database(tmp_path)["OPTIONS"]["options"]
+
+    # Of two values for one setting, PostgreSQL takes the later.
+    assert "lock_timeout=30s" in session
+    assert session.endswith(" -c search_path=cup")
+
+
+@pytest.mark.parametrize(
+    ("listed", "public", "hosts"),
+    [
+        ("", "", ["*"]),
+        ("hall.test, 192.168.1.20", "", ["hall.test", "192.168.1.20"]),
+        ("", "https://domino.example.org:8443", ["domino.example.org"]),
+        (".example.org,[::1]", "https://domino.example.org", [".example.org", "[::1]", "domino.example.org"]),
+    ],
+)
+def test_the_hosts_that_the_site_answers_to(variables, listed, public, hosts):
+    variables(CAPICUA_HOSTS=listed, CAPICUA_URL=public)
+
+    assert environment.allowed_hosts() == hosts
+
+
+@pytest.mark.parametrize(("value", "on"), [("", True), ("on", True), ("1", True), ("OFF", False), ("false", False)])
+def test_practice_is_on_unless_it_is_switched_off(variables, value, on):
+    variables(CAPICUA_PRACTICE=value)
+
+    assert environment.practice() is on
 
 
 @pytest.mark.parametrize(
@@ -57,6 +94,9 @@ def test_the_public_address_is_written_as_an_origin(variables, given, origin):
         ("CAPICUA_URL", "http://domino.example.org"),
         ("CAPICUA_URL", "https://example.org/domino/"),
         ("CAPICUA_URL", "https://dominó.example.org"),
+        ("CAPICUA_HOSTS", "hall.test:8000"),
+        ("CAPICUA_HOSTS", "http://hall.test"),
+        ("CAPICUA_PRACTICE", "sí"),
         ("CAPICUA_PROXIES", "*"),
         ("CAPICUA_PROXIES", "proxy.example.org"),
     ],
@@ -65,7 +105,7 @@ def test_a_bad_variable_is_named_and_its_password_is_not(variables, tmp_path, na
     variables(**{"DATABASE_URL": POSTGRESQL, name: value})
 
     with pytest.raises(BadSetting, match=name) as refused:
-        environment.database(tmp_path), environment.redis_url(), environment.public_url(), environment.proxies()
+        read_every_variable(tmp_path)
 
     assert "sesame" not in str(refused.value)
 
