@@ -1,6 +1,7 @@
 """Serves the style sheets and scripts, compressed: a hall's phones share one weak router."""
 
 import hashlib
+import re
 import shutil
 from collections.abc import Iterator
 from importlib.resources import files
@@ -14,6 +15,7 @@ from servestatic.compress import Compressor
 from tournaments.disk import sync
 
 FOLDERS = [Path(str(files(package) / "static")) for package in ("capicua", "live")]
+OUR_FOLDERS = re.compile(r"[0-9a-f]{10}|unfinished")
 
 
 def fingerprint() -> str:
@@ -33,7 +35,10 @@ def with_static_files(application: Any, home: Path, url: str) -> Any:
 
 
 def _collect(collected: Path) -> None:
-    shutil.rmtree(collected.parent, ignore_errors=True)
+    # The data folder may be one that has a "static" of its own.
+    for folder in collected.parent.glob("*"):
+        if OUR_FOLDERS.fullmatch(folder.name):
+            shutil.rmtree(folder, ignore_errors=True)
     unfinished = collected.with_name("unfinished")
     compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
     for folder in FOLDERS:
