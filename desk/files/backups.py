@@ -53,10 +53,6 @@ def backups_folder() -> Path:
     return Path(settings.HOME) / "backups"
 
 
-def program_version() -> str:
-    return str(settings.SPECTACULAR_SETTINGS["VERSION"])
-
-
 def opened(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None))
 
@@ -70,15 +66,18 @@ def write_backup(target: Path) -> None:
     if target.resolve() in own_files:
         raise Refusal(_("%(path)s is the database itself. Choose another file.") % {"path": target})
     try:
-        with scratch_file(target.parent) as partial:
+        # The copy is renamed into place, which would do away with a pipe or a device of that name.
+        if target.exists() and not target.is_file():
+            raise Refusal(_("%(path)s is not an ordinary file. Choose another.") % {"path": target})
+        with scratch_file(target.resolve().parent) as partial:
             with opened(source) as database:
                 # Unlike a copy page by page, this leaves behind what has been deleted or erased.
                 database.execute("VACUUM INTO ?", [str(partial)])
             with opened(partial) as copy:
                 copy.execute(f"DROP TABLE IF EXISTS {STAMP}")
                 copy.execute(f"CREATE TABLE {STAMP} (version TEXT, made_at TEXT)")
-                copy.execute(f"INSERT INTO {STAMP} VALUES (?, ?)", [program_version(), timezone.now().isoformat()])
-            put_in_place(partial, target)
+                copy.execute(f"INSERT INTO {STAMP} VALUES (?, ?)", [settings.VERSION, timezone.now().isoformat()])
+            put_in_place(partial, target.resolve())
     except (OSError, sqlite3.Error) as error:
         facts = {"path": target, "cause": getattr(error, "strerror", None) or error}
         raise Refusal(_("The backup %(path)s cannot be written: %(cause)s.") % facts, code="unwritable") from error

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from desk.files.archive.parts import FORMAT, GAME, LISTS, PLAYER, TEAM, TOURNAMENT, VERSION, Link, Part
 from desk.files.archive.schema import required_keys
 from desk.files.archive.values import faulty, read_value, shown
-from desk.files.backups import program_version
 from tournaments.models import Tournament
 from tournaments.refusals import Refusal
 
@@ -102,7 +102,7 @@ def _document(data: bytes) -> dict[str, Any]:
             "Capicúa %(own)s reads up to version %(ours)s. Upgrade first."
         )
         facts = {"theirs": version, "program": shown(document.get("program", "?")).strip('"'), "ours": VERSION}
-        raise Refusal(message % {**facts, "own": program_version()}, code="newer_version", field="file")
+        raise Refusal(message % {**facts, "own": settings.VERSION}, code="newer_version", field="file")
     return document
 
 

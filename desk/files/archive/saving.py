@@ -6,8 +6,9 @@ from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
+
 from desk.files.archive.parts import ACTOR_KEYS, FORMAT, LISTS, TOURNAMENT, VERSION, Link, Part
-from desk.files.backups import program_version
 from desk.files.snapshot import snapshot_of
 from gameplay.models import Game
 from tournaments.actors import Actor
@@ -19,7 +20,7 @@ Names = dict[Link, dict[int, Any]]
 def write_archive(tournament_id: int) -> str:
     with snapshot_of(tournament_id) as tournament:
         names = _names(tournament)
-        document = {"format": FORMAT, "version": VERSION, "program": program_version()}
+        document = {"format": FORMAT, "version": VERSION, "program": settings.VERSION}
         document["tournament"] = {key: _value(key, getattr(tournament, key)) for key in TOURNAMENT.keys}
         for key, part in LISTS.items():
             document[key] = _items(part, part.parent, tournament, names)[tournament.pk]

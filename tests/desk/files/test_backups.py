@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 import sqlite3
 from contextlib import closing
 
@@ -149,3 +150,16 @@ def test_the_backup_of_every_version_replaces_a_damaged_database_and_serves(vers
     table = json.loads(installation.run("standings", "cup", "--format", "json").stdout)
     expected = json.loads((version / "standings.json").read_text("utf-8"))
     assert [row["points"] for row in table] == [row["points"] for row in expected.values()]
+
+
+@on_sqlite
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no such pipes")
+def test_a_backup_does_not_take_the_place_of_a_pipe_or_a_link(folder, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with pytest.raises(CommandError, match="is not an ordinary file"):
+        run("backup", pipe)
+    assert pipe.is_fifo()
+    (link := tmp_path / "latest").symlink_to(tmp_path / "copy")
+    run("backup", link)
+    assert link.is_symlink()
+    assert (tmp_path / "copy").read_bytes().startswith(b"SQLite")
