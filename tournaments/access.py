@@ -1,6 +1,6 @@
 """Who may see a tournament and who may manage it, and the decorators that ask this for a page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import wraps
 from typing import Any
@@ -8,8 +8,8 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db.models import BigIntegerField, Q, QuerySet
-from django.http import Http404, HttpRequest
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -40,6 +40,12 @@ def manages(user: Visitor, tournament: Tournament) -> bool:
     return managed_by(user).filter(pk=tournament.pk).exists()
 
 
+def adopt_if_unowned(tournament: Tournament, by: Actor) -> None:
+    """A demo with a role, or a private one, is not any director's. Whoever makes it so must not be shut out."""
+    if by.is_user and by.number and not tournament.roles.exists():
+        tournament.roles.create(user_id=by.number, kind=Role.Kind.DIRECTOR)
+
+
 def as_director(user: Visitor) -> Actor:
     return Actor(ActorKind.DIRECTOR, user.pk)
 
@@ -48,18 +54,11 @@ def in_time_zone_of(tournament: Tournament) -> AbstractContextManager[None]:
     return timezone.override(tournament.time_zone or None)
 
 
-def has_oversized_id(address: Mapping[str, Any]) -> bool:
-    """SQLite fails on a number that is too large to store, where it should find nothing."""
-    return any(isinstance(part, int) and part > BigIntegerField.MAX_BIGINT for part in address.values())
-
-
 def public_page(view: View) -> View:
     """Hands the view its tournament in place of the slug. A private one does not exist for outsiders."""
 
     @wraps(view)
     def page(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
-        if has_oversized_id(arguments):
-            raise Http404
         tournament = get_object_or_404(visible_to(request.user), slug=slug)
         with in_time_zone_of(tournament):
             return view(request, tournament, **arguments)

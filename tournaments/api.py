@@ -1,7 +1,7 @@
 """What every part of the REST API shares: access to a tournament, and the shape of a refusal."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.http import Http404
@@ -14,7 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView, exception_handler
 
-from tournaments.access import as_director, has_oversized_id, manages, visible_to
+from tournaments.access import as_director, manages, visible_to
 from tournaments.actors import Actor
 from tournaments.models import Tournament
 from tournaments.outages import outage_of, unavailable
@@ -32,10 +32,14 @@ class KnownFieldsOnly(serializers.Serializer):
     """For bodies in which a misspelt name would otherwise be taken for a field left at its default."""
 
     def to_internal_value(self, data: Any) -> Any:
-        unknown = set(data) - set(self.fields) if isinstance(data, Mapping) else ()
-        if unknown:
-            raise serializers.ValidationError({name: [_("There is no such field.")] for name in sorted(unknown)})
+        if isinstance(data, Mapping):
+            _refuse_unknown(data, self.fields)
         return super().to_internal_value(data)
+
+
+def _refuse_unknown(given: Iterable[str], known: Iterable[str]) -> None:
+    if unknown := set(given) - set(known):
+        raise serializers.ValidationError({name: [_("There is no such field.")] for name in sorted(unknown)})
 
 
 class TournamentView(APIView):
@@ -64,15 +68,16 @@ def validated(serializer_class: type[serializers.Serializer], request: Request, 
 
 
 def asked(query_class: type[serializers.Serializer], request: Request) -> dict[str, Any]:
+    """A call that stores something refuses a parameter that it does not know: that may be a misspelt `dry_run`."""
     serializer = query_class(data=request.query_params)
+    if request.method not in SAFE_METHODS:
+        _refuse_unknown(request.query_params, [*serializer.fields, "format"])
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
 
 
 def answer_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
     """A door's refusal takes the shape of DRF's own: the reasons under the field's name, or else as `detail`."""
-    if isinstance(error, OverflowError) and has_oversized_id(context["kwargs"]):
-        error = NotFound()
     if outage := outage_of(error):
         return unavailable(Response({"code": outage, "detail": outage.message}), outage, error)
     response = _refused(error, context)

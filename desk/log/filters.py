@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from gameplay.models import Game
 from tournaments import limits
 from tournaments.actors import Actor, ActorKind
-from tournaments.models import LogEntry, Team, Tournament
+from tournaments.models import LARGEST_ID, LogEntry, Team, Tournament
 
 Entries = QuerySet[LogEntry]
 
@@ -25,7 +25,7 @@ class LogFilter(filters.FilterSet):
     actor = filters.CharFilter(label=_("Who"), method="by_actor")
     action = filters.CharFilter(label=_("What"), method="by_action")
     round = WholeNumberFilter("round_number", label=_("Round"), min_value=1, max_value=2 * limits.ROUNDS)
-    team = WholeNumberFilter(label=_("Team"), method="by_team", min_value=1, max_value=2**63 - 1)
+    team = WholeNumberFilter(label=_("Team"), method="by_team", min_value=1, max_value=LARGEST_ID)
     table = WholeNumberFilter(label=_("Table"), method="by_table", min_value=1, max_value=limits.TABLES)
 
     def __init__(self, data: Any, tournament: Tournament) -> None:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournaments.access import adopt_if_unowned
 from tournaments.accounts import create_account, digest_of, new_secret
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import action, changing, log
@@ -42,9 +43,7 @@ def expiry_of(invitation: Invitation) -> datetime:
 def invite(tournament_id: int, kind: str, by: Actor) -> tuple[Invitation, str]:
     """Also gives the link's key, which is stored nowhere."""
     with changing(tournament_id, even_if_finished=True) as tournament:
-        if by.is_user and by.number and not tournament.roles.exists():
-            # A demo is any director's only while nobody has a role in it.
-            tournament.roles.create(user_id=by.number, kind=Role.Kind.DIRECTOR)
+        adopt_if_unowned(tournament, by)
         key = new_secret()
         invitation = tournament.invitations.create(digest=digest_of(key), kind=kind)
         log(tournament, by, INVITED, after={"role": kind})

@@ -16,6 +16,7 @@ from desk.setup.setting_effects import Effects, StateOfPlay, check_knockout_stan
 from desk.setup.settings import apply_settings, settings_of
 from gameplay.models import Game
 from gameplay.recount import recount_tournament
+from tournaments.access import adopt_if_unowned
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, differences, log
 from tournaments.choices import Confirmation
@@ -87,6 +88,8 @@ def _change(
         return {}
     check_fits_the_rounds(stored, tournament)
     _save(tournament)
+    if not tournament.public:
+        adopt_if_unowned(tournament, by)
     old_target = stored.game_rules.target
     if keep_played_targets and old_target != tournament.game_rules.target:
         played = tournament.round_set.filter(target=None, number__lte=last_begun_round(tournament))

@@ -1,12 +1,14 @@
 from tournaments.models.accounts import ApiToken, Invitation, Role, User
 from tournaments.models.announcements import Announcement
 from tournaments.models.log import LogEntry
+from tournaments.models.lookups import LARGEST_ID
 from tournaments.models.rounds import Match, Round, Table
 from tournaments.models.teams import Adjustment, Player, Team
 from tournaments.models.tournament import Tournament
 from tournaments.models.versions import Version
 
 __all__ = [
+    "LARGEST_ID",
     "Adjustment",
     "Announcement",
     "ApiToken",

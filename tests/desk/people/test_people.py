@@ -116,3 +116,17 @@ def test_who_invites_to_a_demo_keeps_it(api):
     Client().post(f"/join/{key}/", NEWCOMER)
     assert api.get("/api/v1/tournaments/demo/people/").status_code == 200
     assert builders.api_as("Otro").get("/api/v1/tournaments/demo/people/").status_code == 403
+
+
+def test_who_makes_a_demo_private_keeps_it(api):
+    create_tournament({"name": "Demo"}, PROGRAM, demo=True)
+    api.patch("/api/v1/tournaments/demo/", {"venue": "Patio"})
+    assert not Role.objects.filter(tournament__demo=True).exists()
+    api.patch("/api/v1/tournaments/demo/", {"public": False})
+    assert api.get("/api/v1/tournaments/demo/people/").status_code == 200
+
+
+@pytest.mark.parametrize("button", ["withdraw", "make_director", "make_referee", "remove"])
+def test_a_button_with_a_number_that_no_row_can_have_changes_nothing(desk, api, button):
+    assert desk.post(PAGE, {button: 2**63}, follow=True).status_code == 200
+    assert roles(api) == {"Directora": "director"}
