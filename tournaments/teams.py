@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from tournaments import limits
@@ -58,11 +57,9 @@ def save_team(team: Team, entry: TeamEntry) -> None:
     if teams.filter(name_key=team.name_key).exclude(pk=team.pk).exists():
         message = _("There is already a team called “%(name)s”.")
         raise Refusal(message % {"name": team.name}, code="name_taken", field="name")
-    if team.pk is None:
-        if teams.count() >= limits.TEAMS:
-            message = _("A tournament cannot have more than %(limit)s teams.")
-            raise Refusal(message % {"limit": limits.TEAMS}, code="limit")
-        team.number = (teams.aggregate(last=Max("number"))["last"] or 0) + 1
+    if team.pk is None and teams.count() >= limits.TEAMS:
+        message = _("A tournament cannot have more than %(limit)s teams.")
+        raise Refusal(message % {"limit": limits.TEAMS}, code="limit")
     team.save()
     if entry.players is not None:
         _save_players(team, entry.players)

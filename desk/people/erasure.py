@@ -149,6 +149,9 @@ class _Eraser:
             return self.team.name
         if key == "name" and about in self.other_teams:
             return text
+        if key == "name" and about and self.is_a_pair:
+            # A pair that was removed, perhaps to be entered again with another partner.
+            return self._clean(text, self.anywhere)
         return self._clean(text, self.in_full if key in NAMES_OF_THINGS else self._mentions_for(row))
 
     def _mentions_for(self, row: models.Model) -> Mentions:

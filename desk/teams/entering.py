@@ -1,6 +1,6 @@
 """The doors for a team: enter it, change it, remove it."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -20,7 +20,7 @@ REMOVED = action("team.removed", gettext_lazy("Team removed"))
 
 def add_team(tournament_id: int, entry: TeamEntry, by: Actor) -> Team:
     with changing(tournament_id) as tournament:
-        team = Team(tournament=tournament)
+        team = Team(tournament=tournament, number=_next_number(tournament))
         latest = tournament.round_set.published().last()
         if latest and latest.knockout:
             raise Conflict(_("No team can enter once the knockout has begun."), code="knockout_begun")
@@ -75,6 +75,13 @@ def team_of(tournament: Tournament, team_id: int) -> Team:
     if team := tournament.teams.filter(pk=team_id).first():
         return team
     raise Conflict(_("This team is no longer in the tournament."), code="deleted")
+
+
+def _next_number(tournament: Tournament) -> int:
+    """Never that of a team that was removed: the log still names that team by it."""
+    highest = tournament.teams.aggregate(highest=Max("number"))["highest"]
+    last_given = tournament.log.filter(action=ADDED).values_list("team_number", flat=True).first()
+    return max(highest or 0, last_given or 0) + 1
 
 
 def _rounds_with(team: Team, rounds: QuerySet[Round]) -> list[Round]:

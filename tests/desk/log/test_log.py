@@ -101,3 +101,11 @@ def test_the_page_takes_no_more_queries_for_more_entries(desk, cup):
     builders.play_round(cup.round_set.get())
     builders.play_round(builders.next_round(cup))
     assert queries() == few
+
+
+def test_a_team_that_was_removed_does_not_hand_its_entries_to_the_next(api):
+    builders.tournament(1)
+    gone = api.post(f"{CUP}teams/", {"name": "Gone"}).json()
+    api.delete(f"{CUP}teams/{gone['id']}/")
+    new = api.post(f"{CUP}teams/", {"name": "New"}).json()
+    assert [entry["action"] for entry in entries(api, f"team={new['id']}")] == ["team.added"]

@@ -34,7 +34,7 @@ def whole_database():
 def zoila():
     """Her name stands in every place where it can."""
     cup, by, table = builders.tournament(0, pairs_per_team=1), builders.director(), Actor(ActorKind.TABLE, 1)
-    remove_team(cup.pk, team(cup, "Zoila Quiñones / Nadie").pk, by)
+    remove_team(cup.pk, team(cup, "Quiñones / Nadie").pk, by)
     pair = team(cup, "Quinonez / Gil", "Zoila Quinonez", "Beto Gil")
     corrected = [PlayerEntry("Zoila Quiñones", "RD-4471", ["veteranas"]), PlayerEntry("Beto Gil")]
     change_team(cup.pk, pair.pk, TeamEntry("Quiñones / Gil", corrected), by)
@@ -55,8 +55,8 @@ def zoila():
 def test_no_trace_of_the_player_is_left_and_the_results_stay(api, zoila):
     figures = [row | {"name": ""} for row in api.get(CUP + "standings/").json()]
     answer = api.post(f"{CUP}erasure/{zoila.pk}/", {"also": ["la zeta"]}).json()
-    assert (answer["name"], answer["team_name"]) == ("Player 1.1", "Player 1.1 / Gil")
-    assert answer["texts"]["ZOILA signalled"] == "Player 1.1 signalled"
+    assert (answer["name"], answer["team_name"]) == ("Player 2.1", "Player 2.1 / Gil")
+    assert answer["texts"]["ZOILA signalled"] == "Player 2.1 signalled"
     left = whole_database()
     assert [trace for trace in ("zoila", "quinone", "u00f1", "rd-4471", "veteranas", "zeta") if trace in left] == []
     assert "beto gil" in left
@@ -74,7 +74,7 @@ def test_a_dry_run_stores_nothing_and_erasing_twice_does_no_harm(api, zoila):
 def test_the_page_erases_only_what_it_has_shown(desk, zoila):
     assert desk.get("/desk/cup/settings/erase/?name=ZOILA quin").context["players"] == [zoila]
     page = desk.get(f"/desk/cup/settings/erase/{zoila.pk}/")
-    assert "Player 1.1 / Gil" in page.text
+    assert "Player 2.1 / Gil" in page.text
     again = send(desk, page, also="La Zeta")
     assert "La Zeta, licence" in again.text
     assert "zoila" in whole_database()
@@ -110,3 +110,8 @@ def test_a_player_of_another_tournament_is_not_found(api):
 )
 def test_a_name_is_found_as_whole_words_however_it_is_typed(name, text, cleaned):
     assert Mentions.of([words_of(name)], []).replaced(text, "X") == cleaned
+
+
+def test_a_search_by_a_number_that_no_team_can_have_is_no_failure(desk):
+    builders.tournament(1)
+    assert desk.get(f"/desk/cup/settings/erase/?team={2**63}").status_code == 200
