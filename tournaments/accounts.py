@@ -126,6 +126,7 @@ def create_first_director(key: str, name: str, password: str) -> User:
     if not used:
         raise Conflict(_("This link has already been used."))
     director = director_named(name)
+    director.stays_keeper = True
     _set_password(director, password)
     return director
 

@@ -7,7 +7,16 @@ from django.test import Client
 from rest_framework.test import APIClient
 
 from tests import builders
-from tournaments.accounts import create_account, create_first_director, issue_token, needs_setup, new_setup_key
+from tournaments.accounts import (
+    create_account,
+    create_first_director,
+    issue_token,
+    needs_setup,
+    new_setup_key,
+    set_password,
+    user_named,
+)
+from tournaments.keeper import keeper
 from tournaments.models import ApiToken, Invitation, User
 from tournaments.refusals import Conflict
 
@@ -110,3 +119,10 @@ def test_the_command_refuses_an_unknown_name_and_an_empty_password(marta, monkey
     with pytest.raises(CommandError, match=cause):
         call_command("password", name)
     assert sign_in() == 302
+
+
+def test_who_set_it_up_stays_the_keeper_when_an_older_account_gets_a_password():
+    issue_token("Script")
+    create_first_director(new_setup_key(), *MARTA.values())
+    set_password(user_named("Script"), "blanca doble 00")
+    assert keeper().username == "Marta Ruiz"
