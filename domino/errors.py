@@ -11,6 +11,11 @@ class DominoError(ValueError):
     `play` counts the written plays from 1, and `field` is the JSON key or option, where one is at fault.
     """
 
+    code: str
+    message: Message
+    play: int | None
+    field: str | None
+
     def __init__(self, code: str, message: Message, play: int | None = None, field: str | None = None) -> None:
         # Every argument goes to the base class, so that the error survives the way back from another process.
         super().__init__(code, message, play, field)

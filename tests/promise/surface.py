@@ -6,7 +6,6 @@ adds what is new to released.txt. It takes nothing out: that is done by hand, an
 """
 
 import argparse
-import dataclasses
 import enum
 import inspect
 import os
@@ -19,7 +18,11 @@ HEADING = """\
 # A call has its statuses, ?query, >request and <answer fields. `!` marks what a caller must give, `=` a value to give.
 """
 # The public pages, and those whose addresses are printed on cards or sent as links.
-LASTING_PAGES = re.compile(r"/(t|p|team|play|practice|join|healthz|api/v1/schema)\b")
+LASTING_PAGES = re.compile(r"/(t/.*|practice/.*|p/|(p|team|play|join)/\*/|healthz|api/v1/schema/)")
+# Only a page's own script asks for these.
+PAGES_OF_SCRIPTS = {"/t/*/screen/time/"}
+# Every other class comes from a call, so how it is made may change.
+MADE_BY_CALLERS = {"Game", "Rules"}
 
 
 def today():
@@ -88,8 +91,9 @@ def _pages():
     from tests.site_map import BLANK, routes
 
     for pattern, _view in routes():
-        if LASTING_PAGES.match(pattern):
-            yield f"page {BLANK.sub('*', pattern)}", set()
+        address = BLANK.sub("*", pattern)
+        if LASTING_PAGES.fullmatch(address) and address not in PAGES_OF_SCRIPTS:
+            yield f"page {address}", set()
 
 
 def _commands():
@@ -111,7 +115,7 @@ def _commands():
                     words |= {f"!{flag}"} if action.required else set()
         yield f"command {name}", words
     sources = "".join(path.read_text("utf-8") for path in Path(engine_commands.__file__).parent.glob("*.py"))
-    yield "variables", set(re.findall(r'(?:environ\.get|env\.\w+)\("(CAPICUA_\w+|\w+_URL)"', sources))
+    yield "variables", set(re.findall(r'environ\.get\("(CAPICUA_\w+|\w+_URL)"', sources))
 
 
 def _library():
@@ -119,9 +123,7 @@ def _library():
 
     for name in domino.__all__:
         thing = getattr(domino, name)
-        if isinstance(thing, enum.EnumType):
-            yield f"domino.{name}", {f"{member.name}={member.value}" for member in thing}
-        elif inspect.isclass(thing) and thing.__module__.startswith("domino"):
+        if inspect.isclass(thing) and thing.__module__.startswith("domino"):
             yield from _class(f"domino.{name}", thing)
         elif inspect.isfunction(thing):
             yield f"domino.{name}", _parameters(thing)
@@ -131,10 +133,15 @@ def _library():
 
 def _class(name, kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("domino")]
-    members = {member for base in ours for member in vars(base) if not member.startswith("_")}
-    members |= {field.name for field in dataclasses.fields(kind)} if dataclasses.is_dataclass(kind) else set()
-    made_with = _parameters(kind.__init__) if inspect.isfunction(kind.__init__) else set()
-    yield name, made_with | {f".{member}" for member in members if not member.startswith("_")}
+    declared = {member for base in ours for member in (*vars(base), *inspect.get_annotations(base))}
+    members = {member for member in declared if not member.startswith("_")}
+    words = _parameters(kind.__init__) if kind.__name__ in MADE_BY_CALLERS else set()
+    if issubclass(kind, enum.Enum):
+        members -= set(kind.__members__)
+        words |= {f"{member.name}={member.value}" for member in kind}
+    if issubclass(kind, Exception):
+        words |= {f"is:{base.__name__}" for base in kind.__bases__}
+    yield name, words | {f".{member}" for member in members}
     for member in sorted(members):
         if inspect.isroutine(method := getattr(kind, member, None)):
             yield f"{name}.{member}", _parameters(method)

@@ -21,12 +21,19 @@ def test_all_that_was_released_is_still_there(now):
         ("command standings", "!argument1 --format=csv"),
         ("command simulate", "--records --home=master"),
         ("variables", "CAPICUA_HOME DATABASE_URL REDIS_URL"),
-        ("domino.Side", "HOME=home"),
+        ("domino.Side", "HOME=home .other .of"),
+        ("domino.DominoError", ".code .field is:ValueError"),
+        ("domino.Game", "1:rules 2:score .winner"),
         ("domino.Hand.play", "1:play !play"),
     ],
 )
 def test_the_list_holds_what_the_manual_names(name, words):
     assert set(words.split()) <= released()[name]
+
+
+def test_the_list_leaves_out_what_the_manual_does_not_offer():
+    assert "page /t/*/screen/time/" not in released()
+    assert all(word.startswith(".") for word in released()["domino.Hand"])
 
 
 def test_taking_away_or_demanding_more_is_a_breach_and_adding_is_not():
