@@ -1,6 +1,6 @@
 """Counts a whole tournament again from what was entered, and says where what is stored differs."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -13,13 +13,12 @@ from desk.files.snapshot import snapshot_of
 from desk.rounds.wholeness import broken_rounds
 from gameplay.facts import Facts, with_facts
 from gameplay.models import UNBEGUN_STATES, Game, Hand
-from gameplay.recount import recount_tournament, stale_totals
+from gameplay.recount import recount_tournament, stale_totals, stops_early
 from scoring import ranking
 from scoring.loading import plain_game, results_of
 from scoring.standings import columns_of
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
-from tournaments.choices import MatchBy
 from tournaments.models import Tournament
 from tournaments.refusals import Refusal
 
@@ -107,9 +106,7 @@ def _count_game(facts: Facts, found: Recount) -> None:
 def _call_off_unneeded(games: list[Game], tournament: Tournament) -> None:
     """As `call_off_unneeded_games`, but it stores nothing."""
     games = [game for game in games if not game.deciding]
-    wins = Counter(game.winner for game in games if game.state == Game.State.OFFICIAL)
-    may_stop = tournament.stop_when_decided and tournament.match_by == MatchBy.GAMES
-    decided = may_stop and abs(wins["home"] - wins["away"]) > len(games) - wins.total()
+    decided = stops_early(tournament, [(game.state, game.winner) for game in games])
     for game in games:
         if game.state in UNBEGUN_STATES:
             game.state = Game.State.UNNEEDED if decided else Game.State.WAITING

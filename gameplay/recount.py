@@ -1,6 +1,6 @@
 """Keeps the totals stored with a game equal to what its facts add up to."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.dispatch import Signal
@@ -89,10 +89,15 @@ def recount_tournament(tournament: Tournament) -> None:
 def call_off_unneeded_games(match: Match, tournament: Tournament) -> None:
     """Where a match stops once it is decided, its unbegun games are called off. A correction can bring them back."""
     games = match.games.filter(deciding=False)
-    decided = False
-    if tournament.stop_when_decided and tournament.match_by == MatchBy.GAMES:
-        results = list(games.values_list("state", "winner"))
-        winners = [winner for state, winner in results if state == Game.State.OFFICIAL]
-        decided = abs(winners.count("home") - winners.count("away")) > len(results) - len(winners)
+    decided = stops_early(tournament, games.values_list("state", "winner"))
     was, now = (Game.State.WAITING, Game.State.UNNEEDED) if decided else (Game.State.UNNEEDED, Game.State.WAITING)
     games.filter(state=was).update(state=now)
+
+
+def stops_early(tournament: Tournament, games: Iterable[tuple[str, str]]) -> bool:
+    """Whether a match needs no more games, given the state and the winner of each."""
+    if not tournament.stop_when_decided or tournament.match_by != MatchBy.GAMES:
+        return False
+    results = list(games)
+    winners = [winner for state, winner in results if state == Game.State.OFFICIAL]
+    return abs(winners.count("home") - winners.count("away")) > len(results) - len(winners)

@@ -54,10 +54,6 @@ class Tie:
         return self.upper, self.lower
 
     @property
-    def is_bye(self) -> bool:
-        return self.decided and None in self.lines
-
-    @property
     def needs_deciding_game(self) -> bool:
         return self.verdict == TieVerdict.NEEDS_DECIDING_GAME and not self.decided
 

@@ -10,8 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from desk.captains.access import keep_secret, own_game, own_match
 from desk.captains.matches import as_team, matches_of
-from desk.captains.pages import keep_secret, own_game, own_match
 from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.models import Game, Sides
 from gameplay.reports import report_match

@@ -1,19 +1,19 @@
-"""A team's own pages. The key in the address is all that lets anybody in, so it must reach no cache and no referrer."""
+"""A team's own pages, behind the key in its link."""
 
 from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 import live
+from desk.captains.access import keep_secret, own_game, own_match
 from desk.captains.forms import ReportForm
-from desk.captains.matches import TeamGame, TeamMatch, as_team, matches_of, with_hands
+from desk.captains.matches import TeamMatch, as_team, matches_of, with_hands
 from desk.floor.forms import SeenForm, as_seen, seen_games
 from desk.floor.pages.floor import report_confirmed
 from gameplay.confirmation import confirm_game, confirm_games, dispute_game
@@ -22,11 +22,6 @@ from gameplay.reports import report_match
 from tournaments.access import View, in_time_zone_of
 from tournaments.forms import posted, refusals_as_messages, refusals_on
 from tournaments.models import Team
-
-
-def keep_secret(response: HttpResponseBase) -> None:
-    add_never_cache_headers(response)
-    response["X-Robots-Tag"] = "noindex"
 
 
 def team_page(view: View) -> View:
@@ -106,21 +101,6 @@ def match(request: HttpRequest, team: Team, match_id: int) -> HttpResponse:
             return redirect("team_link", team.link_key)
     context = {"tournament": team.tournament, "team": team, "shown": shown, "form": form}
     return render(request, "floor/report.html", context | {"at_home": shown.side == Sides.HOME})
-
-
-def own_match(team: Team, match_id: int) -> TeamMatch:
-    for match in matches_of(team):
-        if match.match.pk == match_id and match.games:
-            return match
-    raise Http404
-
-
-def own_game(team: Team, game_id: int) -> TeamGame:
-    for match in matches_of(team):
-        for each in match.games:
-            if each.game.pk == game_id:
-                return each
-    raise Http404
 
 
 def _current(matches: list[TeamMatch]) -> TeamMatch | None:

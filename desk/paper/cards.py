@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
-from desk.floor.pages.tables import link_url, pad_url
+from desk.floor.addresses import link_url, pad_url
 from gameplay.models import Game, Receipt
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log

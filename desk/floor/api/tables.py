@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from desk.floor.pages.tables import link_url, pad_url
+from desk.floor.addresses import link_url, pad_url
 from desk.floor.tables import give_tables, replace_code, replace_link
 from tournaments.api import KnownFieldsOnly, TournamentView, validated
 from tournaments.models import Role, Table, Team

@@ -5,16 +5,16 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from desk.floor.addresses import link_url, pad_url
 from desk.floor.forms import RefereeForm, as_runs
 from desk.floor.tables import give_tables, replace_code, replace_link
 from tournaments.access import as_director, desk_page
 from tournaments.forms import posted, refusals_as_messages, refusals_on
-from tournaments.hall import hall_url, qr_svg
-from tournaments.models import Role, Table, Team, Tournament
+from tournaments.hall import qr_svg
+from tournaments.models import Role, Tournament
 
 
 @never_cache
@@ -62,14 +62,6 @@ def link(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
             messages.success(request, _("The team has a new link. Give it to the captain."))
         return redirect("desk_link", tournament.slug, team_id)
     return _way_in(request, tournament, link_url(request, team), team=team)
-
-
-def pad_url(request: HttpRequest, table: Table) -> str:
-    return hall_url(request, reverse("pad", args=[table.code]))
-
-
-def link_url(request: HttpRequest, team: Team) -> str:
-    return hall_url(request, reverse("team_link", args=[team.link_key]))
 
 
 def _way_in(request: HttpRequest, tournament: Tournament, url: str, **whose: Any) -> HttpResponse:

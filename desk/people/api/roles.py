@@ -1,4 +1,4 @@
-"""The REST calls for a tournament's directors and referees, and for one's own account."""
+"""The REST calls for a tournament's directors and referees."""
 
 from datetime import datetime
 

@@ -1,0 +1,15 @@
+"""The addresses that let a table or a team in, as the hall's phones must open them."""
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from tournaments.hall import hall_url
+from tournaments.models import Table, Team
+
+
+def pad_url(request: HttpRequest, table: Table) -> str:
+    return hall_url(request, reverse("pad", args=[table.code]))
+
+
+def link_url(request: HttpRequest, team: Team) -> str:
+    return hall_url(request, reverse("team_link", args=[team.link_key]))
