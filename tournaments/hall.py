@@ -31,6 +31,10 @@ def open_to_lan(port: int | None) -> None:
     _remember_address()
 
 
+def is_open_to_lan() -> bool:
+    return _lan_port is not None
+
+
 def lan_addresses() -> list[str]:
     """Where this server is on the machine's networks, the likeliest first. No packet is sent to find out."""
     if _lan_port is None:
@@ -71,7 +75,6 @@ def address_card(request: HttpRequest) -> dict[str, Any]:
         "url": url,
         "qr": qr_svg(url),
         "reachable": is_reachable(request),
-        "open_to_lan": _lan_port is not None,
         "former": former_address(),
     }
 

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.template.loader import render_to_string
 
 from capicua.management.commands import serve
-from tournaments import hall
+from tournaments import hall, lan_command
 
 
 @pytest.fixture(autouse=True)
@@ -26,15 +26,22 @@ def interfaces(monkeypatch, settings, tmp_path):
 
 
 @pytest.fixture
-def start(db, monkeypatch):
+def opened(monkeypatch):
+    links = []
+    monkeypatch.setattr(serve, "_open_in_browser", links.append)
+    return links
+
+
+@pytest.fixture
+def start(db, monkeypatch, opened):
     """Runs `serve`, and gives the host that it would have listened on and what it printed."""
 
-    def run(*arguments, output=None):
+    def run(*arguments, output=None, first=False):
         hosts, output = [], output or StringIO()
         listener = SimpleNamespace(getsockname=lambda: ("", 8123))
         monkeypatch.setattr(serve, "listen", lambda host, port: hosts.append(host) or listener)
         monkeypatch.setattr(serve, "serve", lambda listener: None)
-        monkeypatch.setattr(serve, "needs_setup", lambda: False)
+        monkeypatch.setattr(serve, "needs_setup", lambda: first)
         call_command(serve.Command(), *arguments, stdout=output)
         output.seek(0)
         return hosts[0], output.read()
@@ -51,7 +58,41 @@ def test_without_lan_only_this_machine_is_served_and_the_desk_says_how_to_change
     assert host == "127.0.0.1"
     assert "192.168" not in printed
     assert not hall.is_reachable(rf.get("/", HTTP_HOST="localhost:8123"))
-    assert "serve --lan" in card(rf)
+    assert "serve --lan --port 8123</code>" in card(rf)
+    assert "serve --lan</code>" in card(rf, "127.0.0.1:8000")
+
+
+@pytest.mark.parametrize(
+    ("script", "environment", "system", "program"),
+    [
+        ("manage.py", ".venv", "linux", "python3 run.py"),
+        ("manage.py", ".venv", "win32", "py run.py"),
+        ("manage.py", "elsewhere", "linux", "python manage.py"),
+        ("bin/capicua", ".", "linux", "capicua"),
+    ],
+)
+def test_the_command_to_type_is_the_one_that_it_was_started_with(
+    rf, monkeypatch, tmp_path, script, environment, system, program
+):
+    started = SimpleNamespace(argv=[str(tmp_path / script)], prefix=str(tmp_path / environment), platform=system)
+    monkeypatch.setattr(lan_command, "sys", started)
+    assert f">{program} serve --lan --port 8123<" in card(rf)
+
+
+def test_the_browser_opens_at_the_first_start_and_at_later_ones_from_a_terminal(start, opened, settings):
+    class Terminal(StringIO):
+        def isatty(self):
+            return True
+
+    start()
+    assert opened == []
+    printed = start(first=True)[1]
+    start(output=Terminal())
+    assert opened == [printed.split()[-1], "http://127.0.0.1:8123/"]
+    assert "/setup/" in opened[0]
+    settings.PUBLIC_URL = "https://club.example"
+    start(output=Terminal(), first=True)
+    assert len(opened) == 2
 
 
 def test_lan_prints_the_address_and_its_qr_code_and_the_desk_shows_both(start, rf):

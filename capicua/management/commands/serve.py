@@ -17,6 +17,7 @@ from capicua.management.base import CapicuaCommand
 from capicua.server import listen, serve
 from tournaments import hall
 from tournaments.accounts import needs_setup, new_setup_key
+from tournaments.lan_command import USUAL_PORT
 from tournaments.refusals import Refusal
 
 PARTS = ("web", "worker", "beat")
@@ -30,7 +31,7 @@ class Command(CapicuaCommand):
     help = _("Serves the site. This is the default command.")
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--port", type=int, default=8000, metavar="N")
+        parser.add_argument("--port", type=int, default=USUAL_PORT, metavar="N")
         parser.add_argument("--lan", action="store_true", help=_("open it to the hall's network"))
         parser.add_argument("--workers", type=int, metavar="N", help=_("on a server: the number of web processes"))
         parser.add_argument("--only", choices=PARTS, help=_("on a server: run this part alone"))
@@ -74,13 +75,17 @@ class Command(CapicuaCommand):
             hall.open_to_lan(port)
             self._show_hall_address()
         (settings.HOME / SETUP_LINK_FILE).unlink(missing_ok=True)
-        if needs_setup():
-            self._give_setup_link((settings.PUBLIC_URL or address) + reverse("setup", args=[new_setup_key()]))
+        first_page, first_start = f"{address}/", needs_setup()
+        if first_start:
+            first_page = (settings.PUBLIC_URL or address) + reverse("setup", args=[new_setup_key()])
+            self._give_setup_link(first_page)
         self.stdout.flush()
+        # A later start with no terminal is a script's, and nobody is there to look.
+        if (first_start or self.stdout.isatty()) and not _on_a_server():
+            _open_in_browser(first_page)
 
     def _give_setup_link(self, link: str) -> None:
-        on_a_server = settings.REDIS_URL or settings.PUBLIC_URL
-        if on_a_server and not self.stdout.isatty():
+        if _on_a_server() and not self.stdout.isatty():
             # A service's output goes into a log, which more people read.
             path = settings.HOME / SETUP_LINK_FILE
             path.touch(mode=0o600)
@@ -90,8 +95,6 @@ class Command(CapicuaCommand):
             )
             return
         self.stdout.write(_("Create the director's account with this one-time link: %(link)s") % {"link": link})
-        if not on_a_server:
-            _open_in_browser(link)
 
     def _show_hall_address(self) -> None:
         addresses = [address + reverse("pad_code") for address in hall.lan_addresses()]
@@ -112,6 +115,10 @@ class Command(CapicuaCommand):
         if former := hall.former_address():
             message = _("The address has changed: it was %(address)s. Hands that wait on a phone are sent only there.")
             self.stdout.write(message % {"address": former})
+
+
+def _on_a_server() -> bool:
+    return bool(settings.REDIS_URL or settings.PUBLIC_URL)
 
 
 def _host(lan: bool) -> str:
