@@ -1,6 +1,7 @@
 """Whether a tournament is over, and the places that it ends in."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from gameplay.models import OPEN_STATES, Game
@@ -44,6 +45,11 @@ def final_places_of(tournament: Tournament) -> list[Place]:
         ahead = set(bracket.knockout.seeds) if bracket else set()
         rows = ranking.standings(results_of(tournament), among=teams.keys() - ahead)
         places |= {row.team: len(ahead) + row.rank for row in rows}
+    return without_the_disqualified(places, teams)
+
+
+def without_the_disqualified(places: Mapping[int, int], teams: Mapping[int, Team]) -> list[Place]:
+    """Those behind them move up."""
     struck = sorted(place for team, place in places.items() if teams[team].status == Team.Status.DISQUALIFIED)
     return [
         Place(place - bisect_left(struck, place), teams[team])

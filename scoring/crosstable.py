@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from scoring import ranking
+from scoring.progress import progress_by_team
 from scoring.scoreboard import Scoreboard, scoreboard_of
-from scoring.standings import Standing, tables_on
+from scoring.standings import Standing, standings_on, tables_on
 from tournaments.choices import MatchBy
 from tournaments.models import Team, Tournament
 
@@ -65,6 +66,8 @@ def crosstables_on(board: Scoreboard) -> list[Crosstable]:
 
 def _crosstables(board: Scoreboard) -> list[Crosstable]:
     tables = tables_on(board)
+    if order := {team: at for at, team in enumerate(progress_by_team(board))}:
+        tables = {None: sorted(standings_on(board), key=lambda each: order.get(each.team.pk, len(order)))}
     places = {each.team.pk: place for table in tables.values() for place, each in enumerate(table, 1)}
     by_round = not board.tournament.is_round_robin
     cells: dict[tuple[int, int | None], list[Meeting]] = defaultdict(list)

@@ -21,7 +21,7 @@ def _system(tournament: Tournament) -> Iterator[str]:
         return
     rounds = first_phase_rounds(tournament)
     if tournament.system == System.SWISS:
-        yield _("It is a Swiss: each round pairs teams that stand close, and never twice while that can be avoided.")
+        yield _("It is a Swiss: each round pairs those who stand close, and never twice while that can be avoided.")
     elif tournament.groups > 1:
         twice = tournament.system == System.DOUBLE_ROUND_ROBIN
         sentence = (
@@ -31,9 +31,9 @@ def _system(tournament: Tournament) -> Iterator[str]:
         )
         yield sentence % {"groups": tournament.groups}
     elif tournament.system == System.DOUBLE_ROUND_ROBIN:
-        yield _("It is a double round robin: the teams meet in turn, at home and away.")
+        yield _("It is a double round robin: all meet in turn, at home and away.")
     else:
-        yield _("It is a round robin: the teams meet in turn.")
+        yield _("It is a round robin: all meet in turn.")
     if rounds:
         yield ngettext("It has %(count)s round.", "It has %(count)s rounds.", rounds) % {"count": rounds}
 
@@ -56,14 +56,15 @@ def _knockout(tournament: Tournament) -> Iterator[str]:
 
 def _match(tournament: Tournament) -> Iterator[str]:
     pairs, games = tournament.pairs_per_team, tournament.pairs_per_team * tournament.rotation_count
-    yield ngettext("A team is %(count)s pair.", "A team is %(count)s pairs.", pairs) % {"count": pairs}
+    if not tournament.is_for_pairs:
+        yield ngettext("A team is %(count)s pair.", "A team is %(count)s pairs.", pairs) % {"count": pairs}
     yield ngettext("A match is %(count)s game.", "A match is %(count)s games.", games) % {"count": games}
     if pairs > 1 and tournament.rotation_count > 1:
         yield _("Home pairs keep their table, and away pairs move up one table after each game.")
-    if tournament.match_by == MatchBy.POINTS:
-        yield _("The team with more points over all the games wins the match.")
-    else:
-        yield _("The team that wins more games wins the match.")
+    if games > 1 and tournament.match_by == MatchBy.POINTS:
+        yield _("The side with more points over all the games wins the match.")
+    elif games > 1:
+        yield _("The side that wins more games wins the match.")
         if tournament.stop_when_decided:
             yield _("A match ends as soon as it is decided.")
     if tournament.system != System.KNOCKOUT:
@@ -78,10 +79,10 @@ def _absences(tournament: Tournament) -> Iterator[str]:
     yield _("A pair whose opponents do not come wins by walkover, %(won)s to %(lost)s.") % {"won": won, "lost": lost}
     if _has_byes(tournament):
         yield {
-            Bye.REST: _("A team with a bye gets nothing for that round."),
-            Bye.AVERAGE: _("A team with a bye gets a won match, and its own average of every other figure."),
-            Bye.WIN: _("A team with a bye wins every game by walkover."),
-            Bye.DRAW: _("A team with a bye gets a drawn match, and half a walkover's points for each game."),
+            Bye.REST: _("A bye gives nothing for that round."),
+            Bye.AVERAGE: _("A bye gives a won match, and one's own average of every other figure."),
+            Bye.WIN: _("A bye gives every game by walkover."),
+            Bye.DRAW: _("A bye gives a drawn match, and half a walkover's points for each game."),
         }[tournament.bye_gives]
 
 

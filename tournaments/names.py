@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.utils.translation import get_language
@@ -35,6 +36,11 @@ def clean_name(text: str, *, field: str = "name") -> str:
 
 def clean_reason(text: str) -> str:
     return clean_text(text, field="reason", longest=limits.REASON_LENGTH)
+
+
+def pair_name(players: Iterable[object]) -> str:
+    """What a pair is called that has no name of its own."""
+    return " / ".join(map(str, players))
 
 
 def name_key(name: str) -> str:

@@ -27,8 +27,8 @@ class StoredRoster:
 
     def __str__(self) -> str:
         if self.added and not (self.changed or self.unchanged):
-            return ngettext("%(added)s team is entered.", "%(added)s teams are entered.", self.added) % vars(self)
-        return _("Teams added: %(added)s. Changed: %(changed)s. Unchanged: %(unchanged)s.") % vars(self)
+            return ngettext("%(added)s entry is made.", "%(added)s entries are made.", self.added) % vars(self)
+        return _("Added: %(added)s. Changed: %(changed)s. Unchanged: %(unchanged)s.") % vars(self)
 
 
 @dataclass

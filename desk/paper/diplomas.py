@@ -8,13 +8,17 @@ from datetime import datetime
 from django.db.models import Max, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from gameplay.models import Game
-from scoring.champions import Place, final_places_of
+from scoring.champions import final_places_of
 from scoring.pairs import pairs_on, players_on
+from scoring.progress import progress_on
 from scoring.scoreboard import scoreboard_of
 from scoring.standings import has_tag, standings_of
+from tournaments.choices import System
 from tournaments.models import Team, Tournament
+from tournaments.names import pair_name
 
 # In characters. A diploma has no room for more, and each player can be given one of their own.
 LONGEST_ROSTER = 2_500
@@ -37,6 +41,16 @@ class Diploma:
     pairs: Sequence[str] = ()
 
 
+def awards_of(tournament: Tournament) -> list[tuple[str, StrOrPromise]]:
+    """In a pairs event the teams are the pairs, and a second order of them could only contradict the first."""
+    if not tournament.is_for_pairs:
+        return list(Awarded.choices)
+    awards = {Awarded.TEAMS.value: Awarded.PAIRS.label, Awarded.MEMBERS.value: _("Each player of the best pairs")}
+    if tournament.system != System.KNOCKOUT:
+        awards[Awarded.PLAYERS.value] = Awarded.PLAYERS.label
+    return list(awards.items())
+
+
 def diplomas_of(tournament: Tournament, awarded: Awarded, places: int, tag: str = "") -> list[Diploma]:
     """Those with the tag are numbered again among themselves. All who share a place are given it."""
     of_teams = awarded in (Awarded.TEAMS, Awarded.MEMBERS)
@@ -52,31 +66,50 @@ def diplomas_of(tournament: Tournament, awarded: Awarded, places: int, tag: str 
 
 def _of_teams(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[tuple[int, list[Diploma]]]:
     teams = tournament.teams.prefetch_related("players").in_bulk()
-    for place in final_places_of(tournament) or _places_so_far(tournament):
-        team = teams[place.team.pk]
-        if _competes(team) and (not tag or has_tag(team.tags, tag)):
-            if awarded == Awarded.MEMBERS:
-                yield place.place, [Diploma(place.place, player.name, team.name) for player in team.lineup]
+    for pk, place in _places(tournament).items():
+        team = teams[pk]
+        if _competes(team) and (not tag or _is_tagged(tournament, team, tag)):
+            if place is None:
+                # It is still in the knockout, and so keeps a place ahead of those that are out.
+                yield 0, []
+            elif awarded == Awarded.MEMBERS:
+                beneath = "" if team.is_named_after_its_players else team.name
+                yield place, [Diploma(place, player.name, beneath) for player in team.lineup]
             else:
-                yield place.place, [_with_its_roster(Diploma(place.place, team.name), team)]
+                yield place, [_with_its_roster(Diploma(place, team.name), team)]
+
+
+def _is_tagged(tournament: Tournament, team: Team, tag: str) -> bool:
+    both_players = tournament.is_for_pairs and sum(has_tag(player.tags, tag) for player in team.lineup[:2]) == 2
+    return both_players or has_tag(team.tags, tag)
 
 
 def _with_its_roster(diploma: Diploma, team: Team) -> Diploma:
     names = [player.name for player in team.lineup]
+    if team.is_named_after_its_players:
+        return replace(diploma, winner="\n".join(names))
     roster = ", ".join(names)
     if len(names) <= FEW_PLAYERS and len(roster) <= SHORT_ROSTER:
         return replace(diploma, pairs=[" · ".join(names[first : first + 2]) for first in range(0, len(names), 2)])
     return replace(diploma, beneath=roster) if len(roster) <= LONGEST_ROSTER else diploma
 
 
-def _places_so_far(tournament: Tournament) -> list[Place]:
-    return [Place(each.row.rank, each.team) for each in standings_of(tournament) if each.row.played]
+def _places(tournament: Tournament) -> dict[int, int | None]:
+    """By team. Until the tournament is over, as it stands."""
+    if progress := progress_on(scoreboard_of(tournament)):
+        return {each.team.pk: each.place for each in progress}
+    if final := final_places_of(tournament):
+        return {each.team.pk: each.place for each in final}
+    return {each.team.pk: each.row.rank for each in standings_of(tournament) if each.row.played}
 
 
 def _of_people(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[tuple[int, list[Diploma]]]:
-    for each in (pairs_on if awarded == Awarded.PAIRS else players_on)(scoreboard_of(tournament), tag=tag):
+    board = scoreboard_of(tournament)
+    for each in (pairs_on if awarded == Awarded.PAIRS else players_on)(board, tag=tag):
         if each.players and _competes(each.team):
-            yield each.row.rank, [Diploma(each.row.rank, "\n".join(map(str, each.players)), each.team.name)]
+            named_after_them = each.team.name == pair_name(board.programme.lineups.get(each.team.pk, []))
+            beneath = "" if named_after_them else each.team.name
+            yield each.row.rank, [Diploma(each.row.rank, "\n".join(map(str, each.players)), beneath)]
 
 
 def _competes(team: Team) -> bool:

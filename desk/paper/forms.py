@@ -7,8 +7,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from desk.paper.diplomas import Awarded
+from desk.paper.diplomas import Awarded, awards_of
 from tournaments import limits
+from tournaments.models import Tournament
 
 RUN = re.compile(r"([0-9]{1,5})(?:\s*[-–]\s*([0-9]{1,5}))?")
 
@@ -56,7 +57,8 @@ class TablesForm(Choices):
 class GamesForm(TablesForm):
     def __init__(self, rotations: int, **options: Any) -> None:
         super().__init__(**options)
-        self.offer("rotation", _("Rotation"), [(number, number) for number in range(1, rotations + 1)], coerce=int)
+        if rotations > 1:
+            self.offer("rotation", _("Rotation"), [(number, number) for number in range(1, rotations + 1)], coerce=int)
 
 
 class TagForm(Choices):
@@ -77,3 +79,7 @@ class DiplomasForm(TagForm):
         required=False,
         widget=forms.NumberInput({"placeholder": 3}),
     )
+
+    def __init__(self, tournament: Tournament, tags: Iterable[str], **options: Any) -> None:
+        super().__init__(tags, **options)
+        self.fields["awarded"].widget.choices = awards_of(tournament)

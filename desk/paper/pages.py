@@ -18,6 +18,7 @@ from scoring.bracket import bracket_of
 from scoring.champions import podium_of
 from scoring.crosstable import crosstables_of
 from scoring.pages.choices import ranked_rounds, tags_on
+from scoring.progress import progress_on
 from scoring.ranking import CRITERIA
 from scoring.scoreboard import scoreboard_of
 from scoring.screen.slides import figures_of
@@ -110,14 +111,15 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     board = scoreboard_of(tournament)
     tags, rounds = tags_on(board, with_players=False).values(), ranked_rounds(board)
     form = TagForm(tags, data=request.GET)
-    form.offer("after", _("After round"), [(number, number) for number in rounds], coerce=int)
+    if tournament.system != System.KNOCKOUT:
+        form.offer("after", _("After round"), [(number, number) for number in rounds], coerce=int)
     after, tag = form.chosen("after") or None, form.chosen("tag") or ""
     tables = tables_of(tournament, after_round=after, tag=tag)
     rows = [standing.row for table in tables.values() for standing in table]
     columns = team_columns(tournament, {row.parted_by for row in rows})[:FIGURES_ON_PAPER]
     podium = [] if after else podium_of(tournament)
     bracket = None if after or tag else bracket_of(tournament)
-    if bracket and tournament.system == System.KNOCKOUT:
+    if board.programme.has_bracket and tournament.system == System.KNOCKOUT:
         tables = {}
     return printed(
         *(request, tournament, "standings", _("Standings")),
@@ -126,7 +128,8 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         after=after or max(rounds, default=None),
         final=bool(podium),
         bracket=bracket,
-        podium=bracket and podium,
+        podium=bracket and tables and podium,
+        progress=progress_on(board, tag),
         unfinished=any(row.games_playing or row.games_pending for row in rows),
         columns=columns,
         lead=next((index for index, column in enumerate(columns) if column.leads), None),
@@ -154,7 +157,7 @@ def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @desk_page
 def diplomas(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = DiplomasForm(tags_on(scoreboard_of(tournament), with_players=True).values(), data=request.GET)
+    form = DiplomasForm(tournament, tags_on(scoreboard_of(tournament), with_players=True).values(), data=request.GET)
     awarded, tag = Awarded(form.chosen("awarded") or Awarded.TEAMS), form.chosen("tag") or ""
     diplomas = diplomas_of(tournament, awarded, form.chosen("places") or PLACES_WITH_A_DIPLOMA, tag)
     return printed(

@@ -29,7 +29,8 @@ class TeamForm(forms.Form):
 
     def __init__(self, tournament: Tournament, **options: Any) -> None:
         super().__init__(**options)
-        if tournament.pairs_per_team == 1:
+        if tournament.is_for_pairs:
+            self.fields["name"].label = _("Name of the pair")
             self.fields["name"].required = False
             self.fields["name"].help_text = _("Left empty, the pair is named after its players.")
             self.fields["players"].help_text = _("One on each line. Any after the second are reserves.")

@@ -108,7 +108,7 @@ def player(request: HttpRequest, tournament: Tournament, team_id: int, player_id
 
 def _save(request: HttpRequest, team: Team, form: Any) -> str:
     change_team(team.tournament_id, team.pk, form.entry(), as_director(request.user))
-    return _("The team is saved.")
+    return _("The changes are saved.")
 
 
 def _substitute(request: HttpRequest, team: Team, form: Any) -> str:

@@ -7,7 +7,6 @@ from django.http import Http404, HttpRequest
 from django.utils.http import urlencode
 
 from scoring.scoreboard import Scoreboard
-from tournaments.choices import System
 from tournaments.names import name_key, sort_key
 
 
@@ -37,9 +36,8 @@ class Choice:
 
 
 def ranked_rounds(board: Scoreboard) -> list[int]:
-    """A playoff changes no standings."""
-    knockout = board.tournament.system == System.KNOCKOUT
-    return [number for number, round in board.programme.rounds.items() if round.knockout == knockout]
+    """A playoff changes no standings, and a knockout's earlier rounds are read in its bracket."""
+    return [number for number, round in board.programme.rounds.items() if not round.knockout]
 
 
 def tags_on(board: Scoreboard, *, with_players: bool) -> dict[str, str]:

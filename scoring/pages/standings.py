@@ -13,15 +13,19 @@ from scoring.pages.choices import Choice, ranked_rounds, tags_on
 from scoring.pages.sorting import StandingsTable
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
 from scoring.pairs import PairStanding, pairs_on, players_on
+from scoring.progress import progress_on
 from scoring.ranking import CRITERIA, pair_ranking
 from scoring.scoreboard import Scoreboard
 from scoring.standings import Standing, adjusted_teams, tables_on
 from scoring.tables import Column, is_league, pair_columns, team_columns
+from tournaments.choices import System
 
 
 @scoreboard_page
 def teams(request: HttpRequest, board: Scoreboard) -> HttpResponse:
     choice = Choice.of(request, board)
+    if board.tournament.system == System.KNOCKOUT:
+        return _places(request, board, choice)
 
     def context() -> Context:
         tournament = board.tournament
@@ -47,6 +51,18 @@ def pairs(request: HttpRequest, board: Scoreboard) -> HttpResponse:
 @scoreboard_page
 def players(request: HttpRequest, board: Scoreboard) -> HttpResponse:
     return _pairs_or_players(request, board, players_on, _("Players"))
+
+
+def _places(request: HttpRequest, board: Scoreboard, choice: Choice) -> HttpResponse:
+    def context() -> Context:
+        return _table_context(board, choice, [], with_players=False) | {
+            "title": _("Standings"),
+            "progress": progress_on(board, choice.tag),
+            "champions": [] if choice.tag else board.official("champions", lambda: champions_of(board.tournament)),
+            "round": board.current_round,
+        }
+
+    return show(request, board, "scoring/places.html", context, topic=watching.official_results(board), choice=choice)
 
 
 def _pairs_or_players(

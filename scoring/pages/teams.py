@@ -14,11 +14,13 @@ from scoring.pages import watching
 from scoring.pages.choices import Choice
 from scoring.pages.rounds import drawn_card
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
+from scoring.progress import progress_by_team
 from scoring.ranking import CRITERIA, Comparison, Source, Term
 from scoring.reasons import totals_on, why_on
 from scoring.scoreboard import Scoreboard
 from scoring.seats import neighbours_of, next_match, opponent_in, rests_now, seats_in
 from tournaments import limits
+from tournaments.choices import System
 from tournaments.models import Match, Team
 
 # There may be thousands of these on the page, too many for a template.
@@ -53,13 +55,15 @@ def team(request: HttpRequest, board: Scoreboard, team_id: int) -> HttpResponse:
     def context() -> Context:
         match = next_match(board, team_id)
         rests = rests_now(board, team_id) and board.current_round
-        now = match, match and board.games.get(match.pk), rests, board.current_round
+        progress = progress_by_team(board).get(team_id)
+        now = match, match and board.games.get(match.pk), rests, board.current_round, progress
         others = [each for each in board.programme.matches_of_team.get(team_id, []) if each != match]
         results = [(each, board.games.get(each.pk)) for each in others]
         standing = watching.standing_in_brief(board, team_id)
         return {
             "title": team.name,
             "team": team,
+            "progress": progress,
             "seats": drawn(board, "scoring/seats.html", team_id, now, partial(_seats, board, team, match, rests)),
             "standing": drawn(board, "scoring/standing.html", team_id, standing, partial(_standing, board, team)),
             "card": match and drawn_card(board, match),
@@ -115,7 +119,9 @@ def _team(board: Scoreboard, team_id: int) -> Team:
 
 def _seats(board: Scoreboard, team: Team, match: Match | None, rests: Any) -> Context:
     rounds, planned = board.programme.rounds, board.programme.planned_rounds
-    context = {"team": team, "match": match, "rests": rests, "more_rounds": not rounds or len(rounds) < planned}
+    progress = progress_by_team(board).get(team.pk)
+    more_rounds = (not progress or progress.still_in) and (not rounds or len(rounds) < planned)
+    context = {"team": team, "match": match, "rests": rests, "more_rounds": more_rounds}
     if match:
         seats = seats_in(board, match, team.pk)
         context |= {"seats": seats, "opponent": opponent_in(match, team.pk), "starts_at": starts_at(match)}
@@ -124,7 +130,7 @@ def _seats(board: Scoreboard, team: Team, match: Match | None, rests: Any) -> Co
 
 def _standing(board: Scoreboard, team: Team) -> Context:
     near = neighbours_of(board, team.pk)
-    if near is None:
+    if near is None or board.tournament.system == System.KNOCKOUT:
         return {}
     lead = CRITERIA[board.tournament.ranking[0]]
     rivals = [

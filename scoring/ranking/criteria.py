@@ -94,7 +94,7 @@ def tie_break(label: "Text", heading: "Text", help: "Text", **traits: bool) -> C
     return register
 
 
-@total(_("Points"), _("Pts"), _("The points that the team scored in all its games, won or lost."), of_games=True)
+@total(_("Points"), _("Pts"), _("The points scored in all games, won or lost."), of_games=True)
 def points(tally: Tally) -> int:
     return tally.points
 
@@ -115,7 +115,7 @@ def difference(tally: Tally) -> int:
     return tally.points - tally.points_against
 
 
-@total(_("Games won"), _("GW"), _("The games that its pairs won, walkovers included."), of_games=True)
+@total(_("Games won"), _("GW"), _("The games won, walkovers included."), of_games=True)
 def games_won(tally: Tally) -> int:
     return tally.games_won
 
@@ -125,12 +125,12 @@ def game_difference(tally: Tally) -> int:
     return tally.games_won - tally.games_lost
 
 
-@total(_("Matches won"), _("MW"), _("The matches that the team won."))
+@total(_("Matches won"), _("MW"), _("The matches won."))
 def matches_won(tally: Tally) -> int:
     return tally.won
 
 
-@total(_("Match points"), _("MP"), _("What the team earned for each match won, drawn or lost."))
+@total(_("Match points"), _("MP"), _("What each match won, drawn or lost has earned."))
 def match_points(tally: Tally) -> int:
     return tally.match_points
 
@@ -148,7 +148,7 @@ def effectiveness(tally: Tally) -> int:
 @tie_break(
     _("Head to head"),
     _("H2H"),
-    _("Match points in the matches among the teams still level, if all of them have met."),
+    _("Match points in the matches among those still level, if all of them have met."),
     among_level=True,
 )
 def head_to_head(team: TeamRecord, field: Field) -> list[Term]:
@@ -158,7 +158,7 @@ def head_to_head(team: TeamRecord, field: Field) -> list[Term]:
 @tie_break(
     _("Head-to-head points"),
     _("H2H pts"),
-    _("Points in the matches among the teams still level, if all of them have met."),
+    _("Points in the matches among those still level, if all of them have met."),
     among_level=True,
 )
 def head_to_head_points(team: TeamRecord, field: Field) -> list[Term]:
@@ -173,7 +173,7 @@ def buchholz(team: TeamRecord, field: Field) -> list[Term]:
 @tie_break(
     _("Buchholz cut 1"),
     _("Bh-1"),
-    _("Buchholz without a round that the team missed, or else without its weakest opponent."),
+    _("Buchholz without a round that it missed, or else without its weakest opponent."),
 )
 def buchholz_cut1(team: TeamRecord, field: Field) -> list[Term]:
     terms = buchholz(team, field)

@@ -95,7 +95,9 @@ def test_between_rounds_a_team_sees_its_rank_its_neighbours_and_its_results(clie
 
 def test_a_team_with_a_bye_is_told_so(client):
     round = builders.next_round(builders.tournament(3, pairs_per_team=1))
-    assert "The team has a bye in round 1." in text_of(client, f"/t/cup/teams/{round.matches.get(away=None).home_id}/")
+    assert "Round 1: a bye, with no game to play." in text_of(
+        client, f"/t/cup/teams/{round.matches.get(away=None).home_id}/"
+    )
 
 
 def test_a_shared_link_has_a_title_and_a_picture(client):
@@ -130,7 +132,7 @@ def test_the_rules_page_tells_the_format(client, settings, told):
 )
 def test_the_rules_page_explains_byes_only_where_there_are_any(client, teams, settings, told):
     builders.tournament(teams, pairs_per_team=1, **settings)
-    assert ("A team with a bye" in text_of(client, "/t/cup/rules/")) == told
+    assert ("A bye gives" in text_of(client, "/t/cup/rules/")) == told
 
 
 def test_a_disputed_game_is_not_said_to_await_confirmation(client):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import limits
 from tournaments.models.tournament import Tournament, between
 from tournaments.models.versions import Version
+from tournaments.names import pair_name
 
 
 def new_link_key() -> str:
@@ -57,6 +58,11 @@ class Team(models.Model):
     @property
     def is_out(self) -> bool:
         return self.status != Team.Status.ACTIVE
+
+    @property
+    def is_named_after_its_players(self) -> bool:
+        """As a pair with no name of its own is, so that to list them beside it would say the same twice."""
+        return self.name == pair_name(self.lineup)
 
     @property
     def is_short(self) -> bool:

@@ -115,6 +115,19 @@ class Tournament(models.Model):
         return self.rotations or self.pairs_per_team
 
     @property
+    def is_for_pairs(self) -> bool:
+        return self.pairs_per_team == 1
+
+    @property
+    def entrant(self) -> str:
+        """What a heading calls a team here."""
+        return str(_("Pair") if self.is_for_pairs else _("Team"))
+
+    @property
+    def entrants(self) -> str:
+        return str(_("Pairs") if self.is_for_pairs else _("Teams"))
+
+    @property
     def bye_gives(self) -> Bye:
         return Bye(self.bye or (Bye.AVERAGE if self.system == System.SWISS else Bye.REST))
 

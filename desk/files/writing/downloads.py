@@ -16,6 +16,7 @@ from desk.files.writing.listing import Listing
 from desk.files.writing.workbook import as_workbook
 from gameplay.models import Game
 from tournaments.background import SideProcess
+from tournaments.choices import System
 from tournaments.models import Tournament
 
 LISTINGS: dict[str, Callable[[Tournament], Listing]] = {
@@ -64,12 +65,20 @@ def write_file(tournament_id: int, file: str, separator: str = "comma") -> bytes
     if file == ARCHIVE:
         return write_archive(tournament_id).encode()
     name, _dot, kind = file.rpartition(".")
-    chosen = LISTINGS.values() if file == WORKBOOK else [LISTINGS.get(name, tables.roster_template)]
     with snapshot_of(tournament_id) as tournament:
+        chosen = _sheets_of(tournament) if file == WORKBOOK else [LISTINGS.get(name, tables.roster_template)]
         listings = (listing(tournament) for listing in chosen)
         if kind == "csv":
             return _as_csv(next(listings), SEPARATORS[separator])
         return as_workbook(tournament.name, listings)
+
+
+def _sheets_of(tournament: Tournament) -> list[Callable[[Tournament], Listing]]:
+    if tournament.system != System.KNOCKOUT:
+        return list(LISTINGS.values())
+    # Ranked by their figures, the same pairs would stand in another order than on the podium.
+    left_out = ("pairs", "players") if tournament.is_for_pairs else ()
+    return [listing for name, listing in (LISTINGS | {"standings": tables.places}).items() if name not in left_out]
 
 
 def _as_csv(listing: Listing, separator: str) -> bytes:

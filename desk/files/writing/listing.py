@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django_stubs_ext import StrOrPromise
 
@@ -17,3 +17,5 @@ class Listing:
     optional: tuple[str, ...] = ()
     # The workbook draws a line wherever one of these changes.
     sections: tuple[str, ...] = ()
+    # What the workbook writes in a column's empty cells.
+    if_empty: Mapping[str, StrOrPromise] = field(default_factory=dict)

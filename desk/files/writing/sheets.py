@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from desk.files.reading.own_words import SHEET_HEADINGS, TITLES
 from desk.files.reading.sheet_columns import SEAT_PIPS
@@ -22,6 +23,7 @@ RARE = ("deciding", "round_target")
 OF_A_PENALTY = ("penalty_against", "penalty_points", "penalty_card", "penalty_reason")
 OF_SOME_HANDS = (*SEAT_PIPS, "points", "last", "opener", "bonuses")
 YES = "yes"
+BYE = {"away_team": gettext_lazy("Bye")}
 
 
 def seating(tournament: Tournament) -> Listing:
@@ -36,7 +38,7 @@ def seating(tournament: Tournament) -> Listing:
     order = ("round", "sitting", *OF_A_GAME[1:5], "home_players", *OF_A_GAME[5:], "away_players")
     own = {"sitting": _("Sitting"), "home_players": _("Home players"), "away_players": _("Away players")}
     columns = {name: own.get(name) or SHEET_HEADINGS[name] for name in order}
-    return Listing(TITLES["seating"], columns, _rows(tournament, rows), ("sitting",), ("round", "home_team"))
+    return Listing(TITLES["seating"], columns, _rows(tournament, rows), ("sitting",), ("round", "home_team"), BYE)
 
 
 def games(tournament: Tournament) -> Listing:
@@ -48,7 +50,7 @@ def games(tournament: Tournament) -> Listing:
         yield _result(game, game.pk in timed) if game.finished else {}
 
     columns = {name: SHEET_HEADINGS[name] for name in (*OF_A_GAME, *OF_A_RESULT, *RARE)}
-    return Listing(TITLES["games"], columns, _rows(tournament, rows), RARE, ("round", "home_team"))
+    return Listing(TITLES["games"], columns, _rows(tournament, rows), RARE, ("round", "home_team"), BYE)
 
 
 def hands(tournament: Tournament) -> Listing:
@@ -72,7 +74,7 @@ def hands(tournament: Tournament) -> Listing:
     columns = {name: SHEET_HEADINGS[name] for name in (*order, *OF_A_PENALTY, *RARE, "record")}
     optional = (*OF_SOME_HANDS, "time_up", "absent", *OF_A_PENALTY, *RARE, "record")
     sections = ("round", "rotation", "table")
-    return Listing(TITLES["hands"], columns, _rows(tournament, rows, with_facts), optional, sections)
+    return Listing(TITLES["hands"], columns, _rows(tournament, rows, with_facts), optional, sections, BYE)
 
 
 def _over(facts: Facts) -> bool:

@@ -1,6 +1,8 @@
 """The standings of teams, pairs and players, the crosstable and the teams."""
 
+from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -9,9 +11,10 @@ from desk.files.writing.listing import Cell, Listing
 from scoring.champions import final_places_of
 from scoring.crosstable import Meeting, Result, crosstables_of
 from scoring.pairs import PairStanding, pairs_on, players_on
+from scoring.progress import progress_on
 from scoring.ranking import CRITERIA
 from scoring.scoreboard import Scoreboard, scoreboard_of
-from scoring.standings import columns_of, tables_of
+from scoring.standings import columns_of, tables_on
 from scoring.tables import pair_columns
 from tournaments.models import Tournament
 from tournaments.schedule import has_knockout
@@ -24,12 +27,15 @@ SAMPLE_SURNAMES = ("Acosta", "Núñez")
 
 def standings(tournament: Tournament) -> Listing:
     criteria = list(dict.fromkeys([*tournament.ranking, *columns_of(tournament)]))
-    columns = {"group": _("Group"), "rank": _("Rank"), "name": _("Team"), "club": _("Club")}
+    rank = _("Rank before the playoff") if tournament.playoff else _("Rank")
+    columns = {"group": _("Group"), "rank": rank, "name": tournament.entrant, "club": _("Club")}
     columns |= {"final_place": _("Final place"), "status": _("Status"), "played": _("Played")}
     places = {each.team.pk: each.place for each in final_places_of(tournament)}
     # After a knockout, a playoff or a disqualification, the first of the table need not be the champion.
     if not has_knockout(tournament) and len(places) == tournament.teams.count():
         places = {}
+    board = scoreboard_of(tournament)
+    byes = Counter(match.home for match in board.results.matches if match.away is None)
     rows = [
         {"group": group, "rank": each.row.rank, "name": each.team.name, "club": each.team.club}
         | {
@@ -37,13 +43,24 @@ def standings(tournament: Tournament) -> Listing:
             "status": each.team.get_status_display() if each.team.is_out else "",
         }
         | {"played": each.row.played, **{name: each.row.values[name] for name in criteria}}
-        for group, table in tables_of(tournament).items()
+        | {"byes": byes.get(each.team.pk)}
+        for group, table in tables_on(board).items()
         for each in table
     ]
-    columns |= {name: str(CRITERIA[name].label) for name in criteria}
-    return Listing(
-        TITLES["standings"], columns, rows, optional=("group", "club", "final_place", "status"), sections=("group",)
-    )
+    columns |= {name: str(CRITERIA[name].label) for name in criteria} | {"byes": _("Byes")}
+    optional = "group", "club", "final_place", "status", "byes"
+    return Listing(TITLES["standings"], columns, rows, optional, sections=("group",))
+
+
+def places(tournament: Tournament) -> Listing:
+    """A knockout's standings in the workbook: the same figures, in the order of how far each team went."""
+    by_figures = standings(tournament)
+    progress = progress_on(scoreboard_of(tournament))
+    figures = {row["name"]: row for row in by_figures.rows}
+    rows = [{**figures[each.team.name], "rank": each.place, "stage": each.stage} for each in progress]
+    columns = {"rank": _("Rank"), "name": tournament.entrant, "stage": _("Stage reached"), **by_figures.columns}
+    del columns["final_place"]
+    return replace(by_figures, columns=columns, rows=rows) if progress else by_figures
 
 
 def pairs(tournament: Tournament) -> Listing:
@@ -73,7 +90,7 @@ def _people(
 
 
 def crosstable(tournament: Tournament) -> Listing:
-    columns = {"group": _("Group"), "place": "#", "name": _("Team")}
+    columns = {"group": _("Group"), "place": "#", "name": tournament.entrant}
     rows: list[dict[str, Cell]] = []
     for table in crosstables_of(tournament):
         names = [f"round_{number}" if table.by_round else str(number) for number in table.columns]

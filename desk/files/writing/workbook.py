@@ -20,7 +20,7 @@ FONT = "Calibri"
 HEADER_ROW = 2
 NARROWEST, WIDEST = 7, 44
 WIDEST_UPRIGHT = 95
-WORDY = re.compile(r"name|club|player|licence|tags|team|bonuses|reason|record")
+WORDY = re.compile(r"name|club|stage|player|licence|tags|team|bonuses|reason|record")
 NOT_IN_A_TITLE = re.compile(r"[\[\]:*?/\\]")
 
 
@@ -86,7 +86,9 @@ def _in_words(listing: Listing) -> Iterable[Mapping[str, Cell]]:
     """With “home”, “block” and the like in the reader's language."""
     words: dict[Cell, str] = {code: str(word) for code, word in CELL_WORDS.items()}
     worded = [name for name in WORDED_COLUMNS if name in listing.columns]
-    return ({**row, **{name: words[row[name]] for name in worded if row.get(name) in words}} for row in listing.rows)
+    for row in listing.rows:
+        filled = {name: str(word) for name, word in listing.if_empty.items() if not row.get(name)}
+        yield {**row, **filled, **{name: words[row[name]] for name in worded if row.get(name) in words}}
 
 
 def _width(heading: str, name: str, rows: Sequence[Mapping[str, Cell]]) -> int:

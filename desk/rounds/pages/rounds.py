@@ -45,7 +45,6 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "tournament": tournament,
         "team_count": tournament.teams.count(),
-        "planned_rounds": planned_rounds(tournament),
         "check_in_warning": check_in_warning(tournament),
         "has_seeds": tournament.system != System.SWISS,
         "unequal": tournament.is_round_robin

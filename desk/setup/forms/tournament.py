@@ -29,7 +29,10 @@ from tournaments.refusals import Refusal, engine_refusals
 from tournaments.variants import PRESET_LABELS
 
 FIRST = ("name", "pairs_per_team", "rules", "target", "system", "rounds")
+# What decides how long a tournament takes.
+LENGTH = ("system", "rounds", "rotations", "target", "time_limit")
 SECTIONS = [
+    (_("Name and rules"), FIRST),
     (_("Rotations and tables"), ("rotations", "tables")),
     (_("Groups and playoff"), ("groups", "playoff", "legs", "third_place", "clubs_apart")),
     (_("Matches"), ("match_by", "match_points", "bye", "walkover_score", "cap", "stop_when_decided")),
@@ -81,6 +84,8 @@ class TournamentForm(forms.Form):
     walkover_score = NumbersField(label=_("Score of a walkover"), required=False)
     ranking = ranking_field()
 
+    first: tuple[str, ...] = FIRST
+
     def __init__(
         self, tournament: Tournament | None = None, start: Mapping[str, Any] | None = None, **options: Any
     ) -> None:
@@ -98,10 +103,12 @@ class TournamentForm(forms.Form):
             self._show_fixed(fixed_settings(tournament))
 
     def first_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in FIRST]
+        return [self[name] for name in self.first]
 
     def sections(self) -> list[Section]:
-        return [Section(title, [self[name] for name in names]) for title, names in SECTIONS]
+        """All the other fields, so that a form that shows few still sends every setting."""
+        rest = [(title, [self[name] for name in names if name not in self.first]) for title, names in SECTIONS]
+        return [Section(title, fields) for title, fields in rest if fields]
 
     def presets(self) -> list[tuple[str, Any, list[domino.Message]]]:
         return [(name, label, domino.describe(domino.PRESETS[name])) for name, label in PRESET_LABELS.items()]
@@ -151,6 +158,10 @@ class TournamentForm(forms.Form):
     @staticmethod
     def _bye_in(system: System) -> str:
         return _("%(value)s (by the system)") % {"value": Tournament(system=system).bye_gives.label}
+
+
+class LengthForm(TournamentForm):
+    first = LENGTH
 
 
 class CopyForm(TournamentForm):

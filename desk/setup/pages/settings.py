@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from desk.log.facts import Wording
-from desk.setup.forms.tournament import CopyForm, TournamentForm
+from desk.setup.forms.tournament import CopyForm, LengthForm, TournamentForm
 from desk.setup.setting_effects import Effects, GameEffect
 from desk.setup.starting_points import STARTING_POINTS, USUAL_START, copy_tournament, settings_to_copy
 from desk.setup.tournaments import change_settings, create_tournament, try_settings
@@ -56,8 +56,9 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
 
 @desk_page
 def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = TournamentForm(tournament, **posted(request))
-    context: dict[str, Any] = {"tournament": tournament, "form": form}
+    length = "length" in request.GET
+    form = (LengthForm if length else TournamentForm)(tournament, **posted(request))
+    context: dict[str, Any] = {"tournament": tournament, "form": form, "folded": length}
     if form.is_valid():
         by, wanted = as_director(request.user), form.settings()
         # The buttons under a preview carry its mark, so that a field changed since then is shown first too.
@@ -69,7 +70,7 @@ def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             if "previews" not in context:
                 changed = change_settings(tournament.pk, wanted, by, keep_played_targets=from_now_on)
                 messages.success(request, _("The settings are saved."))
-                return redirect("desk_settings", changed.slug)
+                return redirect("desk" if length else "desk_settings", changed.slug)
     return render(request, "desk/settings.html", context)
 
 

@@ -147,3 +147,17 @@ def test_every_word_that_the_workbook_writes_in_a_cell_is_read_back(language):
     with translation.override(language):
         read = {code: (ENDS | ABSENTEES | YES_OR_NO).get(folded(str(word))) for code, word in CELL_WORDS.items()}
     assert read == {code: code for code in CELL_WORDS}
+
+
+@pytest.mark.parametrize(("language", "word"), [("en", "Bye"), ("es", "Descanso"), ("pl", "Pauza")])
+def test_the_workbook_says_who_had_a_bye_in_a_word_that_is_read_back(language, word):
+    cup = builders.tournament(3, pairs_per_team=1)
+    resting = builders.play_round(builders.next_round(cup)).matches.get(away=None).home.name
+    with translation.override(language):
+        book = load_workbook(io.BytesIO(write_file(cup.pk, "tournament.xlsx")))
+        sheets = {name: list(book[str(title)].values)[2:] for name, title in TITLES.items() if str(title) in book}
+        copy = imports_alike(cup, "tournament.xlsx", sheet=str(TITLES["games"]))
+    for name in "seating", "games", "hands":
+        assert [[cell for cell in row if cell] for row in sheets[name] if resting in row] == [[1, resting, word]]
+    assert {row[1]: row[-1] for row in sheets["standings"] if row[-1]} == {resting: 1}
+    assert copy.round_set.get().matches.get(away=None).home.name == resting

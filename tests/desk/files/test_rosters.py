@@ -79,7 +79,7 @@ def test_a_first_roster_of_smaller_teams_offers_to_fit_the_tournament_to_them(de
     cup = builders.tournament(0)
     preview = desk.post(PAGE, {"text": text}).url
     assert ("Import, and play with 1 pair a team" in desk.get(preview).text) == (pairs == 1)
-    assert "2 teams are entered." in desk.post(preview, {"fewer_pairs": ""}, follow=True).text
+    assert "2 entries are made." in desk.post(preview, {"fewer_pairs": ""}, follow=True).text
     cup.refresh_from_db()
     assert cup.pairs_per_team == pairs
 

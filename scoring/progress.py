@@ -1,0 +1,56 @@
+"""How far each team of a knockout has gone. There this, and no figure, gives the places."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import get_language
+
+from scoring.bracket import Bracket, bracket_of
+from scoring.champions import without_the_disqualified
+from scoring.scoreboard import Scoreboard
+from scoring.standings import has_tag
+from tournaments.choices import System
+from tournaments.models import Team
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A team has no place while it is still in, nor once it is disqualified."""
+
+    team: Team
+    place: int | None
+    stage: str
+    still_in: bool
+
+
+def progress_on(board: Scoreboard, tag: str = "") -> list[Progress]:
+    """Those still in, and then by place. Empty unless the tournament is a knockout that has begun."""
+    return [each for each in progress_by_team(board).values() if not tag or has_tag(each.team.tags, tag)]
+
+
+def progress_by_team(board: Scoreboard) -> dict[int, Progress]:
+    if board.tournament.system != System.KNOCKOUT:
+        return {}
+
+    def work_out() -> dict[int, Progress]:
+        bracket = bracket_of(board.tournament)
+        return {each.team.pk: each for each in _progress_in(bracket)} if bracket else {}
+
+    return board.official(("progress", get_language()), work_out)
+
+
+def _progress_in(bracket: Bracket) -> list[Progress]:
+    last_ties = {line.team: tie for tie in bracket.ties for line in tie.lines if line}
+    teams = {team.pk: team for team in last_ties}
+    places = {each.team: each.place for each in without_the_disqualified(bracket.places, teams)}
+
+    def order(team: Team) -> tuple[bool, int, int, bool, int]:
+        tie = last_ties[team]
+        struck = team.status == Team.Status.DISQUALIFIED
+        # The final may be over before the match for third place.
+        best_place = places.get(team) or (3 if tie.third_place else 1)
+        return struck, best_place, -tie.stage, team not in places, team.number
+
+    return [
+        Progress(team, places.get(team), last_ties[team].name, not (team.pk in bracket.places or team.is_out))
+        for team in sorted(last_ties, key=order)
+    ]
