@@ -34,7 +34,7 @@ def team_page(view: View) -> View:
             with in_time_zone_of(team.tournament):
                 response = view(request, team, **arguments)
         else:
-            response = render(request, "floor/no_link.html", status=404)
+            response = render(request, "captains/no_link.html", status=404)
         keep_secret(response)
         return response
 
@@ -58,7 +58,7 @@ def team(request: HttpRequest, team: Team) -> HttpResponse:
             "all_undisputed": as_seen(undisputed),
         }
 
-    return live.page(request, "floor/team.html", context, topic=f"team:{team.pk}")
+    return live.page(request, "captains/team.html", context, topic=f"team:{team.pk}")
 
 
 @require_POST
@@ -85,7 +85,7 @@ def game(request: HttpRequest, team: Team, game_id: int) -> HttpResponse:
             return redirect("team_link", team.link_key)
     each, hands = with_hands([own_game(team, game_id)])[0]
     context = {"tournament": team.tournament, "team": team, "each": each, "hands": hands, "form": form}
-    return render(request, "floor/team_game.html", context)
+    return render(request, "captains/game.html", context)
 
 
 @team_page
@@ -100,7 +100,7 @@ def match(request: HttpRequest, team: Team, match_id: int) -> HttpResponse:
             messages.success(request, _("The scores are saved.") if form.results else _("The line-up is saved."))
             return redirect("team_link", team.link_key)
     context = {"tournament": team.tournament, "team": team, "shown": shown, "form": form}
-    return render(request, "floor/report.html", context | {"at_home": shown.side == Sides.HOME})
+    return render(request, "captains/report.html", context | {"at_home": shown.side == Sides.HOME})
 
 
 def _current(matches: list[TeamMatch]) -> TeamMatch | None:

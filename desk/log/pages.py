@@ -28,7 +28,7 @@ def log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "page": page,
         "readings": read_entries(tournament, list(page)),
     }
-    return render(request, "desk/log.html", context)
+    return render(request, "log/log.html", context)
 
 
 def _offer_choices(form: forms.Form, tournament: Tournament) -> None:

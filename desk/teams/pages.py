@@ -42,7 +42,7 @@ def teams(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "roster_form": RosterForm(auto_id="roster_%s"),
         "begun": published,
     }
-    return render(request, "desk/teams.html", context)
+    return render(request, "teams/teams.html", context)
 
 
 @require_POST
@@ -90,7 +90,7 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
         "adjustments": adjustments,
         **{"form": form, "substitution": substitution, "adjustment": adjustment, "status": status},
     }
-    return render(request, "desk/team.html", context)
+    return render(request, "teams/team.html", context)
 
 
 @desk_page
@@ -103,7 +103,7 @@ def player(request: HttpRequest, tournament: Tournament, team_id: int, player_id
                 tournament.pk, team_id, player.pk, PlayerEntry(**form.cleaned_data), as_director(request.user)
             )
             return redirect("desk_team", tournament.slug, team_id)
-    return render(request, "rounds/player.html", {"tournament": tournament, "player": player, "form": form})
+    return render(request, "teams/player.html", {"tournament": tournament, "player": player, "form": form})
 
 
 def _save(request: HttpRequest, team: Team, form: Any) -> str:

@@ -49,7 +49,7 @@ def files(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "can_back_up": can_back_up(),
         "latest_backup": latest_automatic_backup(),
     }
-    return render(request, "desk/files.html", context)
+    return render(request, "files/files.html", context)
 
 
 @revisions_of("upload")

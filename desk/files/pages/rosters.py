@@ -30,7 +30,7 @@ def roster(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             return redirect("desk_roster_preview", tournament.slug, upload.pk)
     elif not form.is_bound and (earlier := _earlier_text(tournament, request.GET.get("again", ""))):
         form = RosterForm(initial={"text": earlier})
-    return render(request, "desk/roster.html", {"tournament": tournament, "form": form})
+    return render(request, "files/roster.html", {"tournament": tournament, "form": form})
 
 
 @desk_page
@@ -60,7 +60,7 @@ def preview(request: HttpRequest, tournament: Tournament, upload_id: int) -> Htt
         return render(request, "files/columns.html", context | _columns(question) | {"doubt": question.message})
     except Refusal as refusal:
         form = RosterForm(initial={"text": _pasted(upload)})
-        return render(request, "desk/roster.html", context | {"form": form, "faults": refusal.message.splitlines()})
+        return render(request, "files/roster.html", context | {"form": form, "faults": refusal.message.splitlines()})
     arrivals = preview_roster(tournament, teams)
     context |= {
         "teams": [(arrival, _pairs(arrival, tournament.pairs_per_team)) for arrival in arrivals],

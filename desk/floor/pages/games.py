@@ -64,7 +64,7 @@ def game(request: HttpRequest, tournament: Tournament, game_id: int) -> HttpResp
         "has_sittings": game.match.round.matches.filter(sitting__gt=1).exists(),
         "at_desk": True,
     }
-    return render(request, "desk/game.html", context)
+    return render(request, "floor/game.html", context)
 
 
 @desk_page
@@ -83,7 +83,7 @@ def hand(request: HttpRequest, tournament: Tournament, game_id: int, number: int
             correct_hand(game.pk, form.entry(), by, form.cleaned_data["reason"])
             return _after_a_correction(request, game)
     context |= {"hand_form": form, "number": number, "is_last": number == len(hands), "at_desk": True}
-    return render(request, "desk/hand.html", context)
+    return render(request, "floor/hand.html", context)
 
 
 def _ruling_forms(request: HttpRequest, game: Game) -> dict[str, forms.Form]:

@@ -27,4 +27,4 @@ def accounts(request: HttpRequest) -> HttpResponse:
         with refusals_as_messages(request):
             let_make_tournaments(user, user == form.cleaned_data["allow"], cast(User, request.user))
         return redirect("accounts")
-    return render(request, "accounts/accounts.html", {"accounts": all_accounts()})
+    return render(request, "people/accounts.html", {"accounts": all_accounts()})

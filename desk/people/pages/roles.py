@@ -50,7 +50,7 @@ def people(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "invitations": [(invitation, doors.expiry_of(invitation)) for invitation in invitations],
         "days": doors.INVITATION_LASTS.days,
     }
-    return render(request, "settings/people.html", context)
+    return render(request, "people/people.html", context)
 
 
 def _press(request: HttpRequest, tournament: Tournament, pressed: dict[str, Any]) -> None:
@@ -70,7 +70,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     """Opening the link uses nothing up: a chat program opens it too, for its preview."""
     invitation = doors.invitation_at(key)
     if invitation is None:
-        return render(request, "accounts/invitation_used.html", status=404)
+        return render(request, "people/invitation_used.html", status=404)
     form = AccountForm(**posted(request))
     if isinstance(request.user, User):
         if request.method == "POST":
@@ -81,7 +81,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
             role = doors.join_with_new_account(key, form.cleaned_data["username"], form.cleaned_data["password"])
             sign_in(request, role.user)
             return _welcome(request, role)
-    return render(request, "accounts/join.html", {"invitation": invitation, "form": form})
+    return render(request, "people/join.html", {"invitation": invitation, "form": form})
 
 
 def _welcome(request: HttpRequest, role: Role) -> HttpResponse:

@@ -50,7 +50,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "unequal": tournament.is_round_robin
         and leaves_unequal_matches(groups_of(tournament), first_phase_rounds(tournament), cycles=cycles_of(tournament)),
     }
-    return render(request, "desk/before_round_one.html", context | _next_step(tournament, 1))
+    return render(request, "rounds/before_round_one.html", context | _next_step(tournament, 1))
 
 
 @desk_page
@@ -58,7 +58,7 @@ def round(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
     round = get_object_or_404(tournament.round_set, number=number)
     if round.published_at is None:
         return redirect("desk_draft", tournament.slug, number)
-    return live.page(request, "desk/round.html", lambda: _round_context(round), topic=tournament.pk)
+    return live.page(request, "rounds/round.html", lambda: _round_context(round), topic=tournament.pk)
 
 
 @require_POST

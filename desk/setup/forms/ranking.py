@@ -9,7 +9,7 @@ from scoring.ranking import CRITERIA
 
 
 class RankingWidget(forms.SelectMultiple):
-    template_name = "settings/ranking.html"
+    template_name = "setup/ranking.html"
     use_fieldset = True
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:

@@ -70,7 +70,7 @@ def _time_zones() -> list[tuple[str, str]]:
 
 
 class TimeZoneSelect(forms.Select):
-    template_name = "settings/time_zones.html"
+    template_name = "setup/time_zones.html"
 
 
 class TournamentForm(forms.Form):

@@ -46,4 +46,4 @@ def finish(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "reopen": reopen,
         "delete": delete,
     }
-    return render(request, "settings/finish.html", context)
+    return render(request, "setup/finish.html", context)

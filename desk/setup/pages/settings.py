@@ -51,7 +51,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
         "source": source,
         "earlier": earlier,
     }
-    return render(request, "desk/new_tournament.html", context)
+    return render(request, "setup/new_tournament.html", context)
 
 
 @desk_page
@@ -71,7 +71,7 @@ def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 changed = change_settings(tournament.pk, wanted, by, keep_played_targets=from_now_on)
                 messages.success(request, _("The settings are saved."))
                 return redirect("desk" if length else "desk_settings", changed.slug)
-    return render(request, "desk/settings.html", context)
+    return render(request, "setup/settings.html", context)
 
 
 def _preview(tournament: Tournament, wanted: dict[str, Any], request: HttpRequest) -> dict[str, Any]:
