@@ -1,16 +1,11 @@
-import os
-import shutil
-
 import pytest
 from django.core.cache import cache
 from django.utils import translation
 
 from tests import builders
 from tests.installation import Installation
+from tests.paths import find_chromium
 from tournaments.accounts import director_named
-
-# The headless shell is the same Chromium, and takes half the time.
-CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def pytest_addoption(parser):
@@ -72,7 +67,7 @@ def installation(tmp_path):
 
 @pytest.fixture(scope="session")
 def chromium():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    path = find_chromium()
     if not path:
         pytest.skip("Chromium is not installed; put it on the PATH, or its path into CHROMIUM")
     return path

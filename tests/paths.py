@@ -1,3 +1,5 @@
+import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -8,3 +10,10 @@ PUBLISHED = ROOT.parent / "shared" / "published"
 
 # Figures that others published are not ours to copy, so they are read only where someone has put them.
 needs_published = pytest.mark.skipif(not PUBLISHED.is_dir(), reason="the published figures are not beside the project")
+
+# The headless shell is the same Chromium, and takes half the time.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
+
+def find_chromium():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)

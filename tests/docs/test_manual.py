@@ -1,0 +1,119 @@
+"""The manual names nothing that is not there, and leaves out no call, command or page."""
+
+import re
+from functools import cache
+from itertools import pairwise
+from urllib.parse import unquote, urlsplit
+
+import polib
+import pytest
+from markdown_it import MarkdownIt
+
+from tests.paths import ROOT
+from tests.promise.surface import released
+
+DOCS = ROOT / "docs"
+README = ROOT / "README.md"
+PAGES = [README, *sorted(DOCS.rglob("*.md"))]
+# In these, bold type is a name on the screen, or else a whole sentence.
+GUIDES = [
+    "archive",
+    "directors",
+    "files",
+    "floor",
+    "hall",
+    "mesa",
+    "online",
+    "players",
+    "referees",
+    "rounds",
+    "settings",
+]
+
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+
+
+@cache
+def blocks(page):
+    return MarkdownIt().enable("table").parse(page.read_text("utf-8"))
+
+
+def spans(page):
+    return [span for block in blocks(page) for span in block.children or ()]
+
+
+def code_in(page):
+    return [span.content for span in spans(page) if span.type == "code_inline"]
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = [text.content for tag, text in pairwise(blocks(page)) if tag.type == "heading_open"]
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """Each link and picture within the project, as its file and its anchor."""
+    addresses = [span.attrs.get("href") or span.attrs.get("src") for span in spans(page)]
+    near = [address for address in map(urlsplit, filter(None, addresses)) if not address.scheme]
+    return [((page.parent / (unquote(to.path) or page.name)).resolve(), unquote(to.fragment)) for to in near]
+
+
+@each_page
+def test_every_link_and_picture_resolves(page):
+    assert [
+        (to, anchor) for to, anchor in links(page) if not to.exists() or (anchor and anchor not in anchors(to))
+    ] == []
+
+
+def test_the_readme_leads_to_every_page_and_every_picture_is_shown():
+    assert set(DOCS.glob("*.md")) - {to for to, _anchor in links(README)} == set()
+    assert set(DOCS.glob("pictures/*")) - {to for page in PAGES for to, _anchor in links(page)} == set()
+
+
+@each_page
+def test_every_path_of_the_project_exists(page):
+    folders = "capicua|desk|scoring|gameplay|tournaments|domino|live|templates|tests|docs|benchmarks|\\.ci"
+    paths = [code for code in code_in(page) if re.fullmatch(rf"({folders})/[a-z_./-]+", code)]
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+@pytest.mark.parametrize("name", GUIDES)
+def test_every_button_is_named_as_on_the_screen(name):
+    def pattern(label):
+        return re.sub(r"%\(\w+\)s|\{\w+\}|\b(\d|N)\b|\s*…", "*", label).replace(" *", "*").rstrip(".?")
+
+    bold = re.findall(r"\*\*(.+?)\*\*", " ".join((DOCS / f"{name}.md").read_text("utf-8").split()))
+    labels = {pattern(label) for label in sentences(spanish=name == "mesa")}
+    assert [label for label in bold if not label.endswith((".", ":")) and pattern(label) not in labels] == []
+
+
+@cache
+def sentences(spanish):
+    catalogue = polib.pofile(ROOT / "capicua" / "locale" / "es" / "LC_MESSAGES" / "django.po")
+    if spanish:
+        return [entry.msgstr for entry in catalogue]
+    return [text for entry in catalogue for text in (entry.msgid, entry.msgid_plural)]
+
+
+def test_the_api_page_lists_every_call_and_no_other():
+    listed, methods = set(), []
+    for code in code_in(DOCS / "api.md"):
+        # In "`GET`, `POST T/teams/`", both methods belong to the route.
+        method, _space, route = code.partition(" ")
+        methods = [*methods, method] if method in ("GET", "POST", "PUT", "PATCH", "DELETE") else []
+        if route:
+            route = re.sub("[A-Z]+", "*", re.sub("^T/", "tournaments/SLUG/", route.partition("?")[0]))
+            listed |= {f"{method} /api/v1/{route}" for method in methods}
+            methods = []
+    assert listed == {name for name in released() if re.match("[A-Z]+ /api/", name)}
+
+
+def test_every_command_option_and_variable_is_in_the_manual():
+    written = code_in(DOCS / "commands.md") + code_in(DOCS / "library.md")
+    for name, words in released().items():
+        if command := re.fullmatch("command (.+)", name):
+            usage = " ".join(code for code in written if code.split()[0] == command[1])
+            options = {word for word in words if re.fullmatch("--[a-z-]+", word)}
+            assert (bool(usage), options - set(re.findall("--[a-z-]+", usage))) == (True, set()), name
+    assert released()["variables"] <= set(written)
