@@ -29,7 +29,9 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     if not getattr(request.user, "is_director", False):
         raise PermissionDenied
     earlier = managed_by(request.user)
-    source = get_object_or_404(earlier, slug=slug) if (slug := request.GET.get("copy")) else None
+    # PostgreSQL fails on a NUL, where it should find nothing.
+    slug = request.GET.get("copy", "").replace("\0", " ")
+    source = get_object_or_404(earlier, slug=slug) if slug else None
     start = asked if (asked := request.GET.get("start", "")) in STARTING_POINTS else USUAL_START
     if source:
         form: TournamentForm = CopyForm(start=settings_to_copy(source), **posted(request))

@@ -186,7 +186,7 @@ def test_a_copy_has_the_settings_and_none_of_the_results(desk, with_teams):
 
 def test_a_tournament_deleted_or_of_another_director_cannot_be_copied(desk, api):
     builders.api_as("Otro").post("/api/v1/tournaments/", {"name": "Theirs"})
-    assert desk.get("/new/?copy=theirs").status_code == desk.get("/new/?copy=gone").status_code == 404
+    assert {desk.get(f"/new/?copy={slug}").status_code for slug in ("theirs", "gone", "%00")} == {404}
     assert "copy_of" in api.post("/api/v1/tournaments/", {"name": "Mine", "copy_of": "theirs"}).json()
 
 
