@@ -193,6 +193,19 @@ def test_when_time_is_up_the_last_hand_ends_the_game_and_can_be_undone_from_the_
     assert Game.objects.get(pk=game.pk).state == "waiting"
 
 
+def test_long_names_that_begin_alike_are_shown_whole_and_told_apart(open_pad):
+    cup, club = builders.tournament(0), "Club Social y Recreativo de Dominó"
+    for name in "Los Caballeros del Doble Seis de Higüey", "La Capicúa":
+        add_team(cup.pk, TeamEntry(f"{club} {name}", []), builders.director())
+    builders.next_round(cup)
+    phone = open_pad()
+    expect(phone.page.locator(".dock b")).to_have_text(["…Los Caballeros del Doble Sei…", "…La Capicúa"])
+    names = phone.page.locator(".scoreboard b, .dock b")
+    assert names.evaluate_all("names => names.map((name) => name.scrollHeight - name.clientHeight < 3)") == [True] * 4
+    phone.touch("More")
+    expect(phone.page.get_by_role("button", name="rotation 2")).to_contain_text("Pair 3")
+
+
 def test_a_signed_in_referee_enters_a_hand_from_their_list(site, open_page):
     game = builders.first_game(public=False)
     game.tournament.roles.update(kind="referee", tables=[1])
@@ -209,6 +222,7 @@ def test_a_table_that_played_its_last_game_early_is_offered_the_one_that_it_skip
     _first, skipped, last = first.match.games.filter(table=1)
     builders.result(first, 200, 10), builders.result(last, 20, 200)
     phone = open_pad()
+    expect(phone.page.locator(".moves b")).to_have_text(["Ask the director where to sit"] * 2)
     phone.touch("Not finished: Round 1 · rotation 2")
     phone.hand("home", 30)
     phone.has_sent_all()

@@ -3,7 +3,7 @@ import { app, enter, show, timeLeft, turnTo } from "./app.js";
 import { beginHand, changeHand } from "./hand.js";
 import { link } from "./link.js";
 import { mustLeadDoubleSix } from "./notes.js";
-import { button, gains, gameName, h, pairLabel, pairNames, playerName, say, scoreText, tile, when } from "./parts.js";
+import { button, gains, gameName, h, pairNames, playerName, say, scoreText, teamName, tile, when } from "./parts.js";
 import { SIDES } from "./scoring.js";
 import { before, begun, lastOf, scoreEntry } from "./sheet.js";
 import { beginNotes } from "./tiles.js";
@@ -12,7 +12,8 @@ export function scoreboard(sheet) {
   const side = (at) =>
     h(
       `div.side${when(sheet.winner === at, ".won")}`,
-      pairLabel(sheet, at),
+      h(`b${when(teamName(sheet, at) !== sheet.teams[at], ".long")}`, sheet.teams[at]),
+      pairNames(sheet, at).map((name) => h("small", name)),
       h("strong", { id: `total-${SIDES[at]}` }, `${sheet.score[at]}`),
       h("small.to-go", sheet.finished ? when(sheet.winner === at, say("winners")) : say("to_go", { points: Math.max(0, sheet.target - sheet.score[at]) })),
     );
@@ -103,7 +104,7 @@ function lastHand(sheet) {
 }
 
 function playing(sheet) {
-  const won = (side) => button([h("small", say("won_by")), h("b", sheet.teams[side])], () => beginHand(sheet, { winner: SIDES[side] }), `.primary.large.${SIDES[side]}`);
+  const won = (side) => button([h("small", say("won_by")), h("b", teamName(sheet, side))], () => beginHand(sheet, { winner: SIDES[side] }), `.primary.large.${SIDES[side]}`);
   return [
     lastHand(sheet),
     opens(sheet),
@@ -118,17 +119,18 @@ function playing(sheet) {
 }
 
 function ended(sheet) {
-  const moves = (side) => {
-    const next = sheet.next_seats[side];
-    const where = next ? say(next.round > sheet.round ? "round_table" : next.table === link.pad.table ? "stay" : "go_to", next) : say("no_seat");
-    return h("div.side", h("b", where), pairNames(sheet, side).map((name) => h("small", name)));
+  // Pairs that sat down in the wrong order have left an earlier game of the round to play.
+  const owed = app.sheets.find((other) => other.round === sheet.round && !other.finished && !other.postponed);
+  const where = (seat) => {
+    if (seat?.round === sheet.round) return say(seat.table === link.pad.table ? "stay" : "go_to", seat);
+    if (owed?.rotation < sheet.rotation) return say("ask_director");
+    return seat ? say("round_table", seat) : say("no_seat");
   };
+  const moves = (side) => h("div.side", h("b", where(sheet.next_seats[side])), pairNames(sheet, side).map((name) => h("small", name)));
   const awaits = link.pad.confirmation !== "off" && sheet.open;
   const confirmer = link.pad.confirmation === "opponents" && sheet.winner == null ? "either" : link.pad.confirmation;
   const status = sheet.disputed ? "disputed" : awaits ? `awaits_${confirmer}` : sheet.final?.absent ? "walkover" : "game_over";
   const next = app.current.finished ? null : app.current;
-  // Pairs that sat down in the wrong order have left an earlier game of the round to play.
-  const owed = app.sheets.find((other) => other.round === sheet.round && !other.finished && !other.postponed);
   const otherwise = owed ? button(say("unfinished", { game: gameName(owed) }), () => turnTo(owed), ".large") : h("p.help", say("no_game"));
   return [
     h(`p.notice.${awaits || sheet.disputed ? "warning" : "success"}`, { role: "status" }, h("b", say(status))),

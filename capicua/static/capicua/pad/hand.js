@@ -2,7 +2,7 @@
 import { app, enter, show, timeLeft } from "./app.js";
 import { now } from "./link.js";
 import { halves, pipsOf, wholeSet } from "./notes.js";
-import { button, faultText, gains, h, pairLabel, playerName, say, tile, toggle, when } from "./parts.js";
+import { button, faultText, gains, h, pairLabel, playerName, say, teamName, tile, toggle, when } from "./parts.js";
 import { Fault, SEATS, SIDES, pointsFor, scoreHand } from "./scoring.js";
 import { before, lastOf } from "./sheet.js";
 
@@ -86,7 +86,7 @@ function bonusChips(sheet, draft) {
     SIDES.map((side, at) => {
       const count = times(kind, side);
       const touch = () => (kind === "opening_pass" ? only([kind], kind, side) : draft.bonuses.push({ kind, side }));
-      return toggle([`${say(kind)}${when(count > 1, ` ×${count}`)}`, h("small", sheet.teams[at])], count, editing(touch));
+      return toggle([`${say(kind)}${when(count > 1, ` ×${count}`)}`, h("small", teamName(sheet, at))], count, editing(touch));
     });
   const passing = ["pass_around", "opening_pass", "forced_pass"].filter((kind) => rules[kind] || rules[`first_${kind}`]);
   const { time_up } = told(sheet, draft);
@@ -118,7 +118,7 @@ function figures(sheet, draft) {
     const label = say(isTie(draft) ? "tied" : `pips_${sheet.rules.count}`);
     return [h("div.two", SIDES.map(side)), h("p.figure-typed", h("span", label), !isTie(draft) && h("output", counts[0].digits || "–"))];
   }
-  const name = (at) => (counts.length === 2 ? sheet.teams[at] : playerName(sheet, at));
+  const name = (at) => (counts.length === 2 ? teamName(sheet, at) : playerName(sheet, at));
   const count = ({ digits }, at) => toggle([h("small", name(at)), h("strong", digits || "–")], draft.place === at, editing(() => (draft.place = at)), ".count");
   return [h("p.help", say("pips_each")), h("div.two", counts.map(count)), draft.last != null && askSeat(sheet, draft, "no_blocker")];
 }

@@ -2,7 +2,7 @@
 import { app, enter, show, turnTo } from "./app.js";
 import { knownOpener, seatChoice } from "./hand.js";
 import { link, setup } from "./link.js";
-import { button, gains, gameName, h, pairLabel, playerName, say, scoreText, toggle, when } from "./parts.js";
+import { button, gains, gameName, h, pairLabel, pairNames, playerName, rotates, say, scoreText, teamName, toggle, when } from "./parts.js";
 import { SIDES } from "./scoring.js";
 import { begun, lastOf } from "./sheet.js";
 
@@ -30,12 +30,13 @@ export function moreScreen(sheet) {
   const open = (screen) => button(say(screen), () => show(screen, { form: {} }));
   const mayChange = sheet?.open && !link.pad.finished;
   const penalty = ({ key, against, points, card, seat, reason }) => {
-    const who = seat == null ? sheet.teams[SIDES.indexOf(against)] : playerName(sheet, seat);
-    const text = [who, card && say(card), points, reason].filter(Boolean).join(" · ");
+    const culprit = seat == null ? sheet.teams[SIDES.indexOf(against)] : playerName(sheet, seat);
+    const text = [culprit, card && say(card), points, reason].filter(Boolean).join(" · ");
     return h("div.heading", h("p", text), mayChange && key && button(say("undo_penalty"), () => enter({ kind: "undo_penalty", of: key })));
   };
-  const game = (each) =>
-    toggle([gameName(each) + when(begun(each), ` · ${scoreText(each.score)}`), h("small", each.teams.join(" – "))], each === sheet, () => turnTo(each));
+  // A round's games at one table are between the same teams, and differ only in the visiting pair.
+  const who = (each) => [`${teamName(each, 0)} – ${teamName(each, 1)}`, rotates(each) && pairNames(each, 1).join(", ")].map((line) => line && h("small", line));
+  const game = (each) => toggle([gameName(each) + when(begun(each), ` · ${scoreText(each.score)}`), who(each)], each === sheet, () => turnTo(each), ".wraps");
   const version = (hand) => h("p.replaced", `${say("hand_number", hand)} · ${gains(sheet, hand.score)}`);
   return {
     title: link.pad.tournament,

@@ -1,8 +1,10 @@
 // The pieces that every screen is made of.
-import { h } from "../draw.js";
+import { h, when } from "../draw.js";
 import { link, setup } from "./link.js";
 
 export { h, tile, when } from "../draw.js";
+
+const SHORT_NAME = 28;
 
 // A redraw keeps the old elements, so a button holds only its action's place in this list.
 export const actions = [];
@@ -15,8 +17,18 @@ export function button(label, action, classes = "", attributes = {}) {
 
 export const toggle = (label, on, action, classes) => button(label, action, classes, { "aria-pressed": !!on });
 
+// For a button. Long names often begin alike ("Club Social y Deportivo…"), so the words that both share give way first.
+export function teamName({ teams }, side) {
+  if (teams.every((name) => name.length <= SHORT_NAME)) return teams[side];
+  const [own, other] = [teams[side], teams[1 - side]].map((name) => name.split(" "));
+  let shared = 0;
+  while (shared < Math.min(own.length, other.length) - 1 && own[shared] === other[shared]) shared++;
+  const letters = [...own.slice(shared).join(" ")];
+  return when(shared, "…") + letters.slice(0, SHORT_NAME).join("").trimEnd() + when(letters.length > SHORT_NAME, "…");
+}
+
 export function playerName(sheet, seat) {
-  return sheet.seats[seat] || say("unnamed", { team: sheet.teams[seat % 2], number: 2 * sheet.pairs[seat % 2] - (seat < 2) });
+  return sheet.seats[seat] || say("unnamed", { team: teamName(sheet, seat % 2), number: 2 * sheet.pairs[seat % 2] - (seat < 2) });
 }
 
 export function pairNames(sheet, side) {
@@ -24,12 +36,12 @@ export function pairNames(sheet, side) {
   return names.length ? names : [say("pair", { number: sheet.pairs[side] })];
 }
 
-export const pairLabel = (sheet, side) => [h("b", sheet.teams[side]), pairNames(sheet, side).map((name) => h("small", name))];
-const rotates = (game) => game.rotation > 1 || !link.pad || link.pad.games.some((other) => other.rotation > 1);
+export const pairLabel = (sheet, side) => [h("b", teamName(sheet, side)), pairNames(sheet, side).map((name) => h("small", name))];
+export const rotates = (game) => game.rotation > 1 || !link.pad || link.pad.games.some((other) => other.rotation > 1);
 export const gameName = (game) => (rotates(game) ? say("game", game) : say("round", { number: game.round }));
 export const scoreText = (score) => score.join("–");
 export const gains = (sheet, score) =>
-  score.flatMap((points, side) => (points ? `${sheet.teams[side]} +${points}` : [])).join(", ") || say("no_points");
+  score.flatMap((points, side) => (points ? `${teamName(sheet, side)} +${points}` : [])).join(", ") || say("no_points");
 
 export function faultText(sheet, { message, values = {} }) {
   return say(message, { ...values, name: values.seat == null ? "" : playerName(sheet, values.seat) });

@@ -2,7 +2,7 @@
 import { app, enter, show, timeLeft } from "./app.js";
 import { knownOpener, seatChoice } from "./hand.js";
 import { checkHolds, follow, halves, mustLeadDoubleSix, passedOn, scoreNotes, suits, tileOf, wholeSet } from "./notes.js";
-import { button, faultText, gains, h, playerName, say, tile, when } from "./parts.js";
+import { button, faultText, gains, h, playerName, say, teamName, tile, when } from "./parts.js";
 import { Fault, SEATS, SIDES, sum } from "./scoring.js";
 import { before } from "./sheet.js";
 
@@ -79,7 +79,7 @@ function counting(sheet, game, notes, table) {
   };
   return {
     ask: table.end === "block" ? say("block") : say("went_out", { name: playerName(sheet, table.last) }),
-    tiles: h("div.card.stack.tight", line(say(`pips_${game.rules.count}`), points), bonuses.map((b) => line(`${say(b.kind)} (${sheet.teams[SIDES.indexOf(b.side)]})`, b.points))),
+    tiles: h("div.card.stack.tight", line(say(`pips_${game.rules.count}`), points), bonuses.map((b) => line(`${say(b.kind)} (${teamName(sheet, SIDES.indexOf(b.side))})`, b.points))),
     go: button([say("save"), h("small", gains(sheet, score))], save, ".primary.large"),
   };
 }
