@@ -90,6 +90,7 @@ def test_the_longest_names_and_announcement_fit_to_the_podium(projector):
     expect(page.locator("#masthead .countdown")).not_to_be_empty()
     pages = page.evaluate(WALK)
     assert len(names_on(pages, "round-1")) == 4
+    assert max(each["size"] for each in pages if each["slide"] == "round-1") < SMALL["height"] / 32
     builders.play_round(first)
     builders.play_round(builders.next_round(cup))
     expect(on_show(page)).to_have_attribute("data-slide", "slide-podium")

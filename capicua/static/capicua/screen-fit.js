@@ -1,6 +1,7 @@
 // Fits a slide to the screen by measuring it: rows are dealt into pages, and what cannot be dealt is set smaller.
 
 const SMALLEST = 0.2;
+const LONG_NAME = 36;
 const spills = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
 export function shrink(box) {
@@ -13,6 +14,12 @@ export function shrink(box) {
 function narrow(heading) {
   const size = heading.clientWidth / heading.scrollWidth;
   if (size < 1) heading.style.setProperty("--heading-fit", size * 0.97);
+}
+
+// At full size, names of three or four lines would leave a page only three matches.
+function hasLongNames(table) {
+  const names = [...table.querySelectorAll("tbody th")];
+  return names.filter((name) => name.textContent.length > LONG_NAME).length > names.length / 2;
 }
 
 function deal(table, room) {
@@ -40,6 +47,7 @@ export function showPage(stage, slide, page) {
   const table = body.querySelector("table");
   let pages = 1;
   if (table) {
+    table.classList.toggle("long-names", hasLongNames(table));
     table.querySelectorAll("thead span").forEach(narrow);
     const columns = getComputedStyle(body).gridTemplateColumns.split(" ").length;
     const lots = deal(table, body.getBoundingClientRect().bottom - table.tBodies[0].getBoundingClientRect().top - 1);
