@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -46,35 +47,60 @@ class CheckedDraft:
 
 
 def check_draft(draft: Round) -> CheckedDraft:
-    tournament = draft.tournament
     matches = list(draft.matches.select_related("home", "away"))
-    history = [] if draft.knockout else history_of(tournament)
+    try:
+        outdated, obstacle = is_outdated(draft), ""
+    except Refusal as refusal:
+        outdated, obstacle = False, refusal.message
+    warnings = list(_round_warnings(draft, matches))
+    return CheckedDraft(draft, _checked_matches(draft, matches), warnings, outdated, obstacle)
+
+
+def unseen_warnings(round: Round) -> list[str]:
+    """What its draft would have said, for a round that was published without one."""
+    checked = _checked_matches(round, list(round.matches.select_related("home", "away")))
+    warnings = [f"{each.match}: {warning}" for each in checked for warning in each.warnings]
+    # Before round 1 the desk has said who is missing.
+    missing = missing_from(round) if round.number > 1 else []
+    return [check_in_warning(missing), *warnings] if missing else warnings
+
+
+def not_checked_in(tournament: Tournament) -> list[Team]:
+    """Nobody, where check-in is not in use."""
+    teams = list(tournament.teams.filter(status=Team.Status.ACTIVE))
+    missing = [team for team in teams if not team.checked_in]
+    return missing if len(missing) < len(teams) else []
+
+
+def missing_from(round: Round) -> list[Team]:
+    """The teams that have not checked in, and for which this round would be the first."""
+    missing = not_checked_in(round.tournament)
+    matches = Match.objects.filter(Q(home__in=missing) | Q(away__in=missing), round__number__lte=round.number)
+    latest_first = matches.order_by("-round__number").values_list("round__number", "home", "away")
+    first_round = {team: number for number, *teams in latest_first for team in teams}
+    return [team for team in missing if first_round.get(team.pk) == round.number]
+
+
+def check_in_warning(missing: Sequence[Team]) -> str:
+    message = ngettext("%(teams)s has not checked in.", "These have not checked in: %(teams)s.", len(missing))
+    return message % {"teams": _named(missing)} if missing else ""
+
+
+def _checked_matches(round: Round, matches: Sequence[Match]) -> list[CheckedMatch]:
+    tournament = round.tournament
+    history = [] if round.knockout else history_of(tournament)[: round.number - 1]
     repeated = set(rematches(map(_pairing, matches), history, cycles=cycles_of(tournament)))
     seen = {team for pairings in history for match in pairings for team in (match.home, match.away)}
     checked = []
     for match in matches:
         last_table = match.first_table and match.first_table + tournament.pairs_per_team - 1
-        warnings = list(_match_warnings(draft, match, last_table))
+        warnings = list(_match_warnings(round, match, last_table))
         if _pairing(match) in repeated:
             warnings.append(_("These teams have already met.") if match.away else _("This team has already had a bye."))
         if match.away is None and history and match.home_id not in seen and tournament.system == System.SWISS:
             warnings.append(_("This team has just entered, and would begin with a bye."))
         checked.append(CheckedMatch(match, last_table, explain(match.why), warnings))
-    try:
-        outdated, obstacle = is_outdated(draft), ""
-    except Refusal as refusal:
-        outdated, obstacle = False, refusal.message
-    return CheckedDraft(draft, checked, list(_round_warnings(draft, matches)), outdated, obstacle)
-
-
-def check_in_warning(tournament: Tournament) -> str:
-    """Empty where check-in is not in use."""
-    teams = list(tournament.teams.filter(status=Team.Status.ACTIVE))
-    missing = [team for team in teams if not team.checked_in]
-    if len(missing) in (0, len(teams)):
-        return ""
-    message = ngettext("%(teams)s has not checked in.", "These have not checked in: %(teams)s.", len(missing))
-    return message % {"teams": _named(missing)}
+    return checked
 
 
 def _pairing(match: Match) -> Pairing:
@@ -97,8 +123,8 @@ def _match_warnings(draft: Round, match: Match, last_table: int | None) -> Itera
 
 def _round_warnings(draft: Round, matches: Sequence[Match]) -> Iterator[str]:
     tournament = draft.tournament
-    if draft.number == 1 and (warning := check_in_warning(tournament)):
-        yield warning
+    if missing := missing_from(draft):
+        yield check_in_warning(missing)
     if draft.knockout:
         if draft.seeds and tournament.playoff:
             yield from _level_at_the_cut(tournament, seeds_of(draft))

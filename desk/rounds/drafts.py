@@ -1,6 +1,6 @@
 """The doors that change a draft: who meets whom, on which side, and at which tables. Teams are given by id."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -41,17 +41,11 @@ def pair_teams(tournament_id: int, number: int, one: int, other: int, by: Actor)
             draft.seat_again(sorted([*kept, Pairing(one, other)], key=lambda pairing: pairing.away is None))
 
 
-def leave_out(tournament_id: int, number: int, team: int, by: Actor) -> None:
-    """Its opponent meets the team that had the bye, or else has a bye."""
-    with _rearranging(tournament_id, number, by, team) as draft:
-        opponent = draft.opponent_of(team)
-        resting = [match.pairing.home for match in draft.matches if match.pairing.away is None]
-        if opponent and resting and draft.round.tournament.groups == 1:
-            draft.swap(team, resting[0])
-            opponent = None
-        draft.matches = [match for match in draft.matches if team not in _teams(match)]
-        if opponent:
-            draft.matches.append(SeatedMatch(Pairing(opponent, None)))
+def leave_out(tournament_id: int, number: int, teams: Sequence[int], by: Actor) -> None:
+    """Each one's opponent meets the team that had the bye, or else has a bye."""
+    with _rearranging(tournament_id, number, by, *teams) as draft:
+        for team in teams:
+            draft.leave_out(team)
 
 
 def move_match(tournament_id: int, number: int, team: int, first_table: int, sitting: int, by: Actor) -> None:
@@ -112,6 +106,16 @@ class _Draft:
                 self.matches[index] = replace(match, pairing=replace(new, why=old.why) if sides_only else new)
         if not sides_only and pins_of(self.round.tournament).keys() & trade.keys():
             self.seat_again([match.pairing for match in self.matches])
+
+    def leave_out(self, team: int) -> None:
+        opponent = self.opponent_of(team)
+        resting = [match.pairing.home for match in self.matches if match.pairing.away is None]
+        if opponent and resting and self.round.tournament.groups == 1:
+            self.swap(team, resting[0])
+            opponent = None
+        self.matches = [match for match in self.matches if team not in _teams(match)]
+        if opponent:
+            self.matches.append(SeatedMatch(Pairing(opponent, None)))
 
     def seat_again(self, pairings: list[Pairing]) -> None:
         self.matches = list(seat(self.round.tournament, pairings, keep_sides=False))

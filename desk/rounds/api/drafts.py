@@ -118,7 +118,7 @@ class LeaveOutView(DraftCall):
     @extend_schema(request=OneTeamSerializer, responses=DraftSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
         """The team's opponent meets the team that had the bye, or else has a bye."""
-        leave_out(self.with_round(slug, number), number, validated(OneTeamSerializer, request)["team"], self.actor)
+        leave_out(self.with_round(slug, number), number, [validated(OneTeamSerializer, request)["team"]], self.actor)
         return self.answer(slug, number)
 
 

@@ -1,11 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from desk.rounds.draft_checks import check_draft
+from desk.rounds.draft_checks import check_draft, missing_from
 from desk.rounds.drafts import discard_draft, leave_out, move_match, pair_teams, swap_teams
 from desk.rounds.forms import MoveForm, RearrangeForm
 from desk.rounds.publishing import draft_round
 from tournaments.access import as_director, desk_page
+from tournaments.actors import Actor
 from tournaments.choices import System
 from tournaments.forms import posted, refusals_as_messages, refusals_on
 from tournaments.models import Round, Tournament
@@ -23,6 +24,10 @@ def draft(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
         with refusals_as_messages(request):
             draft_round(tournament.pk, number, as_director(request.user))
         return redirect(request.path)
+    if "without_missing" in request.POST:
+        with refusals_as_messages(request):
+            _leave_out_the_missing(tournament, round, number, as_director(request.user))
+        return redirect(request.path)
     if "discard" in request.POST:
         with refusals_as_messages(request):
             discard_draft(tournament.pk, number, as_director(request.user))
@@ -30,6 +35,11 @@ def draft(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
     if round is None:
         return redirect("desk", tournament.slug)
     return redirect(request.path) if "draft" in request.POST else _check_and_change(request, round)
+
+
+def _leave_out_the_missing(tournament: Tournament, draft: Round | None, number: int, by: Actor) -> None:
+    draft = draft or draft_round(tournament.pk, number, by)
+    leave_out(tournament.pk, number, [team.pk for team in missing_from(draft)], by)
 
 
 def _check_and_change(request: HttpRequest, round: Round) -> HttpResponse:
@@ -41,7 +51,7 @@ def _check_and_change(request: HttpRequest, round: Round) -> HttpResponse:
         with refusals_on(rearrange):
             one, other = rearrange.cleaned_data["one"], rearrange.cleaned_data["other"]
             if change == "leave_out":
-                leave_out(tournament.pk, round.number, one, by)
+                leave_out(tournament.pk, round.number, [one], by)
             else:
                 (pair_teams if change == "meet" else swap_teams)(tournament.pk, round.number, one, other, by)
             return redirect(f"{request.path}#team-{one}")
@@ -54,6 +64,7 @@ def _check_and_change(request: HttpRequest, round: Round) -> HttpResponse:
         "tournament": tournament,
         "round": round,
         "draft": check_draft(round),
+        "missing": missing_from(round),
         "planned_rounds": planned_rounds(tournament),
         "stage": _stage_of(round) if round.knockout else None,
         "has_seeds": bool(round.seeds) or (round.number == 1 and tournament.system != System.SWISS),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 import live
-from desk.rounds.draft_checks import check_in_warning
+from desk.rounds.draft_checks import check_in_warning, not_checked_in, unseen_warnings
 from desk.rounds.forms import RoundTermsForm
 from desk.rounds.next_round import next_round_of, number_due
 from desk.rounds.publishing import (
@@ -32,6 +32,9 @@ from tournaments.pairing import leaves_unequal_matches
 from tournaments.refusals import Refusal
 from tournaments.schedule import cycles_of, first_phase_rounds, groups_of, planned_rounds
 
+# The draft lists them all.
+WARNINGS_SHOWN = 3
+
 
 @desk_page
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
@@ -45,7 +48,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "tournament": tournament,
         "team_count": tournament.teams.count(),
-        "check_in_warning": check_in_warning(tournament),
+        "check_in_warning": check_in_warning(not_checked_in(tournament)),
         "has_seeds": tournament.system != System.SWISS,
         "unequal": tournament.is_round_robin
         and leaves_unequal_matches(groups_of(tournament), first_phase_rounds(tournament), cycles=cycles_of(tournament)),
@@ -64,8 +67,11 @@ def round(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
 @require_POST
 @desk_page
 def publish(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    by, had_draft = as_director(request.user), tournament.round_set.filter(number=number).exists()
     with refusals_as_messages(request):
-        publish_round(tournament.pk, number, as_director(request.user), even_if_outdated="outdated" in request.POST)
+        round, _new = publish_round(tournament.pk, number, by, even_if_outdated="outdated" in request.POST)
+        if not had_draft:
+            _warn_of(request, unseen_warnings(round))
         return redirect("desk_round", tournament.slug, number)
     return redirect("desk_draft", tournament.slug, number)
 
@@ -98,6 +104,13 @@ def terms(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
             return redirect("desk_round", tournament.slug, number)
     context = {"tournament": tournament, "round": round, "form": form, "begun": games_with_results(round).exists()}
     return render(request, "rounds/terms.html", context)
+
+
+def _warn_of(request: HttpRequest, warnings: list[str]) -> None:
+    for warning in warnings[:WARNINGS_SHOWN]:
+        messages.warning(request, warning)
+    if warnings:
+        messages.info(request, _("To change the matches, take the round back, under “More for this round”."))
 
 
 def _round_context(round: Round) -> dict[str, Any]:

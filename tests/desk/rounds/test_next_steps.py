@@ -9,6 +9,7 @@ from desk.rounds.publishing import change_round, draft_round
 from desk.setup.finishing import finish_tournament
 from gameplay.models import Receipt
 from tests import builders
+from tournaments.models import Round
 
 pytestmark = pytest.mark.django_db
 KEEPSAKES = ('href="/desk/cup/hall/diplomas/"', 'href="/desk/cup/files/tournament.xlsx"')
@@ -82,3 +83,32 @@ def test_a_knockouts_desk_leads_to_the_bracket_since_no_table_decides_it(desk):
     builders.tournament(0, system="knockout")
     assert '<a href="/t/cup/bracket/">Bracket</a>' in page(desk, "teams/")
     assert desk.get("/t/cup/bracket/").status_code == 200
+
+
+def swiss_with_late(teams, *late):
+    cup = builders.tournament(teams, pairs_per_team=1, system="swiss", rounds=3)
+    cup.teams.exclude(name__in=late).update(checked_in=True)
+    return cup
+
+
+@pytest.mark.parametrize(("late", "byes"), [(["T2"], 0), (["T2", "T5"], 1), (["T1", "T4", "T7"], 0)])
+def test_one_button_drafts_a_swiss_without_the_teams_that_have_not_come(desk, late, byes):
+    cup = swiss_with_late(7, *late)
+    assert 'name="without_missing"' in page(desk, "")
+    shown = desk.post("/desk/cup/rounds/1/draft/", {"without_missing": ""}, follow=True).text
+    sides = [name for match in cup.round_set.get().matches.values_list("home__name", "away__name") for name in match]
+    assert sorted(filter(None, sides)) == [f"T{number}" for number in range(1, 8) if f"T{number}" not in late]
+    assert sides.count(None) == byes
+    assert "not checked in" not in shown
+
+
+def test_a_round_published_with_no_draft_says_what_the_draft_would_have(desk):
+    swiss_with_late(5, "T5")
+    desk.post("/desk/cup/rounds/1/draft/", {"without_missing": ""})
+    assert "take the round back" not in desk.post("/desk/cup/rounds/1/publish/", follow=True).text
+    builders.play_round(Round.objects.get())
+    shown = desk.post("/desk/cup/rounds/2/publish/", follow=True).text
+    assert "T5 has not checked in." in shown
+    assert "This team has just entered, and would begin with a bye." in shown
+    builders.play_round(Round.objects.get(number=2))
+    assert "take the round back" not in desk.post("/desk/cup/rounds/3/publish/", follow=True).text
