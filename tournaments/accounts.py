@@ -126,7 +126,6 @@ def create_first_director(key: str, name: str, password: str) -> User:
     if not used:
         raise Conflict(_("This link has already been used."))
     director = director_named(name)
-    director.stays_keeper = True
     _set_password(director, password)
     return director
 
@@ -142,6 +141,10 @@ def _set_password(user: User, password: str) -> None:
         validate_password(password, user)
     except ValidationError as error:
         raise Refusal(" ".join(error.messages), field="password") from error
+    if user.is_director and needs_setup():
+        # The first director who can sign in has set it up, by the link or on the command line.
+        User.objects.update(stays_keeper=False)
+        user.stays_keeper = True
     user.set_password(password)
     _save(user)
 

@@ -10,13 +10,14 @@ from tests import builders
 from tournaments.accounts import (
     create_account,
     create_first_director,
+    director_named,
     issue_token,
     needs_setup,
     new_setup_key,
     set_password,
     user_named,
 )
-from tournaments.keeper import keeper
+from tournaments.keeper import keeper, let_make_tournaments
 from tournaments.models import ApiToken, Invitation, User
 from tournaments.refusals import Conflict
 
@@ -121,8 +122,13 @@ def test_the_command_refuses_an_unknown_name_and_an_empty_password(marta, monkey
     assert sign_in() == 302
 
 
-def test_who_set_it_up_stays_the_keeper_when_an_older_account_gets_a_password():
-    issue_token("Script")
-    create_first_director(new_setup_key(), *MARTA.values())
+@pytest.mark.parametrize("by_link", [True, False])
+def test_who_set_it_up_stays_the_keeper_when_an_older_account_gets_a_password(by_link):
+    script = director_named("Script")
+    let_make_tournaments(director_named("Marta Ruiz"), True, script)
+    if by_link:
+        create_first_director(new_setup_key(), *MARTA.values())
+    else:
+        set_password(user_named("Marta Ruiz"), MARTA["password"])
     set_password(user_named("Script"), "blanca doble 00")
     assert keeper().username == "Marta Ruiz"
