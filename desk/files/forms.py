@@ -6,8 +6,12 @@ from django.utils.translation import gettext_lazy as _
 
 from desk.files.reading import Column
 from tournaments import limits
+from tournaments.models import Tournament
 
 TABLES = ".csv,.tsv,.txt,.xlsx,.xls,.ods"
+# With made-up names.
+SAMPLE_TEAMS = "Doble Seis:\nAna Acosta\nLuis Núñez\n…\n\nLa Salida:\nCarmen Gil\n…"
+SAMPLE_PAIRS = "Ana Acosta / Luis Núñez\nCarmen Gil / José Paz\nLa Salida: Eva Mota / Juan Lora\n…"
 
 
 def content_of(file: UploadedFile, most_bytes: int) -> bytes:
@@ -24,14 +28,7 @@ class RosterForm(forms.Form):
         label=_("Paste a list from a chat or a spreadsheet"),
         required=False,
         strip=False,
-        widget=forms.Textarea(
-            {
-                "rows": 10,
-                "autofocus": True,
-                "spellcheck": "false",
-                "placeholder": "Doble Seis:\nAna Acosta\nLuis Núñez\n…\n\nLa Salida:\nCarmen Gil\n…",
-            }
-        ),
+        widget=forms.Textarea({"rows": 10, "autofocus": True, "spellcheck": "false"}),
     )
     file = forms.FileField(
         label=_("Or choose a file"),
@@ -39,6 +36,10 @@ class RosterForm(forms.Form):
         required=False,
         widget=forms.FileInput({"accept": TABLES}),
     )
+
+    def __init__(self, tournament: Tournament, **options: Any) -> None:
+        super().__init__(**options)
+        self.fields["text"].widget.attrs["placeholder"] = SAMPLE_PAIRS if tournament.is_for_pairs else SAMPLE_TEAMS
 
     def clean(self) -> None:
         given = bool(self.cleaned_data.get("text", "").strip()) + bool(self.cleaned_data.get("file"))

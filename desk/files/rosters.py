@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from desk.files.reading import Fault, RosterTeam, faulty_rows, likenesses, remarks_on, tidy
 from desk.setup.tournaments import change_settings
@@ -27,7 +26,7 @@ class StoredRoster:
 
     def __str__(self) -> str:
         if self.added and not (self.changed or self.unchanged):
-            return ngettext("%(added)s entry is made.", "%(added)s entries are made.", self.added) % vars(self)
+            return _("Entries added: %(added)s.") % vars(self)
         return _("Added: %(added)s. Changed: %(changed)s. Unchanged: %(unchanged)s.") % vars(self)
 
 

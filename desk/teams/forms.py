@@ -7,6 +7,7 @@ from desk.fields import LinesField, TagsField
 from desk.rounds.forms import reason_field
 from tournaments import limits
 from tournaments.models import Team, Tournament
+from tournaments.names import pair_name
 from tournaments.teams import PlayerEntry, TeamEntry
 
 
@@ -39,7 +40,7 @@ class TeamForm(forms.Form):
     def clean(self) -> None:
         data = self.cleaned_data
         if data.get("name") == "":
-            data["name"] = " / ".join(data.get("players", [])[:2])
+            data["name"] = pair_name(data.get("players", [])[:2])
             if not data["name"]:
                 self.add_error("players", _("Type the pair's players, or a name for it."))
 

@@ -39,7 +39,7 @@ def teams(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "teams": teams,
         "checked_in": sum(team.checked_in for team in teams),
         "form": form,
-        "roster_form": RosterForm(auto_id="roster_%s"),
+        "roster_form": RosterForm(tournament, auto_id="roster_%s"),
         "begun": published,
     }
     return render(request, "teams/teams.html", context)

@@ -30,13 +30,14 @@ class Command(CapicuaCommand):
     def handle(self, file: str, into: str | None, **options: Any) -> None:
         answers = {name: options[name] for name in ("columns", "first_row", "sheet")}
         data = read_file(file, limits.ROSTER_BYTES)
+        tournament = None if into is None else tournament_at(into)
+        for_pairs = bool(tournament and tournament.is_for_pairs)
         with naming_the_flags():
-            teams = read_roster(data, **answers)
+            teams = read_roster(data, for_pairs=for_pairs, **answers)
         if not any(answers.values()):
-            for line in talk_in(data) or ():
+            for line in talk_in(data, for_pairs=for_pairs) or ():
                 print(_("Left out: %(line)s") % {"line": line}, file=sys.stderr)
-        if into is not None:
-            tournament = tournament_at(into)
+        if tournament:
             arrivals = preview_roster(tournament, teams)
             stored = store_roster(tournament.pk, teams, COMMAND_LINE)
             remarks = [f"{arrival.read.name}: {remark}" for arrival in arrivals for remark in arrival.remarks]

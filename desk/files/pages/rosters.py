@@ -16,20 +16,21 @@ from tournaments import limits
 from tournaments.access import as_director, desk_page
 from tournaments.forms import posted, refusals_on, takes_files
 from tournaments.models import Tournament
+from tournaments.names import pair_name
 from tournaments.refusals import Refusal
 
 
 @takes_files(limits.ROSTER_BYTES)
 @desk_page
 def roster(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = RosterForm(**posted(request))
+    form = RosterForm(tournament, **posted(request))
     if form.is_valid():
         with refusals_on(form):
             by, pasted = as_director(request.user), not form.cleaned_data["file"]
             upload = keep_upload(tournament, Upload.Kind.ROSTER, form.content(), by, pasted=pasted)
             return redirect("desk_roster_preview", tournament.slug, upload.pk)
     elif not form.is_bound and (earlier := _earlier_text(tournament, request.GET.get("again", ""))):
-        form = RosterForm(initial={"text": earlier})
+        form = RosterForm(tournament, initial={"text": earlier})
     return render(request, "files/roster.html", {"tournament": tournament, "form": form})
 
 
@@ -42,13 +43,13 @@ def preview(request: HttpRequest, tournament: Tournament, upload_id: int) -> Htt
     data, answers = bytes(upload.data), ReadingForm(request.GET).answers()
     context: dict[str, Any] = {"tournament": tournament, "upload": upload, "answers": answers}
     if upload.pasted and not answers:
-        talk = talk_in(data)
+        talk = talk_in(data, for_pairs=tournament.is_for_pairs)
         context |= {"is_chat": talk is not None, "talk": talk}
     try:
         if "choose" in request.GET:
             question = roster_columns_of(data, **answers)
             return render(request, "files/columns.html", context | _columns(question))
-        teams = read_roster(data, **answers)
+        teams = read_roster(data, for_pairs=tournament.is_for_pairs, **answers)
         if request.method == "POST":
             store = store_smaller_teams if "fewer_pairs" in request.POST else store_roster
             messages.success(request, str(store(tournament.pk, teams, as_director(request.user))))
@@ -59,7 +60,7 @@ def preview(request: HttpRequest, tournament: Tournament, upload_id: int) -> Htt
     except UnclearColumns as question:
         return render(request, "files/columns.html", context | _columns(question) | {"doubt": question.message})
     except Refusal as refusal:
-        form = RosterForm(initial={"text": _pasted(upload)})
+        form = RosterForm(tournament, initial={"text": _pasted(upload)})
         return render(request, "files/roster.html", context | {"form": form, "faults": refusal.message.splitlines()})
     arrivals = preview_roster(tournament, teams)
     context |= {
@@ -82,7 +83,7 @@ def _pairs(arrival: Arrival, pairs: int) -> dict[str, Any]:
     return {
         "pairs": [seated[at : at + 2] for at in range(0, len(seated), 2)],
         "reserves": players[2 * pairs :],
-        "name_says_all": arrival.read.name == " / ".join(p.name for p in seated if not (p.licence or p.tags)),
+        "name_says_all": arrival.read.name == pair_name(p.name for p in seated if not (p.licence or p.tags)),
     }
 
 

@@ -9,6 +9,7 @@ from desk.files.reading.chat_lines import MARKED, Kind, Line, is_prose, lines_of
 from desk.files.reading.faults import excerpt
 from desk.files.reading.names import as_pair, several, without_reserve_note
 from desk.files.reading.teams import Draft, Drafts, Listed, RosterPlayer
+from tournaments.names import pair_name
 
 MOST_PAIRS_UNDER_A_NAME = 4
 
@@ -73,13 +74,22 @@ def _read_pairs(lines: list[Line], drafts: Drafts) -> bool:
     """A pairs event: two players on every line, who give the team its name unless the line has one."""
     if any(line.kind is Kind.TEAM for line in lines) and not all(line.number for line in lines):
         return False
-    pairs = [several(line.players, commas=True) if line.kind is Kind.TEAM else as_pair(line.text) for line in lines]
-    if not pairs or any(len(pair) != 2 for pair in pairs):
+    if not lines or any(len(pair_on(line)) != 2 for line in lines):
         return False
-    for line, pair in zip(lines, pairs, strict=True):
-        name = line.text if line.kind is Kind.TEAM else " / ".join(pair)
-        _add(drafts, drafts.team(name, line.row, once=True), line, pair, reserve=False)
+    for line in lines:
+        add_pair(line, drafts)
     return True
+
+
+def pair_on(line: Line) -> list[str]:
+    """The names on a line that should have two."""
+    return several(line.players, commas=True) if line.kind is Kind.TEAM else as_pair(line.text)
+
+
+def add_pair(line: Line, drafts: Drafts) -> None:
+    pair = pair_on(line)
+    name = line.text if line.kind is Kind.TEAM else pair_name(pair)
+    _add(drafts, drafts.team(name, line.row, once=True), line, pair, reserve=False)
 
 
 def _add(drafts: Drafts, team: Draft, line: Line, names: list[str], *, reserve: bool) -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from desk.files.reading.cells import Row, words
 from desk.files.reading.chat import read_list, without_numbers
+from desk.files.reading.chat_pairs import read_pair_list
 from desk.files.reading.faults import Fault, faulty_rows, nothing_to_read, too_many_cells
 from desk.files.reading.roster_columns import Column, UnclearColumns, contradiction, slots
 from desk.files.reading.roster_guess import guessed_columns, has_unknown_header
@@ -26,14 +27,19 @@ JUDGED_ROWS = 600
 
 
 def read_roster(
-    data: bytes | str, columns: Sequence[str] | None = None, *, first_row: int | None = None, sheet: str | None = None
+    data: bytes | str,
+    columns: Sequence[str] | None = None,
+    *,
+    first_row: int | None = None,
+    sheet: str | None = None,
+    for_pairs: bool = False,
 ) -> list[RosterTeam]:
     """`columns` and `first_row` answer an UnclearColumns, and `sheet` an UnclearSheet."""
     rows = _rows(data, sheet)
     drafts = Drafts()
     header, body = _header_and_body(rows, first_row)
     is_list = all(_filled(row) == 1 for row in rows)
-    if columns is None and header is None and is_list and read_list(body, drafts):
+    if columns is None and header is None and is_list and _read_chat(body, drafts, for_pairs):
         return drafts.finished()
     width = max(_width(row) for row in [*body, header or body[0]])
     if header:
@@ -51,13 +57,13 @@ def read_roster(
     return drafts.finished()
 
 
-def talk_in(data: bytes | str) -> list[str] | None:
+def talk_in(data: bytes | str, *, for_pairs: bool = False) -> list[str] | None:
     """The lines of a chat that were taken for talk, to show that no name is among them. None for what is no chat."""
     drafts = Drafts()
     try:
         rows = _rows(data, None)
         header, body = _header_and_body(rows, None)
-        is_chat = header is None and all(_filled(row) == 1 for row in rows) and read_list(body, drafts)
+        is_chat = header is None and all(_filled(row) == 1 for row in rows) and _read_chat(body, drafts, for_pairs)
     except Refusal:
         return None
     return [text for text in drafts.passed_over if text] if is_chat else None
@@ -71,6 +77,11 @@ def roster_columns_of(
     header, body = _header_and_body(rows, first_row)
     width = max(_width(row) for row in [*body, header or body[0]])
     return _question("", rows, body, _columns(rows, header, body, width, columns)[0])
+
+
+def _read_chat(rows: list[Row], drafts: Drafts, for_pairs: bool) -> bool:
+    """Four pairs under a heading are one team, unless the tournament is for pairs."""
+    return (for_pairs and read_pair_list(rows, drafts)) or read_list(rows, drafts)
 
 
 def _columns(

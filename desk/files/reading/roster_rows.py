@@ -13,6 +13,7 @@ from desk.files.reading.names import name_key, several, without_reserve_note
 from desk.files.reading.roster_columns import Column, Slot, places
 from desk.files.reading.teams import Draft, Drafts, Listed, RosterPlayer
 from desk.files.reading.vocabulary import HEADING_WORDS, PLACEHOLDERS, RESERVES, YES_OR_NO
+from tournaments.names import pair_name
 
 LETTERED = {"a": 1, "b": 2, "c": 3, "d": 4, "e": 5, "f": 6, "i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6}
 NUMBERED = re.compile(r"(?:p )?(\d{1,6})(?: 0+| a| ra| da| st| nd| rd| th)?")
@@ -40,7 +41,7 @@ class RosterRows:
                 # A template's spare rows are harmless, but here a name was lost.
                 self._drafts.blame(row.number, _("It has a licence, but no player’s name."))
             if self._team is None and players:
-                name = " / ".join(player.name for _seat, player in players[:2])
+                name = pair_name(player.name for _seat, player in players[:2])
             elif written := row.at(self._team):
                 repeated = above is not None and above.at(self._team) == written
                 name = written

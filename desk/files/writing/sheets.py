@@ -15,6 +15,7 @@ from desk.files.writing.listing import Cell, Listing
 from gameplay.facts import Facts, with_facts
 from gameplay.models import FinalScore, Game, Hand
 from tournaments.models import Match, Player, Round, Tournament
+from tournaments.names import pair_name
 
 Row = dict[str, Cell]
 
@@ -31,7 +32,7 @@ def seating(tournament: Tournament) -> Listing:
 
     def rows(game: Game) -> Iterator[Row]:
         seats = [names.get(pk or 0) for pk in (game.seat_0_id, game.seat_1_id, game.seat_2_id, game.seat_3_id)]
-        home, away = (" / ".join(filter(None, seats[side::2])) for side in (0, 1))
+        home, away = (pair_name(filter(None, seats[side::2])) for side in (0, 1))
         yield {"sitting": game.match.sitting if sittings else None, "home_players": home, "away_players": away}
 
     sittings = Match.objects.filter(round__tournament=tournament, sitting__gt=1).exists()

@@ -17,6 +17,7 @@ from scoring.scoreboard import Scoreboard, scoreboard_of
 from scoring.standings import columns_of, tables_on
 from scoring.tables import pair_columns
 from tournaments.models import Tournament
+from tournaments.names import pair_name
 from tournaments.schedule import has_knockout
 
 # Made up: any likeness to real people or clubs is chance.
@@ -79,7 +80,7 @@ def _people(
     rows: list[dict[str, Cell]] = [
         {
             "rank": each.row.rank,
-            "name": " / ".join(player.name for player in each.players),
+            "name": pair_name(each.players),
             "team": each.team.name,
             **{figure.name: figure.value(each.row) for figure in figures},
         }

@@ -79,7 +79,7 @@ def test_a_first_roster_of_smaller_teams_offers_to_fit_the_tournament_to_them(de
     cup = builders.tournament(0)
     preview = desk.post(PAGE, {"text": text}).url
     assert ("Import, and play with 1 pair a team" in desk.get(preview).text) == (pairs == 1)
-    assert "2 entries are made." in desk.post(preview, {"fewer_pairs": ""}, follow=True).text
+    assert "Entries added: 2." in desk.post(preview, {"fewer_pairs": ""}, follow=True).text
     cup.refresh_from_db()
     assert cup.pairs_per_team == pairs
 
@@ -194,3 +194,13 @@ def test_another_tournaments_upload_cannot_be_reached(cup, desk):
     other = builders.tournament(0, slug="other")
     desk.post(preview.replace("/cup/", "/other/"))
     assert stored(other) == []
+
+
+def test_the_page_the_api_and_the_command_all_know_that_the_event_is_for_pairs(cup, desk, api, tmp_path):
+    chat = "Anotados\n- Ana y Luis\n- Eva y Juan"
+    (tmp_path / "chat.txt").write_text(chat)
+    page = desk.post(PAGE, {"text": chat}, follow=True).context
+    called = api.post(CALL + "?dry_run=true", chat, content_type="text/plain").json()["teams"]
+    printed = json.loads(run("import_roster", tmp_path / "chat.txt", "--into", "cup"))
+    assert (len(page["teams"]), page["talk"]) == (2, ["Anotados"])
+    assert [team["name"] for team in called] == [team["name"] for team in printed] == ["Ana / Luis", "Eva / Juan"]

@@ -119,3 +119,41 @@ def test_a_bare_list_is_of_teams_only_when_the_director_says_so():
 def test_a_line_of_doubtful_meaning_is_named(data, row):
     with pytest.raises(FaultyRows, match=f"^Row {row}: "):
         read_roster(data)
+
+
+FOUR_PAIRS = ["Juan Pérez y Pedro", "Luis con Ramón Díaz", "Chelo - Papo", "Las Fieras: María / Ana"]
+NUMBERED_PAIRS = [f"{number}. {pair}" for number, pair in enumerate(FOUR_PAIRS, 1)]
+
+
+@pytest.mark.parametrize(
+    ("above", "pairs", "below"),
+    [
+        ([], FOUR_PAIRS, []),
+        (["Anotados"], [f"- {pair}" for pair in FOUR_PAIRS], []),
+        (["Parejas pa' el sábado 🔥"], FOUR_PAIRS, ["Traigan hielo"]),
+        (["Buenas noches y bienvenidos"], NUMBERED_PAIRS, ["lleven hielo"]),
+        ([], [*NUMBERED_PAIRS[:3], FOUR_PAIRS[3]], ["Traigan hielo y vasos"]),
+    ],
+)
+def test_in_a_pairs_event_each_line_is_a_pair_whatever_is_said_around_them(above, pairs, below):
+    chat = "\n".join([*above, *pairs, *below])
+    assert names(read_roster(chat, for_pairs=True)) == [
+        ("Juan Pérez / Pedro", ["Juan Pérez", "Pedro"]),
+        ("Luis / Ramón Díaz", ["Luis", "Ramón Díaz"]),
+        ("Chelo / Papo", ["Chelo", "Papo"]),
+        ("Las Fieras", ["María", "Ana"]),
+    ]
+    assert talk_in(chat, for_pairs=True) == above + below
+
+
+@pytest.mark.parametrize("lines", [[*NUMBERED_PAIRS, "5. Kelvin"], [*FOUR_PAIRS, "Kelvin"]])
+def test_in_a_pairs_event_a_player_with_no_partner_is_named(lines):
+    with pytest.raises(FaultyRows, match=r"^Row 5: “Kelvin” is not two players"):
+        read_roster("\n".join(lines), for_pairs=True)
+
+
+@pytest.mark.parametrize(
+    "chat", ["*Sol*\nAna y Luis\n\n*Mar*\nEva y Juan", "Sol:\n1. Ana\n2. Luis\nMar:\n1. Eva\n2. Juan"]
+)
+def test_in_a_pairs_event_a_name_may_still_stand_above_its_pair(chat):
+    assert names(read_roster(chat, for_pairs=True)) == [("Sol", ["Ana", "Luis"]), ("Mar", ["Eva", "Juan"])]
