@@ -70,8 +70,12 @@ class Floor:
         return [game for game in self.games if game.state in UNFINISHED]
 
     @property
-    def unfinished_tables(self) -> list[int]:
-        return sorted({game.table for game in self.unfinished})
+    def unfinished_tables(self) -> dict[int, set[int]]:
+        """By rotation. Until the last one, nearly every table has some game to play."""
+        tables = defaultdict(set)
+        for game in self.unfinished:
+            tables[game.rotation].add(game.table)
+        return dict(sorted(tables.items()))
 
     @property
     def unconfirmed(self) -> list[Game]:

@@ -38,7 +38,7 @@ class Diploma:
     place: int
     winner: str
     beneath: str = ""
-    pairs: Sequence[str] = ()
+    pairs: Sequence[Sequence[str]] = ()
 
 
 def awards_of(tournament: Tournament) -> list[tuple[str, StrOrPromise]]:
@@ -90,7 +90,7 @@ def _with_its_roster(diploma: Diploma, team: Team) -> Diploma:
         return replace(diploma, winner="\n".join(names))
     roster = ", ".join(names)
     if len(names) <= FEW_PLAYERS and len(roster) <= SHORT_ROSTER:
-        return replace(diploma, pairs=[" · ".join(names[first : first + 2]) for first in range(0, len(names), 2)])
+        return replace(diploma, pairs=[names[first : first + 2] for first in range(0, len(names), 2)])
     return replace(diploma, beneath=roster) if len(roster) <= LONGEST_ROSTER else diploma
 
 

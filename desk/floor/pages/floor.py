@@ -144,7 +144,7 @@ def _tables(round: Round, show: str) -> dict[str, Any]:
         "show": show,
         "tables": [table for table in floor.tables if show in ("", table.status)],
         "dense": len(floor.tables) > ROOM_FOR_NAMES and not show,
-        "unfinished_tables": as_runs(floor.unfinished_tables),
+        "unfinished_tables": {rotation: as_runs(tables) for rotation, tables in floor.unfinished_tables.items()},
         "silent_minutes": SILENT_AFTER.seconds // 60,
     }
 

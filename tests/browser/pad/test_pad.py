@@ -199,7 +199,7 @@ def test_long_names_that_begin_alike_are_shown_whole_and_told_apart(open_pad):
         add_team(cup.pk, TeamEntry(f"{club} {name}", []), builders.director())
     builders.next_round(cup)
     phone = open_pad()
-    expect(phone.page.locator(".dock b")).to_have_text(["…Los Caballeros del Doble Sei…", "…La Capicúa"])
+    expect(phone.page.locator(".dock b")).to_have_text(["…Los Caballeros del Doble…", "…La Capicúa"])
     names = phone.page.locator(".scoreboard b, .dock b")
     assert names.evaluate_all("names => names.map((name) => name.scrollHeight - name.clientHeight < 3)") == [True] * 4
     phone.touch("More")

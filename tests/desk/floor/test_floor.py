@@ -34,6 +34,15 @@ def statuses(api):
     return [table["status"] for table in api.get(API + "rounds/1/floor/").json()["tables"]]
 
 
+def test_a_missing_sheet_stands_out_from_the_rotations_still_to_play(desk):
+    for game in games_of(next_round(tournament(2))):
+        if game.rotation == 1 and game.table != 2:
+            result(game, 200, 0)
+    page = desk.get(FLOOR).text
+    assert "Rotation 1 · Tables: 2<" in page
+    assert "Rotation 2 · Tables: 1–3<" in page
+
+
 def test_each_table_shows_what_is_most_pressing_about_it(api, desk):
     cup = tournament(14, pairs_per_team=1, confirmation="desk")
     games = games_of(next_round(cup))

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from gameplay.hands import undo_hand
@@ -77,9 +79,9 @@ def test_a_sheet_of_pairs_that_met_out_of_turn_is_moved_by_their_names(desk):
     game = won_by_home()
     page = f"/desk/cup/games/{game.pk}/"
     # Away pairs move up a table, so the second comes to table 1 last.
-    offered = "Table 1, rotation 3</b> <span>T1 player 1, T1 player 2 – T2 player 3, T2 player 4"
-    assert offered in desk.get(page).text
-    sent = {"swap": "", "swap-seen": "210:0", "swap-round": 1, "swap-table": 1, "swap-rotation": 3}
+    forms = desk.get(page).text.split("<form")
+    (offered,) = (form for form in forms if "T1 player 1, T1 player 2<br>T2 player 3, T2 player 4" in form)
+    sent = {"swap": "", **dict(re.findall(r'name="(swap-\w+)" value="([^"]*)"', offered))}
     assert "It is now on the sheet of: Round 1, table 1, rotation 3." in desk.post(page, sent, follow=True).text
 
 
@@ -101,3 +103,8 @@ def test_correcting_a_swiss_round_that_others_were_paired_from_says_that_they_st
 @pytest.mark.parametrize(("pairs", "name"), [(1, "Round 1, table 1"), (3, "Round 1, table 1, rotation 1")])
 def test_a_game_names_its_rotation_only_where_there_are_several(pairs, name):
     assert str(first_game(pairs_per_team=pairs)) == name
+
+
+def test_where_there_is_one_rotation_a_sheet_is_moved_by_its_table_alone(desk):
+    game = win(games_of(next_round(tournament(4, pairs_per_team=1)))[0])
+    assert '<input type="hidden" name="swap-rotation" value="1">' in desk.get(f"/desk/cup/games/{game.pk}/").text

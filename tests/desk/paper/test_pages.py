@@ -230,7 +230,7 @@ def test_diplomas_go_by_place_and_by_tag(desk):
 
 def test_a_roster_that_would_break_a_diploma_is_left_off_it(desk):
     cup = played_out(2)
-    assert "T1 player 1 · T1 player 2" in paper(desk, "diplomas/")
+    assert "<span>T1 player 1</span> · <span>T1 player 2</span>" in paper(desk, "diplomas/")
     change_team(
         cup.pk, cup.teams.first().pk, TeamEntry("T1", builders.team_entry("W" * 190, 30).players), builders.director()
     )

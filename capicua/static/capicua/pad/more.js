@@ -39,7 +39,7 @@ export function moreScreen(sheet) {
   const game = (each) => toggle([gameName(each) + when(begun(each), ` · ${scoreText(each.score)}`), who(each)], each === sheet, () => turnTo(each), ".wraps");
   const version = (hand) => h("p.replaced", `${say("hand_number", hand)} · ${gains(sheet, hand.score)}`);
   return {
-    title: link.pad.tournament,
+    title: say("table", { number: link.pad.table }),
     body: [
       !isCalling() && button(say("call"), () => enter({ kind: "call" }), ".primary.large"),
       mayChange && h("div.chips", open("penalty"), !sheet.finished ? open("walkover") : !sheet.disputed && open("dispute")),
@@ -48,6 +48,7 @@ export function moreScreen(sheet) {
       section("games", app.sheets.map(game)),
       sheet?.links.map(({ label, url }) => h("a.button", { href: url }, label)),
       h("a.button", { href: setup.tables }, say("other_table")),
+      h("p.help", link.pad.tournament),
     ],
   };
 }

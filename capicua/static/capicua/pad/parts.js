@@ -23,8 +23,10 @@ export function teamName({ teams }, side) {
   const [own, other] = [teams[side], teams[1 - side]].map((name) => name.split(" "));
   let shared = 0;
   while (shared < Math.min(own.length, other.length) - 1 && own[shared] === other[shared]) shared++;
-  const letters = [...own.slice(shared).join(" ")];
-  return when(shared, "…") + letters.slice(0, SHORT_NAME).join("").trimEnd() + when(letters.length > SHORT_NAME, "…");
+  const [first, ...rest] = own.slice(shared);
+  let short = first;
+  while (rest.length && short.length + rest[0].length < SHORT_NAME) short += ` ${rest.shift()}`;
+  return when(shared, "…") + short + when(rest.length, "…");
 }
 
 export function playerName(sheet, seat) {
