@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from gameplay.models import Clock, Game
+from gameplay.models import UNFINISHED_STATES, Clock, Game
 from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
@@ -20,8 +20,6 @@ STARTED = action("clock.started", gettext_lazy("Clock started"))
 PAUSED = action("clock.paused", gettext_lazy("Clock paused"))
 EXTENDED = action("clock.extended", gettext_lazy("Minutes added to the clock"))
 RESET = action("clock.reset", gettext_lazy("Clock reset"))
-
-UNFINISHED = (Game.State.WAITING, Game.State.PLAYING)
 
 
 def clock_of(game: Game) -> Clock | None:
@@ -41,7 +39,7 @@ def running_clock(tournament: Tournament) -> Clock | None:
     if clock is None:
         return None
     games = Game.objects.filter(match__round=clock.round, match__sitting=clock.sitting, rotation=clock.rotation)
-    return clock if games.filter(state__in=UNFINISHED).exists() else None
+    return clock if games.filter(state__in=UNFINISHED_STATES).exists() else None
 
 
 def start_clock(round: Round, by: Actor, *, sitting: int = 1, rotation: int = 1) -> None:

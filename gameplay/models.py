@@ -112,6 +112,7 @@ class Game(models.Model):
 SEATS = ("seat_0", "seat_1", "seat_2", "seat_3")
 # The games that a round still waits for.
 OPEN_STATES = (Game.State.WAITING, Game.State.PLAYING, Game.State.PENDING)
+UNFINISHED_STATES = (Game.State.WAITING, Game.State.PLAYING)
 UNBEGUN_STATES = (Game.State.WAITING, Game.State.UNNEEDED)
 
 

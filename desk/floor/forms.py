@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from desk.floor.table_runs import TablesField
 from gameplay.models import Game
 from tournaments import limits
 from tournaments.models import Tournament
@@ -92,20 +92,4 @@ class ClockForm(forms.Form):
 
 
 class RefereeForm(forms.Form):
-    tables = forms.CharField(label=_("Tables"), required=False)
-
-    def clean_tables(self) -> set[int]:
-        text = re.sub(r"\s*[-–]\s*", "-", self.cleaned_data["tables"])
-        numbers: set[int] = set()
-        for part in set(re.findall(r"[^\s,;]+", text)):
-            run = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", part)
-            if not run or int(run[1]) > int(run[2] or run[1]):
-                raise forms.ValidationError(_("“%(part)s” is no table and no run of tables.") % {"part": part[:30]})
-            numbers.update(range(int(run[1]), int(run[2] or run[1]) + 1))
-        return numbers
-
-
-def as_runs(numbers: Iterable[int]) -> str:
-    """1, 2, 3 and 7 are `1–3, 7`."""
-    runs = ([n for _place, n in run] for _gap, run in groupby(enumerate(sorted(numbers)), lambda p: p[1] - p[0]))
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    tables = TablesField(label=_("Tables"), required=False)

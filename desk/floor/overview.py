@@ -9,9 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from desk.rounds.next_round import next_round_of, number_due
+from desk.rounds.seats import pads_in_use
 from gameplay.alerts import open_alerts
-from gameplay.clocks import UNFINISHED
-from gameplay.models import UNBEGUN_STATES, Alert, Clock, Game, Hand
+from gameplay.models import UNBEGUN_STATES, UNFINISHED_STATES, Alert, Clock, Game, Hand
 from gameplay.online.models import OnlineTable
 from tournaments.actors import ActorKind
 from tournaments.models import Round, Tournament
@@ -67,7 +67,7 @@ class Floor:
 
     @property
     def unfinished(self) -> list[Game]:
-        return [game for game in self.games if game.state in UNFINISHED]
+        return [game for game in self.games if game.state in UNFINISHED_STATES]
 
     @property
     def unfinished_tables(self) -> dict[int, set[int]]:
@@ -147,6 +147,15 @@ def games_to_confirm(tournament: Tournament) -> list[Game]:
     return list(related.order_by("match__round__number", "match__sitting", "table", "rotation"))
 
 
+def tables_new_to(round: Round) -> list[int]:
+    """Where pads are in use: the tables that no earlier round had, as after a late team, until play begins at them."""
+    if round.number == 1 or not pads_in_use(round.tournament):
+        return []
+    games = Game.objects.filter(match__round__tournament=round.tournament_id)
+    used = games.filter(Q(match__round__number__lt=round.number) | ~Q(state=Game.State.WAITING)).values("table")
+    return sorted(set(games.filter(match__round=round).exclude(table__in=used).values_list("table", flat=True)))
+
+
 def _tables_with_pads(round: Round) -> set[int]:
     """Those whose latest game, in this round or the one before, came from a phone."""
     from_a_pad = Q(entered_by__startswith=ActorKind.TABLE) | Q(entered_by__startswith=ActorKind.REFEREE)
@@ -185,7 +194,7 @@ def _table(games: list[Game], clocks: Clocks, on_screen: set[int], *, calling: b
 
 def _silence(game: Game, clock: Clock | None, has_pad: bool) -> timedelta:
     """Since the game's last entry, or since its clock was started. Nobody is expected to play during a pause."""
-    if game.state not in UNFINISHED or game.match.postponed or (clock and clock.paused_at):
+    if game.state not in UNFINISHED_STATES or game.match.postponed or (clock and clock.paused_at):
         return timedelta()
     # From a table that keeps paper, nothing is due before the game's end.
     is_heard = has_pad or game.state == Game.State.PLAYING
@@ -197,6 +206,6 @@ def _silence(game: Game, clock: Clock | None, has_pad: bool) -> timedelta:
 
 def _clocks_to_show(round: Round, games: list[Game], clocks: Clocks) -> list[RotationClock]:
     """Those that have been started and still have games, and the next one to start."""
-    open_rotations = sorted({(game.match.sitting, game.rotation) for game in games if game.state in UNFINISHED})
+    open_rotations = sorted({(game.match.sitting, game.rotation) for game in games if game.state in UNFINISHED_STATES})
     to_start = [key for key in open_rotations if key not in clocks][:1] if round.minutes else []
     return [RotationClock(*key, clocks.get(key)) for key in open_rotations if key in clocks or key in to_start]

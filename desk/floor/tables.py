@@ -8,14 +8,31 @@ from django.utils.translation import gettext_lazy
 from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
-from tournaments.models import Role, Table, Team
+from tournaments.models import Role, Table, Team, Tournament
 from tournaments.models.rounds import new_table_code
 from tournaments.models.teams import new_link_key
 from tournaments.refusals import Conflict, Refusal
 
+LAID = action("tables.laid", gettext_lazy("Tables given their codes"))
 CODE_REPLACED = action("table.code_replaced", gettext_lazy("Table's code replaced"))
 LINK_REPLACED = action("team.link_replaced", gettext_lazy("Team's link replaced"))
 TABLES_GIVEN = action("referee.tables_given", gettext_lazy("Referee's tables changed"))
+
+
+def tables_without_a_code(tournament: Tournament) -> list[int]:
+    """Of those that a round of all the teams takes."""
+    needed = tournament.teams.filter(status=Team.Status.ACTIVE).count() // 2 * tournament.pairs_per_team
+    known = set(tournament.table_set.values_list("number", flat=True))
+    return [number for number in range(1, min(needed, tournament.tables or needed) + 1) if number not in known]
+
+
+def lay_tables(tournament_id: int, by: Actor) -> list[int]:
+    """A round gives its tables their codes. This does so earlier, for cards that are printed the night before."""
+    with changing(tournament_id) as tournament:
+        if numbers := tables_without_a_code(tournament):
+            Table.objects.bulk_create((Table(tournament=tournament, number=n) for n in numbers), batch_size=500)
+            log(tournament, by, LAID, after={"tables": len(numbers)})
+        return numbers
 
 
 def replace_code(table: Table, by: Actor) -> None:

@@ -6,8 +6,8 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from desk.floor.tables import lay_tables
 from desk.paper.announcements import announce, take_down
-from desk.paper.cards import lay_tables
 from tournaments.api import KnownFieldsOnly, TournamentView, validated
 from tournaments.models import Announcement
 

@@ -1,17 +1,15 @@
-"""What a director types on the Hall tab, and the choices that narrow a print-out."""
+"""What a director types to announce, and the choices that narrow a print-out."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from desk.floor.table_runs import TablesField
 from desk.paper.diplomas import Awarded, awards_of
 from tournaments import limits
 from tournaments.models import Tournament
-
-RUN = re.compile(r"([0-9]{1,5})(?:\s*[-–]\s*([0-9]{1,5}))?")
 
 
 class AnnouncementForm(forms.Form):
@@ -35,23 +33,14 @@ class Choices(forms.Form):
 
 
 class TablesForm(Choices):
-    tables = forms.CharField(
+    tables = TablesField(
         label=_("Only these tables"), required=False, max_length=200, help_text=_("For example: 1-6, 12")
     )
 
-    def clean_tables(self) -> list[range]:
-        runs = []
-        for part in filter(None, map(str.strip, re.split("[,;]", self.cleaned_data["tables"]))):
-            if not (run := RUN.fullmatch(part)):
-                raise forms.ValidationError(_("Type table numbers like this: 1-6, 12"))
-            first, last = sorted([int(run[1]), int(run[2] or run[1])])
-            runs.append(range(first, last + 1))
-        return runs
-
     def takes(self, table: int) -> bool:
         """A form at fault takes none."""
-        runs = self.chosen("tables")
-        return self.is_valid() and (not runs or any(table in run for run in runs))
+        numbers = self.chosen("tables")
+        return self.is_valid() and (not numbers or table in numbers)
 
 
 class GamesForm(TablesForm):

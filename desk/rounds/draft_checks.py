@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from desk.rounds.publishing import is_outdated, seeds_of
+from desk.rounds.pairing_up import is_outdated, seeds_of
 from scoring import ranking
 from scoring.loading import results_of
 from tournaments.choices import System

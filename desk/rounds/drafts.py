@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from desk.rounds.next_round import check_teams, next_round_of
-from desk.rounds.publishing import round_of, seeds_of
+from desk.rounds.pairing_up import seeds_of
+from desk.rounds.publishing import round_of
 from desk.rounds.seats import check_seats, pins_of, seat, seated_matches, store_matches
 from tournaments import limits
 from tournaments.actors import Actor

@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from desk.rounds.walkovers import UNFINISHED, give_walkovers
+from desk.rounds.walkovers import give_walkovers
 from gameplay.changes import changing_game
-from gameplay.models import Game
+from gameplay.models import UNFINISHED_STATES, Game
 from gameplay.results import ResultEntry, clear_result, set_result
 from gameplay.seating import add_deciding_game
 from scoring.bracket import Tie, bracket_of
@@ -46,7 +46,7 @@ def mark_absent(tournament_id: int, match_id: int, absent: Absent, by: Actor, re
     """Every unfinished game becomes a walkover. In a match that is all walkovers, it corrects who was absent."""
     with changing(tournament_id) as tournament:
         games = match_of(tournament, match_id).games.filter(deciding=False)
-        if not games.filter(state__in=UNFINISHED).exists():
+        if not games.filter(state__in=UNFINISHED_STATES).exists():
             results = set(games.exclude(state=Game.State.UNNEEDED).values_list("absent", flat=True))
             if results - {""} == {absent}:
                 return
@@ -55,7 +55,7 @@ def mark_absent(tournament_id: int, match_id: int, absent: Absent, by: Actor, re
             _clear_walkovers(games, by, reason)
         for game in list(games.values_list("pk", flat=True)):
             with changing_game(game, by) as change:
-                if change.game.state in UNFINISHED:
+                if change.game.state in UNFINISHED_STATES:
                     set_result(change, ResultEntry(absent=absent), reason)
 
 

@@ -1,24 +1,22 @@
 """The doors for a round: draft it, publish it with its games, change its terms, take it back."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.db import connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from desk.files.backups import back_up_before_round
-from desk.rounds.next_round import NextRound, check_teams, extra_round_of, next_round_of
-from desk.rounds.seats import check_seats, pins_of, seat, seated_matches, set_out_tables, store_matches
+from desk.rounds.next_round import check_teams, extra_round_of, next_round_of
+from desk.rounds.pairing_up import is_outdated, pair_ahead, pair_and_seat, seeds_of
+from desk.rounds.seats import check_seats, seated_matches, set_out_tables
 from desk.rounds.walkovers import give_walkovers, given_for_leaving
-from gameplay.models import Game, Hand
+from gameplay.models import UNBEGUN_STATES, Game, Hand
 from gameplay.recount import recount_tournament
 from gameplay.seating import create_games
 from tournaments.actors import Actor
-from tournaments.background import SideProcess
 from tournaments.changes import action, changing, differences, log
 from tournaments.choices import System
 from tournaments.models import Round, Team, Tournament
@@ -34,12 +32,6 @@ TAKEN_BACK = action("round.taken_back", gettext_lazy("Round taken back"))
 
 TERMS = ("target", "time_limit", "starts_at")
 
-# Up to this many teams, pairing takes less time than starting a process.
-PAIRED_IN_PLACE = 200
-_side_process = SideProcess()
-
-PairedAhead = Mapping[str, Sequence[Pairing]]
-
 
 def publish_round(
     tournament_id: int,
@@ -54,7 +46,7 @@ def publish_round(
 
     Returns the round and whether it is new. Asking by number makes a second press of the button harmless.
     """
-    ahead = _pair_ahead(tournament_id, number, unless_drafted=True) if by_hand is None else {}
+    ahead = pair_ahead(tournament_id, number, unless_drafted=True) if by_hand is None else {}
     with changing(tournament_id) as tournament:
         if by_hand is not None:
             check_teams(tournament, by_hand)
@@ -67,7 +59,7 @@ def publish_round(
         else:
             seeds = seeds_of(round) if round and tournament.playoff else ()
             extra = extra_round_of(tournament, number, by_hand) if by_hand else None
-            round = _pair(tournament, number, by_hand, ahead, seeds, extra)
+            round = pair_and_seat(tournament, number, by_hand, ahead, seeds, extra)
         _set_terms(round, terms)
         back_up_before_round(tournament, number)
         round.published_at = timezone.now()
@@ -95,7 +87,7 @@ def draft_round(
     tournament_id: int, number: int, by: Actor, by_hand: Sequence[Pairing] | None = None, seeds: Sequence[int] = ()
 ) -> Round:
     """Pairs the round for the desk's eyes, in place of any earlier draft. `seeds` choose and order a playoff."""
-    ahead = _pair_ahead(tournament_id, number, unless_drafted=False) if by_hand is None else {}
+    ahead = pair_ahead(tournament_id, number, unless_drafted=False) if by_hand is None else {}
     with changing(tournament_id) as tournament:
         earlier = tournament.round_set.filter(number=number).first()
         if earlier and earlier.published_at:
@@ -105,7 +97,7 @@ def draft_round(
         if by_hand is not None:
             check_teams(tournament, by_hand)
             seeds = seeds or (seeds_of(earlier) if earlier and tournament.playoff else ())
-        round = _pair(tournament, number, by_hand, ahead, seeds)
+        round = pair_and_seat(tournament, number, by_hand, ahead, seeds)
         log(tournament, by, DRAFTED, round_number=number, after=matches_for_the_log(round))
         return round
 
@@ -147,7 +139,7 @@ def take_back_round(tournament_id: int, number: int, by: Actor) -> None:
 
 def games_with_results(round: Round) -> QuerySet[Game]:
     """A walkover that only follows from a withdrawal is none, unless there are hands beneath it."""
-    games = Game.objects.filter(match__round=round).exclude(state__in=[Game.State.WAITING, Game.State.UNNEEDED])
+    games = Game.objects.filter(match__round=round).exclude(state__in=UNBEGUN_STATES)
     return games.filter(~given_for_leaving() | Q(pk__in=Hand.objects.current().values("game")))
 
 
@@ -157,65 +149,8 @@ def round_of(tournament: Tournament, number: int) -> Round:
     raise Conflict(_("Round %(number)s is no longer in the tournament.") % {"number": number}, code="deleted")
 
 
-def seeds_of(round: Round) -> list[int]:
-    """As team ids."""
-    ids = dict(round.tournament.teams.values_list("number", "pk")) if round.seeds else {}
-    return [ids[number] for number in round.seeds]
-
-
 def matches_for_the_log(round: Round) -> dict[str, Any]:
     return {"matches": list(round.matches.values_list("home__number", "away__number"))}
-
-
-def is_outdated(draft: Round) -> bool:
-    """Whether something has changed in a way that bears on the draft. Refuses as `next_round_of` does."""
-    return draft.basis != _digest(draft.tournament, next_round_of(draft.tournament, draft.number))
-
-
-def _digest(tournament: Tournament, basis: NextRound) -> str:
-    hall = tournament.tables, tournament.pairs_per_team, pins_of(tournament)
-    return hashlib.sha256(repr((basis, hall)).encode()).hexdigest()
-
-
-def _pair_ahead(tournament_id: int, number: int, *, unless_drafted: bool) -> PairedAhead:
-    """Pairs a large field before the lock is taken. The digest tells the door whether the pairing still holds."""
-    if connection.in_atomic_block or Team.objects.filter(tournament=tournament_id).count() <= PAIRED_IN_PLACE:
-        return {}
-    tournament = Tournament.objects.get(pk=tournament_id)
-    if unless_drafted and tournament.round_set.filter(number=number).exists():
-        return {}
-    try:
-        basis = next_round_of(tournament, number)
-    except Refusal:
-        # The door refuses it too, unless another request has just published the round.
-        return {}
-    return {} if basis.knockout else {_digest(tournament, basis): _side_process.run(NextRound.pair, basis)}
-
-
-def _pair(
-    tournament: Tournament,
-    number: int,
-    by_hand: Sequence[Pairing] | None,
-    ahead: PairedAhead,
-    seeds: Sequence[int],
-    extra: NextRound | None = None,
-) -> Round:
-    basis = extra or next_round_of(tournament, number)
-    digest = _digest(tournament, basis)
-    if ahead and digest not in ahead:
-        raise Conflict(_("Teams or results changed while the round was being paired. Try again."), code="changed")
-    if seeds:
-        basis = next_round_of(tournament, number, seeds)
-    pairings = basis.accept(by_hand) if by_hand is not None else ahead.get(digest) or basis.pair()
-    numbers = dict(tournament.teams.values_list("pk", "number"))
-    facts = {
-        "knockout": basis.knockout is not None,
-        "seeds": [numbers[team] for team in basis.knockout.seeds] if basis.knockout and not basis.history else [],
-        "basis": digest,
-    }
-    round, _new = tournament.round_set.update_or_create(number=number, defaults=facts)
-    store_matches(round, seat(tournament, pairings, keep_sides=by_hand is not None))
-    return round
 
 
 def _check_draft(draft: Round, even_if_outdated: bool) -> None:

@@ -1,9 +1,11 @@
-"""Stores a round's matches, each at its tables."""
+"""A round's matches at their tables."""
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from gameplay.models import Receipt
 from tournaments import limits
 from tournaments.models import Match, Round, Table, Team, Tournament
 from tournaments.pairing import Pairing, SeatedMatch, seat_round
@@ -70,6 +72,14 @@ def set_out_tables(round: Round) -> None:
     used = {table for first in firsts for table in _tables(tournament, first)}
     missing = used - set(tournament.table_set.values_list("number", flat=True))
     Table.objects.bulk_create(Table(tournament=tournament, number=number) for number in sorted(missing))
+
+
+def has_sittings(matches: QuerySet[Match]) -> bool:
+    return matches.filter(sitting__gt=1).exists()
+
+
+def pads_in_use(tournament: Tournament) -> bool:
+    return Receipt.objects.filter(tournament=tournament).exists()
 
 
 def _tables(tournament: Tournament, first_table: int | None) -> range:

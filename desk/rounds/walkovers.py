@@ -3,13 +3,12 @@
 from django.db.models import Max, Q, QuerySet
 
 from gameplay.changes import changing_game
-from gameplay.models import FinalScore, Game
+from gameplay.models import UNBEGUN_STATES, UNFINISHED_STATES, FinalScore, Game
 from gameplay.results import ResultEntry, clear_result, set_result
 from tournaments.actors import PROGRAM
 from tournaments.choices import Absent
 from tournaments.models import Team, Tournament
 
-UNFINISHED = (Game.State.WAITING, Game.State.PLAYING)
 WHO_IS_ABSENT = {(True, False): Absent.HOME, (False, True): Absent.AWAY, (True, True): Absent.BOTH}
 
 
@@ -25,9 +24,7 @@ def given_for_leaving() -> Q:
 
 def first_round_ahead(tournament: Tournament) -> int:
     """From this round on, nothing has been played and no later round has been paired from the results."""
-    played = Game.objects.filter(match__round__tournament=tournament, absent="").exclude(
-        state__in=[Game.State.WAITING, Game.State.UNNEEDED]
-    )
+    played = Game.objects.filter(match__round__tournament=tournament, absent="").exclude(state__in=UNBEGUN_STATES)
     last_played: int = played.aggregate(last=Max("match__round__number"))["last"] or 0
     latest = tournament.round_set.published().last()
     if latest and (latest.knockout or not tournament.is_round_robin):
@@ -38,12 +35,12 @@ def first_round_ahead(tournament: Tournament) -> int:
 def give_walkovers(games: QuerySet[Game]) -> None:
     """To those of `games` that are unfinished and have a team that is out."""
     both_in = Q(match__home__status=Team.Status.ACTIVE, match__away__status=Team.Status.ACTIVE)
-    due = games.filter(state__in=UNFINISHED).exclude(both_in)
+    due = games.filter(state__in=UNFINISHED_STATES).exclude(both_in)
     for game, *statuses in list(due.values_list("pk", "match__home__status", "match__away__status")):
         home_is_out, away_is_out = (status != Team.Status.ACTIVE for status in statuses)
         with changing_game(game, PROGRAM) as change:
             # The walkovers before this one may have decided the match.
-            if change.game.state in UNFINISHED:
+            if change.game.state in UNFINISHED_STATES:
                 set_result(change, ResultEntry(absent=WHO_IS_ABSENT[home_is_out, away_is_out]))
 
 

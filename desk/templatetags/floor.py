@@ -1,8 +1,8 @@
 from django import template
 
-from desk.floor.forms import as_runs
+from desk.floor.overview import tables_new_to
 from desk.floor.restored import unread_restore
-from desk.paper.cards import tables_new_to
+from desk.floor.table_runs import as_runs
 from gameplay.alerts import open_alerts
 from tournaments.models import Round, Tournament
 

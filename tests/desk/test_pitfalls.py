@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from desk.rounds import publishing as rounds
+from desk.rounds import pairing_up
 from desk.teams.entering import add_team
 from gameplay.models import Game
 from scoring.standings import standings_of
@@ -65,8 +65,8 @@ def test_two_requests_at_once_make_one_round():
 @pytest.mark.django_db(transaction=True)
 def test_a_large_field_is_paired_in_another_process_and_checked_again_under_the_lock(monkeypatch):
     cup = swiss(6, 3)
-    monkeypatch.setattr(rounds, "PAIRED_IN_PLACE", 4)
-    run = rounds._side_process.run
+    monkeypatch.setattr(pairing_up, "PAIRED_IN_PLACE", 4)
+    run = pairing_up._side_process.run
 
     def run_while_a_team_enters(*arguments):
         assert not connection.in_atomic_block
@@ -74,7 +74,7 @@ def test_a_large_field_is_paired_in_another_process_and_checked_again_under_the_
             add_team(cup.pk, team_entry("Late"), director())
         return run(*arguments)
 
-    monkeypatch.setattr(rounds._side_process, "run", run_while_a_team_enters)
+    monkeypatch.setattr(pairing_up._side_process, "run", run_while_a_team_enters)
     with pytest.raises(Conflict, match="changed while the round was being paired"):
         next_round(cup)
     assert next_round(cup).matches.count() == 4

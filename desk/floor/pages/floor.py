@@ -13,9 +13,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 import live
 from desk.floor.alerts import AlertCard, alert_cards
-from desk.floor.forms import ClockForm, GamePicker, SeenForm, as_runs, as_seen, seen_games
+from desk.floor.forms import ClockForm, GamePicker, SeenForm, as_seen, seen_games
 from desk.floor.overview import SILENT_AFTER, Status, floor_of, further_obstacle, games_to_confirm, round_on_the_floor
 from desk.floor.restored import mark_restore_read
+from desk.floor.table_runs import as_runs
+from desk.rounds.seats import has_sittings
 from gameplay.alerts import open_alerts
 from gameplay.clocks import work_the_clock
 from gameplay.confirmation import confirm_game, confirm_games
@@ -157,7 +159,7 @@ def _picker(tournament: Tournament, card: AlertCard, **sent: Any) -> GamePicker:
 
 
 def _has_sittings(tournament: Tournament) -> bool:
-    return Match.objects.filter(round__tournament=tournament, sitting__gt=1).exists()
+    return has_sittings(Match.objects.filter(round__tournament=tournament))
 
 
 def _chosen(request: HttpRequest, alert: Alert) -> list[Alert]:

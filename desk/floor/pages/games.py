@@ -12,11 +12,12 @@ from django.utils.translation import gettext as _
 from desk.floor.alerts import alert_cards
 from desk.floor.forms import SeenForm, SwapForm, WithdrawalForm
 from desk.log.versions import history_of
+from desk.rounds.seats import has_sittings
 from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.forms import HandForm, PenaltyForm, ResultForm, as_typed
 from gameplay.hands import correct_hand, record_hand, undo_hand
 from gameplay.mixups import swap_games, swap_sides
-from gameplay.models import SEATS, Game
+from gameplay.models import SEATS, UNFINISHED_STATES, Game
 from gameplay.penalties import give_penalty, withdraw_penalty
 from gameplay.results import clear_result, enter_result
 from scoring.pages import game_context
@@ -61,7 +62,7 @@ def game(request: HttpRequest, tournament: Tournament, game_id: int) -> HttpResp
         "same_pairs": _other_games_of_its_pairs(game),
         "history": history_of(game),
         "alerts": alert_cards(tournament, list(game.alerts.filter(settled_at=None))),
-        "has_sittings": game.match.round.matches.filter(sitting__gt=1).exists(),
+        "has_sittings": has_sittings(game.match.round.matches.all()),
         "at_desk": True,
     }
     return render(request, "floor/game.html", context)
@@ -132,7 +133,7 @@ def _other_games_of_its_pairs(game: Game) -> QuerySet[Game]:
 
 def _next_open_game(game: Game) -> Game | None:
     """The first after this one in the order of a pile of sheets, starting again from the top."""
-    to_enter = Game.objects.filter(match__round=game.match.round, state__in=[Game.State.WAITING, Game.State.PLAYING])
+    to_enter = Game.objects.filter(match__round=game.match.round, state__in=UNFINISHED_STATES)
     others = to_enter.exclude(pk=game.pk).order_by("pk")
     return others.filter(pk__gt=game.pk).first() or others.first()
 

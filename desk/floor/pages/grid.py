@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from desk.floor.grid import Row, enter_row, stored_row
 from desk.floor.overview import games_of
+from desk.rounds.seats import has_sittings
 from gameplay.models import FinalScore, Game
 from tournaments.access import as_director, desk_page
 from tournaments.models import Round, Tournament
@@ -60,7 +61,7 @@ def grid(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
         "rounds": rounds,
         "order": order,
         "lines": sorted(lines, key=lambda line: ORDERS[order](line.game)),
-        "has_sittings": any(line.game.match.sitting > 1 for line in lines),
+        "has_sittings": has_sittings(round.matches.all()),
     }
     return render(request, "floor/grid.html", context)
 

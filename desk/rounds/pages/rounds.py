@@ -20,7 +20,8 @@ from desk.rounds.publishing import (
     publish_schedule,
     take_back_round,
 )
-from gameplay.models import OPEN_STATES, Game, Receipt
+from desk.rounds.seats import pads_in_use
+from gameplay.models import OPEN_STATES, Game
 from scoring.bracket import bracket_of
 from scoring.champions import is_played_out, podium_of
 from scoring.matches import match_cards
@@ -119,7 +120,7 @@ def _round_context(round: Round) -> dict[str, Any]:
     cards = match_cards(tournament, round.matches.all())
     games = [(card.match, game) for card in cards for rotation in card.rotations for game in rotation]
     open_games = [game for _match, game in games if game.state in OPEN_STATES]
-    begun, has_pads = games_with_results(round).exists(), Receipt.objects.filter(tournament=tournament).exists()
+    begun, has_pads = games_with_results(round).exists(), pads_in_use(tournament)
     bracket = bracket_of(tournament) if rounds[-1].knockout else None
     ties = bracket.ties if bracket else []
     settled = {match for tie in ties if tie.decided for match in tie.match_ids}

@@ -4,7 +4,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from desk.rounds.forms import SeedsForm
-from desk.rounds.publishing import draft_round, seeds_of
+from desk.rounds.pairing_up import seeds_of
+from desk.rounds.publishing import draft_round
 from desk.rounds.seeding import draw_seeds, seed_teams
 from scoring import ranking
 from scoring.loading import results_of

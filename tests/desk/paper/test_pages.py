@@ -108,7 +108,7 @@ def test_cards_made_before_round_one_keep_their_codes(desk, api):
 @pytest.mark.parametrize(
     ("page", "told"),
     [
-        ("cards/?tables=two", "Type table numbers like this"),
+        ("cards/?tables=two", "“two” is no table"),
         ("rounds/1/sheets/?rotation=9", "Select a valid choice"),
         ("rounds/1/matches/?tables=99", "no game at these tables"),
         ("standings/?tag=nobody", "Select a valid choice"),

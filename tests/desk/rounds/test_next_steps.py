@@ -112,3 +112,9 @@ def test_a_round_published_with_no_draft_says_what_the_draft_would_have(desk):
     assert "This team has just entered, and would begin with a bye." in shown
     builders.play_round(Round.objects.get(number=2))
     assert "take the round back" not in desk.post("/desk/cup/rounds/3/publish/", follow=True).text
+
+
+@pytest.mark.parametrize(("confirmation", "offered"), [("opponents", True), ("desk", False)])
+def test_round_one_offers_the_links_that_the_losers_confirm_from(desk, confirmation, offered):
+    builders.first_game(pairs_per_team=1, confirmation=confirmation)
+    assert ('href="/desk/cup/hall/links/"' in page(desk, "rounds/1/")) is offered

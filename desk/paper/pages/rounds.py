@@ -9,11 +9,12 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from desk.paper.forms import GamesForm, TablesForm
-from desk.paper.pages import printed
+from desk.paper.pages.preview import printed
 from desk.paper.score_sheets import PrintedSheet, blank_rows, columns_for, filled_sheets, reminders_for
 from desk.paper.seating import players_by_name, seatings_of, teams_by_name
+from desk.rounds.seats import has_sittings
 from gameplay.facts import Facts, with_facts
-from gameplay.models import SEATS, Game
+from gameplay.models import SEATS, UNBEGUN_STATES, Game
 from scoring.matches import match_cards
 from tournaments.access import desk_page
 from tournaments.models import Round, Tournament
@@ -65,7 +66,7 @@ def sheets(request: HttpRequest, tournament: Tournament, number: int) -> HttpRes
 def filled(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     round, form = _round(tournament, number), GamesForm(tournament.rotation_count, data=request.GET)
     layout = _sheet_layout(round)
-    begun = with_facts(_games(round, form).exclude(state__in=[Game.State.WAITING, Game.State.UNNEEDED]))
+    begun = with_facts(_games(round, form).exclude(state__in=UNBEGUN_STATES))
     sheets = [s for game in begun if form.takes(game.table) for s in filled_sheets(Facts.of(game), layout["columns"])]
     return printed(
         *(request, tournament, "score_sheets", _("Filled score sheets")),
@@ -97,7 +98,7 @@ def _round(tournament: Tournament, number: int) -> Round:
 def _about(round: Round) -> dict[str, Any]:
     return {
         "round": round,
-        "sittings": round.matches.filter(sitting__gt=1).exists(),
+        "sittings": has_sittings(round.matches.all()),
         "moving": min(round.tournament.pairs_per_team, round.tournament.rotation_count) > 1,
     }
 

@@ -1,0 +1,91 @@
+"""The pages that print the results: standings, crosstable and diplomas."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from desk.paper.crosstables import tiles_of
+from desk.paper.diplomas import Awarded, diplomas_of, last_played
+from desk.paper.forms import DiplomasForm, TagForm
+from desk.paper.pages.preview import printed
+from scoring.bracket import bracket_of
+from scoring.champions import podium_of
+from scoring.crosstable import crosstables_of
+from scoring.pages.choices import ranked_rounds, tags_on
+from scoring.progress import progress_on
+from scoring.ranking import CRITERIA
+from scoring.scoreboard import scoreboard_of
+from scoring.screen.slides import figures_of
+from scoring.standings import tables_of
+from scoring.tables import team_columns
+from tournaments.access import desk_page
+from tournaments.choices import System
+from tournaments.models import Tournament
+
+PLACES_WITH_A_DIPLOMA = 3
+FIGURES_ON_PAPER = 10
+
+
+@desk_page
+def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    board = scoreboard_of(tournament)
+    tags, rounds = tags_on(board, with_players=False).values(), ranked_rounds(board)
+    form = TagForm(tags, data=request.GET)
+    if tournament.system != System.KNOCKOUT:
+        form.offer("after", _("After round"), [(number, number) for number in rounds], coerce=int)
+    after, tag = form.chosen("after") or None, form.chosen("tag") or ""
+    tables = tables_of(tournament, after_round=after, tag=tag)
+    rows = [standing.row for table in tables.values() for standing in table]
+    columns = team_columns(tournament, {row.parted_by for row in rows})[:FIGURES_ON_PAPER]
+    podium = [] if after else podium_of(tournament)
+    bracket = None if after or tag else bracket_of(tournament)
+    if board.programme.has_bracket and tournament.system == System.KNOCKOUT:
+        tables = {}
+    return printed(
+        *(request, tournament, "standings", _("Standings")),
+        form=form,
+        tag=tag,
+        after=after or max(rounds, default=None),
+        final=bool(podium),
+        bracket=bracket,
+        podium=bracket and tables and podium,
+        progress=progress_on(board, tag),
+        unfinished=any(row.games_playing or row.games_pending for row in rows),
+        columns=columns,
+        lead=next((index for index, column in enumerate(columns) if column.leads), None),
+        tables=figures_of(tables, columns),
+        nothing=not rows and _("Enter the teams first."),
+    )
+
+
+@desk_page
+def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    lead = next((name for name in tournament.ranking if not CRITERIA[name].among_level), "points")
+    tiles = [
+        (tile, [(row, row.standing.row.values[lead]) for row in tile.rows])
+        for whole in crosstables_of(tournament)
+        for tile in tiles_of(whole)
+        if tile.rows
+    ]
+    return printed(
+        *(request, tournament, "crosstable", _("Crosstable")),
+        tiles=tiles,
+        lead=CRITERIA[lead],
+        nothing=not tiles and _("Enter the teams first."),
+    )
+
+
+@desk_page
+def diplomas(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = DiplomasForm(tournament, tags_on(scoreboard_of(tournament), with_players=True).values(), data=request.GET)
+    awarded, tag = Awarded(form.chosen("awarded") or Awarded.TEAMS), form.chosen("tag") or ""
+    diplomas = diplomas_of(tournament, awarded, form.chosen("places") or PLACES_WITH_A_DIPLOMA, tag)
+    return printed(
+        *(request, tournament, "diplomas", _("Diplomas")),
+        form=form,
+        diplomas=diplomas,
+        awarded=awarded,
+        tag=tag,
+        final=bool(podium_of(tournament)),
+        day=tournament.finished_at or last_played(tournament),
+        nothing=not diplomas and _("Nobody has earned such a place yet."),
+    )

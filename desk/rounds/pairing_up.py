@@ -1,0 +1,77 @@
+"""Pairs a round and stores its matches, with a digest of what it was paired from."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from desk.rounds.next_round import NextRound, next_round_of
+from desk.rounds.seats import pins_of, seat, store_matches
+from tournaments.background import SideProcess
+from tournaments.models import Round, Team, Tournament
+from tournaments.pairing import Pairing
+from tournaments.refusals import Conflict, Refusal
+
+# Up to this many teams, pairing takes less time than starting a process.
+PAIRED_IN_PLACE = 200
+_side_process = SideProcess()
+
+PairedAhead = Mapping[str, Sequence[Pairing]]
+
+
+def seeds_of(round: Round) -> list[int]:
+    """As team ids."""
+    ids = dict(round.tournament.teams.values_list("number", "pk")) if round.seeds else {}
+    return [ids[number] for number in round.seeds]
+
+
+def is_outdated(draft: Round) -> bool:
+    """Whether something has changed in a way that bears on the draft. Refuses as `next_round_of` does."""
+    return draft.basis != _digest(draft.tournament, next_round_of(draft.tournament, draft.number))
+
+
+def _digest(tournament: Tournament, basis: NextRound) -> str:
+    hall = tournament.tables, tournament.pairs_per_team, pins_of(tournament)
+    return hashlib.sha256(repr((basis, hall)).encode()).hexdigest()
+
+
+def pair_ahead(tournament_id: int, number: int, *, unless_drafted: bool) -> PairedAhead:
+    """Pairs a large field before the lock is taken. The digest tells the door whether the pairing still holds."""
+    if connection.in_atomic_block or Team.objects.filter(tournament=tournament_id).count() <= PAIRED_IN_PLACE:
+        return {}
+    tournament = Tournament.objects.get(pk=tournament_id)
+    if unless_drafted and tournament.round_set.filter(number=number).exists():
+        return {}
+    try:
+        basis = next_round_of(tournament, number)
+    except Refusal:
+        # The door refuses it too, unless another request has just published the round.
+        return {}
+    return {} if basis.knockout else {_digest(tournament, basis): _side_process.run(NextRound.pair, basis)}
+
+
+def pair_and_seat(
+    tournament: Tournament,
+    number: int,
+    by_hand: Sequence[Pairing] | None,
+    ahead: PairedAhead,
+    seeds: Sequence[int],
+    extra: NextRound | None = None,
+) -> Round:
+    basis = extra or next_round_of(tournament, number)
+    digest = _digest(tournament, basis)
+    if ahead and digest not in ahead:
+        raise Conflict(_("Teams or results changed while the round was being paired. Try again."), code="changed")
+    if seeds:
+        basis = next_round_of(tournament, number, seeds)
+    pairings = basis.accept(by_hand) if by_hand is not None else ahead.get(digest) or basis.pair()
+    numbers = dict(tournament.teams.values_list("pk", "number"))
+    facts = {
+        "knockout": basis.knockout is not None,
+        "seeds": [numbers[team] for team in basis.knockout.seeds] if basis.knockout and not basis.history else [],
+        "basis": digest,
+    }
+    round, _new = tournament.round_set.update_or_create(number=number, defaults=facts)
+    store_matches(round, seat(tournament, pairings, keep_sides=by_hand is not None))
+    return round
