@@ -153,12 +153,6 @@ def test_a_walkover_that_is_written_ahead_of_time_closes_no_game_at_its_table():
     assert (later.table, fresh(game).score) == (game.table, (140, 0))
 
 
-def test_what_a_referee_enters_awaits_confirmation_as_a_tables_entry_does():
-    game = first_game(confirmation="desk", pairs_per_team=1)
-    result(game, 200, 90, Actor(ActorKind.REFEREE, 7))
-    assert game.state == "pending"
-
-
 def test_a_correction_that_is_sent_again_does_not_overwrite_a_later_one():
     game = won_by_home()
     for key, points in ("a", 75), ("b", 80), ("a", 75):

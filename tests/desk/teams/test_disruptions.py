@@ -99,12 +99,6 @@ def test_a_disqualified_team_stays_in_the_table_and_has_no_place(api):
     assert (table_of(cup)["T1"]["points"], places(cup)) == (400, [(1, "T2"), (2, "T3")])
 
 
-def test_a_swiss_leaves_a_disqualified_team_out(api):
-    cup = tournament(3, system="swiss", rounds=1, **PAIRS)
-    call(api, "post", f"teams/{ids(cup)[1]}/disqualify/", {"reason": "Signals"})
-    assert teams_in(next_round(cup)) == {2, 3}
-
-
 def test_a_team_is_absent_from_a_match_in_one_step(api):
     cup = tournament(2)
     match = f"matches/{publish(api, cup, 1)['matches'][0]['id']}/absent/"

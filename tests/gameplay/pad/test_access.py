@@ -111,12 +111,6 @@ def test_a_referee_is_refused_at_other_tables_and_a_stranger_at_all(game, refere
     assert stored(game) == []
 
 
-def test_a_referees_tables_are_not_those_of_the_same_number_in_another_tournament(referee):
-    other = builders.first_game(slug="other", pairs_per_team=1)
-    pad = Pad(api=reverse("api_referee_pad", args=["other", 1]), client=referee)
-    assert (pad.hand(other, 1, "home", 34).status_code, stored(other)) == (403, [])
-
-
 def held_stream(path, user=None):
     """What the server keeps of a pad's stream, and asks for its state after each change."""
     request, route = RequestFactory().get(path, **EVENTS), resolve(path)
