@@ -121,7 +121,8 @@ def changing_games(tournament_id: int, game_ids: Collection[int], by: Actor) -> 
             touched = list(Game.objects.filter(match__in=matches).values_list("pk", flat=True))
             for match in matches:
                 call_off_unneeded_games(match, tournament)
-        recounted.send(Game, games=touched)
+        if touched:
+            recounted.send(Game, games=touched)
 
 
 @prepared

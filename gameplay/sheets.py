@@ -74,7 +74,7 @@ def _count_hands(round: Round, hands: Sequence[Hand], penalties: Sequence[Penalt
     lines: list[Line] = []
     finished = False
     for hand in hands:
-        before = replace(game, number=hand.number)
+        before = game if game.number == hand.number else replace(game, number=hand.number)
         result = result_of(hand, before)
         counted = not finished
         given = tuple(p for p in penalties if counted and p.hand_number == hand.number)

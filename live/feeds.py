@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from live.events import GONE, Event
-from live.lanes import Lane
+from live.lanes import Lane, let_requests_pass
 from live.sources import Gone, Pace, Source, State, Topic
 
 logger = logging.getLogger("live")
@@ -23,7 +23,7 @@ RETRY_SECONDS = 1.0
 TRIES = 3
 REST = {Pace.PAGE: 2.0, Pace.DATA: 2.0, Pace.PROMPT: 0.0}
 # Viewers are told in batches, so that a request need not wait behind a thousand writes.
-BATCH = 25
+BATCH = 10
 
 _hubs: set["Hub"] = set()
 
@@ -94,7 +94,8 @@ class Feed:
 
     def polled(self, revision: Hashable) -> None:
         self.polled_revision = revision
-        self.stirred.set()
+        if self._is_stale():
+            self.stirred.set()
 
     def end(self, farewell: Event | None = None) -> None:
         for viewer in self.viewers:
@@ -115,7 +116,7 @@ class Feed:
             self.end()
 
     def _is_stale(self) -> bool:
-        # Each poll stirs the feed, so no timer is needed for `refresh`.
+        # Each poll asks this, so no timer is needed for `refresh`.
         expired = time.monotonic() - self.rendered_at >= (self.source.refresh or math.inf)
         return self.woken or expired or self.polled_revision != self.rendered_revision
 
@@ -155,7 +156,7 @@ class Feed:
         for count, viewer in enumerate(viewers, 1):
             viewer.offer(state)
             if count % BATCH == 0:
-                await asyncio.sleep(0)
+                await let_requests_pass()
 
 
 class Hub:

@@ -42,6 +42,11 @@ def give_way() -> None:
         lane.rest_if_asked()
 
 
+async def let_requests_pass() -> None:
+    """Await this often in long work on the event loop."""
+    await asyncio.sleep(GLANCE_SECONDS if _requests else 0)
+
+
 class Lane:
     """One thread that takes jobs in turn. While a request is at work it rests, up to `rest` times as long as it worked.
 

@@ -1,5 +1,6 @@
 """What every door does: it locks the tournament, makes its change in one transaction, and logs it."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -20,8 +21,10 @@ from tournaments.refusals import Conflict
 
 ACTIONS: dict[str, StrOrPromise] = {}
 RAISE_REVISION = f"UPDATE {Tournament._meta.db_table} SET revision = revision + 1 WHERE id = %s"
+LONGEST_QUEUE_SECONDS = 1
 
 _held: ContextVar[frozenset[int]] = ContextVar("locked tournaments", default=frozenset())
+_turn_to_write = threading.Lock()
 
 
 def action(code: str, label: StrOrPromise) -> str:
@@ -36,13 +39,25 @@ def changing(tournament_id: int, *, even_if_finished: bool = False) -> Iterator[
 
     Raising the revision is the lock: it works on SQLite, which ignores `select_for_update`.
     """
-    with transaction.atomic(), _locked(tournament_id):
+    with _in_turn(), transaction.atomic(), _locked(tournament_id):
         tournament = next(iter(_tournaments(tournament_id)), None)
         if tournament is None:
             raise Conflict(_("This tournament has been deleted."), code="deleted")
         if tournament.finished_at and not even_if_finished:
             raise Conflict(_("This tournament is finished. A director can reopen it."), code="finished")
         yield tournament
+
+
+@contextmanager
+def _in_turn() -> Iterator[None]:
+    """Only saves time: a writer that finds SQLite busy sleeps, and is not woken when it is free."""
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    has_turn = queues and _turn_to_write.acquire(timeout=LONGEST_QUEUE_SECONDS)
+    try:
+        yield
+    finally:
+        if has_turn:
+            _turn_to_write.release()
 
 
 @contextmanager
