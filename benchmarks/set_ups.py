@@ -76,9 +76,13 @@ def _build(environment: dict[str, str], teams: int, rounds: int, events: int) ->
     os.environ.clear()
     os.environ.update(environment)
     django.setup()
+    from tournaments.background import end_side_processes
+
     call_command("migrate", verbosity=0)
     halls = [Hall(f"cup-{number}", teams, rounds) for number in range(events)]
     if connection.vendor == "postgresql":
         # Its own upkeep would have done this during the days that the rounds took.
         connection.cursor().execute("VACUUM ANALYZE")
+    # A large field is paired in one, and this process would wait for it for ever.
+    end_side_processes()
     return halls
