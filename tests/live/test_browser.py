@@ -134,7 +134,7 @@ def test_a_hidden_tab_lets_go_and_catches_up_on_what_it_missed(tab, site, name):
     assert tab.evaluate("patches") == [["row-79"]]
 
 
-def test_a_page_says_offline_during_502s_and_then_comes_back(tab, site, name):
+def visit_behind_a_502(tab, site, name):
     site.store(name, rows=ROWS)
     tab.route(
         "**/board/**",
@@ -142,6 +142,10 @@ def test_a_page_says_offline_during_502s_and_then_comes_back(tab, site, name):
     )
     tab.goto(f"/board/{name}/")
     reaches(tab, "offline")
+
+
+def test_a_page_says_offline_during_502s_and_then_comes_back(tab, site, name):
+    visit_behind_a_502(tab, site, name)
     site.store(name, notice="Back again")
     tab.unroute("**/board/**")
     shows(tab, "Back again")
@@ -178,6 +182,13 @@ def test_a_page_that_lost_a_part_gets_its_region_again(tab, site, name):
 def test_a_page_that_is_gone_shows_the_servers_answer(tab, site, name):
     visit(tab, site, name, rows=ROWS)
     site.delete(name)
+    shows(tab, "Not Found")
+
+
+def test_a_page_that_went_while_it_was_cut_off_does_not_pass_for_current(tab, site, name):
+    visit_behind_a_502(tab, site, name)
+    site.delete(name)
+    tab.unroute("**/board/**")
     shows(tab, "Not Found")
 
 

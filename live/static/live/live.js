@@ -75,16 +75,16 @@ function apply(patch) {
 }
 
 function follow(version) {
-  let wasLive = false;
+  let refusedFromTheStart = true;
   listen(location.href, apply, {
     version,
     onEvent(name, data) {
       if (name === "csrf") csrfToken = data;
     },
     onState(state) {
-      wasLive = wasLive || state === "live";
-      // The server's own page says why. A stream that never worked would reload without end.
-      if (state === "gone" && wasLive) location.reload();
+      if (state === "live" || state === "offline") refusedFromTheStart = false;
+      // The server's own page says why. A stream that is always refused would reload without end.
+      if (state === "gone" && !refusedFromTheStart) location.reload();
     },
   });
 }
