@@ -27,6 +27,12 @@ def number_field(label: Any, most: int = limits.POINTS) -> forms.IntegerField:
     return forms.IntegerField(label=label, required=False, min_value=0, max_value=most, widget=widget)
 
 
+class RecordField(forms.JSONField):
+    def prepare_value(self, value: Any) -> Any:
+        # Django would fill the empty box with the word null.
+        return "" if value is None else super().prepare_value(value)
+
+
 class EntryForm(forms.Form):
     """Asks once about a rare figure: the same figures sent a second time are taken as meant."""
 
@@ -87,9 +93,7 @@ class HandForm(EntryForm):
     number = forms.IntegerField(widget=forms.HiddenInput, min_value=1)
     end = forms.ChoiceField(label=_("How it ended"), choices=Ends, initial=Ends.DOMINO, widget=forms.RadioSelect)
     points = number_field(_("Or the points on the sheet, before bonuses"))
-    record = forms.JSONField(
-        label=_("Or the hand's record, as JSON"), required=False, widget=forms.Textarea({"rows": 3})
-    )
+    record = RecordField(label=_("Or the hand's record, as JSON"), required=False, widget=forms.Textarea({"rows": 3}))
 
     def __init__(self, game: Game, **options: Any) -> None:
         super().__init__(game, **options)
@@ -99,6 +103,8 @@ class HandForm(EntryForm):
             label=_("Winners"),
             required=False,
             choices=[*self.teams.items(), ("", _("Let a block's pips decide"))],
+            # None of the choices. With no value, Django would tick the empty one.
+            initial="unchosen",
             widget=forms.RadioSelect,
         )
         self.fields |= {f"pips_{side}": number_field(team) for side, team in self.teams.items()}

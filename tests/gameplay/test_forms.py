@@ -20,6 +20,13 @@ def question_in(answer):
     return re.search(r'name="meant" value="([^"]*)"', answer.text)[1]
 
 
+def test_a_new_hand_starts_with_no_winner_and_no_record(desk):
+    page = desk.get(f"/desk/cup/games/{builders.first_game().pk}/").text
+
+    assert re.findall(r'name="hand-(\w+)" value="(\w*)"[^>]* checked', page) == [("end", "domino")]
+    assert re.search(r'name="hand-record"[^>]*>\s*</textarea>', page)
+
+
 def test_a_rare_hand_is_asked_about_once(desk):
     game = builders.first_game()
     asked = post_hand(desk, game, winner="home", pips_home=3, pips_away=90)
