@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+import live
 from gameplay.models import Game
 from gameplay.online import tables
 from gameplay.online.forms import ArrangementForm, SeatForm
@@ -27,6 +28,8 @@ from tournaments.refusals import Refusal
 USUAL = tables.Arrangement(turn_seconds=60)
 # No clock: it would run while the laptop is handed round.
 SHARED_SCREEN = tables.Arrangement(one_device=True)
+# Every play changes the table, but this page shows only who has come.
+SECONDS_APART = 2
 
 
 @never_cache
@@ -71,7 +74,12 @@ def _arrange(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpResp
     context: dict[str, Any] = {"game": game, "tournament": game.tournament, "table": table, "form": form, "back": back}
     context |= {"reachable": reachable, "may_watch": game.tournament.public or by.is_user}
     context["may_seat"] = table is None or tables.may_seat(table, by)
-    return render(request, "online/arrange.html", context | {"links": table and _cards(request, table, by, setting)})
+    if table is None:
+        return render(request, "online/arrange.html", context)
+    # The links name the host that was asked for, and differ with who asks.
+    viewer = request.build_absolute_uri(), request.user.pk
+    context["links"] = _cards(request, table, by, setting)
+    return live.page(request, "online/arrange.html", context.copy, topic=table.topic, key=viewer, every=SECONDS_APART)
 
 
 def _press(request: HttpRequest, game: Game, by: Actor) -> None:

@@ -110,3 +110,15 @@ def test_a_finished_game_cannot_be_put_on_screen(api):
     game = builders.first_game()
     builders.result(game, 200, 10)
     assert api.post(f"/api/v1/games/{game.pk}/online/", {"bots": []}).json()["code"] == "game_over"
+
+
+def test_the_page_of_links_follows_who_has_come_and_keeps_a_link_in_use_from_the_tables_code(client):
+    game = long_game()
+    address = f"/p/{Table.objects.get(number=1).code}/online/{game.uuid}/"
+    client.post(address, {"arrange": ""})
+    keys = list(Seat.objects.values_list("key", flat=True))
+    Chair(keys[0]).view()
+    stream = client.get(address, headers={"accept": "text/event-stream"})
+    assert stream["Content-Type"].startswith("text/event-stream")
+    assert (stream.text.count("Link opened"), stream.text.count("Not here yet")) == (1, 3)
+    assert [key in stream.text for key in keys] == [False, True, True, True]
