@@ -1,5 +1,6 @@
 """What every template can use without loading it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms, template
@@ -8,6 +9,8 @@ from django.utils.translation import gettext
 
 from domino import Message
 from tournaments.access import manages
+from tournaments.models import Player, Team
+from tournaments.names import pair_name
 
 register = template.Library()
 
@@ -23,6 +26,12 @@ class FormRenderer(TemplatesSetting):
 @register.filter
 def is_checkbox(field: forms.BoundField) -> bool:
     return isinstance(field.field.widget, forms.CheckboxInput)
+
+
+@register.filter
+def is_named_after(team: Team, players: Iterable[Player]) -> bool:
+    """Then to list them beside it would say the same twice."""
+    return team.name == pair_name(players)
 
 
 @register.filter

@@ -8,7 +8,6 @@ from scoring import ranking
 from scoring.loading import results_of
 from scoring.ranking import TieVerdict
 from tournaments import pairing
-from tournaments.choices import MatchBy
 from tournaments.models import Team, Tournament
 from tournaments.schedule import history_of, knockout_of
 
@@ -17,7 +16,7 @@ Both = frozenset[int | None]
 
 @dataclass(frozen=True)
 class Line:
-    """One team of a tie. `scores` has a figure for each leg that has begun, in what wins a match."""
+    """One team of a tie. `scores` has a figure for each leg that has begun, in games or in points."""
 
     team: Team
     seed: int
@@ -189,7 +188,7 @@ class _Played:
         for leg in legs:
             if any(game.state != ranking.GameState.WAITING for game in leg.games):
                 match = ranking.match_outcome(leg, self.settings)
-                score = match.games_won if self.settings.match_by == MatchBy.GAMES else match.running
+                score = match.games_won if self.settings.scored_in_games else match.running
                 scores.append(score[leg.away == team])
         total = outcome.totals[team]
         won = team == tie.winner

@@ -13,7 +13,6 @@ from gameplay.models import Game
 from scoring import ranking
 from scoring.loading import settings_of
 from scoring.scoreboard import Scoreboard, plain_games
-from tournaments.choices import MatchBy
 from tournaments.models import Match, Tournament
 
 
@@ -31,7 +30,7 @@ class MatchCard:
 
     @property
     def score(self) -> tuple[int, int]:
-        """In what wins the match."""
+        """In games or in points, whichever tells who leads."""
         return self.outcome.games_won if self.by_games else self.outcome.running
 
     @property
@@ -90,4 +89,4 @@ def _card(tournament: Tournament, match: Match, games: Sequence[Any]) -> MatchCa
         games=plain_games(games),
     )
     rotations = [list(rotation) for _number, rotation in groupby(games, lambda game: game.rotation)]
-    return MatchCard(match, ranking.match_outcome(plain, settings), rotations, settings.match_by == MatchBy.GAMES)
+    return MatchCard(match, ranking.match_outcome(plain, settings), rotations, settings.scored_in_games)

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from scoring.bracket import Bracket, Line, Tie
 
-BOX_WIDTH, BOX_HEIGHT, LINE = 220, 60, 28
-COLUMN, ROW, HEAD = 252, 72, 30
-NAME_LETTERS, LETTERS_OF_A_SCORE = 23, 5
+BOX_HEIGHT, LINE = 60, 28
+GAP, ROW, HEAD = 32, 72, 30
+# A box grows with the longest name and score in the tree, up to what a phone can show whole.
+FEWEST_LETTERS, MOST_LETTERS, LETTERS_OF_A_SCORE = 23, 32, 5
+LETTER, BESIDE_THE_LETTERS = 7.5, 48
 
 
 @dataclass(frozen=True)
@@ -23,27 +25,33 @@ class Box:
 class BracketPicture:
     width: int
     height: int
+    box_width: int
     headings: list[tuple[str, int, int]]
     boxes: list[Box]
 
 
 def draw_bracket(bracket: Bracket) -> BracketPicture:
-    last = len(bracket.stages)
-    headings = [(stage.name, _x(stage.number), HEAD - 12) for stage in bracket.stages]
-    boxes = [
-        _box(tie, _y(tie.stage, tie.position), _onward(tie) if tie.stage < last else "")
-        for stage in bracket.stages
-        for tie in stage.ties
-    ]
+    longest = max(len(line.team.name) for tie in bracket.ties for line in tie.lines if line)
+    letters = min(max(longest + LETTERS_OF_A_SCORE * bracket.knockout.legs, FEWEST_LETTERS), MOST_LETTERS)
+    width, last = round(BESIDE_THE_LETTERS + LETTER * letters), len(bracket.stages)
+
+    def x(stage: int) -> int:
+        return 1 + (stage - 1) * (width + GAP)
+
+    def box(tie: Tie, y: int) -> Box:
+        lines = [
+            (line, 21 + LINE * index, letters - LETTERS_OF_A_SCORE * len(line.scores if line else ()))
+            for index, line in enumerate(tie.lines)
+        ]
+        return Box(tie, x(tie.stage), y, lines, _onward(tie, x(tie.stage) + width) if tie.stage < last else "")
+
+    headings = [(stage.name, x(stage.number), HEAD - 12) for stage in bracket.stages]
+    boxes = [box(tie, _y(tie.stage, tie.position)) for stage in bracket.stages for tie in stage.ties]
     if bracket.third_place:
         y = _y(last, 1) + ROW + HEAD
-        headings.append((bracket.third_place.name, _x(last), y - 12))
-        boxes.append(_box(bracket.third_place, y, ""))
-    return BracketPicture(_x(last) + BOX_WIDTH + 2, max(box.y for box in boxes) + BOX_HEIGHT + 2, headings, boxes)
-
-
-def _x(stage: int) -> int:
-    return 1 + (stage - 1) * COLUMN
+        headings.append((bracket.third_place.name, x(last), y - 12))
+        boxes.append(box(bracket.third_place, y))
+    return BracketPicture(x(last) + width + 2, max(each.y for each in boxes) + BOX_HEIGHT + 2, width, headings, boxes)
 
 
 def _y(stage: int, position: int) -> int:
@@ -52,15 +60,6 @@ def _y(stage: int, position: int) -> int:
     return HEAD + span * (position - 1) + (span - ROW) // 2
 
 
-def _onward(tie: Tie) -> str:
+def _onward(tie: Tie, x: int) -> str:
     start, end = _y(tie.stage, tie.position), _y(tie.stage + 1, (tie.position + 1) // 2)
-    half = (COLUMN - BOX_WIDTH) // 2
-    return f"M{_x(tie.stage) + BOX_WIDTH} {start + BOX_HEIGHT // 2}h{half}v{end - start}h{half}"
-
-
-def _box(tie: Tie, y: int, onward: str) -> Box:
-    lines = [
-        (line, 21 + LINE * index, NAME_LETTERS - LETTERS_OF_A_SCORE * len(line.scores if line else ()))
-        for index, line in enumerate(tie.lines)
-    ]
-    return Box(tie, _x(tie.stage), y, lines, onward)
+    return f"M{x} {start + BOX_HEIGHT // 2}h{GAP // 2}v{end - start}h{GAP // 2}"

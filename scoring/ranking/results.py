@@ -32,6 +32,11 @@ class Settings:
     rotations: int = 3
     legs: int = 1
 
+    @property
+    def scored_in_games(self) -> bool:
+        """How a match's score is told. One of a single game would stand at 0–0 until it ends 1–0."""
+        return self.match_by == MatchBy.GAMES and self.pairs_per_team * self.rotations > 1
+
 
 @dataclass(frozen=True, slots=True)
 class Team:

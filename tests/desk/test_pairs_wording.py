@@ -6,6 +6,7 @@ import pytest
 
 from desk.teams.entering import add_team
 from tests import builders
+from tests.desk.paper.reading import rows_of
 from tests.scoring.events import public_addresses
 from tests.scoring.reading import html_of, words
 from tournaments.teams import PlayerEntry, TeamEntry
@@ -43,3 +44,16 @@ def test_a_diploma_names_each_player_once(desk, awarded):
     builders.play_round(builders.next_round(named_after_their_players()))
     page = html_of(desk, f"/desk/cup/hall/diplomas/?places=1&awarded={awarded}")
     assert (words(page).count("Ana"), words(page).count("Luis")) == (1, 1)
+
+
+def test_the_seating_and_the_sheet_name_each_player_once_and_say_who_goes_through(desk):
+    cup = named_after_their_players()
+    add_team(cup.pk, TeamEntry("Sol", [PlayerEntry("Pío"), PlayerEntry("Paz")]), builders.director())
+    assert "The bracket follows the order of entry" in html_of(desk, "/desk/cup/")
+    [game] = builders.games_of(builders.next_round(cup))
+    assert rows_of(html_of(desk, "/desk/cup/hall/rounds/1/seating/")) == [
+        ["1", "Eva / Juan", "Sol"],
+        ["", "", "Pío Paz"],
+        ["—", "Ana / Luis", "Goes through"],
+    ]
+    assert "Hand Eva / Juan Sol Pío Paz Total" in words(html_of(desk, f"/desk/cup/games/{game.pk}/"))

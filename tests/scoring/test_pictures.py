@@ -89,3 +89,20 @@ def test_names_that_begin_alike_stay_apart_in_the_pictures(client):
     builders.play_round(builders.next_round(cup))
     assert "Trancado…an Telmo" in client.get("/t/cup/ranks/").text
     assert "<span>Trancadores de San Telmo</span>" in client.get("/t/cup/crosstable/").text
+
+
+@pytest.mark.parametrize(("rotations", "home", "away"), [(1, 170, 115), (3, 0, 0)])
+def test_a_match_of_one_game_is_told_in_points_though_games_win_it(client, rotations, home, away):
+    game = builders.first_game(system="knockout", pairs_per_team=1, match_by="games", rotations=rotations)
+    builders.hand(game, "away", 115)
+    for points in 100, 70:
+        builders.hand(game, "home", points)
+    assert f"T1 ({home}) – T2 ({away})." in text_of(client, "/t/cup/bracket/")
+    assert f"T1 {home} T2 {away} " in text_of(client, "/t/cup/rounds/1/")
+
+
+def test_the_bracket_makes_room_for_the_two_names_of_a_pair(client):
+    cup = builders.tournament(1, system="knockout", pairs_per_team=1)
+    add_team(cup.pk, builders.team_entry("Juan Pérez / Pedro Gómez", 2), builders.director())
+    builders.play_round(builders.next_round(cup))
+    assert ">Juan Pérez / Pedro Gómez</text>" in html_of(client, "/t/cup/bracket/")
