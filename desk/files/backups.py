@@ -40,10 +40,10 @@ def can_back_up() -> bool:
 def database_file() -> Path:
     if not can_back_up():
         message = _("This installation is on PostgreSQL, which has its own tools. Back up with: %(out)s")
-        message += "\n" + _("Restore, with the server stopped, with: %(back)s")
+        message += "\n" + _("Restore into an empty database, with the server stopped, with: %(back)s")
         lines = {
             "out": 'pg_dump --format=custom --file=capicua.dump "$DATABASE_URL"',
-            "back": 'pg_restore --clean --if-exists --single-transaction --dbname="$DATABASE_URL" capicua.dump',
+            "back": 'pg_restore --single-transaction --no-owner --dbname="$DATABASE_URL" capicua.dump',
         }
         raise Conflict(message % lines, code="postgresql")
     return Path(connection.settings_dict["NAME"])

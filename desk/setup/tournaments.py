@@ -27,6 +27,8 @@ from tournaments.refusals import Refusal
 CREATED = action("tournament.created", gettext_lazy("Tournament made"))
 CHANGED = action("tournament.changed", gettext_lazy("Settings changed"))
 
+# Of a slug that is made from the name. It leaves room for a number.
+LONGEST_STEM = 50
 RESCORE = {
     *("options", "walkover_score", "hands_after_time", "level_at_time"),
     *("confirmation", "stop_when_decided", "match_by"),
@@ -73,7 +75,10 @@ def try_settings(
 
 
 def free_slug(name: str) -> str:
-    stem = slugify(without_accents(name))[:50].strip("-") or "tournament"
+    words = slugify(without_accents(name))
+    if len(words) > LONGEST_STEM:
+        words = words[: LONGEST_STEM + 1].rpartition("-")[0] or words[:LONGEST_STEM]
+    stem = words or "tournament"
     taken = set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     return next(slug for number in count(1) if (slug := stem if number == 1 else f"{stem}-{number}") not in taken)
 

@@ -44,12 +44,14 @@ def rows_in(
         return iter(())
     if sheet in starts:
         return _rows(unpacked, starts[sheet])
+    if sheet is not None:
+        raise UnclearSheet(starts)
     headed = [
         name
         for name, start in starts.items()
-        if sheet is None and any(header_score(row) >= 2 for row in islice(_rows(unpacked, start), 40))
+        if any(header_score(row) >= 2 for row in islice(_rows(unpacked, start), 40))
     ]
-    likely = (own_sheets(starts, own) if sheet is None else []) or headed or list(starts)
+    likely = own_sheets(starts, own) or headed or list(starts)
     if len(likely) > 1:
         raise UnclearSheet(likely)
     return _rows(unpacked, starts[likely[0]])

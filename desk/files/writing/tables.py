@@ -81,13 +81,15 @@ def _people(
         {
             "rank": each.row.rank,
             "name": pair_name(each.players),
+            "licence": " / ".join(player.licence for player in each.players if player.licence),
             "team": each.team.name,
             **{figure.name: figure.value(each.row) for figure in figures},
         }
         for each in standings_on(board)
     ]
     columns = {"rank": _("Rank"), "name": who, "team": _("Team")}
-    return Listing(TITLES[title], columns | {figure.name: str(figure.label) for figure in figures}, rows)
+    columns |= {figure.name: str(figure.label) for figure in figures} | {"licence": _("Licence")}
+    return Listing(TITLES[title], columns, rows, optional=("licence",))
 
 
 def crosstable(tournament: Tournament) -> Listing:

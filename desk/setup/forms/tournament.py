@@ -44,7 +44,7 @@ SECTIONS = [
 ]
 PLACEHOLDERS = {
     "rounds": _("As the system needs"),
-    "rotations": _("One for each pair"),
+    "rotations": _("As many as a team has pairs"),
     "tables": _("As many as needed"),
     "time_limit": _("No limit"),
     "walkover_score": _("The target to nil"),
@@ -100,6 +100,7 @@ class TournamentForm(forms.Form):
         self._explain()
         if tournament:
             self.fields["slug"].widget.attrs["placeholder"] = tournament.slug
+            self.fields["rotations"].widget.attrs["placeholder"] = tournament.pairs_per_team
             self._show_fixed(fixed_settings(tournament))
 
     def first_fields(self) -> list[forms.BoundField]:

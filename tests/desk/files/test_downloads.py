@@ -129,6 +129,7 @@ def test_the_spanish_workbook_has_spanish_cells_and_the_standings_of_pairs_and_p
     game = builders.first_game(pairs_per_team=1)
     for winner, points in ("away", 30), ("home", 100), ("home", 100):
         builders.hand(game, winner, points)
+    game.match.home.players.update(licence="007")
     with translation.override("es"):
         book = load_workbook(io.BytesIO(write_file(game.tournament.pk, "tournament.xlsx")))
 
@@ -140,6 +141,7 @@ def test_the_spanish_workbook_has_spanish_cells_and_the_standings_of_pairs_and_p
     winners = [player.name for player in game.match.home.lineup]
     assert (first_row("Parejas")["Pareja"], first_row("Parejas")["Puntos"]) == (" / ".join(winners), 200)
     assert first_row("Jugadores")["Jugador"] in winners
+    assert first_row("Jugadores")["Licencia"] == "007"
 
 
 @pytest.mark.parametrize("language", ["es", "pl"])

@@ -18,7 +18,9 @@ def test_a_club_night_is_told_how_long_it_is_and_can_be_shortened(desk):
     page = text_of(desk, "/desk/cup/")
     # Ten matches of nine games; each team plays four of them.
     assert "Rounds 5 Games for each pair 12 Tables needed 6 In all, 90 games to 200." in page
-    assert send(desk, desk.get("/desk/cup/settings/?length"), rotations="1", target="100").url == "/desk/cup/"
+    form = desk.get("/desk/cup/settings/?length")
+    assert 'placeholder="3"' in str(form.context["form"]["rotations"])
+    assert send(desk, form, rotations="1", target="100").url == "/desk/cup/"
     assert "Games for each pair 4 Tables needed 6 In all, 30 games to 100." in text_of(desk, "/desk/cup/")
     cup = Tournament.objects.get()
     assert (cup.name, cup.venue, cup.options["capicua"]) == ("Cup", "Casino", 30)

@@ -17,6 +17,12 @@ def test_a_tournament_is_made_with_any_setting(api):
     assert api.get(CUP).json() == made
 
 
+def test_a_slug_made_from_a_long_name_ends_with_a_whole_word(api):
+    names = "Campeonato Nacional de Dominó Abierto por Equipos Copa Presidente", "a" * 70
+    slugs = [api.post(ALL, {"name": name}).json()["slug"] for name in names]
+    assert slugs == ["campeonato-nacional-de-domino-abierto-por-equipos", "a" * 50]
+
+
 def test_slugs_made_from_one_name_differ(api):
     slugs = [api.post(ALL, {"name": name}).json()["slug"] for name in ("Copa Otoño", "copa otono", "多米诺")]
     assert slugs == ["copa-otono", "copa-otono-2", "tournament"]

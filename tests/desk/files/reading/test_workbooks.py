@@ -33,6 +33,11 @@ def test_the_director_chooses_between_sheets_that_both_hold_teams():
     assert names(read_roster(data, sheet="women")) == [("Mar", ["Eva"])]
 
 
+def test_a_sheet_that_is_not_there_is_not_swapped_for_the_only_one():
+    with pytest.raises(UnclearSheet, match="men"):
+        read_roster(xlsx(men=ROSTER), sheet="women")
+
+
 @pytest.mark.parametrize("cell", ["#REF!", "=A1&A2"])
 def test_a_formula_that_failed_or_was_never_calculated_is_no_empty_cell(cell):
     with pytest.raises(FaultyRows, match="Row 3: A cell holds the spreadsheet error"):
