@@ -33,9 +33,9 @@ def test_a_swiss_with_a_late_entry_a_withdrawal_and_a_correction(site, open_page
     expect(page.get_by_text("Games finished: 2 of 2")).to_be_visible()
     expect(page.get_by_role("button", name="Publish round 2")).to_be_visible()
 
-    press(page, "Teams")
-    page.get_by_label("Team name").fill("Tarde")
-    press(page, "Add the team")
+    press(page, "Pairs")
+    page.get_by_label("Name of the pair").fill("Tarde")
+    press(page, "Add the pair")
     expect(page.get_by_text("Tarde is entered, and plays from round 2.")).to_be_visible()
     press(page, "Rounds")
     press(page, "Draft round 2")
@@ -51,11 +51,11 @@ def test_a_swiss_with_a_late_entry_a_withdrawal_and_a_correction(site, open_page
     press(page, "Publish round 2")
 
     # T3 leaves, so Tarde wins 200 to 0. T4 has the bye, worth 200, and T1 beats T2.
-    press(page, "Teams")
+    press(page, "Pairs")
     press(page, "T3")
     page.get_by_text("Withdraw or disqualify").click()
     assert (serious_faults(page), overflows(page)) == ([], False)
-    press(page, "Withdraw the team")
+    press(page, "Withdraw the pair")
     play_round(cup.round_set.get(number=2))
     press(page, "Rounds")
     press(page, "Draft round 3")
