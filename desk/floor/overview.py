@@ -12,7 +12,7 @@ from desk.rounds.next_round import next_round_of, number_due
 from desk.rounds.seats import pads_in_use
 from gameplay.alerts import open_alerts
 from gameplay.models import UNBEGUN_STATES, UNFINISHED_STATES, Alert, Clock, Game, Hand
-from gameplay.online.models import OnlineTable
+from gameplay.online.tables import games_on_screen
 from tournaments.actors import ActorKind
 from tournaments.models import Round, Tournament
 from tournaments.refusals import Refusal
@@ -120,7 +120,7 @@ def floor_of(round: Round) -> Floor:
     at_table = defaultdict(list)
     for game in games:
         at_table[game.table].append(game)
-    on_screen = set(OnlineTable.objects.filter(game__match__round=round).values_list("game", flat=True))
+    on_screen = games_on_screen(round)
     with_pads = _tables_with_pads(round) if clocks else set()
     tables = [
         _table(at_table[number], clocks, on_screen, calling=number in calling, has_pad=number in with_pads)

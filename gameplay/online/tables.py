@@ -16,6 +16,7 @@ from gameplay.online.models import SEAT_NUMBERS, OnlineTable, Seat, new_key
 from gameplay.online.storing import changing_table, not_on_screen, start_turn, store
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import action, log
+from tournaments.models import Round
 from tournaments.refusals import Conflict, Refusal
 
 OPENED = action("online.opened", gettext_lazy("Game put on screen"))
@@ -133,6 +134,12 @@ def _changing(game_id: int, by: Actor) -> Iterator[tuple[GameChange, OnlineTable
             raise not_on_screen()
         with changing_table(table_id) as table:
             yield change, table
+
+
+def games_on_screen(round: Round) -> set[int]:
+    """The ids of those that are not over."""
+    tables = OnlineTable.objects.filter(game__match__round=round, state=OnlineTable.State.PLAYING)
+    return set(tables.values_list("game", flat=True))
 
 
 def _log(change: GameChange, what: str, **facts: Any) -> None:

@@ -3,9 +3,10 @@
 from playwright.sync_api import expect
 
 from gameplay.models import Game
+from gameplay.online.tables import Arrangement, put_on_screen
 from tests.browser.conftest import LAPTOP
 from tests.browser.looks import overflows, serious_faults
-from tests.builders import first_game, next_round, table_of, tournament
+from tests.builders import director, first_game, next_round, table_of, tournament
 from tests.gameplay.hall import win
 
 
@@ -43,7 +44,9 @@ def test_a_dispute_from_a_teams_link_is_settled_at_the_desk(site, open_page):
 
 
 def test_a_round_goes_into_the_grid_by_keyboard_alone_through_a_slip_a_cut_and_a_reload(site, open_page):
-    next_round(tournament(2))
+    next_round(tournament(4))
+    for game in Game.objects.filter(table__gt=3):
+        put_on_screen(game.pk, Arrangement(), director())
     page = open_page(f"{site}/desk/cup/rounds/1/grid/", viewport=LAPTOP, signed_in=True)
     page.on("dialog", lambda dialog: dialog.accept())
     rows, keys = page.locator(".grid li"), page.keyboard
@@ -65,7 +68,7 @@ def test_a_round_goes_into_the_grid_by_keyboard_alone_through_a_slip_a_cut_and_a
 
     expect(page.locator("[data-state=saved]")).to_have_count(5)
     expect(page.locator("#grid-done")).to_be_focused()
-    assert [game.score for game in Game.objects.order_by("table", "rotation")] == [
+    assert [game.score for game in Game.objects.filter(online=None).order_by("table", "rotation")] == [
         *((205, 90), (150, 120), (0, 200)),
         *((200, 21), (200, 22), (200, 23)),
         *((31, 200), (32, 200), (33, 203)),

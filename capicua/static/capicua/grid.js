@@ -19,7 +19,8 @@ let sending = null;
 
 const stateOf = (row) => row.element.dataset.state || "";
 const typedIn = (row) => `${row.home.value.trim()}:${row.away.value.trim()}`;
-const isEmpty = (row) => typedIn(row) === ":";
+// A game on screen has no paper sheet, so the cursor passes it by.
+const isDue = (row) => typedIn(row) === ":" && !("onScreen" in row.element.dataset);
 
 function mark(row, state, note) {
   row.element.dataset.state = state;
@@ -34,7 +35,7 @@ function mark(row, state, note) {
 
 function count() {
   const counts = {
-    empty: rows.filter(isEmpty).length,
+    empty: rows.filter(isDue).length,
     unsent: rows.filter((row) => stateOf(row) === "unsent").length,
     fault: rows.filter((row) => stateOf(row) === "fault").length,
   };
@@ -128,7 +129,7 @@ function enter(cell) {
 const after = (row) => (row ? [...rows.slice(row.place + 1), ...rows.slice(0, row.place + 1)] : rows);
 
 function goOn(row) {
-  const next = after(row).find((other) => other !== row && isEmpty(other));
+  const next = after(row).find((other) => other !== row && isDue(other));
   const marked = after(row).find((other) => other !== row && stateOf(other) === "fault");
   commit(row);
   if (next || marked) enter((next || marked).home);
@@ -141,7 +142,7 @@ function jump() {
   lastFault.textContent = atTable.length ? "" : texts.noTable;
   if (!atTable.length) return goTo.select();
   goTo.value = "";
-  enter((atTable.find(isEmpty) || atTable[0]).home);
+  enter((atTable.find(isDue) || atTable[0]).home);
 }
 
 function actionFor({ key, target }) {
@@ -194,5 +195,5 @@ for (const element of document.querySelectorAll(".with-script")) element.hidden 
 document.getElementById("save-all").hidden = true;
 rows.forEach(restore);
 count();
-const first = rows.find((row) => stateOf(row) === "draft") || rows.find(isEmpty);
+const first = rows.find((row) => stateOf(row) === "draft") || rows.find(isDue);
 if (first) enter(first.home);

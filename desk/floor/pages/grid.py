@@ -14,6 +14,7 @@ from desk.floor.grid import Row, enter_row, stored_row
 from desk.floor.overview import games_of
 from desk.rounds.seats import has_sittings
 from gameplay.models import FinalScore, Game
+from gameplay.online.tables import games_on_screen
 from tournaments.access import as_director, desk_page
 from tournaments.models import Round, Tournament
 from tournaments.refusals import Refusal
@@ -60,6 +61,7 @@ def grid(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
         "round": round,
         "rounds": rounds,
         "order": order,
+        "on_screen": games_on_screen(round),
         "lines": sorted(lines, key=lambda line: ORDERS[order](line.game)),
         "has_sittings": has_sittings(round.matches.all()),
     }

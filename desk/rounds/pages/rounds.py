@@ -22,6 +22,7 @@ from desk.rounds.publishing import (
 )
 from desk.rounds.seats import pads_in_use
 from gameplay.models import OPEN_STATES, Game
+from gameplay.online.tables import games_on_screen
 from scoring.bracket import bracket_of
 from scoring.champions import is_played_out, podium_of
 from scoring.matches import match_cards
@@ -133,6 +134,7 @@ def _round_context(round: Round) -> dict[str, Any]:
         "rounds": rounds,
         "cards": cards,
         "at_desk": True,
+        "on_screen": games_on_screen(round),
         "planned_rounds": planned_rounds(tournament),
         "games": len(games),
         "finished": len(games) - len(open_games),

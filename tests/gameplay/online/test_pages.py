@@ -122,3 +122,15 @@ def test_the_page_of_links_follows_who_has_come_and_keeps_a_link_in_use_from_the
     assert stream["Content-Type"].startswith("text/event-stream")
     assert (stream.text.count("Link opened"), stream.text.count("Not here yet")) == (1, 3)
     assert [key in stream.text for key in keys] == [False, True, True, True]
+
+
+def test_the_round_and_the_grid_mark_a_game_for_as_long_as_it_is_on_screen(desk):
+    def marks():
+        pages = desk.get("/desk/cup/rounds/1/").text, desk.get("/desk/cup/rounds/1/grid/").text
+        return pages[0].count(">on screen<"), pages[1].count(">On screen<")
+
+    game, _on_paper = builders.games_of(builders.next_round(builders.tournament(4, pairs_per_team=1)))
+    put_on_screen(game.pk, Arrangement(), builders.director())
+    assert marks() == (1, 1)
+    builders.result(game, 200, 0)
+    assert marks() == (0, 0)
