@@ -1,6 +1,5 @@
 """What every template can use without loading it."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms, template
@@ -9,10 +8,10 @@ from django.utils.translation import gettext
 
 from domino import Message
 from tournaments.access import manages
-from tournaments.models import Player, Team
-from tournaments.names import pair_name
+from tournaments.models import Team
 
 register = template.Library()
+register.filter(Team.is_named_after)
 
 # Where the pips of a half stand, on a grid of three by three numbered from the top left.
 PIP_PLACES = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
@@ -26,12 +25,6 @@ class FormRenderer(TemplatesSetting):
 @register.filter
 def is_checkbox(field: forms.BoundField) -> bool:
     return isinstance(field.field.widget, forms.CheckboxInput)
-
-
-@register.filter
-def is_named_after(team: Team, players: Iterable[Player]) -> bool:
-    """Then to list them beside it would say the same twice."""
-    return team.name == pair_name(players)
 
 
 @register.filter

@@ -22,7 +22,6 @@ class Line:
     seed: int
     won: bool
     scores: tuple[int, ...] = ()
-    matches_won: int = 0
     games_won: int = 0
     points: int = 0
 
@@ -192,4 +191,4 @@ class _Played:
                 scores.append(score[leg.away == team])
         total = outcome.totals[team]
         won = team == tie.winner
-        return Line(self.teams[team], self.seeds[team], won, tuple(scores), total.won, total.games_won, total.points)
+        return Line(self.teams[team], self.seeds[team], won, tuple(scores), total.games_won, total.points)

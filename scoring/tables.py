@@ -50,9 +50,7 @@ def team_columns(tournament: Tournament, parting: Iterable[str | None]) -> list[
             _("Games against"),
             pgettext("heading: against", "A"),
             attrgetter("games_lost"),
-            True,
-            False,
-            True,
+            fewer_is_better=True,
         )
     else:
         scored, against = (_criterion(CRITERIA[name], False) for name in ("points", "points_against"))
@@ -61,7 +59,11 @@ def team_columns(tournament: Tournament, parting: Iterable[str | None]) -> list[
         Column("won", pgettext("matches", "Won"), pgettext("heading: won", "W"), attrgetter("won")),
         Column("drawn", pgettext("matches", "Drawn"), pgettext("heading: drawn", "D"), attrgetter("drawn")),
         Column(
-            "lost", pgettext("matches", "Lost"), pgettext("heading: lost", "L"), attrgetter("lost"), True, False, True
+            "lost",
+            pgettext("matches", "Lost"),
+            pgettext("heading: lost", "L"),
+            attrgetter("lost"),
+            fewer_is_better=True,
         ),
         scored,
         against,

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from scoring.api import events, pictures, standings, teams
 from scoring.pages import pictures as picture_pages
+from scoring.pages import reasons
 from scoring.pages import rounds as round_pages
 from scoring.pages import standings as standings_pages
 from scoring.pages import teams as team_pages
@@ -18,8 +19,8 @@ pages = [
     path("rules/", round_pages.rules, name="rules"),
     path("find/", team_pages.find_me, name="find"),
     path("teams/<int:team_id>/", team_pages.team, name="team"),
-    path("teams/<int:team_id>/totals/", team_pages.totals, name="totals"),
-    path("teams/<int:team_id>/why/<int:other_id>/", team_pages.why, name="why"),
+    path("teams/<int:team_id>/totals/", reasons.totals, name="totals"),
+    path("teams/<int:team_id>/why/<int:other_id>/", reasons.why, name="why"),
     path("crosstable/", picture_pages.crosstable, name="crosstable"),
     path("bracket/", picture_pages.bracket, name="bracket"),
     path("ranks/", picture_pages.ranks, name="ranks"),

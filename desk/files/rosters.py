@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from desk.files.reading import Fault, RosterTeam, faulty_rows, likenesses, remarks_on, tidy
+from desk.files.reading import Fault, RosterTeam, faulty_rows, key_as_read, likenesses, remarks_on, tidy
 from desk.setup.tournaments import change_settings
 from desk.teams.entering import add_team, change_team
 from tournaments.actors import Actor
@@ -60,8 +60,10 @@ class Arrival:
     @property
     def dropped(self) -> list[str]:
         """The stored names that the roster no longer has."""
-        listed = {_key(player.name) for player in self.read.players}
-        return [p.name for p in self.stored.lineup if _key(p.name) not in listed] if self.stored and listed else []
+        listed = {key_as_read(player.name) for player in self.read.players}
+        return (
+            [p.name for p in self.stored.lineup if key_as_read(p.name) not in listed] if self.stored and listed else []
+        )
 
 
 def preview_roster(tournament: Tournament, teams: Sequence[RosterTeam]) -> list[Arrival]:
@@ -73,7 +75,7 @@ def preview_roster(tournament: Tournament, teams: Sequence[RosterTeam]) -> list[
             about = "" if remark.player is None else f"{arrival.read.players[remark.player].name}: "
             arrival.remarks.append(about + remark.message)
     by_name = {key: team for team in unlisted for key in likenesses(team.name)}
-    by_player = {_key(player.name): team for team in unlisted for player in team.lineup}
+    by_player = {key_as_read(player.name): team for team in unlisted for player in team.lineup}
     for arrival in arrivals:
         if arrival.stored is None:
             alike = Counter(by_player[key] for key in _player_keys(arrival.read) if key in by_player)
@@ -126,7 +128,7 @@ def _recognised(tournament: Tournament, teams: Sequence[RosterTeam]) -> tuple[li
     """Also gives the stored teams that the roster does not list."""
     unlisted = {team.pk: team for team in tournament.teams.prefetch_related("players")}
     arrivals = [Arrival(team) for team in teams]
-    by_name = {_key(team.name): team.pk for team in unlisted.values()}
+    by_name = {key_as_read(team.name): team.pk for team in unlisted.values()}
     by_name |= {team.name_key: team.pk for team in unlisted.values()}
     for arrival in arrivals:
         arrival.stored = unlisted.pop(by_name.get(name_key(arrival.read.name), 0), None)
@@ -146,11 +148,7 @@ def _mostly_the_same_players(read: RosterTeam, stored: Team) -> bool:
 
 
 def _player_keys(team: RosterTeam) -> set[str]:
-    return {_key(player.name) for player in team.players}
-
-
-def _key(name: str) -> str:
-    return name_key(tidy(name))
+    return {key_as_read(player.name) for player in team.players}
 
 
 def _tags(tags: Sequence[str] | None) -> list[str] | None:

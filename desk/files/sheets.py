@@ -2,16 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import transaction
 from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from desk.files.reading import DECIDING, ByeRow, Fault, ResultRow, SeatedRow, Sheets, faulty_rows, tidy
+from desk.files.reading import DECIDING, Fault, Sheets, faulty_rows
 from desk.files.reading.faults import MOST_FAULTS
 from desk.files.sheet_games import (
     ScoredSheet,
@@ -23,6 +21,7 @@ from desk.files.sheet_games import (
     store_scored,
     terms_of,
 )
+from desk.files.sheet_rounds import FileRound, Seating, rounds_in
 from desk.rounds.publishing import publish_round
 from gameplay.changes import changing_game
 from gameplay.facts import Facts, with_facts
@@ -32,7 +31,6 @@ from gameplay.seating import add_deciding_game
 from tournaments.actors import Actor
 from tournaments.changes import changing
 from tournaments.models import Round, Tournament
-from tournaments.names import name_key, without_accents
 from tournaments.pairing import Pairing
 from tournaments.refusals import Conflict, Refusal
 
@@ -47,28 +45,6 @@ class Stage(TextChoices):
 
 # Is told the stage, the rows done and the rows in all. Only while storing is it called inside a transaction.
 Progress = Callable[[Stage, int, int], None]
-
-
-class Seating(NamedTuple):
-    home: int
-    away: int | None
-    rotation: int
-    home_pair: int
-    away_pair: int
-
-
-@dataclass
-class FileRound:
-    """What the file says of one round."""
-
-    number: int
-    target: int | None
-    matches: dict[Pairing, list[int]] = field(default_factory=lambda: defaultdict(list))
-    games: dict[Seating, list[SeatedRow]] = field(default_factory=lambda: defaultdict(list))
-    scored: dict[Seating, ScoredSheet] = field(default_factory=dict)
-
-    def results(self, seating: Seating) -> list[ResultRow]:
-        return [row for row in self.games[seating] if isinstance(row, ResultRow)]
 
 
 def store_sheets(tournament_id: int, sheets: Sheets, by: Actor, progress: Progress | None = None) -> StoredSheets:
@@ -92,29 +68,10 @@ class _Import:
         self.stored = StoredSheets()
         self.paired = False
         self.names = dict(tournament.teams.values_list("pk", "name"))
-        self.rounds = self._sorted(sheets)
+        self.rounds = rounds_in(sheets, self.names, self.faults)
         self.unread = {fault.row for fault in self.faults}
         self.total = sum(len(rows) for round in self.rounds for rows in round.games.values())
         self.done: dict[Stage, int] = defaultdict(int)
-
-    def _sorted(self, sheets: Sheets) -> list[FileRound]:
-        team_named = _team_finder(self.names)
-        rounds: dict[int, FileRound] = {}
-        rows: Iterable[ByeRow | SeatedRow] = chain(sheets.rows, sheets.unplayed)
-        for row in rows:
-            if row.round not in rounds:
-                rounds[row.round] = FileRound(row.round, sheets.targets.get(row.round))
-            round = rounds[row.round]
-            with blamed_on(row.row, self.faults):
-                if isinstance(row, ByeRow):
-                    round.matches[Pairing(team_named(row.team), None)].append(row.row)
-                    continue
-                home, away = team_named(row.home_team), team_named(row.away_team)
-                if home == away:
-                    raise Refusal(_("%(team)s cannot meet itself.") % {"team": row.home_team})
-                round.matches[Pairing(home, away)].append(row.row)
-                round.games[Seating(home, away, row.rotation, row.home_pair, row.away_pair)].append(row)
-        return [rounds[number] for number in sorted(rounds)]
 
     def _advance(self, stage: Stage, rows: int) -> None:
         self.done[stage] += rows
@@ -167,7 +124,7 @@ class _Import:
             return round
         terms: dict[str, Any] = {"target": given.target} if given.target else {}
         try:
-            round, _new = publish_round(self.tournament.pk, given.number, self.by, _each_team_once(given), **terms)
+            round, _new = publish_round(self.tournament.pk, given.number, self.by, given.pairings(), **terms)
         except Refusal as refusal:
             # After a fault in an earlier round, that round is unfinished for no other reason.
             if not (self.faults and refusal.code in ("unfinished", "skipped", "tie_undecided")):
@@ -229,26 +186,6 @@ class _Import:
         return _("%(home)s does not meet %(away)s in round %(round)s.") % facts
 
 
-def _team_finder(names: dict[int, str]) -> Callable[[str], int]:
-    """Reading straightens apostrophes, and people leave out accents."""
-    exact = {name_key(tidy(name)): team for team, name in names.items()}
-    exact |= {name_key(name): team for team, name in names.items()}
-    alike = defaultdict(list)
-    for team, name in names.items():
-        alike[without_accents(tidy(name))].append(team)
-    found: dict[str, int] = {}
-
-    def team_named(name: str) -> int:
-        if name not in found:
-            teams = [exact[name_key(name)]] if name_key(name) in exact else alike[without_accents(name)]
-            if len(teams) != 1:
-                raise Refusal(_("The tournament has no team called “%(name)s”.") % {"name": name})
-            found[name] = teams[0]
-        return found[name]
-
-    return team_named
-
-
 def _seating_of(game: Game) -> Seating:
     rotation = DECIDING if game.deciding else game.rotation
     return Seating(game.match.home_id, game.match.away_id, rotation, game.home_pair, game.away_pair)
@@ -260,18 +197,6 @@ def _not_seated(seating: Seating) -> str:
         return _("The deciding game is not between home pair %(home)s and away pair %(away)s.") % pairs
     message = _("In rotation %(rotation)s, home pair %(home)s does not meet away pair %(away)s.")
     return message % {"rotation": seating.rotation, **pairs}
-
-
-def _each_team_once(given: FileRound) -> list[Pairing]:
-    """Where a slip puts a team in two matches, the one with more rows stands, and the other's rows are the faults."""
-    seated: set[int | None] = set()
-    kept = []
-    for pairing in sorted(given.matches, key=lambda pairing: -len(given.matches[pairing])):
-        teams = {pairing.home, pairing.away} - {None}
-        if not teams & seated:
-            seated |= teams
-            kept.append(pairing)
-    return sorted(kept, key=lambda pairing: min(given.matches[pairing]))
 
 
 def _not_too_many(faults: list[Fault]) -> list[Fault]:

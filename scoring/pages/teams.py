@@ -1,4 +1,4 @@
-"""A player's own pages: finding their team, where it sits next, and why it stands where it does."""
+"""A player's own pages: finding their team, and where it sits next."""
 
 from functools import partial
 from typing import Any
@@ -11,12 +11,10 @@ from django.utils.translation import gettext as _
 from scoring.finding import find, names_on
 from scoring.matches import card_on, starts_at
 from scoring.pages import watching
-from scoring.pages.choices import Choice
 from scoring.pages.rounds import drawn_card
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
 from scoring.progress import progress_by_team
-from scoring.ranking import CRITERIA, Comparison, Source, Term
-from scoring.reasons import totals_on, why_on
+from scoring.ranking import CRITERIA
 from scoring.scoreboard import Scoreboard
 from scoring.seats import neighbours_of, next_match, opponent_in, rests_now, seats_in
 from tournaments import limits
@@ -50,7 +48,7 @@ def find_me(request: HttpRequest, board: Scoreboard) -> HttpResponse:
 
 @scoreboard_page
 def team(request: HttpRequest, board: Scoreboard, team_id: int) -> HttpResponse:
-    team = _team(board, team_id)
+    team = team_or_404(board, team_id)
 
     def context() -> Context:
         match = next_match(board, team_id)
@@ -74,44 +72,7 @@ def team(request: HttpRequest, board: Scoreboard, team_id: int) -> HttpResponse:
     return show(request, board, "scoring/team.html", context, topic=watching.one_team(board, team_id))
 
 
-@scoreboard_page
-def why(request: HttpRequest, board: Scoreboard, team_id: int, other_id: int) -> HttpResponse:
-    if _team(board, team_id) == _team(board, other_id):
-        raise Http404
-    choice = Choice.of(request, board)
-
-    def context() -> Context:
-        explanation = why_on(board, team_id, other_id, choice.after_round)
-        above, below = board.teams[explanation.above], board.teams[explanation.below]
-        tried = [*explanation.level_on, *filter(None, [explanation.parted_by])]
-        steps = [_step(board, comparison) for comparison in tried]
-        return {
-            "title": f"{above} – {below}",
-            "choice": choice,
-            "above": above,
-            "below": below,
-            "steps": steps,
-            "parting": steps[-1] if explanation.parted_by else None,
-        }
-
-    topic = watching.official_results(board)
-    return show(request, board, "scoring/why.html", context, topic=topic, choice=choice, every=watching.UNHURRIED)
-
-
-@scoreboard_page
-def totals(request: HttpRequest, board: Scoreboard, team_id: int) -> HttpResponse:
-    team, choice = _team(board, team_id), Choice.of(request, board)
-
-    def context() -> Context:
-        workings = totals_on(board, team_id, choice.after_round)
-        sums = [(CRITERIA[name], _sum(board, working)) for name, working in workings.items()]
-        return {"title": team.name, "team": team, "choice": choice, "sums": sums}
-
-    topic = watching.official_results(board)
-    return show(request, board, "scoring/totals.html", context, topic=topic, choice=choice, every=watching.UNHURRIED)
-
-
-def _team(board: Scoreboard, team_id: int) -> Team:
+def team_or_404(board: Scoreboard, team_id: int) -> Team:
     if team_id not in board.teams:
         raise Http404
     return board.teams[team_id]
@@ -155,35 +116,3 @@ def _results(board: Scoreboard, team: Team, matches: list[Match]) -> Context:
 def _lineup(board: Scoreboard, team: Team) -> Context:
     lineup, seats = board.programme.lineups.get(team.pk, []), 2 * board.tournament.pairs_per_team
     return {"pairs": [lineup[seat : seat + 2] for seat in range(0, seats, 2)], "reserves": lineup[seats:]}
-
-
-def _step(board: Scoreboard, comparison: Comparison) -> Context:
-    return {
-        "criterion": CRITERIA[comparison.criterion],
-        "applies": comparison.applies,
-        "level": [board.teams[team] for team in comparison.level if team in board.teams],
-        "above": _sum(board, comparison.above),
-        "below": _sum(board, comparison.below),
-    }
-
-
-def _sum(board: Scoreboard, working: Any) -> Context:
-    terms = [(term, _source(board, term)) for term in working.terms]
-    return {"team": board.teams[working.team], "value": working.value, "terms": terms}
-
-
-def _source(board: Scoreboard, term: Term) -> str:
-    """Where a term comes from, in a few words."""
-    adjustment = board.programme.adjustments.get(term.adjustment or 0)
-    return {
-        Source.MATCH: "%(team)s",
-        Source.UNFINISHED: _("%(team)s (finished games so far)"),
-        Source.WALKOVER: _("%(team)s (did not come)"),
-        Source.FORFEIT: _("Absent against %(team)s"),
-        Source.BYE: _("Bye"),
-        Source.LEFT_OUT: _("Did not play"),
-        Source.ADJUSTMENT: _("Adjustment: %(reason)s"),
-    }[term.source] % {
-        "team": board.teams.get(term.opponent or 0, ""),
-        "reason": adjustment.reason if adjustment else "",
-    }

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Iterable
 
 from django.db import models
 from django.urls import reverse
@@ -59,10 +60,9 @@ class Team(models.Model):
     def is_out(self) -> bool:
         return self.status != Team.Status.ACTIVE
 
-    @property
-    def is_named_after_its_players(self) -> bool:
+    def is_named_after(self, players: Iterable["Player"]) -> bool:
         """As a pair with no name of its own is, so that to list them beside it would say the same twice."""
-        return self.name == pair_name(self.lineup)
+        return self.name == pair_name(players)
 
     @property
     def is_short(self) -> bool:

@@ -2,7 +2,7 @@
 
 from desk.files.reading.cells import as_text, from_text, tidy
 from desk.files.reading.faults import Fault, faulty_rows
-from desk.files.reading.names import name_key
+from desk.files.reading.names import key_as_read
 from desk.files.reading.remarks import Concern, Remark, likenesses, remarks_on
 from desk.files.reading.roster import read_roster, roster_columns_of, talk_in
 from desk.files.reading.roster_columns import Column, UnclearColumns
@@ -40,8 +40,8 @@ __all__ = [
     "as_text",
     "faulty_rows",
     "from_text",
+    "key_as_read",
     "likenesses",
-    "name_key",
     "read_roster",
     "read_sheets",
     "remarks_on",

@@ -5,6 +5,7 @@ import re
 from desk.files.reading.cells import folded, tidy
 from desk.files.reading.vocabulary import RESERVES
 from tournaments import limits
+from tournaments.names import name_key
 
 BETWEEN_NAMES = re.compile(r"[\n;/|]| [-–—+&] ")
 AND = re.compile(r" (?:y|e|and|i|oraz) ")
@@ -14,9 +15,9 @@ NOTE = re.compile(r" ?[(\[]([^()\[\]]{1,20})[)\]]$| [-–—] (\w{4,20})$")
 MOST_PARTS = 2 * limits.PLAYERS_PER_TEAM
 
 
-def name_key(name: str) -> str:
+def key_as_read(name: str) -> str:
     """Equal for two names that differ only in case, spacing or the shape of an apostrophe."""
-    return " ".join(tidy(name).split()).casefold()
+    return name_key(tidy(name))
 
 
 def several(cell: str, *, commas: bool) -> list[str]:

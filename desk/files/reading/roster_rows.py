@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from desk.files.reading.cells import Row, folded, words
 from desk.files.reading.faults import excerpt
-from desk.files.reading.names import name_key, several, without_reserve_note
+from desk.files.reading.names import key_as_read, several, without_reserve_note
 from desk.files.reading.roster_columns import Column, Slot, places
 from desk.files.reading.teams import Draft, Drafts, Listed, RosterPlayer
 from desk.files.reading.vocabulary import HEADING_WORDS, PLACEHOLDERS, RESERVES, YES_OR_NO
@@ -67,7 +67,7 @@ class RosterRows:
         """Where a row is a pair, a lone empty cell among named teams is a name left out, and no merged cell."""
         if self._seats < 2:
             return True
-        teams = {name_key(row.at(self._team)) for row in rows} - {""}
+        teams = {key_as_read(row.at(self._team)) for row in rows} - {""}
         return sum(not row.at(self._team) for row in rows) * 2 >= len(teams)
 
     def _players(self, row: Row) -> Iterator[tuple[int, RosterPlayer]]:

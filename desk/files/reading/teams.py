@@ -7,7 +7,7 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from desk.files.reading.faults import MOST_FAULTS, Fault, excerpt, faulty_rows, nothing_to_read, too_many_faults
-from desk.files.reading.names import name_key
+from desk.files.reading.names import key_as_read
 from desk.files.reading.vocabulary import is_error
 from tournaments import limits
 
@@ -65,7 +65,7 @@ class Drafts:
 
     def team(self, name: str, row: int, *, once: bool = False) -> Draft:
         """The team of this name, begun if it is new. With `once` it has to be new."""
-        key = name_key(name)
+        key = key_as_read(name)
         if key not in self.teams:
             if len(self.teams) == limits.TEAMS:
                 cause = _("A roster may have %(most)d teams at most.") % {"most": limits.TEAMS}
