@@ -1,6 +1,7 @@
 """What every door does: it locks the tournament, makes its change in one transaction, and logs it."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -24,7 +25,7 @@ RAISE_REVISION = f"UPDATE {Tournament._meta.db_table} SET revision = revision + 
 LONGEST_QUEUE_SECONDS = 1
 
 _held: ContextVar[frozenset[int]] = ContextVar("locked tournaments", default=frozenset())
-_turn_to_write = threading.Lock()
+_queues: defaultdict[int | None, threading.Lock] = defaultdict(threading.Lock)
 
 
 def action(code: str, label: StrOrPromise) -> str:
@@ -39,7 +40,7 @@ def changing(tournament_id: int, *, even_if_finished: bool = False) -> Iterator[
 
     Raising the revision is the lock: it works on SQLite, which ignores `select_for_update`.
     """
-    with _in_turn(), transaction.atomic(), _locked(tournament_id):
+    with _in_turn(tournament_id), transaction.atomic(), _locked(tournament_id):
         tournament = next(iter(_tournaments(tournament_id)), None)
         if tournament is None:
             raise Conflict(_("This tournament has been deleted."), code="deleted")
@@ -49,15 +50,15 @@ def changing(tournament_id: int, *, even_if_finished: bool = False) -> Iterator[
 
 
 @contextmanager
-def _in_turn() -> Iterator[None]:
-    """Only saves time: a writer that finds SQLite busy sleeps, and is not woken when it is free."""
-    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
-    has_turn = queues and _turn_to_write.acquire(timeout=LONGEST_QUEUE_SECONDS)
+def _in_turn(tournament_id: int) -> Iterator[None]:
+    """Only saves time: threads wait more cheaply here than in the database. SQLite would not even wake them."""
+    queue = _queues[None if connection.vendor == "sqlite" else tournament_id]
+    has_turn = not connection.in_atomic_block and queue.acquire(timeout=LONGEST_QUEUE_SECONDS)
     try:
         yield
     finally:
         if has_turn:
-            _turn_to_write.release()
+            queue.release()
 
 
 @contextmanager
