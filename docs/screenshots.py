@@ -104,7 +104,7 @@ def first_event(studio: Studio, setup_link: str) -> Page:
     studio.save("roster", shot(desk))
     for step in "Import the teams", "Go to round 1", "Publish round 1":
         press(desk, step)
-    desk.set_viewport_size(LAPTOP | {"height": 730})
+    desk.set_viewport_size(LAPTOP | {"height": 770})
     studio.save("round", shot(desk))
     return desk
 
@@ -130,7 +130,7 @@ def tables(studio: Studio, desk: Page) -> None:
     studio.save("readme", shot(studio.open("/t/demo/rounds/", LAPTOP)), pad[2])
 
     desk.request.post(f"/api/v1/pads/{codes[7]}/entries/", data={"key": "call", "kind": "call"})
-    desk.set_viewport_size(LAPTOP | {"height": 880})
+    desk.set_viewport_size(LAPTOP | {"height": 926})
     desk.goto("/desk/demo/floor/")
     expect(desk.locator("#alerts")).to_contain_text("Answered")
     studio.save("floor", shot(desk))
