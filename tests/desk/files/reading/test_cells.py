@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from desk.files.reading import as_text, from_text, name_key, read_roster
+from desk.files.reading import as_text, from_text, read_roster
+from desk.files.reading.names import key_as_read
 from tests.desk.files.reading.saving import names, text
 
 
@@ -25,4 +26,4 @@ def test_a_licence_kept_as_text_by_a_formula_keeps_its_zeros():
 
 
 def test_a_names_key_ignores_case_and_typography_but_not_accents():
-    assert name_key(" PEÑA  O’Neill") == name_key("Peña O'Neill") != name_key("Pena O'Neill")
+    assert key_as_read(" PEÑA  O’Neill") == key_as_read("Peña O'Neill") != key_as_read("Pena O'Neill")

@@ -157,3 +157,32 @@ def test_in_a_pairs_event_a_player_with_no_partner_is_named(lines):
 )
 def test_in_a_pairs_event_a_name_may_still_stand_above_its_pair(chat):
     assert names(read_roster(chat, for_pairs=True)) == [("Sol", ["Ana", "Luis"]), ("Mar", ["Eva", "Juan"])]
+
+
+@pytest.mark.parametrize("pairs", [FOUR_PAIRS, NUMBERED_PAIRS])
+@pytest.mark.parametrize("title", ["Torneo de parejas 25/12", "Copa Navidad - Club Naco", "Torneo de Damas y Reyes"])
+def test_in_a_pairs_event_a_title_and_a_farewell_with_two_halves_are_no_pairs(title, pairs):
+    chat = "\n".join([title, "", *pairs, "", "Gracias y Feliz Navidad!"])
+    assert len(read_roster(chat, for_pairs=True)) == 4
+    assert talk_in(chat, for_pairs=True) == [title, "Gracias y Feliz Navidad!"]
+
+
+@pytest.mark.parametrize("place", [0, 2, 4])
+@pytest.mark.parametrize(
+    ("line", "players"),
+    [
+        ("Los Tigres: Rosa Gil, Beto Paz, Eva Mota", ["Rosa Gil", "Beto Paz", "Eva Mota"]),
+        ("Rosa y beto", ["Rosa", "beto"]),
+        ("Rosa Gil / el Flaco", ["Rosa Gil", "el Flaco"]),
+    ],
+)
+def test_in_a_pairs_event_a_reserve_or_a_small_letter_does_not_make_a_pair_talk(line, players, place):
+    teams = names(read_roster("\n".join([*FOUR_PAIRS[:place], line, *FOUR_PAIRS[place:]]), for_pairs=True))
+    assert (len(teams), teams[place][1]) == (5, players)
+
+
+def test_in_a_pairs_event_a_name_with_two_halves_may_stand_above_its_pair():
+    chat = "Sal y Pimienta\n- Ana / Luis\n\nLos Tigres\n- Eva / Rosa\n\nLa Salida\n- Juan / Beto"
+    assert [name for name, _players in names(read_roster(chat, for_pairs=True))] == [
+        *("Sal y Pimienta", "Los Tigres", "La Salida")
+    ]
