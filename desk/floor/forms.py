@@ -48,6 +48,12 @@ class GamePicker(forms.Form):
         return data | {"game": found[0]}
 
 
+def has_rotations(tournament: Tournament) -> bool:
+    """A deciding game is a further rotation, even where a match has only one."""
+    deciding = Game.objects.filter(match__round__tournament=tournament, deciding=True)
+    return tournament.rotation_count > 1 or deciding.exists()
+
+
 class SeenField(forms.RegexField):
     """A score as a page showed it: `200:135`."""
 

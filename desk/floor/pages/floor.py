@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 import live
 from desk.floor.alerts import AlertCard, alert_cards
-from desk.floor.forms import ClockForm, GamePicker, SeenForm, as_seen, seen_games
+from desk.floor.forms import ClockForm, GamePicker, SeenForm, as_seen, has_rotations, seen_games
 from desk.floor.overview import SILENT_AFTER, Status, floor_of, further_obstacle, games_to_confirm, round_on_the_floor
 from desk.floor.restored import mark_restore_read
 from desk.floor.table_runs import as_runs
@@ -50,7 +50,7 @@ def floor(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "asked": asked,
             "cards": [(card, _picker(tournament, card)) for card in cards],
             "more_alerts": max(alerts.count() - ALERTS_SHOWN, 0),
-            "has_sittings": _has_sittings(tournament),
+            **_what_names_a_game(tournament),
             "pending": pending,
             "all_pending": as_seen(pending),
             "now": timezone.now(),
@@ -90,7 +90,7 @@ def alert(request: HttpRequest, tournament: Tournament, alert_id: int) -> HttpRe
         with refusals_as_messages(request):
             _settle(request, alert)
         return _back(request, tournament)
-    context = {"tournament": tournament, "card": card, "picker": picker, "has_sittings": _has_sittings(tournament)}
+    context = {"tournament": tournament, "card": card, "picker": picker, **_what_names_a_game(tournament)}
     return render(request, "floor/alert_page.html", context)
 
 
@@ -158,8 +158,9 @@ def _picker(tournament: Tournament, card: AlertCard, **sent: Any) -> GamePicker:
     return GamePicker(tournament, auto_id=f"alert_{card.alert.pk}_%s", initial=initial, **sent)
 
 
-def _has_sittings(tournament: Tournament) -> bool:
-    return has_sittings(Match.objects.filter(round__tournament=tournament))
+def _what_names_a_game(tournament: Tournament) -> dict[str, bool]:
+    matches = Match.objects.filter(round__tournament=tournament)
+    return {"has_sittings": has_sittings(matches), "has_rotations": has_rotations(tournament)}
 
 
 def _chosen(request: HttpRequest, alert: Alert) -> list[Alert]:

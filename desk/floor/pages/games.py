@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from desk.floor.alerts import alert_cards
-from desk.floor.forms import SeenForm, SwapForm, WithdrawalForm
+from desk.floor.forms import SeenForm, SwapForm, WithdrawalForm, has_rotations
 from desk.log.versions import history_of
 from desk.rounds.seats import has_sittings
 from gameplay.confirmation import confirm_game, dispute_game
@@ -62,6 +62,7 @@ def game(request: HttpRequest, tournament: Tournament, game_id: int) -> HttpResp
         "same_pairs": _other_games_of_its_pairs(game),
         "history": history_of(game),
         "alerts": alert_cards(tournament, list(game.alerts.filter(settled_at=None))),
+        "has_rotations": has_rotations(game.tournament),
         "has_sittings": has_sittings(game.match.round.matches.all()),
         "at_desk": True,
     }

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from gameplay.hands import undo_hand
+from gameplay.seating import add_deciding_game
 from tests.builders import director, first_game, games_of, hand, next_round, play_round, tournament
 from tests.gameplay.hall import TABLE, fresh, win, won_by_home
 
@@ -108,3 +109,6 @@ def test_a_game_names_its_rotation_only_where_there_are_several(pairs, name):
 def test_where_there_is_one_rotation_a_sheet_is_moved_by_its_table_alone(desk):
     game = win(games_of(next_round(tournament(4, pairs_per_team=1)))[0])
     assert '<input type="hidden" name="swap-rotation" value="1">' in desk.get(f"/desk/cup/games/{game.pk}/").text
+
+    add_deciding_game(game.match, director())
+    assert '<input type="number" name="swap-rotation"' in desk.get(f"/desk/cup/games/{game.pk}/").text
