@@ -20,6 +20,8 @@ class Progress:
     place: int | None
     stage: str
     still_in: bool
+    # Its place, or else the best that it can still reach.
+    best_place: int
 
 
 def progress_on(board: Scoreboard, tag: str = "") -> list[Progress]:
@@ -43,14 +45,14 @@ def _progress_in(bracket: Bracket) -> list[Progress]:
     teams = {team.pk: team for team in last_ties}
     places = {each.team: each.place for each in without_the_disqualified(bracket.places, teams)}
 
-    def order(team: Team) -> tuple[bool, int, int, bool, int]:
-        tie = last_ties[team]
-        struck = team.status == Team.Status.DISQUALIFIED
+    def progress(team: Team) -> Progress:
+        place, tie = places.get(team), last_ties[team]
         # The final may be over before the match for third place.
-        best_place = places.get(team) or (3 if tie.third_place else 1)
-        return struck, best_place, -tie.stage, team not in places, team.number
+        best_place = place or (3 if tie.third_place else 1)
+        return Progress(team, place, tie.name, not (team.pk in bracket.places or team.is_out), best_place)
 
-    return [
-        Progress(team, places.get(team), last_ties[team].name, not (team.pk in bracket.places or team.is_out))
-        for team in sorted(last_ties, key=order)
-    ]
+    def order(each: Progress) -> tuple[bool, int, int, bool, int]:
+        struck = each.team.status == Team.Status.DISQUALIFIED
+        return struck, each.best_place, -last_ties[each.team].stage, each.place is None, each.team.number
+
+    return sorted(map(progress, last_ties), key=order)

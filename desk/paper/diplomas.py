@@ -65,12 +65,11 @@ def diplomas_of(tournament: Tournament, awarded: Awarded, places: int, tag: str 
 
 def _of_teams(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[tuple[int, list[Diploma]]]:
     teams = tournament.teams.prefetch_related("players").in_bulk()
-    for pk, place in _places(tournament).items():
+    for pk, (place, is_won) in _places(tournament).items():
         team = teams[pk]
         if _competes(team) and (not tag or _is_tagged(tournament, team, tag)):
-            if place is None:
-                # It is still in the knockout, and so keeps a place ahead of those that are out.
-                yield 0, []
+            if not is_won:
+                yield place, []
             elif awarded == Awarded.MEMBERS:
                 beneath = "" if team.is_named_after(team.lineup) else team.name
                 yield place, [Diploma(place, player.name, beneath) for player in team.lineup]
@@ -93,13 +92,13 @@ def _with_its_roster(diploma: Diploma, team: Team) -> Diploma:
     return replace(diploma, beneath=roster) if len(roster) <= LONGEST_ROSTER else diploma
 
 
-def _places(tournament: Tournament) -> dict[int, int | None]:
-    """By team. Until the tournament is over, as it stands."""
+def _places(tournament: Tournament) -> dict[int, tuple[int, bool]]:
+    """By team, as it stands. A team that is still in a knockout holds a place, but has not won it."""
     if progress := progress_on(scoreboard_of(tournament)):
-        return {each.team.pk: each.place for each in progress}
+        return {each.team.pk: (each.best_place, each.place is not None) for each in progress}
     if final := final_places_of(tournament):
-        return {each.team.pk: each.place for each in final}
-    return {each.team.pk: each.row.rank for each in standings_of(tournament) if each.row.played}
+        return {each.team.pk: (each.place, True) for each in final}
+    return {each.team.pk: (each.row.rank, True) for each in standings_of(tournament) if each.row.played}
 
 
 def _of_people(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[tuple[int, list[Diploma]]]:

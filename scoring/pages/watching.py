@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 import live
+from scoring.progress import progress_by_team
 from scoring.scoreboard import Scoreboard, recent_scoreboard, scoreboard_of
 from scoring.seats import neighbours_of
 from tournaments.access import View, in_time_zone_of, visible_to
@@ -58,7 +59,9 @@ def standing_in_brief(board: Scoreboard, team: int) -> Hashable:
 
 def _team(board: Scoreboard, team: int) -> Hashable:
     games = [board.games.get(match.pk) for match in board.programme.matches_of_team.get(team, [])]
-    return standing_in_brief(board, team), board.current_round, *games
+    progress = progress_by_team(board).get(team)
+    reached = progress and (progress.place, progress.still_in)
+    return standing_in_brief(board, team), reached, board.current_round, *games
 
 
 any_change = topic("scoreboard", lambda board, _number: board.tournament.revision)

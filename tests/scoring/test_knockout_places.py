@@ -58,6 +58,15 @@ def test_those_still_in_have_no_place_yet_and_no_diploma(desk):
     assert [(each.place, each.winner) for each in diplomas] == [(3, "T3"), (3, "T4")]
 
 
+def test_the_finalists_have_their_diplomas_before_third_place_is_played(desk):
+    cup = semi_finals(third_place=True)
+    for game in builders.games_of(builders.next_round(cup)):
+        if game.match.home.name in ("T1", "T2"):
+            builders.result(game, *((200, 0) if game.match.home.name == "T1" else (0, 200)))
+    diplomas = desk.get("/desk/cup/hall/diplomas/").context["diplomas"]
+    assert [(each.place, each.winner) for each in diplomas] == [(1, "T1"), (2, "T2")]
+
+
 def test_the_others_move_up_past_a_disqualified_team(client):
     play(semi_finals(), T1=200, T2=0)
     Team.objects.filter(name="T3").update(status="disqualified")

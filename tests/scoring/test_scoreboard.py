@@ -10,7 +10,7 @@ from django.utils import timezone
 from desk.teams.entering import change_team
 from gameplay.confirmation import confirm_game
 from gameplay.hands import undo_hand
-from gameplay.results import clear_result
+from gameplay.results import ResultEntry, clear_result, enter_result
 from scoring import scoreboard
 from scoring.pages import watching
 from scoring.scoreboard import scoreboard_of
@@ -73,6 +73,16 @@ def test_a_hand_concerns_only_its_own_teams_and_needs_no_new_ranking(client):
         before = revisions(topics)
         builders.hand(game, "home", 30)
     assert [revision != before[topic] for topic, revision in revisions(topics).items()] == [True, False, False]
+
+
+def test_a_teams_page_is_told_when_another_match_makes_it_champion():
+    cup = builders.tournament(4, system="knockout", pairs_per_team=1)
+    won, missed = builders.games_of(builders.next_round(cup))
+    builders.result(won, 200, 190)
+    topic = watching.one_team(scoreboard_of(cup), won.match.home_id)
+    before = revisions([topic])
+    enter_result(missed.pk, ResultEntry(absent="both"), builders.director())
+    assert revisions([topic]) != before
 
 
 def test_a_hand_from_a_pad_is_followed_without_reading_everything_again():
