@@ -15,6 +15,7 @@ from gameplay.results import ResultEntry
 from tournaments import limits
 from tournaments.api import KnownFieldsOnly
 from tournaments.choices import Absent
+from tournaments.models import LARGEST_ID
 
 
 class BuiltOnce(serializers.Serializer):
@@ -39,7 +40,7 @@ def two_scores(**options: Any) -> serializers.ListField:
 
 
 def an_id(**options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=1, max_value=2**63 - 1, **options)
+    return serializers.IntegerField(min_value=1, max_value=LARGEST_ID, **options)
 
 
 class HandSerializer(serializers.Serializer):

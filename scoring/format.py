@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.choices import Bye, Confirmation, LevelAtTime, MatchBy, System
-from tournaments.models import Match, Team, Tournament
-from tournaments.schedule import first_phase_rounds, groups_of, has_knockout
+from tournaments.models import Match, Tournament
+from tournaments.schedule import first_phase_rounds, group_sizes, has_knockout
 
 
 def format_of(tournament: Tournament) -> list[str]:
@@ -89,12 +89,8 @@ def _absences(tournament: Tournament) -> Iterator[str]:
 def _has_byes(tournament: Tournament) -> bool:
     if tournament.system == System.KNOCKOUT:
         return False
-    if tournament.is_round_robin:
-        sizes = [len(group) for group in groups_of(tournament)]
-    else:
-        sizes = [tournament.teams.filter(status=Team.Status.ACTIVE).count()]
     given = Match.objects.filter(round__in=tournament.round_set.published().filter(knockout=False), away=None)
-    return any(size % 2 for size in sizes) or given.exists()
+    return any(size % 2 for size in group_sizes(tournament)) or given.exists()
 
 
 def _table(tournament: Tournament) -> Iterator[str]:

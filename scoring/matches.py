@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from gameplay.models import Game
+from gameplay.models import UNFINISHED_STATES, Game
 from scoring import ranking
 from scoring.loading import settings_of
 from scoring.scoreboard import Scoreboard, plain_games
@@ -40,7 +40,7 @@ class MatchCard:
     @property
     def only_awaits_confirmation(self) -> bool:
         states = {game.state for games in self.rotations for game in games}
-        return Game.State.PENDING in states and not states & {Game.State.WAITING, Game.State.PLAYING}
+        return Game.State.PENDING in states and states.isdisjoint(UNFINISHED_STATES)
 
     @cached_property
     def state(self) -> Hashable:

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-from gameplay.models import Game
+from gameplay.models import UNFINISHED_STATES, Game
 from scoring.ranking import Row
 from scoring.scoreboard import GameRow, Scoreboard
 from scoring.standings import official_tables
 from tournaments.models import Match, Player, Team
-
-TO_PLAY = (Game.State.WAITING, Game.State.PLAYING)
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,9 @@ def next_match(board: Scoreboard, team: int) -> Match | None:
     for match in waiting:
         if any(game.state == Game.State.PLAYING for game in board.games[match.pk]):
             return match
-    to_play = [match for match in waiting if any(game.state in TO_PLAY for game in board.games[match.pk])] or waiting
+    to_play = [
+        match for match in waiting if any(game.state in UNFINISHED_STATES for game in board.games[match.pk])
+    ] or waiting
     on_time = [match for match in to_play if not match.postponed] or to_play
     if not on_time:
         return None
@@ -72,7 +72,7 @@ def opponent_in(match: Match, team: int) -> Team | None:
 
 def seats_in(board: Scoreboard, match: Match, team: int) -> list[Seat]:
     own = 0 if match.home_id == team else 1
-    to_play = [game for game in board.games.get(match.pk, ()) if game.state in TO_PLAY]
+    to_play = [game for game in board.games.get(match.pk, ()) if game.state in UNFINISHED_STATES]
     seats = []
     for pair in range(1, board.tournament.pairs_per_team + 1):
         if games := [game for game in to_play if (game.home_pair, game.away_pair)[own] == pair]:

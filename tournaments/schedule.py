@@ -24,6 +24,13 @@ def groups_of(tournament: Tournament) -> list[list[int]]:
     return [list(group) for group in snake_groups(list(stored), tournament.groups, chosen)]
 
 
+def group_sizes(tournament: Tournament) -> list[int]:
+    """Of the first phase. A round robin keeps the places of teams that have left; a Swiss is one group without them."""
+    if tournament.is_round_robin:
+        return [len(group) for group in groups_of(tournament)]
+    return [tournament.teams.filter(status=Team.Status.ACTIVE).count()]
+
+
 def knockout_of(tournament: Tournament) -> Knockout | None:
     """The knockout or the playoff, once its first round is published."""
     first = tournament.round_set.published().filter(knockout=True).first()

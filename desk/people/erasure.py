@@ -81,7 +81,7 @@ class _Eraser:
         self.done = Erasure(stand_in, self.team.name)
         others = Player.objects.filter(team__tournament=self.tournament).exclude(pk=player.pk)
         teams = self.tournament.teams.all()
-        if self.is_a_pair:
+        if self.tournament.is_for_pairs:
             teams = teams.exclude(pk=self.team.pk)
         names = [*others.values_list("name", flat=True), *teams.values_list("name", flat=True)]
         spared = [words_of(name) for name in names]
@@ -98,14 +98,10 @@ class _Eraser:
         self.games = {key for keys in games.values_list("pk", "uuid") for key in keys}
         self.other_teams = set(self.tournament.teams.values_list("number", flat=True)) - {self.team.number}
 
-    @property
-    def is_a_pair(self) -> bool:
-        return self.tournament.pairs_per_team == 1
-
     def rename_team(self) -> None:
         """A pair is often called by its surnames; a larger team that shares a word with a player is not."""
         team = self.team
-        name = (self.nearby if self.is_a_pair else self.in_full).replaced(team.name, self.done.stand_in)
+        name = (self.nearby if self.tournament.is_for_pairs else self.in_full).replaced(team.name, self.done.stand_in)
         team.name = self.done.team_name = name[: limits.NAME_LENGTH]
         team.name_key = name_key(team.name)
         if self.tournament.teams.filter(name_key=team.name_key).exclude(pk=team.pk).exists():
@@ -144,12 +140,12 @@ class _Eraser:
         if key not in TEXT_KEYS and STORED_CODE.fullmatch(text):
             return text
         about = getattr(row, "team_number", None)
-        if key == "name" and about == self.team.number and self.is_a_pair:
+        if key == "name" and about == self.team.number and self.tournament.is_for_pairs:
             # An earlier name of the pair may hold a spelling that has since been corrected.
             return self.team.name
         if key == "name" and about in self.other_teams:
             return text
-        if key == "name" and about and self.is_a_pair:
+        if key == "name" and about and self.tournament.is_for_pairs:
             # A pair that was removed, perhaps to be entered again with another partner.
             return self._clean(text, self.anywhere)
         return self._clean(text, self.in_full if key in NAMES_OF_THINGS else self._mentions_for(row))

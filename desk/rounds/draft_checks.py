@@ -33,6 +33,8 @@ class CheckedDraft:
     round: Round
     matches: list[CheckedMatch]
     warnings: list[str]
+    # The teams that have not checked in.
+    missing: list[Team]
     outdated: bool
     # Why it cannot be published now; empty if it can.
     obstacle: str
@@ -52,8 +54,9 @@ def check_draft(draft: Round) -> CheckedDraft:
         outdated, obstacle = is_outdated(draft), ""
     except Refusal as refusal:
         outdated, obstacle = False, refusal.message
-    warnings = list(_round_warnings(draft, matches))
-    return CheckedDraft(draft, _checked_matches(draft, matches), warnings, outdated, obstacle)
+    missing = missing_from(draft)
+    warnings = list(_round_warnings(draft, matches, missing))
+    return CheckedDraft(draft, _checked_matches(draft, matches), warnings, missing, outdated, obstacle)
 
 
 def unseen_warnings(round: Round) -> list[str]:
@@ -121,9 +124,9 @@ def _match_warnings(draft: Round, match: Match, last_table: int | None) -> Itera
             yield _("%(team)s is pinned to table %(table)s, but would have to move.") % {"team": team, "table": pin}
 
 
-def _round_warnings(draft: Round, matches: Sequence[Match]) -> Iterator[str]:
+def _round_warnings(draft: Round, matches: Sequence[Match], missing: Sequence[Team]) -> Iterator[str]:
     tournament = draft.tournament
-    if missing := missing_from(draft):
+    if missing:
         yield check_in_warning(missing)
     if draft.knockout:
         if draft.seeds and tournament.playoff:

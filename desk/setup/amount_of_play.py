@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import ceil
 
 from tournaments.choices import System
-from tournaments.models import Team, Tournament
-from tournaments.schedule import cycles_of, first_phase_rounds, groups_of, knockout_size, planned_rounds
+from tournaments.models import Tournament
+from tournaments.schedule import cycles_of, first_phase_rounds, group_sizes, knockout_size, planned_rounds
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,10 @@ def amount_of_play(tournament: Tournament) -> AmountOfPlay:
 
 
 def _first_phase(tournament: Tournament) -> list[_Matches]:
-    rounds = first_phase_rounds(tournament)
+    rounds, sizes = first_phase_rounds(tournament), group_sizes(tournament)
     if not tournament.is_round_robin:
-        return [_in_turn(tournament.teams.filter(status=Team.Status.ACTIVE).count(), rounds)] if rounds else []
-    sizes = [len(group) for group in groups_of(tournament) if group]
-    return [_in_turn(size, min(rounds, cycles_of(tournament) * (size - 1 + size % 2))) for size in sizes]
+        return [_in_turn(size, rounds) for size in sizes] if rounds else []
+    return [_in_turn(size, min(rounds, cycles_of(tournament) * (size - 1 + size % 2))) for size in sizes if size]
 
 
 def _in_turn(teams: int, rounds: int) -> _Matches:

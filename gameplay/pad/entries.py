@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -80,6 +81,9 @@ class Sent:
     def alerts(self) -> QuerySet[Alert]:
         return open_alerts(self.table.tournament).filter(table=self.table.number)
 
+    def changing_its_game(self) -> AbstractContextManager[GameChange]:
+        return changing_game(self.game.pk, self.by, self.table.tournament_id)
+
 
 def receive(table: Table, entry: Mapping[str, Any], by: Actor) -> Outcome:
     with changing(table.tournament_id, even_if_finished=True):
@@ -149,7 +153,7 @@ def _apply(sent: Sent) -> Outcome:
 
 
 def _hand(sent: Sent) -> Outcome | None:
-    with changing_game(sent.game.pk, sent.by, sent.table.tournament_id) as change:
+    with sent.changing_its_game() as change:
         if _stands_so(change, sent.hand):
             return Outcome.REPEATED
         add_hand(change, sent.hand)
@@ -157,7 +161,7 @@ def _hand(sent: Sent) -> Outcome | None:
 
 
 def _correction(sent: Sent) -> Outcome | None:
-    with changing_game(sent.game.pk, sent.by, sent.table.tournament_id) as change:
+    with sent.changing_its_game() as change:
         if not _is_as_seen(change, sent):
             if _stands_so(change, sent.hand):
                 return Outcome.REPEATED
@@ -167,7 +171,7 @@ def _correction(sent: Sent) -> Outcome | None:
 
 
 def _undo(sent: Sent) -> Outcome | None:
-    with changing_game(sent.game.pk, sent.by, sent.table.tournament_id) as change:
+    with sent.changing_its_game() as change:
         if sent.entry["number"] > len(change.facts.hands):
             return Outcome.REPEATED
         if not _is_as_seen(change, sent):
@@ -209,7 +213,7 @@ def _undo_penalty(sent: Sent) -> None:
 
 
 def _walkover(sent: Sent) -> Outcome | None:
-    with changing_game(sent.game.pk, sent.by, sent.table.tournament_id) as change:
+    with sent.changing_its_game() as change:
         final = change.facts.final
         if final and final.absent == sent.entry["absent"]:
             return Outcome.REPEATED

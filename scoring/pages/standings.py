@@ -31,13 +31,9 @@ def teams(request: HttpRequest, board: Scoreboard) -> HttpResponse:
         tournament = board.tournament
         tables = tables_on(board, after_round=choice.after_round, tag=choice.tag)
         columns = team_columns(tournament, {each.row.parted_by for table in tables.values() for each in table})
-        whole = not (choice.after_round or choice.tag)
-        return _table_context(board, choice, tournament.ranking, with_players=False) | {
-            "title": _("Standings"),
+        return _teams_context(board, choice, tournament.ranking) | {
             "tables": [(group, _team_table(board, choice, columns, table)) for group, table in tables.items() if table],
             "is_league": is_league(tournament),
-            "champions": board.official("champions", lambda: champions_of(tournament)) if whole else [],
-            "round": board.current_round,
         }
 
     return show(request, board, "scoring/standings.html", context, topic=watching.any_change(board), choice=choice)
@@ -55,14 +51,18 @@ def players(request: HttpRequest, board: Scoreboard) -> HttpResponse:
 
 def _places(request: HttpRequest, board: Scoreboard, choice: Choice) -> HttpResponse:
     def context() -> Context:
-        return _table_context(board, choice, [], with_players=False) | {
-            "title": _("Standings"),
-            "progress": progress_on(board, choice.tag),
-            "champions": [] if choice.tag else board.official("champions", lambda: champions_of(board.tournament)),
-            "round": board.current_round,
-        }
+        return _teams_context(board, choice, []) | {"progress": progress_on(board, choice.tag)}
 
     return show(request, board, "scoring/places.html", context, topic=watching.official_results(board), choice=choice)
+
+
+def _teams_context(board: Scoreboard, choice: Choice, ranking: list[str]) -> Context:
+    whole = not (choice.after_round or choice.tag)
+    return _table_context(board, choice, ranking, with_players=False) | {
+        "title": _("Standings"),
+        "champions": board.official("champions", lambda: champions_of(board.tournament)) if whole else [],
+        "round": board.current_round,
+    }
 
 
 def _pairs_or_players(

@@ -64,7 +64,6 @@ def _check_and_change(request: HttpRequest, round: Round) -> HttpResponse:
         "tournament": tournament,
         "round": round,
         "draft": check_draft(round),
-        "missing": missing_from(round),
         "planned_rounds": planned_rounds(tournament),
         "stage": _stage_of(round) if round.knockout else None,
         "has_seeds": bool(round.seeds) or (round.number == 1 and tournament.system != System.SWISS),

@@ -102,6 +102,13 @@ def test_one_button_drafts_a_swiss_without_the_teams_that_have_not_come(desk, la
     assert "not checked in" not in shown
 
 
+def test_a_draft_offers_that_button_only_while_it_has_such_a_team(desk):
+    swiss_with_late(5, "T5")
+    for button, offered in ("draft", True), ("without_missing", False):
+        shown = desk.post("/desk/cup/rounds/1/draft/", {button: ""}, follow=True).text
+        assert ('name="without_missing"' in shown) is offered
+
+
 def test_a_round_published_with_no_draft_says_what_the_draft_would_have(desk):
     swiss_with_late(5, "T5")
     desk.post("/desk/cup/rounds/1/draft/", {"without_missing": ""})
