@@ -14,9 +14,9 @@ from functools import partial
 import openpyxl
 from django.conf import settings
 
+from common.refusals import Refusal
 from desk.files.reading import read_roster, read_sheets
 from tournaments.limits import MEGABYTE, SHEET_BYTES
-from tournaments.refusals import Refusal
 
 Rows = Iterator[list[str | int]]
 Reader = Callable[[bytes], object]

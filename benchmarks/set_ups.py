@@ -76,7 +76,7 @@ def _build(environment: dict[str, str], teams: int, rounds: int, events: int) ->
     os.environ.clear()
     os.environ.update(environment)
     django.setup()
-    from tournaments.background import end_side_processes
+    from common.side_process import end_side_processes
 
     call_command("migrate", verbosity=0)
     halls = [Hall(f"cup-{number}", teams, rounds) for number in range(events)]

@@ -8,6 +8,6 @@ class CapicuaConfig(AppConfig):
     def ready(self) -> None:
         if settings.REDIS_URL:
             from capicua.cluster import news
-            from tournaments.background import told
+            from common.background import told
 
             told.connect(news.tell)

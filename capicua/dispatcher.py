@@ -10,7 +10,7 @@ from django.db import connection
 from django.utils.module_loading import autodiscover_modules
 
 import capicua.celery  # noqa: F401
-from tournaments.background import DUE_WORK, PAUSE_AFTER_FAILURE_SECONDS, DueWork, something_is_due
+from common.background import DUE_WORK, PAUSE_AFTER_FAILURE_SECONDS, DueWork, something_is_due
 
 LOOK_EVERY_SECONDS = 0.5
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views import defaults
 
-from tournaments.outages import outage_of, unavailable
+from common.outages import outage_of, unavailable
 
 
 def failed(request: HttpRequest) -> HttpResponse:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from tournaments.disk import put_in_place
+from common.disk import put_in_place
 
 
 class BadSetting(Exception):

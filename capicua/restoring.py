@@ -12,6 +12,9 @@ from django.utils.translation import gettext as _
 
 from capicua import __version__
 from capicua.database import a_server_is_running, migrate_if_needed, upkeep_lock
+from common.disk import put_in_place
+from common.outages import Outage, outage_of
+from common.refusals import Conflict, Refusal
 from desk.files.backups import (
     SIDE_FILES,
     STAMP,
@@ -22,9 +25,6 @@ from desk.files.backups import (
     write_backup,
 )
 from desk.floor.restored import note_restore
-from tournaments.disk import put_in_place
-from tournaments.outages import Outage, outage_of
-from tournaments.refusals import Conflict, Refusal
 
 SIGNATURE = b"SQLite format 3\0"
 

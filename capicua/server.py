@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 import live
 from capicua.database import in_use_by_a_server
 from capicua.dispatcher import Dispatcher
-from tournaments.refusals import Refusal
+from common.refusals import Refusal
 
 HIGHEST_PORT = 65535
 BACKLOG = 2048

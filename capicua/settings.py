@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "gameplay.online",
     "gameplay",
     "tournaments",
+    "common",
     "live",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -61,7 +62,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "tournaments.api_requests.SlashMiddleware",
+    "common.middleware.SlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -118,7 +119,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True
-AXES_CLIENT_IP_CALLABLE = "tournaments.allowances.address_of"
+AXES_CLIENT_IP_CALLABLE = "common.rate_limits.client_ip"
 AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 # It stores the fields of a failed attempt, and `next` may be an invitation's link.
@@ -151,10 +152,10 @@ REST_FRAMEWORK = {
         "tournaments.api_requests.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PARSER_CLASSES": ["tournaments.api_requests.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["common.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "tournaments.api.answer_refusal",
+    "EXCEPTION_HANDLER": "common.api.answer_refusal",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 SPECTACULAR_SETTINGS = {
@@ -164,7 +165,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
     # Enums stay beside their fields: several fields share a name and differ in their values.
-    "POSTPROCESSING_HOOKS": ["tournaments.api_schema.complete_schema"],
+    "POSTPROCESSING_HOOKS": ["capicua.api_schema.complete_schema"],
 }
 
 LOGGING = logs.configuration(as_json=bool(REDIS_URL))

@@ -12,7 +12,7 @@ from filelock import FileLock
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
-from tournaments.disk import sync
+from common.disk import sync
 
 FOLDERS = [Path(str(files(package) / "static")) for package in ("capicua", "live")]
 OUR_FOLDERS = re.compile(r"[0-9a-f]{10}|unfinished")

@@ -2,8 +2,8 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from capicua import failure_page, health, pages
+from capicua.api_schema import SchemaView
 from tournaments import account_pages
-from tournaments.api_schema import SchemaView
 
 handler404 = pages.not_found
 handler500 = failure_page.failed

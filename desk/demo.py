@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 import domino
+from common.refusals import Refusal
 from desk.files.reading import HandRow, Sheets
 from desk.files.sheets import GAMES_AT_ONCE, store_sheets
 from desk.rounds.publishing import publish_round
@@ -22,7 +23,6 @@ from tournaments.choices import System
 from tournaments.models import Round, Tournament
 from tournaments.models.tournament import new_seed
 from tournaments.pairing import round_robin_length
-from tournaments.refusals import Refusal
 from tournaments.schedule import planned_rounds
 from tournaments.teams import PlayerEntry, TeamEntry
 

@@ -9,6 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Refusal
 from desk.files.snapshot import snapshot_of
 from desk.rounds.wholeness import broken_rounds
 from gameplay.facts import Facts, with_facts
@@ -20,7 +21,6 @@ from scoring.standings import columns_of
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Tournament
-from tournaments.refusals import Refusal
 
 MENDED = action("tournament.recounted", gettext_lazy("Totals mended by a recount"))
 

@@ -1,7 +1,8 @@
 from django.db.models import QuerySet
 
+from common.background import runs_when_due
+from common.side_process import SideProcess
 from desk.files.uploads import imports_due, run_import, stale_uploads
-from tournaments.background import SideProcess, runs_when_due
 
 _side_process = SideProcess()
 

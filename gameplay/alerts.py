@@ -9,13 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict, Refusal
 from gameplay.models import Alert, Game
 from tournaments import limits
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import action, changing, log
 from tournaments.models import Tournament
 from tournaments.names import clean_reason
-from tournaments.refusals import Conflict, Refusal
 
 CALLED = action("alert.called", gettext_lazy("Director called"))
 KEPT = action("alert.kept", gettext_lazy("Entry passed to the desk"))

@@ -9,6 +9,8 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api import validated
+from common.prepared import prepared
 from gameplay.changes import changing_game
 from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.facts import with_facts
@@ -30,9 +32,8 @@ from gameplay.serializers import (
     penalty_entry,
     result_entry,
 )
-from tournaments.api import TournamentView, validated
+from tournaments.api import TournamentView
 from tournaments.models import Role
-from tournaments.prepared import prepared
 
 # A DELETE has no body.
 REASON = OpenApiParameter("reason", str)

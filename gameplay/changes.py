@@ -9,14 +9,14 @@ from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.prepared import prepared
+from common.refusals import Conflict
 from gameplay.facts import Facts, for_loading, load_facts
 from gameplay.models import UNBEGUN_STATES, Alert, Game, Sides
 from gameplay.recount import call_off_unneeded_games, recount, recounted
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import changing, log
 from tournaments.models import Match
-from tournaments.prepared import prepared
-from tournaments.refusals import Conflict
 
 Found = TypeVar("Found")
 

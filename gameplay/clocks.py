@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict, Refusal
 from gameplay.models import UNFINISHED_STATES, Clock, Game
 from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Round, Tournament
-from tournaments.refusals import Conflict, Refusal
 
 STARTED = action("clock.started", gettext_lazy("Clock started"))
 PAUSED = action("clock.paused", gettext_lazy("Clock paused"))

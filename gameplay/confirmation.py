@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict, Refusal
 from gameplay.alerts import sent_before
 from gameplay.changes import GameChange, changing_game, changing_games, side_of
 from gameplay.models import Alert, Game, Sides
@@ -13,7 +14,6 @@ from tournaments.actors import Actor, ActorKind
 from tournaments.changes import action
 from tournaments.choices import Confirmation
 from tournaments.names import clean_reason
-from tournaments.refusals import Conflict, Refusal
 
 CONFIRMED = action("game.confirmed", gettext_lazy("Game confirmed"))
 DISPUTED = action("game.disputed", gettext_lazy("Game disputed"))

@@ -5,10 +5,10 @@ from typing import Any, Self
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
+from common.prepared import prepared
 from gameplay.models import FinalScore, Game, Hand, Penalty
 from gameplay.sheets import Sheet, count_sheet
 from tournaments.models import Tournament
-from tournaments.prepared import prepared
 
 CURRENT: dict[str, QuerySet] = {
     "hands": Hand.objects.current(),

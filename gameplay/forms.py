@@ -10,13 +10,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 import domino
+from common.forms import refusals_on
 from gameplay.hands import HandEntry, Rare
 from gameplay.models import Ends, Game, Hand, Penalty, Sides
 from gameplay.penalties import PenaltyEntry, usual_penalties
 from gameplay.results import ResultEntry
 from tournaments import limits
 from tournaments.choices import Absent
-from tournaments.forms import refusals_on
 from tournaments.variants import BONUS_LABELS
 
 MOST_OF_ONE_BONUS = 60

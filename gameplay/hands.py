@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 import domino
+from common.prepared import insert, prepared
+from common.refusals import Conflict, Refusal
 from gameplay.changes import GameChange, changing_game, open_to_the_table
 from gameplay.models import Game, Hand
 from gameplay.recount import hand_totals
@@ -19,9 +21,8 @@ from gameplay.sheets import Line
 from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import action
+from tournaments.engine_refusals import engine_refusals
 from tournaments.names import clean_reason
-from tournaments.prepared import insert, prepared
-from tournaments.refusals import Conflict, Refusal, engine_refusals
 
 RECORDED = action("hand.recorded", gettext_lazy("Hand entered"))
 CORRECTED = action("hand.corrected", gettext_lazy("Hand corrected"))

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict, Refusal
 from domino import Side
 from gameplay.changes import GameChange, changing_game, changing_games, still_there
 from gameplay.facts import Facts
@@ -20,7 +21,6 @@ from tournaments.actors import Actor
 from tournaments.changes import action
 from tournaments.choices import Absent
 from tournaments.names import clean_reason
-from tournaments.refusals import Conflict, Refusal
 
 SWAPPED = action("game.swapped", gettext_lazy("Sheet exchanged with another game"))
 SIDES_SWAPPED = action("game.sides_swapped", gettext_lazy("Sides of the sheet swapped"))

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict, Refusal
 from gameplay.changes import GameChange, changing_game
 from gameplay.hands import check_may_correct
 from gameplay.models import Game, Penalty, Sides
@@ -13,7 +14,6 @@ from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import action
 from tournaments.names import clean_reason
-from tournaments.refusals import Conflict, Refusal
 
 GIVEN = action("penalty.given", gettext_lazy("Penalty given"))
 WITHDRAWN = action("penalty.withdrawn", gettext_lazy("Penalty withdrawn"))

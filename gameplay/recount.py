@@ -6,13 +6,13 @@ from typing import Any
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
+from common.prepared import update
+from common.refusals import Conflict, Refusal
 from gameplay.facts import Facts, with_facts
 from gameplay.models import Game, Hand
 from gameplay.sheets import Line, Sheet
 from tournaments.choices import Confirmation, MatchBy
 from tournaments.models import Match, Tournament
-from tournaments.prepared import update
-from tournaments.refusals import Conflict, Refusal
 
 # Sent inside the transaction, with `games`: the ids of those whose sheet or state may have changed.
 # Games that are not played on screen may be left out.

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from common.refusals import Conflict, Refusal
 from gameplay.alerts import open_alerts, settle
 from gameplay.changes import GameChange, changing_game
 from gameplay.hands import HandEntry, add_hand, remove_hand, replace_hand
@@ -23,7 +24,6 @@ from gameplay.serializers import (
 )
 from tournaments.actors import Actor
 from tournaments.changes import changing
-from tournaments.refusals import Conflict, Refusal
 
 
 @dataclass(frozen=True)

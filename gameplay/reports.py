@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Conflict, Refusal
 from gameplay.changes import GameChange, changing_games, side_of, still_there
 from gameplay.models import Game, Sides
 from gameplay.results import ResultEntry, remove_result, set_result
@@ -12,7 +13,6 @@ from gameplay.seating import seat_players
 from tournaments.actors import Actor
 from tournaments.changes import changing
 from tournaments.models import Match, Tournament
-from tournaments.refusals import Conflict, Refusal
 
 
 def is_league_match(tournament: Tournament, match: Match) -> bool:

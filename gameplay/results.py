@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 import domino
+from common.refusals import Conflict, Refusal
 from gameplay.changes import GameChange, changing_game
 from gameplay.hands import Rare
 from gameplay.models import FinalScore, Game
@@ -16,7 +17,6 @@ from tournaments.actors import Actor
 from tournaments.changes import action
 from tournaments.choices import Absent, LevelAtTime
 from tournaments.names import clean_reason
-from tournaments.refusals import Conflict, Refusal
 
 ENTERED = action("result.entered", gettext_lazy("Final score entered"))
 CORRECTED = action("result.corrected", gettext_lazy("Final score corrected"))

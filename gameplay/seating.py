@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict, Refusal
 from gameplay.models import UNBEGUN_STATES, Game, Sides
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Match, Player, Round, Team
 from tournaments.pairing import games_of_match
-from tournaments.refusals import Conflict, Refusal
 
 SEATED = action("match.seated", gettext_lazy("Line-up given for a match"))
 DECIDING_GAME_ADDED = action("game.deciding", gettext_lazy("Deciding game added"))

@@ -6,6 +6,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from common.api import KnownFieldsOnly
 from domino import BonusKind
 from gameplay.facts import Facts
 from gameplay.hands import HandEntry
@@ -13,7 +14,6 @@ from gameplay.models import Ends, Game, Penalty, Sides
 from gameplay.penalties import PenaltyEntry
 from gameplay.results import ResultEntry
 from tournaments import limits
-from tournaments.api import KnownFieldsOnly
 from tournaments.choices import Absent
 from tournaments.models import LARGEST_ID
 

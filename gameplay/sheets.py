@@ -7,8 +7,8 @@ import domino
 from domino import Side
 from gameplay.models import FinalScore, Hand, Penalty
 from tournaments.choices import Absent, LevelAtTime
+from tournaments.engine_refusals import engine_refusals
 from tournaments.models import Round
-from tournaments.refusals import engine_refusals
 
 
 @dataclass(frozen=True)

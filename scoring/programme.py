@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from scoring.memo import Memo
+from common.memo import Memo
 from tournaments.models import Adjustment, Match, Player, Round, Team, Tournament
 from tournaments.schedule import planned_rounds
 

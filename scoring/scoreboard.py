@@ -17,13 +17,13 @@ from uuid import UUID
 from django.db import connection
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from common.memo import Memo
+from common.prepared import prepared
 from gameplay.models import OPEN_STATES, Game
 from scoring import ranking
 from scoring.loading import plain_game, results_of
-from scoring.memo import Memo
 from scoring.programme import Programme
 from tournaments.models import LogEntry, Round, Team, Tournament
-from tournaments.prepared import prepared
 
 # A server may have a hundred events on at once. The scoreboard of one that nobody has looked at for a while is let go.
 TOURNAMENTS_KEPT = 256

@@ -42,7 +42,7 @@ def _no_trace_of_the_last_test():
 @pytest.fixture
 def one_moment(monkeypatch):
     """So that a test of a limit cannot cross into the next minute or hour."""
-    monkeypatch.setattr("tournaments.allowances._now", lambda: 0)
+    monkeypatch.setattr("common.rate_limits._now", lambda: 0)
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """Who may see a tournament and who may manage it, and the decorators that ask this for a page."""
 
-from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import wraps
 from typing import Any
@@ -14,11 +13,11 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from common.forms import View
 from tournaments.actors import Actor, ActorKind
 from tournaments.models import Role, Tournament, User
 
 Visitor = User | AnonymousUser
-View = Callable[..., HttpResponseBase]
 
 
 def visible_to(user: Visitor) -> QuerySet[Tournament]:

@@ -13,6 +13,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from common.forms import posted, refusals_on, with_wait
+from common.rate_limits import client_ip
 from tournaments import limits
 from tournaments.accounts import (
     PASSWORD_FLOOD,
@@ -23,8 +25,6 @@ from tournaments.accounts import (
     revoke_token,
     user_named,
 )
-from tournaments.allowances import address_of
-from tournaments.forms import posted, refusals_on, with_wait
 from tournaments.keeper import is_keeper
 from tournaments.models import User
 
@@ -42,14 +42,14 @@ class SignIn(LoginView):
     template_name = "accounts/login.html"
 
     def post(self, request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
-        if PASSWORD_FLOOD.is_spent(address_of(request)):
+        if PASSWORD_FLOOD.is_exceeded(client_ip(request)):
             return with_wait(render(request, "accounts/locked_out.html"), PASSWORD_FLOOD.refusal())
         return super().post(request, *arguments, **options)
 
     def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
         # Somebody who keeps pressing the button while locked out is not trying passwords.
         if not getattr(self.request, "axes_locked_out", False):
-            PASSWORD_FLOOD.count(address_of(self.request))
+            PASSWORD_FLOOD.count(client_ip(self.request))
         return super().form_invalid(form)
 
 

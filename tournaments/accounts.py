@@ -13,17 +13,17 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.allowances import Allowance
+from common.prepared import prepared
+from common.rate_limits import RateLimit
+from common.refusals import Conflict, Refusal
 from tournaments.models import ApiToken, Invitation, User
 from tournaments.names import clean_name, clean_text, name_key
-from tournaments.prepared import prepared
-from tournaments.refusals import Conflict, Refusal
 
 TOO_MANY_PASSWORDS = gettext_lazy("Too many wrong passwords. Try again in five minutes.")
 # Whoever finds a signed-in laptop, or a token, must not be able to guess the password with it.
-WRONG_OLD_PASSWORDS = Allowance("old-passwords", 8, 300, TOO_MANY_PASSWORDS)
+WRONG_OLD_PASSWORDS = RateLimit("old-passwords", 8, 300, TOO_MANY_PASSWORDS)
 # django-axes counts for each name at an address. This is for a program that goes from name to name.
-PASSWORD_FLOOD = Allowance("password-flood", 200, 300, TOO_MANY_PASSWORDS)
+PASSWORD_FLOOD = RateLimit("password-flood", 200, 300, TOO_MANY_PASSWORDS)
 
 
 def new_secret() -> str:
@@ -70,7 +70,7 @@ def set_password(user: User, password: str) -> None:
 
 
 def change_password(user: User, old: str, new: str) -> None:
-    if WRONG_OLD_PASSWORDS.is_spent(user.pk):
+    if WRONG_OLD_PASSWORDS.is_exceeded(user.pk):
         raise WRONG_OLD_PASSWORDS.refusal()
     if not user.check_password(old):
         WRONG_OLD_PASSWORDS.count(user.pk)

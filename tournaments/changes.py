@@ -14,11 +14,11 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 import live
+from common.prepared import insert, prepared
+from common.refusals import Conflict
 from tournaments.actors import Actor
 from tournaments.models import LogEntry, Tournament
 from tournaments.names import clean_reason
-from tournaments.prepared import insert, prepared
-from tournaments.refusals import Conflict
 
 ACTIONS: dict[str, StrOrPromise] = {}
 RAISE_REVISION = f"UPDATE {Tournament._meta.db_table} SET revision = revision + 1 WHERE id = %s"

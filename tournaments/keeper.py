@@ -4,10 +4,10 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from common.refusals import Conflict
 from tournaments.access import Visitor
 from tournaments.models import User
 from tournaments.names import sort_key
-from tournaments.refusals import Conflict
 
 
 def keeper() -> User | None:

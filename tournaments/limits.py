@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.refusals import Refusal
+from common.refusals import Refusal
 
 MEGABYTE = 1024 * 1024
 

@@ -8,8 +8,8 @@ from functools import lru_cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from tournaments import limits
-from tournaments.refusals import Refusal
 
 # The accented letters that have a place of their own in a language's alphabet, after the plain letter.
 OWN_LETTERS = {"es": "ñ", "pl": "ąćęłńóśźż"}

@@ -7,10 +7,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from tournaments import limits
 from tournaments.models import Player, Team
 from tournaments.names import clean_name, clean_text, name_key, without_accents
-from tournaments.refusals import Refusal
 
 # "Jose Nunes" and "José Núñez" are above it; "Ana Gil" and "Ana Pérez", or "Luis Peña" and "Luisa Mena", below.
 SAME_PERSON_LIKENESS = 0.85

@@ -16,7 +16,7 @@ from capicua.celery import QUEUE
 from capicua.cluster import claims, news, presence
 from capicua.cluster.connection import shared_redis
 from capicua.dispatcher import LOOK_EVERY_SECONDS, Dispatcher
-from tournaments.background import DUE_WORK, NUDGE, DueWork, something_is_due
+from common.background import DUE_WORK, NUDGE, DueWork, something_is_due
 
 TRY_AGAIN_SECONDS = 1.0
 

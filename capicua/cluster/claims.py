@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from redis import RedisError
 
 from capicua.cluster.connection import shared_redis
-from tournaments.background import PAUSE_AFTER_FAILURE_SECONDS
+from common.background import PAUSE_AFTER_FAILURE_SECONDS
 
 LASTS_SECONDS = 5
 RENEW_EVERY_SECONDS = 1.0

@@ -15,7 +15,7 @@ from typing import NoReturn
 from django.db import connections
 
 from capicua import logs
-from tournaments.background import end_side_processes
+from common.side_process import end_side_processes
 
 GLANCE_SECONDS = 0.05
 # A part that fails as it starts must not keep the machine busy.

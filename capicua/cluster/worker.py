@@ -10,7 +10,7 @@ from django.db import close_old_connections
 from redis import RedisError
 
 from capicua.cluster import claims, news, presence
-from tournaments.background import NUDGE
+from common.background import NUDGE
 
 logger = logging.getLogger("capicua.tasks")
 

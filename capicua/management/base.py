@@ -9,11 +9,11 @@ from django.db import Error
 from django.utils.translation import gettext as _
 
 from capicua.database import migrate_if_needed
+from common.outages import outage_of
+from common.refusals import Refusal
 from tournaments import limits
 from tournaments.models import Tournament
 from tournaments.names import clean_text
-from tournaments.outages import outage_of
-from tournaments.refusals import Refusal
 
 
 class CapicuaCommand(BaseCommand):

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from desk.files.reading import UnclearColumns, UnclearSheet
-from tournaments.refusals import Refusal
 
 
 @contextmanager

@@ -10,13 +10,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from common.api import KnownFieldsOnly, validated
 from desk.captains.access import keep_secret, own_game, own_match
 from desk.captains.matches import as_team, matches_of
 from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.models import Game, Sides
 from gameplay.reports import report_match
 from gameplay.serializers import DisputeSerializer, SeenSerializer, an_id, result_entry, two_scores
-from tournaments.api import KnownFieldsOnly, validated
 from tournaments.choices import Absent
 from tournaments.models import Team
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 import live
+from common.forms import View, posted, refusals_as_messages, refusals_on
 from desk.captains.access import keep_secret, own_game, own_match
 from desk.captains.forms import ReportForm
 from desk.captains.matches import TeamMatch, as_team, matches_of, with_hands
@@ -19,8 +20,7 @@ from desk.floor.pages.floor import report_confirmed
 from gameplay.confirmation import confirm_game, confirm_games, dispute_game
 from gameplay.models import Sides
 from gameplay.reports import report_match
-from tournaments.access import View, in_time_zone_of
-from tournaments.forms import posted, refusals_as_messages, refusals_on
+from tournaments.access import in_time_zone_of
 from tournaments.models import Team
 
 

@@ -13,6 +13,8 @@ from rest_framework import parsers, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api import asked
+from common.refusals import FaultyRows, Refusal
 from desk.files.archive import archive_schema, import_archive_aside
 from desk.files.backups import backup_download
 from desk.files.forms import content_of
@@ -23,10 +25,9 @@ from desk.files.uploads import keep_upload, start_import, uploads_of
 from desk.files.writing.downloads import FILES, SEPARATORS, download
 from desk.models import Upload
 from tournaments import limits
-from tournaments.api import TournamentView, asked
+from tournaments.api import TournamentView
 from tournaments.keeper import is_keeper
 from tournaments.models import User
-from tournaments.refusals import FaultyRows, Refusal
 
 A_FILE = {
     "application/octet-stream": {"type": "string", "format": "binary"},

@@ -16,9 +16,9 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.disk import put_in_place
+from common.disk import put_in_place
+from common.refusals import Conflict, Refusal
 from tournaments.models import Tournament
-from tournaments.refusals import Conflict, Refusal
 
 STAMP = "capicua_backup"
 SIDE_FILES = ("-wal", "-shm")

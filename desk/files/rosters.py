@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from desk.files.reading import Fault, RosterTeam, faulty_rows, key_as_read, likenesses, remarks_on, tidy
 from desk.setup.tournaments import change_settings
 from desk.teams.entering import add_team, change_team
@@ -14,7 +15,6 @@ from tournaments.actors import Actor
 from tournaments.changes import changing
 from tournaments.models import Team, Tournament
 from tournaments.names import name_key
-from tournaments.refusals import Refusal
 from tournaments.teams import PlayerEntry, TeamEntry
 
 

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Refusal
 from desk.files.reading import Fault, GameRow, HandRow, PenaltyRow, ResultRow
 from gameplay.changes import GameChange
 from gameplay.facts import Facts
@@ -26,7 +27,6 @@ from tournaments.actors import Actor
 from tournaments.changes import action
 from tournaments.models import LogEntry, Match, Round
 from tournaments.names import clean_reason
-from tournaments.refusals import Refusal
 
 IMPORTED = action("game.imported", gettext_lazy("Score sheet imported"))
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from desk.files.reading import ByeRow, Fault, ResultRow, SeatedRow, Sheets, key_as_read, tidy
 from desk.files.sheet_games import ScoredSheet, blamed_on
 from tournaments.names import name_key, without_accents
 from tournaments.pairing import Pairing
-from tournaments.refusals import Refusal
 
 
 class Seating(NamedTuple):

@@ -9,6 +9,7 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict, Refusal
 from desk.files.reading import DECIDING, Fault, Sheets, faulty_rows
 from desk.files.reading.faults import MOST_FAULTS
 from desk.files.sheet_games import (
@@ -32,7 +33,6 @@ from tournaments.actors import Actor
 from tournaments.changes import changing
 from tournaments.models import Round, Tournament
 from tournaments.pairing import Pairing
-from tournaments.refusals import Conflict, Refusal
 
 GAMES_AT_ONCE = 300
 

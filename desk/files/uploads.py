@@ -10,14 +10,14 @@ from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from common.background import nudge
+from common.refusals import FaultyRows, Refusal
 from desk.files.reading import UnclearSheet, read_sheets
 from desk.files.reading.workbooks import SIGNATURES
 from desk.files.sheets import Stage, store_sheets
 from desk.models import Upload
 from tournaments.actors import Actor
-from tournaments.background import nudge
 from tournaments.models import Tournament
-from tournaments.refusals import FaultyRows, Refusal
 
 # About 2,000 rows, or a second's work. A workbook is packed.
 SMALL_TEXT_BYTES = 120_000

@@ -1,10 +1,10 @@
 from django.urls import path
 
+from common.forms import takes_files
 from desk.files import api
 from desk.files.pages import files, rosters
 from desk.prefixes import API, DESK
 from tournaments import limits
-from tournaments.forms import takes_files
 
 urlpatterns = [
     path(DESK + "teams/import/", rosters.roster, name="desk_roster"),

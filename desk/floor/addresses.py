@@ -3,13 +3,13 @@
 from django.http import HttpRequest
 from django.urls import reverse
 
-from tournaments.hall import hall_url
+from common.network import shareable_url
 from tournaments.models import Table, Team
 
 
 def pad_url(request: HttpRequest, table: Table) -> str:
-    return hall_url(request, reverse("pad", args=[table.code]))
+    return shareable_url(request, reverse("pad", args=[table.code]))
 
 
 def link_url(request: HttpRequest, team: Team) -> str:
-    return hall_url(request, reverse("team_link", args=[team.link_key]))
+    return shareable_url(request, reverse("team_link", args=[team.link_key]))

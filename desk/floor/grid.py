@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Conflict, Refusal
 from gameplay.changes import GameChange, changing_game
 from gameplay.confirmation import confirm
 from gameplay.hands import Rare
@@ -16,7 +17,6 @@ from gameplay.models import FinalScore, Game
 from gameplay.results import ResultEntry, remove_result, set_result
 from tournaments.actors import Actor
 from tournaments.choices import Absent
-from tournaments.refusals import Conflict, Refusal
 
 ABSENT, TIME_UP, MEANT = "-", "*", "+"
 CELL = re.compile(r"([0-9]{1,6}|-|)[*+]*")

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from common.refusals import Refusal
 from desk.rounds.next_round import next_round_of, number_due
 from desk.rounds.seats import pads_in_use
 from gameplay.alerts import open_alerts
@@ -15,7 +16,6 @@ from gameplay.models import UNBEGUN_STATES, UNFINISHED_STATES, Alert, Clock, Gam
 from gameplay.online.tables import games_on_screen
 from tournaments.actors import ActorKind
 from tournaments.models import Round, Tournament
-from tournaments.refusals import Refusal
 
 # A hand takes three to five minutes.
 SILENT_AFTER = timedelta(minutes=10)

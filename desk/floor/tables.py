@@ -5,13 +5,13 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict, Refusal
 from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Role, Table, Team, Tournament
 from tournaments.models.rounds import new_table_code
 from tournaments.models.teams import new_link_key
-from tournaments.refusals import Conflict, Refusal
 
 LAID = action("tables.laid", gettext_lazy("Tables given their codes"))
 CODE_REPLACED = action("table.code_replaced", gettext_lazy("Table's code replaced"))

@@ -3,12 +3,12 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict, Refusal
 from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Announcement
 from tournaments.names import clean_text
-from tournaments.refusals import Conflict, Refusal
 
 MADE = action("announcement.made", gettext_lazy("Announcement made"))
 TAKEN_DOWN = action("announcement.taken_down", gettext_lazy("Announcement taken down"))

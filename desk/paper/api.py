@@ -6,9 +6,10 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api import KnownFieldsOnly, validated
 from desk.floor.tables import lay_tables
 from desk.paper.announcements import announce, take_down
-from tournaments.api import KnownFieldsOnly, TournamentView, validated
+from tournaments.api import TournamentView
 from tournaments.models import Announcement
 
 

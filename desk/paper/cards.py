@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
+from common.qr_codes import qr_svg
 from desk.floor.addresses import link_url, pad_url
-from tournaments.hall import qr_svg
 from tournaments.models import Table, Team
 
 

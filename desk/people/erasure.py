@@ -13,6 +13,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict, Refusal
 from desk.people.mentions import Mentions, parts_of, words_of
 from gameplay.models import Alert, Game
 from tournaments import limits
@@ -20,7 +21,6 @@ from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import LogEntry, Player, Tournament
 from tournaments.names import clean_text, name_key
-from tournaments.refusals import Conflict, Refusal
 
 ERASED = action("player.erased", gettext_lazy("A player's details erased"))
 

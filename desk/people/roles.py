@@ -11,12 +11,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict
 from tournaments.access import adopt_if_unowned
 from tournaments.accounts import create_account, digest_of, new_secret
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import action, changing, log
 from tournaments.models import Invitation, Role, Tournament, User
-from tournaments.refusals import Conflict
 
 INVITED = action("invitation.made", gettext_lazy("Invitation made"))
 WITHDRAWN = action("invitation.withdrawn", gettext_lazy("Invitation withdrawn"))

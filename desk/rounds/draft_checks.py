@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from common.refusals import Refusal
 from desk.rounds.pairing_up import is_outdated, seeds_of
 from scoring import ranking
 from scoring.loading import results_of
@@ -14,7 +15,6 @@ from tournaments.choices import System
 from tournaments.models import Match, Round, Team, Tournament
 from tournaments.names import name_key
 from tournaments.pairing import BY_HAND, Pairing, explain, rematches
-from tournaments.refusals import Refusal
 from tournaments.schedule import cycles_of, groups_of, history_of
 
 TEAMS_NAMED = 12

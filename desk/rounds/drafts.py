@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict, Refusal
 from desk.rounds.next_round import check_teams, next_round_of
 from desk.rounds.pairing_up import seeds_of
 from desk.rounds.publishing import round_of
@@ -16,7 +17,6 @@ from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Round, Tournament
 from tournaments.pairing import Pairing, SeatedMatch
-from tournaments.refusals import Conflict, Refusal
 
 CHANGED = action("draft.changed", gettext_lazy("Draft changed"))
 MOVED = action("draft.moved", gettext_lazy("Match moved in the draft"))

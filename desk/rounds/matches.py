@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict
 from desk.rounds.walkovers import give_walkovers
 from gameplay.changes import changing_game
 from gameplay.models import UNFINISHED_STATES, Game
@@ -19,7 +20,6 @@ from tournaments.choices import Absent
 from tournaments.models import Match, Tournament
 from tournaments.models.checks import check_fields
 from tournaments.names import clean_text
-from tournaments.refusals import Conflict
 
 PLANNED = action("match.planned", gettext_lazy("Date or venue of a match changed"))
 DECIDING_GAME_DROPPED = action("game.deciding_dropped", gettext_lazy("Deciding game removed"))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from common.refusals import Conflict, Refusal
 from gameplay.models import OPEN_STATES, Game
 from scoring import ranking
 from scoring.bracket import Bracket, bracket_of
@@ -17,7 +18,6 @@ from tournaments.models import Team, Tournament
 from tournaments.names import name_key
 from tournaments.pairing import History, Knockout, Pairing, Winners
 from tournaments.pairing.history import meeting, rematches
-from tournaments.refusals import Conflict, Refusal
 from tournaments.schedule import (
     by_seed,
     cycles_of,

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from common.refusals import Conflict, Refusal
+from common.side_process import SideProcess
 from desk.rounds.next_round import NextRound, next_round_of
 from desk.rounds.seats import pins_of, seat, store_matches
-from tournaments.background import SideProcess
 from tournaments.models import Round, Team, Tournament
 from tournaments.pairing import Pairing
-from tournaments.refusals import Conflict, Refusal
 
 # Up to this many teams, pairing takes less time than starting a process.
 PAIRED_IN_PLACE = 200

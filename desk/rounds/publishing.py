@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict, Refusal
 from desk.files.backups import back_up_before_round
 from desk.rounds.next_round import check_teams, extra_round_of, next_round_of
 from desk.rounds.pairing_up import is_outdated, pair_ahead, pair_and_seat, seeds_of
@@ -22,7 +23,6 @@ from tournaments.choices import System
 from tournaments.models import Round, Team, Tournament
 from tournaments.models.checks import check_fields
 from tournaments.pairing import Pairing, snake_groups
-from tournaments.refusals import Conflict, Refusal
 from tournaments.schedule import by_seed, first_phase_rounds, groups_of, knockout_size
 
 DRAFTED = action("round.drafted", gettext_lazy("Round drafted"))

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from gameplay.models import Receipt
 from tournaments import limits
 from tournaments.models import Match, Round, Table, Team, Tournament
 from tournaments.pairing import Pairing, SeatedMatch, seat_round
-from tournaments.refusals import Refusal
 
 
 def pins_of(tournament: Tournament) -> dict[int, int]:

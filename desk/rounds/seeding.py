@@ -6,10 +6,10 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict, Refusal
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Team
-from tournaments.refusals import Conflict, Refusal
 from tournaments.schedule import by_seed
 
 SEEDED = action("teams.seeded", gettext_lazy("Seeds set"))

@@ -7,6 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 import domino
+from common.api import KnownFieldsOnly, validated
+from common.refusals import Refusal
 from desk.setup.finishing import delete_tournament, finish_tournament, reopen_tournament, still_open
 from desk.setup.setting_effects import GameEffect
 from desk.setup.settings import SETTINGS
@@ -15,9 +17,8 @@ from desk.setup.tournaments import change_settings, create_tournament, try_setti
 from gameplay.serializers import two_scores
 from scoring.ranking import CRITERIA
 from tournaments.access import managed_by, visible_to
-from tournaments.api import KnownFieldsOnly, TournamentView, validated
+from tournaments.api import TournamentView
 from tournaments.models import Tournament
-from tournaments.refusals import Refusal
 from tournaments.schedule import planned_rounds
 
 

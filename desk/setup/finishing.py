@@ -5,12 +5,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from common.refusals import Conflict, Refusal
 from gameplay.models import OPEN_STATES, Game
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Tournament
 from tournaments.names import name_key
-from tournaments.refusals import Conflict, Refusal
 from tournaments.schedule import planned_rounds
 
 FINISHED = action("tournament.finished", gettext_lazy("Tournament finished"))

@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Conflict
 from gameplay.models import OPEN_STATES, Game
 from tournaments.choices import System
 from tournaments.models import Tournament
-from tournaments.refusals import Conflict
 from tournaments.schedule import knockout_of
 
 FIXED_BY_A_ROUND = ("system", "groups", "pairs_per_team", "rotations", "seed")

@@ -8,12 +8,12 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict
 from gameplay.models import FinalScore, Game, Hand
 from scoring import ranking
 from scoring.loading import results_of
 from tournaments.choices import System
 from tournaments.models import Tournament
-from tournaments.refusals import Conflict
 
 FINISHED = (Game.State.PENDING, Game.State.OFFICIAL)
 

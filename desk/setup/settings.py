@@ -9,12 +9,13 @@ from django.utils.translation import gettext as _
 from tzlocal import get_localzone_name
 
 import domino
+from common.refusals import Refusal
 from scoring.ranking import CRITERIA
 from tournaments import limits
 from tournaments.choices import MatchBy, System
+from tournaments.engine_refusals import engine_refusals
 from tournaments.models import Tournament
 from tournaments.names import clean_name, clean_text
-from tournaments.refusals import Refusal, engine_refusals
 
 SETTINGS = (
     *("slug", "name", "venue", "time_zone", "public", "rules", "options"),

@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Refusal
 from desk.setup.fixed_settings import check_fits_the_rounds
 from desk.setup.setting_effects import Effects, StateOfPlay, check_knockout_stands, effects_of, last_begun_round
 from desk.setup.settings import apply_settings, settings_of
@@ -22,7 +23,6 @@ from tournaments.changes import action, changing, differences, log
 from tournaments.choices import Confirmation
 from tournaments.models import Role, Tournament
 from tournaments.names import without_accents
-from tournaments.refusals import Refusal
 
 CREATED = action("tournament.created", gettext_lazy("Tournament made"))
 CHANGED = action("tournament.changed", gettext_lazy("Settings changed"))

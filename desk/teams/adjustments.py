@@ -3,13 +3,13 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Refusal
 from desk.teams.entering import team_of
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Adjustment, Tournament
 from tournaments.models.checks import check_fields
 from tournaments.names import clean_reason
-from tournaments.refusals import Refusal
 
 MADE = action("adjustment.made", gettext_lazy("Points adjusted"))
 CANCELLED = action("adjustment.cancelled", gettext_lazy("Adjustment cancelled"))

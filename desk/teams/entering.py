@@ -4,12 +4,12 @@ from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict
 from gameplay.seating import seat_lineup
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, differences, log
 from tournaments.models import Match, Round, Team, Tournament
 from tournaments.pairing import group_for_late_team
-from tournaments.refusals import Conflict
 from tournaments.schedule import first_phase_rounds, groups_of
 from tournaments.teams import TeamEntry, for_the_log, save_team
 

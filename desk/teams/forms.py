@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from desk.fields import LinesField, TagsField
+from common.fields import LinesField, TagsField
 from desk.rounds.forms import reason_field
 from tournaments import limits
 from tournaments.models import Team, Tournament

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from common.forms import posted, refusals_as_messages, refusals_on
 from desk.files.forms import RosterForm
 from desk.rounds.walkovers import first_round_ahead
 from desk.teams.adjustments import adjust, cancel_adjustment
@@ -15,7 +16,6 @@ from desk.teams.forms import AdjustmentForm, PlayerForm, StatusForm, Substitutio
 from desk.teams.players import change_player, substitute
 from desk.teams.withdrawals import disqualify_team, return_team, withdraw_team
 from tournaments.access import as_director, desk_page
-from tournaments.forms import posted, refusals_as_messages, refusals_on
 from tournaments.models import Player, Team, Tournament
 from tournaments.schedule import first_phase_rounds
 from tournaments.teams import PlayerEntry, TeamEntry

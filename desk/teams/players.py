@@ -4,13 +4,13 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Refusal
 from desk.teams.entering import team_of
 from gameplay.models import UNBEGUN_STATES, Game
 from gameplay.seating import SEATS_OF, seat_lineup
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Player, Team
-from tournaments.refusals import Refusal
 from tournaments.teams import PlayerEntry, reserve_named, save_player
 
 SUBSTITUTED = action("team.substitution", gettext_lazy("Reserve brought in"))

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Refusal
 from desk.rounds.walkovers import first_round_ahead, games_of_team, give_walkovers, lift_walkovers
 from desk.teams.entering import team_of
 from gameplay.seating import seat_lineup
@@ -10,7 +11,6 @@ from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Team
 from tournaments.names import clean_reason
-from tournaments.refusals import Refusal
 
 WITHDRAWN = action("team.withdrawn", gettext_lazy("Team withdrawn"))
 DISQUALIFIED = action("team.disqualified", gettext_lazy("Team disqualified"))

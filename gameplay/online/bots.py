@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 import domino
+from common.side_process import SideProcess
 from gameplay.clocks import clock_of
 from gameplay.online.models import Bot, OnlineTable
 from gameplay.online.plays import go_on_from
 from gameplay.online.storing import Overtaken, needs_thought, start_turn, store
-from tournaments.background import SideProcess
 
 # Weak on purpose: letting the clock run must not pay.
 STAND_IN = Bot.HEAVIEST

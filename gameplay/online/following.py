@@ -11,6 +11,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext_lazy
 
 import domino
+from common.prepared import prepared
 from gameplay.facts import Facts, with_facts
 from gameplay.models import Game
 from gameplay.online import deals
@@ -20,7 +21,6 @@ from gameplay.recount import recounted
 from tournaments import limits
 from tournaments.actors import PROGRAM
 from tournaments.changes import action, log
-from tournaments.prepared import prepared
 
 SET_ASIDE = action("online.set_aside", gettext_lazy("Hand on screen set aside"))
 

@@ -7,11 +7,11 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from common.network import shareable_url
 from gameplay.online.models import CLOSED_AT, OnlineTable, Seat
 from gameplay.online.practice import is_open
 from gameplay.online.tables import may_seat
 from tournaments.actors import Actor
-from tournaments.hall import hall_url
 
 
 def seat_with(key: str) -> Seat:
@@ -26,7 +26,7 @@ def seat_with(key: str) -> Seat:
 
 
 def link_to(seat: Seat, request: HttpRequest) -> dict[str, Any]:
-    return {"seat": seat.number, "key": seat.key, "url": hall_url(request, reverse("seat", args=[seat.key]))}
+    return {"seat": seat.number, "key": seat.key, "url": shareable_url(request, reverse("seat", args=[seat.key]))}
 
 
 def links_at(table: OnlineTable, request: HttpRequest, by: Actor) -> list[dict[str, Any]]:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 import domino
+from common.refusals import Conflict
 from gameplay.changes import changing_game
 from gameplay.clocks import clock_of
 from gameplay.hands import HandEntry, add_hand
@@ -15,7 +16,7 @@ from gameplay.online.following import follow_practice, follow_sheet, still_next
 from gameplay.online.models import SEAT_NUMBERS, OnlineTable, Seat
 from gameplay.online.storing import Overtaken, changing_table, start_turn, store
 from tournaments.actors import Actor, ActorKind
-from tournaments.refusals import Conflict, engine_refusals
+from tournaments.engine_refusals import engine_refusals
 
 TRIES = 5
 

@@ -9,18 +9,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 import domino
+from common.rate_limits import RateLimit
+from common.refusals import Conflict
 from gameplay.online.following import follow_practice
 from gameplay.online.models import OnlineTable, Seat
 from gameplay.online.storing import changing_table, start_turn, store
 from gameplay.online.tables import Arrangement, arrange
-from tournaments.allowances import Allowance
-from tournaments.refusals import Conflict
 
-GAMES = Allowance(
+GAMES = RateLimit(
     "practice-games", 30, 3600, gettext_lazy("Too many practice games have been started. Try again later.")
 )
-PLAYS = Allowance("practice-plays", 300, 60, gettext_lazy("Practice is busy. Try again in a minute."))
-PLAYS_IN_ALL = Allowance("all-practice-plays", 900, 60, PLAYS.message)
+PLAYS = RateLimit("practice-plays", 300, 60, gettext_lazy("Practice is busy. Try again in a minute."))
+PLAYS_IN_ALL = RateLimit("all-practice-plays", 900, 60, PLAYS.message)
 MOST_TABLES = 1_000
 
 

@@ -13,18 +13,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 import domino
+from common.background import nudge
+from common.rate_limits import RateLimit
+from common.refusals import Conflict, TooMany
 from gameplay.online.bots import for_pastimes
 from gameplay.online.models import Review
 from gameplay.online.replays import Replay
-from tournaments.allowances import Allowance
-from tournaments.background import nudge
-from tournaments.refusals import Conflict, TooMany
 
 MOST_MARKS = 4
 # In pips. An estimate is a sample, and a smaller gap may be its noise.
 LEAST_COST = 6
 MOST_WAITING = 20
-REVIEWS = Allowance("reviews", 120, 3600, gettext_lazy("Many hands are waiting for a review. Try again later."))
+REVIEWS = RateLimit("reviews", 120, 3600, gettext_lazy("Many hands are waiting for a review. Try again later."))
 KEPT_FOR = timedelta(days=30)
 
 

@@ -5,11 +5,11 @@ from typing import Any
 from rest_framework import serializers
 
 import domino
+from common.api import KnownFieldsOnly
 from gameplay.models import Ends, Sides
 from gameplay.online.models import SEAT_NUMBERS, Bot, OnlineTable
 from gameplay.online.tables import FEWEST_SECONDS, MOST_SECONDS, Arrangement
 from gameplay.serializers import two_scores
-from tournaments.api import KnownFieldsOnly
 
 
 def a_seat(**options: Any) -> serializers.IntegerField:

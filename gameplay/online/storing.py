@@ -13,9 +13,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 import domino
+from common.background import nudge, wake_everywhere
+from common.refusals import Conflict
 from gameplay.online.models import Bot, OnlineTable
-from tournaments.background import nudge, wake_everywhere
-from tournaments.refusals import Conflict
 
 PRACTICE_LASTS = timedelta(hours=24)
 # A page shows bots' plays one by one, and lingers on a finished hand. That is not taken from a player's time.

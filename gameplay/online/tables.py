@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Conflict, Refusal
 from gameplay.changes import GameChange, changing_game
 from gameplay.models import Game
 from gameplay.online.following import follow_sheet, set_aside
@@ -17,7 +18,6 @@ from gameplay.online.storing import changing_table, not_on_screen, start_turn, s
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import action, log
 from tournaments.models import Round
-from tournaments.refusals import Conflict, Refusal
 
 OPENED = action("online.opened", gettext_lazy("Game put on screen"))
 REARRANGED = action("online.rearranged", gettext_lazy("Seats or turn clock changed"))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 from django.db.models import QuerySet
 
+from common.background import runs_when_due
 from gameplay.online import practice, reviews
 from gameplay.online.bots import tables_due, take_turns
-from tournaments.background import runs_when_due
 
 
 def _ids(rows: Callable[[], QuerySet], **which: bool) -> Callable[[], Iterable[int]]:

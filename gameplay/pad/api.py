@@ -15,6 +15,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 import live
+from common.api import validated
 from gameplay.pad import codes
 from gameplay.pad.entries import Outcome, pass_to_desk, receive
 from gameplay.pad.referees import may_referee
@@ -23,7 +24,6 @@ from gameplay.pad.state import state_of
 from gameplay.pad.topics import topic_of
 from tournaments.access import visible_to
 from tournaments.actors import Actor, ActorKind
-from tournaments.api import validated
 from tournaments.models import Table, User
 
 STATUS_OF_OUTCOME = {

@@ -9,16 +9,16 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.allowances import Allowance, address_of
+from common.prepared import prepared
+from common.rate_limits import RateLimit, client_ip
+from common.refusals import Refusal
 from tournaments.models import Table
 from tournaments.models.rounds import CODE_ALPHABET
-from tournaments.prepared import prepared
-from tournaments.refusals import Refusal
 
-WRONG = Allowance(
+WRONG = RateLimit(
     "wrong-codes", 20, 60, gettext_lazy("Too many wrong codes. Check the card, or try again in a minute.")
 )
-FLOOD = Allowance(
+FLOOD = RateLimit(
     "code-flood", 600, 600, gettext_lazy("Too many wrong codes have come from this network. Try again in ten minutes.")
 )
 COOKIE = "pad"
@@ -27,10 +27,10 @@ COOKIE_SECONDS = 30 * 24 * 3600
 
 def table_with(typed: str, request: HttpRequest) -> Table:
     """Letter case, spaces and hyphens do not matter."""
-    code, address = "".join(filter(str.isalnum, typed)).upper(), address_of(request)
+    code, address = "".join(filter(str.isalnum, typed)).upper(), client_ip(request)
     # A phone that keeps asking with a code that was replaced is not guessing either.
     is_guess = request.get_signed_cookie(COOKIE, None, salt=COOKIE) != code
-    if is_guess and FLOOD.is_spent(address):
+    if is_guess and FLOOD.is_exceeded(address):
         raise FLOOD.refusal()
     if set(code) <= set(CODE_ALPHABET) and (tables := _tables_with(code)):
         return tables[0]

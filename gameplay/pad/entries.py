@@ -12,6 +12,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from common.prepared import insert, prepared
+from common.refusals import Conflict, Refusal
 from gameplay.alerts import call_director, keep_refused, open_alerts, settle
 from gameplay.changes import GameChange, changing_game
 from gameplay.confirmation import dispute_game
@@ -21,9 +23,8 @@ from gameplay.penalties import PenaltyEntry, give_penalty, withdraw_penalty
 from gameplay.results import ResultEntry, clear_result, set_result
 from tournaments.actors import Actor
 from tournaments.changes import changing
+from tournaments.engine_refusals import engine_refusals
 from tournaments.models import Table
-from tournaments.prepared import insert, prepared
-from tournaments.refusals import Conflict, Refusal, engine_refusals
 
 # The receipt of a call from a table that has no game.
 NO_GAME = UUID(int=0)

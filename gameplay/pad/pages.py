@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from common.forms import posted, refusals_on, with_wait
 from gameplay.pad.codes import table_with
 from gameplay.pad.referees import tables_of
 from gameplay.pad.state import shell_version
 from gameplay.pad.texts import TEXTS
-from tournaments.forms import posted, refusals_on, with_wait
 from tournaments.models import User
 
 SHELL_SECONDS = 30 * 24 * 3600

@@ -5,9 +5,9 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from common.prepared import prepared
 from gameplay.facts import for_loading
 from gameplay.models import SEATS, Alert, Clock, Game, Hand, Receipt
-from tournaments.prepared import prepared
 
 IN_ORDER_OF_PLAY = ("match__round__number", "match__sitting", "match__number", "rotation")
 NEEDED = Game.objects.exclude(state=Game.State.UNNEEDED).order_by(*IN_ORDER_OF_PLAY)

@@ -5,12 +5,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api import asked
 from scoring.pairs import pairs_on, players_on
 from scoring.ranking import CRITERIA
 from scoring.scoreboard import Scoreboard, scoreboard_of
 from scoring.standings import ALWAYS_SHOWN, COUNTS, standings_as_data
 from tournaments import limits
-from tournaments.api import TournamentView, asked
+from tournaments.api import TournamentView
 from tournaments.models import Team
 
 

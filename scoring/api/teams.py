@@ -6,6 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api import asked
 from scoring.api.standings import AfterRoundQuery, NamedSerializer, ScoreboardView
 from scoring.finding import find
 from scoring.matches import starts_at
@@ -14,7 +15,6 @@ from scoring.reasons import totals_on, why_on
 from scoring.scoreboard import Scoreboard
 from scoring.seats import next_match, opponent_in, seats_in
 from tournaments import limits
-from tournaments.api import asked
 
 
 class FindQuery(serializers.Serializer):

@@ -11,10 +11,11 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 import live
+from common.forms import View
 from scoring.progress import progress_by_team
 from scoring.scoreboard import Scoreboard, recent_scoreboard, scoreboard_of
 from scoring.seats import neighbours_of
-from tournaments.access import View, in_time_zone_of, visible_to
+from tournaments.access import in_time_zone_of, visible_to
 from tournaments.topics import revisions_of
 
 Context = dict[str, Any]

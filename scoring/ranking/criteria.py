@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from common.refusals import Refusal
 from scoring.ranking.records import MISSED, Line, Records, Source, TeamRecord
 from scoring.ranking.tally import Tally
-from tournaments.refusals import Refusal
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrPromise as Text

@@ -8,10 +8,11 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 import live
+from common.network import is_reachable, shareable_url
+from common.qr_codes import qr_svg
 from scoring.scoreboard import scoreboard_of
 from scoring.screen.slides import Show, slides_of
 from tournaments.access import public_page
-from tournaments.hall import hall_url, is_reachable, qr_svg
 from tournaments.models import Tournament
 
 SECONDS = 10
@@ -24,7 +25,7 @@ _qr_svg = lru_cache(maxsize=16)(qr_svg)
 def screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     def context() -> dict[str, Any]:
         # A code that no phone can open would only send the hall to an error.
-        address = tournament.public and is_reachable(request) and hall_url(request, tournament.get_absolute_url())
+        address = tournament.public and is_reachable(request) and shareable_url(request, tournament.get_absolute_url())
         return {
             "tournament": tournament,
             "address": address,

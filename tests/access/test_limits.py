@@ -8,15 +8,15 @@ from axes.models import AccessAttempt
 from django.core.cache import cache
 from django.test import Client
 
+from common.rate_limits import RateLimit, client_ip
+from common.refusals import TooMany
 from gameplay.online import practice
 from gameplay.pad import codes
 from tests import builders
 from tests.gameplay.pad.pads import Pad
 from tournaments import account_pages
 from tournaments.accounts import create_account
-from tournaments.allowances import Allowance, address_of
 from tournaments.models import Table, Tournament
-from tournaments.refusals import TooMany
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("one_moment")]
 PASSWORD = "seis doble 66"
@@ -30,15 +30,15 @@ def waits(answer):
     return answer.status_code, answer.get("Retry-After")
 
 
-def test_an_allowance_says_how_long_to_wait_and_then_starts_again(monkeypatch):
-    two_a_minute = Allowance("tries", 2, 60, "Wait.")
-    monkeypatch.setattr("tournaments.allowances._now", lambda: 645)
+def test_a_rate_limit_says_how_long_to_wait_and_then_starts_again(monkeypatch):
+    two_a_minute = RateLimit("tries", 2, 60, "Wait.")
+    monkeypatch.setattr("common.rate_limits._now", lambda: 645)
     for who in "ana", "ana", "eva":
         two_a_minute.spend(who)
     with pytest.raises(TooMany) as refused:
         two_a_minute.spend("ana")
     assert refused.value.seconds == 15
-    monkeypatch.setattr("tournaments.allowances._now", lambda: 660)
+    monkeypatch.setattr("common.rate_limits._now", lambda: 660)
     assert two_a_minute.count("ana") == 1
 
 
@@ -53,7 +53,7 @@ def test_a_cache_that_loses_its_keys_refuses_nobody(client, monkeypatch):
     [("2001:db8:1:2:3:4:5:6", "2001:db8:1:2::"), ("::ffff:192.0.2.7", "192.0.2.7"), ("192.0.2.7",) * 2, ("", None)],
 )
 def test_one_line_is_one_address(seen, counted):
-    assert address_of(SimpleNamespace(META={"REMOTE_ADDR": seen})) == counted
+    assert client_ip(SimpleNamespace(META={"REMOTE_ADDR": seen})) == counted
 
 
 def test_a_lock_out_is_for_one_name_at_one_address_and_stores_no_secret():

@@ -4,8 +4,8 @@ import threading
 import pytest
 
 from capicua import dispatcher
-from tournaments import background
-from tournaments.refusals import Conflict
+from common import background
+from common.refusals import Conflict
 
 
 @pytest.fixture

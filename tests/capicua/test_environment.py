@@ -3,7 +3,7 @@ from django.core.management import CommandError, call_command
 
 from capicua import environment
 from capicua.home import BadSetting
-from tournaments import hall
+from common import network
 
 POSTGRESQL = "postgres://ana:sesame@db.example.org/cup"
 
@@ -114,8 +114,8 @@ def test_cards_carry_the_public_address_however_the_desk_was_reached(rf, setting
     settings.PUBLIC_URL = "https://domino.example.org"
     request = rf.get("/", headers={"Host": "127.0.0.1:8000"})
 
-    assert hall.hall_url(request, "/p/") == "https://domino.example.org/p/"
-    assert hall.is_reachable(request)
+    assert network.shareable_url(request, "/p/") == "https://domino.example.org/p/"
+    assert network.is_reachable(request)
 
 
 def test_a_laptop_refuses_the_servers_options(db):

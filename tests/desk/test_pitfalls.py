@@ -6,6 +6,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from common.refusals import Conflict
 from desk.rounds import pairing_up
 from desk.teams.entering import add_team
 from gameplay.models import Game
@@ -26,7 +27,6 @@ from tests.builders import (
 from tests.desk.events import CUP, PAIRS, call, games_at_home, publish, round_written, score
 from tournaments.actors import Actor, ActorKind
 from tournaments.models import Match
-from tournaments.refusals import Conflict
 
 pytestmark = pytest.mark.django_db
 

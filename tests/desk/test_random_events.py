@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from common.refusals import Conflict
 from desk.recounting import count_again
 from desk.rounds.drafts import swap_teams
 from desk.rounds.matches import mark_absent, start_deciding_game
@@ -22,7 +23,6 @@ from scoring.champions import final_places_of, is_played_out
 from tests.builders import director, result, table_of, team_entry, tournament
 from tournaments.choices import Absent
 from tournaments.models import Match
-from tournaments.refusals import Conflict
 from tournaments.schedule import first_phase_rounds
 from tournaments.teams import TeamEntry
 

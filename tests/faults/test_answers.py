@@ -10,12 +10,12 @@ from django import db
 from django.test import Client
 from django.utils import timezone
 
+from common.outages import outage_of
+from common.side_process import SideProcess
 from desk.files.uploads import run_import
 from desk.models import Upload
 from gameplay.models import Hand
 from tests import builders
-from tournaments.background import SideProcess
-from tournaments.outages import outage_of
 
 
 def of_sqlite(tmp_path, *statements, held=None):

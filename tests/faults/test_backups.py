@@ -9,11 +9,11 @@ import pytest
 from django.db import connection
 
 from capicua.restoring import restore
+from common.refusals import Refusal
 from desk.files import backups
 from tests import builders
 from tests.faults.doomed import run_doomed
 from tests.faults.laptop import query
-from tournaments.refusals import Refusal
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("linux")]
 # On PostgreSQL, `backup` and `restore` only refuse.

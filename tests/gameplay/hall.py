@@ -4,11 +4,11 @@ from contextlib import contextmanager
 
 import pytest
 
+from common.refusals import Conflict, Refusal
 from gameplay.alerts import keep_refused
 from gameplay.models import Game
 from tests.builders import first_game, hand
 from tournaments.actors import Actor, ActorKind
-from tournaments.refusals import Conflict, Refusal
 
 TABLE = Actor(ActorKind.TABLE, 1)
 HOME, AWAY = Actor(ActorKind.TEAM, 1), Actor(ActorKind.TEAM, 2)

@@ -1,6 +1,7 @@
 import pytest
 from django.utils import timezone
 
+from common.refusals import Refusal
 from gameplay.alerts import call_director, keep_refused, open_alerts, settle
 from gameplay.confirmation import dispute_game
 from gameplay.models import Game
@@ -8,7 +9,6 @@ from gameplay.refused import use_entries, with_those_after
 from tests.builders import director, first_game, games_of, hand, next_round, result, tournament
 from tests.gameplay.hall import AWAY, TABLE, fresh, refused, refused_hand, told, won_by_home
 from tournaments.models import Tournament
-from tournaments.refusals import Refusal
 
 pytestmark = pytest.mark.django_db
 

@@ -7,6 +7,7 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
+from common.refusals import Refusal
 from desk.teams.entering import change_team
 from gameplay.confirmation import confirm_game
 from gameplay.hands import undo_hand
@@ -19,7 +20,6 @@ from tests.gameplay.pad.pads import Pad
 from tests.scoring.events import ids_of, public_addresses
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import changing
-from tournaments.refusals import Refusal
 from tournaments.teams import TeamEntry
 from tournaments.topics import revisions
 

@@ -5,12 +5,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from common.qr_codes import qr_svg
 from desk.paper.announcements import announce
 from gameplay.clocks import start_clock
 from tests import builders
 from tests.desk.paper.reading import rows_of
 from tests.scoring.reading import words
-from tournaments.hall import qr_svg
 
 SCREEN = "/t/cup/screen/"
 pytestmark = pytest.mark.django_db

@@ -7,8 +7,8 @@ import pytest
 
 from capicua.cluster import beat, cache, claims
 from capicua.cluster.connection import shared_redis
+from common.background import DueWork
 from tests.server.services import Redis, wait_for
-from tournaments.background import DueWork
 
 
 @pytest.fixture

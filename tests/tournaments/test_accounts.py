@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from rest_framework.test import APIClient
 
+from common.refusals import Conflict
 from tests import builders
 from tournaments.accounts import (
     create_account,
@@ -19,7 +20,6 @@ from tournaments.accounts import (
 )
 from tournaments.keeper import keeper, let_make_tournaments
 from tournaments.models import ApiToken, Invitation, User
-from tournaments.refusals import Conflict
 
 pytestmark = pytest.mark.django_db
 MARTA = {"username": "Marta Ruiz", "password": "seis doble 66"}

@@ -1,7 +1,7 @@
+from common.lookups import LARGEST_ID
 from tournaments.models.accounts import ApiToken, Invitation, Role, User
 from tournaments.models.announcements import Announcement
 from tournaments.models.log import LogEntry
-from tournaments.models.lookups import LARGEST_ID
 from tournaments.models.rounds import Match, Round, Table
 from tournaments.models.teams import Adjustment, Player, Team
 from tournaments.models.tournament import Tournament

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext as _
 
-from tournaments.refusals import Refusal
+from common.refusals import Refusal
 
 # Outside them a year is a slip of the hand, and some systems cannot put it into a time zone.
 FIRST_YEAR, LAST_YEAR = 1971, 2999

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from tournaments.refusals import Conflict
+from common.refusals import Conflict
 
 Groups = Sequence[Sequence[int]]
 

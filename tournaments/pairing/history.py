@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from tournaments.pairing.reasons import BY_HAND, Why
-from tournaments.refusals import Refusal
 
 Meeting = tuple[int, int]
 

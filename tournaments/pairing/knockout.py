@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Conflict, Refusal
 from tournaments.pairing.history import History, Pairing, Past, meetings_in
 from tournaments.pairing.reasons import Reason, because
 from tournaments.pairing.ties import Knockout, Tie, Winners, bracket
-from tournaments.refusals import Conflict, Refusal
 
 
 def knockout_round(knockout: Knockout, history: History, winners: Winners) -> tuple[Pairing, ...]:

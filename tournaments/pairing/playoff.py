@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from tournaments.pairing.groups import Groups
 from tournaments.pairing.history import check_field
 from tournaments.pairing.ties import seed_lines
-from tournaments.refusals import Refusal
 
 # Below the runners-up, few teams can be kept from their group until the final, so the search must stop somewhere.
 SWAPS_TRIED = 32

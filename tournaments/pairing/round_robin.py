@@ -7,11 +7,11 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Conflict
 from tournaments.pairing.groups import Groups
 from tournaments.pairing.history import History, Meeting, Pairing, Past, check_field, meeting, meetings_in
 from tournaments.pairing.lookahead import is_full, plan_rounds
 from tournaments.pairing.reasons import Reason, because
-from tournaments.refusals import Conflict
 
 # The last few rounds of a large group often fit together in very few ways, and a miss costs teams their match.
 PATIENCE = 200

@@ -7,8 +7,8 @@ from itertools import count
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from common.refusals import Refusal
 from tournaments.pairing.history import Pairing
-from tournaments.refusals import Refusal
 
 
 @dataclass(frozen=True)

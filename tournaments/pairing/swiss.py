@@ -7,11 +7,11 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Conflict
 from tournaments.pairing.history import History, Meeting, Pairing, Past, check_field, meeting
 from tournaments.pairing.lookahead import is_full, plan_rounds
 from tournaments.pairing.matching import Prices, cheapest_round, rounds_by_price
 from tournaments.pairing.reasons import Reason, Why, because
-from tournaments.refusals import Conflict
 
 PAIRED_WHOLE = 200
 SLICE = 48

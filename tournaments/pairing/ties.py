@@ -6,8 +6,8 @@ from enum import Enum
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from tournaments.pairing.history import History, Pairing, check_field, meeting
-from tournaments.refusals import Refusal
 
 # For each tie that is over, its two teams in either order and the winner: None if both are out.
 Winners = Mapping[tuple[int, int], int | None]

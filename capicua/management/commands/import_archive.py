@@ -4,10 +4,10 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand, read_file
+from common.refusals import Refusal
 from desk.files.archive import import_archive
 from tournaments import limits
 from tournaments.accounts import user_named
-from tournaments.refusals import Refusal
 
 
 class Command(CapicuaCommand):

@@ -6,9 +6,9 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand
+from common.refusals import Refusal
 from tournaments.accounts import set_password, user_named
 from tournaments.models import User
-from tournaments.refusals import Refusal
 
 
 class Command(CapicuaCommand):

@@ -4,9 +4,9 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand, tournament_at
+from common.refusals import Refusal
 from desk.recounting import count_again, mend_totals
 from tournaments.actors import COMMAND_LINE
-from tournaments.refusals import Refusal
 
 
 class Command(CapicuaCommand):

@@ -15,10 +15,10 @@ from django.utils.translation import gettext as _
 from capicua import logs
 from capicua.management.base import CapicuaCommand
 from capicua.server import listen, serve
-from tournaments import hall
+from common import network
+from common.lan_command import USUAL_PORT
+from common.refusals import Refusal
 from tournaments.accounts import needs_setup, new_setup_key
-from tournaments.lan_command import USUAL_PORT
-from tournaments.refusals import Refusal
 
 PARTS = ("web", "worker", "beat")
 # Four web processes and the rest fit within the 100 connections that PostgreSQL allows at first.
@@ -72,7 +72,7 @@ class Command(CapicuaCommand):
         if settings.PUBLIC_URL:
             self.stdout.write(_("Its public address is %(address)s") % {"address": f"{settings.PUBLIC_URL}/"})
         elif lan:
-            hall.open_to_lan(port)
+            network.open_to_lan(port)
             self._show_hall_address()
         (settings.HOME / SETUP_LINK_FILE).unlink(missing_ok=True)
         first_page, first_start = f"{address}/", needs_setup()
@@ -97,7 +97,7 @@ class Command(CapicuaCommand):
         self.stdout.write(_("Create the director's account with this one-time link: %(link)s") % {"link": link})
 
     def _show_hall_address(self) -> None:
-        addresses = [address + reverse("pad_code") for address in hall.lan_addresses()]
+        addresses = [address + reverse("pad_code") for address in network.lan_addresses()]
         if not addresses:
             self.stdout.write(
                 _("This computer is on no network. Join the hall's Wi-Fi, and the desk shows the address.")
@@ -112,7 +112,7 @@ class Command(CapicuaCommand):
         if addresses[1:]:
             others = ", ".join(addresses[1:])
             self.stdout.write(_("On this computer's other networks: %(addresses)s") % {"addresses": others})
-        if former := hall.former_address():
+        if former := network.former_address():
             message = _("The address has changed: it was %(address)s. Hands that wait on a phone are sent only there.")
             self.stdout.write(message % {"address": former})
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from desk.files.archive import parts
 from desk.files.archive.contents import Contents
 from gameplay.facts import Facts
@@ -15,7 +16,6 @@ from gameplay.recount import stale_totals
 from tournaments import limits
 from tournaments.models import Match
 from tournaments.names import clean_name, name_key
-from tournaments.refusals import Refusal
 
 
 def check_and_recount(contents: Contents) -> None:

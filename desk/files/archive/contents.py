@@ -8,11 +8,11 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from desk.files.archive.parts import FORMAT, GAME, LISTS, PLAYER, TEAM, TOURNAMENT, VERSION, Link, Part
 from desk.files.archive.schema import required_keys
 from desk.files.archive.values import faulty, read_value, shown
 from tournaments.models import Tournament
-from tournaments.refusals import Refusal
 
 OWN_KEYS = ("format", "version", "program", "tournament")
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from common.refusals import Conflict, Refusal
+from common.side_process import SideProcess
 from desk.files.archive import parts
 from desk.files.archive.checks import check_and_recount
 from desk.files.archive.contents import Contents
@@ -14,10 +16,8 @@ from desk.setup.settings import SETTINGS, apply_settings
 from desk.setup.tournaments import free_slug
 from gameplay.recount import call_off_unneeded_games
 from tournaments import limits
-from tournaments.background import SideProcess
 from tournaments.keeper import keeper
 from tournaments.models import Role, Table, Tournament, User
-from tournaments.refusals import Conflict, Refusal
 
 ROWS_AT_ONCE = 2_000
 READ_IN_PLACE = 2 * limits.MEGABYTE

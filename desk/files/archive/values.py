@@ -14,11 +14,11 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from jsonschema import Draft202012Validator, validators
 
+from common.refusals import Refusal
 from desk.files.archive.parts import Part
 from desk.files.archive.schema import Schema, schema_of
 from desk.files.reading.faults import excerpt
 from tournaments.models.checks import FIRST_YEAR, LAST_YEAR
-from tournaments.refusals import Refusal
 
 DEEPEST = 12
 TYPES = {"string": str, "integer": int, "boolean": bool, "array": list, "object": dict}

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 import live
+from common.forms import posted, refusals_as_messages, refusals_on, takes_files
 from desk.files.archive import import_archive_aside
 from desk.files.backups import backup_download, can_back_up, latest_automatic_backup
 from desk.files.forms import ArchiveForm, SheetsForm, content_of
@@ -24,7 +25,6 @@ from desk.files.writing import downloads
 from desk.models import Upload
 from tournaments import limits
 from tournaments.access import as_director, desk_page
-from tournaments.forms import posted, refusals_as_messages, refusals_on, takes_files
 from tournaments.keeper import is_keeper
 from tournaments.models import Tournament, User
 from tournaments.topics import revisions_of

@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from common.forms import posted, refusals_on, takes_files
+from common.refusals import Refusal
 from desk.files.forms import ReadingForm, RosterForm
 from desk.files.reading import Column, UnclearColumns, UnclearSheet, read_roster, roster_columns_of, talk_in
 from desk.files.rosters import Arrival, fewer_pairs, preview_roster, store_roster, store_smaller_teams
@@ -14,10 +16,8 @@ from desk.files.uploads import keep_upload, uploads_of
 from desk.models import Upload
 from tournaments import limits
 from tournaments.access import as_director, desk_page
-from tournaments.forms import posted, refusals_on, takes_files
 from tournaments.models import Tournament
 from tournaments.names import pair_name
-from tournaments.refusals import Refusal
 
 
 @takes_files(limits.ROSTER_BYTES)

@@ -10,7 +10,7 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from tournaments.refusals import Refusal
+from common.refusals import Refusal
 
 MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from common.refusals import FaultyRows, Refusal
 from tournaments.limits import MEGABYTE
-from tournaments.refusals import FaultyRows, Refusal
 
 # Past this many the file is the wrong one, and a longer list would only fill the memory.
 MOST_FAULTS = 5_000

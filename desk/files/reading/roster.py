@@ -6,6 +6,7 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from desk.files.reading.cells import Row, words
 from desk.files.reading.chat import read_list, without_numbers
 from desk.files.reading.chat_pairs import read_pair_list
@@ -18,7 +19,6 @@ from desk.files.reading.tables import rows_of
 from desk.files.reading.teams import Drafts, RosterTeam
 from desk.files.reading.vocabulary import TOTALS, is_error
 from tournaments import limits
-from tournaments.refusals import Refusal
 
 # The players of the largest roster, with room for each team's name and notes.
 MOST_ROWS = limits.TEAMS * (limits.PLAYERS_PER_TEAM + 5)

@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from desk.files.reading.cells import Row
-from tournaments.refusals import Refusal
 
 
 class Column(StrEnum):

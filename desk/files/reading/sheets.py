@@ -9,6 +9,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from desk.files.reading.cells import Row, folded, whole_number
 from desk.files.reading.faults import MOST_FAULTS, Fault, nothing_to_read, too_many_cells, too_many_faults
 from desk.files.reading.sheet_cells import SheetCells
@@ -16,7 +17,6 @@ from desk.files.reading.sheet_columns import SEAT_PIPS, columns_of, header_score
 from desk.files.reading.tables import rows_of
 from desk.files.reading.vocabulary import TOTALS
 from tournaments import limits
-from tournaments.refusals import Refusal
 
 OF_A_GAME = ("round", "rotation", "table", "home_team", "home_pair", "away_team", "away_pair")
 OF_A_HAND = ("hand", "home_pips", "away_pips", *SEAT_PIPS, "record")

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from desk.files.reading import delimited, workbooks
 from desk.files.reading.cells import Row
 from desk.files.reading.charsets import decoded
 from desk.files.reading.faults import too_large
-from tournaments.refusals import Refusal
 
 OTHER_FORMAT = re.compile(r'\s*(?:%PDF-|\{\\rtf|<(?:\?xml|!doctype|html|table|meta)|(?:\[\s*)?\{\s*")', re.IGNORECASE)
 OTHER_SIGNATURES = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"SQLite format")

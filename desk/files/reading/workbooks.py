@@ -10,13 +10,13 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from desk.files.reading import unpack
 from desk.files.reading.cells import Row
 from desk.files.reading.delimited import HeaderScore
 from desk.files.reading.faults import too_large
 from desk.files.reading.own_words import own_sheets
 from tournaments.limits import MEGABYTE
-from tournaments.refusals import Refusal
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 SHEET_NAME = re.compile(rb'^".*\n', re.MULTILINE)

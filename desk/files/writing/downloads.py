@@ -8,6 +8,7 @@ from django.http import Http404, HttpResponse
 from django.utils import translation
 from django.utils.http import content_disposition_header
 
+from common.side_process import SideProcess
 from desk.files.archive import write_archive
 from desk.files.reading import as_text
 from desk.files.snapshot import snapshot_of
@@ -15,7 +16,6 @@ from desk.files.writing import sheets, tables
 from desk.files.writing.listing import Listing
 from desk.files.writing.workbook import as_workbook
 from gameplay.models import Game
-from tournaments.background import SideProcess
 from tournaments.choices import System
 from tournaments.models import Tournament
 

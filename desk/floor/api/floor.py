@@ -6,6 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api import KnownFieldsOnly, asked, validated
 from desk.floor.overview import Status, floor_of
 from desk.log.versions import history_of
 from gameplay.alerts import open_alerts
@@ -15,7 +16,7 @@ from gameplay.models import Alert, Clock, Game
 from gameplay.refused import keep_stored, use_entries, with_those_after
 from gameplay.serializers import ReasonSerializer, an_id, two_scores
 from tournaments import limits
-from tournaments.api import KnownFieldsOnly, TournamentView, asked, validated
+from tournaments.api import TournamentView
 from tournaments.models import Round
 
 

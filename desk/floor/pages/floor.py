@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 import live
+from common.forms import posted, refusals_as_messages, refusals_on
 from desk.floor.alerts import AlertCard, alert_cards
 from desk.floor.forms import ClockForm, GamePicker, SeenForm, as_seen, has_rotations, seen_games
 from desk.floor.overview import SILENT_AFTER, Status, floor_of, further_obstacle, games_to_confirm, round_on_the_floor
@@ -24,7 +25,6 @@ from gameplay.confirmation import confirm_game, confirm_games
 from gameplay.models import Alert
 from gameplay.refused import keep_stored, use_entries, with_those_after
 from tournaments.access import as_director, desk_page, managed_by
-from tournaments.forms import posted, refusals_as_messages, refusals_on
 from tournaments.models import Match, Round, Tournament
 
 # More than a director can read at once. The next ones come up as these are settled.

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from common.forms import posted, refusals_as_messages, refusals_on
 from desk.floor.alerts import alert_cards
 from desk.floor.forms import SeenForm, SwapForm, WithdrawalForm, has_rotations
 from desk.log.versions import history_of
@@ -24,7 +25,6 @@ from scoring.pages import game_context
 from tournaments.access import as_director, desk_page
 from tournaments.actors import Actor
 from tournaments.choices import System
-from tournaments.forms import posted, refusals_as_messages, refusals_on
 from tournaments.models import Tournament
 
 

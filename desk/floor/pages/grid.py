@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from common.refusals import Refusal
 from desk.floor.grid import Row, enter_row, stored_row
 from desk.floor.overview import games_of
 from desk.rounds.seats import has_sittings
@@ -17,7 +18,6 @@ from gameplay.models import FinalScore, Game
 from gameplay.online.tables import games_on_screen
 from tournaments.access import as_director, desk_page
 from tournaments.models import Round, Tournament
-from tournaments.refusals import Refusal
 
 # The orders in which a pile of sheets comes to the desk.
 ORDERS = {

@@ -6,13 +6,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from common.forms import refusals_as_messages
+from common.network import is_reachable, shareable_url
 from desk.floor.tables import lay_tables, tables_without_a_code
 from desk.paper.cards import table_card, team_slip
 from desk.paper.forms import Choices, TablesForm
 from desk.paper.pages.preview import printed
 from tournaments.access import as_director, desk_page
-from tournaments.forms import refusals_as_messages
-from tournaments.hall import hall_url, is_reachable
 from tournaments.models import Team, Tournament
 from tournaments.names import sort_key
 
@@ -30,7 +30,7 @@ def cards(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         *(request, tournament, "cards", _("Table cards")),
         form=form,
         cards=cards,
-        typed_at=hall_url(request, reverse("pad_code")),
+        typed_at=shareable_url(request, reverse("pad_code")),
         reachable=is_reachable(request),
         missing=0 if tournament.finished_at else len(tables_without_a_code(tournament)),
         nothing=not cards and _("No such table has a code yet. The number of tables follows from the teams."),

@@ -6,12 +6,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from common.forms import posted, refusals_on
+from common.network import is_reachable, shareable_url
 from desk.paper.announcements import announce, take_down
 from desk.paper.forms import AnnouncementForm
 from scoring.scoreboard import scoreboard_of
 from tournaments.access import as_director, desk_page
-from tournaments.forms import posted, refusals_on
-from tournaments.hall import hall_url, is_reachable
 from tournaments.models import Tournament
 
 
@@ -35,7 +35,7 @@ def hall(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "form": form,
         "rounds": rounds,
         "round": asked[0] if asked else scoreboard_of(tournament).current_round,
-        "screen_address": hall_url(request, reverse("screen", args=[tournament.slug])),
+        "screen_address": shareable_url(request, reverse("screen", args=[tournament.slug])),
         "reachable": is_reachable(request),
     }
     return render(request, "paper/hall.html", context)

@@ -12,8 +12,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from common.api import KnownFieldsOnly, validated
 from tournaments import accounts, limits
-from tournaments.api import KnownFieldsOnly, validated
 from tournaments.keeper import all_accounts, is_keeper, let_make_tournaments
 from tournaments.models import User
 

@@ -12,12 +12,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from common.api import KnownFieldsOnly, validated
+from common.network import shareable_url
+from common.refusals import Refusal
 from desk.people import roles as people
 from tournaments import accounts
-from tournaments.api import KnownFieldsOnly, TournamentView, validated
-from tournaments.hall import hall_url
+from tournaments.api import TournamentView
 from tournaments.models import Invitation, Role, User
-from tournaments.refusals import Refusal
 
 
 class PersonSerializer(KnownFieldsOnly):
@@ -90,7 +91,7 @@ class InvitationsView(TournamentView):
         """The link is given this once."""
         tournament = self.tournament(slug=slug)
         invitation, key = people.invite(tournament.pk, validated(InvitationSerializer, request)["kind"], self.actor)
-        link = {"key": key, "url": hall_url(request, reverse("join", args=[key]))}
+        link = {"key": key, "url": shareable_url(request, reverse("join", args=[key]))}
         return Response(InvitationSerializer(invitation).data | link, status.HTTP_201_CREATED)
 
 

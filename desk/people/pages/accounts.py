@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from tournaments.forms import posted, refusals_as_messages
+from common.forms import posted, refusals_as_messages
 from tournaments.keeper import all_accounts, is_keeper, let_make_tournaments
 from tournaments.models import User
 

@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from desk.fields import LinesField
+from common.fields import LinesField
+from common.forms import refusals_on
 from desk.people.erasure import erase_player, try_erasing
 from tournaments.access import as_director, desk_page, managed_by
-from tournaments.forms import refusals_on
 from tournaments.models import Player, Tournament
 from tournaments.names import sort_key, without_accents
 

@@ -8,11 +8,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from common.forms import posted, refusals_as_messages, refusals_on
+from common.network import is_reachable, shareable_url
+from common.qr_codes import qr_svg
 from desk.people import roles as doors
 from tournaments.access import as_director, desk_page, manages
 from tournaments.account_pages import AccountForm, sign_in
-from tournaments.forms import posted, refusals_as_messages, refusals_on
-from tournaments.hall import hall_url, is_reachable, qr_svg
 from tournaments.models import Role, Tournament, User
 
 
@@ -36,7 +37,7 @@ def people(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             if kind := buttons.cleaned_data["invite"]:
                 # Shown in the answer itself: a redirect would have to keep the key somewhere on the way.
                 made, key = doors.invite(tournament.pk, kind, as_director(request.user))
-                link = hall_url(request, reverse("join", args=[key]))
+                link = shareable_url(request, reverse("join", args=[key]))
                 context |= {"made": made, "link": link, "qr": qr_svg(link), "reachable": is_reachable(request)}
             else:
                 _press(request, tournament, buttons.cleaned_data)

@@ -7,13 +7,14 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api import KnownFieldsOnly, validated
 from desk.rounds.api.rounds import PairingsField, RoundSerializer, answer_published
 from desk.rounds.draft_checks import CheckedDraft, check_draft
 from desk.rounds.drafts import discard_draft, leave_out, move_match, pair_teams, swap_teams
 from desk.rounds.pairing_up import seeds_of
 from desk.rounds.publishing import draft_round, publish_round
 from desk.rounds.seeding import draw_seeds, seed_teams
-from tournaments.api import KnownFieldsOnly, TournamentView, validated
+from tournaments.api import TournamentView
 from tournaments.models import Tournament
 from tournaments.schedule import by_seed, groups_of
 

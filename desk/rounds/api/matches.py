@@ -7,13 +7,14 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api import KnownFieldsOnly, validated
 from desk.rounds.api.rounds import MatchSerializer, MomentField
 from desk.rounds.matches import PLAN, drop_deciding_game, mark_absent, mark_present, plan_match, start_deciding_game
 from gameplay.facts import with_facts
 from gameplay.models import Game
 from gameplay.serializers import GameSerializer
 from tournaments.access import in_time_zone_of
-from tournaments.api import KnownFieldsOnly, TournamentView, validated
+from tournaments.api import TournamentView
 from tournaments.choices import Absent
 from tournaments.models import Match
 

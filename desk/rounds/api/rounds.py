@@ -11,13 +11,14 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api import KnownFieldsOnly, validated
 from desk.rounds.publishing import TERMS, change_round, publish_round, publish_schedule, take_back_round
 from gameplay.facts import with_facts
 from gameplay.models import Game
 from gameplay.serializers import GameSerializer
 from scoring.champions import final_places_of
 from tournaments.access import in_time_zone_of
-from tournaments.api import KnownFieldsOnly, TournamentView, validated
+from tournaments.api import TournamentView
 from tournaments.models import Match, Round, Tournament
 from tournaments.models.checks import check_year
 from tournaments.pairing import Pairing, explain

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from common.forms import posted, refusals_as_messages, refusals_on
 from desk.rounds.draft_checks import check_draft, missing_from
 from desk.rounds.drafts import discard_draft, leave_out, move_match, pair_teams, swap_teams
 from desk.rounds.forms import MoveForm, RearrangeForm
@@ -8,7 +9,6 @@ from desk.rounds.publishing import draft_round
 from tournaments.access import as_director, desk_page
 from tournaments.actors import Actor
 from tournaments.choices import System
-from tournaments.forms import posted, refusals_as_messages, refusals_on
 from tournaments.models import Round, Tournament
 from tournaments.pairing import stage_name
 from tournaments.schedule import first_phase_rounds, planned_rounds

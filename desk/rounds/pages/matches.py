@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from common.forms import posted, refusals_as_messages, refusals_on
 from desk.rounds.forms import DecidingPairsForm, MatchPlanForm, TeamAbsentForm
 from desk.rounds.matches import (
     PLAN,
@@ -16,7 +17,6 @@ from desk.rounds.matches import (
 from scoring.matches import match_cards
 from tournaments.access import as_director, desk_page
 from tournaments.choices import Absent
-from tournaments.forms import posted, refusals_as_messages, refusals_on
 from tournaments.models import Match, Tournament
 from tournaments.pairing import explain
 

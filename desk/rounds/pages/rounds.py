@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 import live
+from common.forms import posted, refusals_as_messages, refusals_on
+from common.refusals import Refusal
 from desk.rounds.draft_checks import check_in_warning, not_checked_in, unseen_warnings
 from desk.rounds.forms import RoundTermsForm
 from desk.rounds.next_round import next_round_of, number_due
@@ -28,10 +30,8 @@ from scoring.champions import is_played_out, podium_of
 from scoring.matches import match_cards
 from tournaments.access import as_director, desk_page
 from tournaments.choices import System
-from tournaments.forms import posted, refusals_as_messages, refusals_on
 from tournaments.models import Round, Tournament
 from tournaments.pairing import leaves_unequal_matches
-from tournaments.refusals import Refusal
 from tournaments.schedule import cycles_of, first_phase_rounds, groups_of, planned_rounds
 
 # The draft lists them all.

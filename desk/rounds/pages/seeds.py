@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from common.forms import posted, refusals_as_messages, refusals_on
 from desk.rounds.forms import SeedsForm
 from desk.rounds.pairing_up import seeds_of
 from desk.rounds.publishing import draft_round
@@ -10,7 +11,6 @@ from desk.rounds.seeding import draw_seeds, seed_teams
 from scoring import ranking
 from scoring.loading import results_of
 from tournaments.access import as_director, desk_page
-from tournaments.forms import posted, refusals_as_messages, refusals_on
 from tournaments.models import Round, Tournament
 from tournaments.schedule import by_seed, groups_of, knockout_size
 

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 import domino
-from desk.fields import NumbersField
+from common.fields import NumbersField
 from desk.setup.settings import tiles_with
 from tournaments import limits
 from tournaments.variants import BONUS_LABELS

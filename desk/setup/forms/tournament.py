@@ -10,7 +10,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 import domino
-from desk.fields import NumbersField
+from common.fields import NumbersField
+from common.refusals import Refusal
 from desk.setup.fixed_settings import fixed_settings
 from desk.setup.forms.help_lines import HELP_LINES
 from desk.setup.forms.options import (
@@ -24,8 +25,8 @@ from desk.setup.forms.options import (
 from desk.setup.forms.ranking import ranking_field
 from desk.setup.settings import SETTINGS, local_zone, settings_of
 from tournaments.choices import Bye, System
+from tournaments.engine_refusals import engine_refusals
 from tournaments.models import Tournament
-from tournaments.refusals import Refusal, engine_refusals
 from tournaments.variants import PRESET_LABELS
 
 FIRST = ("name", "pairs_per_team", "rules", "target", "system", "rounds")

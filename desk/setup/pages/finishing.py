@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
+from common.forms import posted, refusals_as_messages, refusals_on
 from desk.setup.finishing import delete_tournament, finish_tournament, is_under_way, reopen_tournament, still_open
 from tournaments import limits
 from tournaments.access import as_director, desk_page
-from tournaments.forms import posted, refusals_as_messages, refusals_on
 from tournaments.models import Tournament
 
 

@@ -9,15 +9,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from common.forms import posted, refusals_on
+from common.refusals import Conflict
 from desk.log.facts import Wording
 from desk.setup.forms.tournament import CopyForm, LengthForm, TournamentForm
 from desk.setup.setting_effects import Effects, GameEffect
 from desk.setup.starting_points import STARTING_POINTS, USUAL_START, copy_tournament, settings_to_copy
 from desk.setup.tournaments import change_settings, create_tournament, try_settings
 from tournaments.access import as_director, desk_page, managed_by
-from tournaments.forms import posted, refusals_on
 from tournaments.models import Tournament
-from tournaments.refusals import Conflict
 
 # These cannot touch a game or a rank, so they are saved at once.
 LABELS_ONLY = {"name", "venue", "time_zone", "public"}

@@ -9,9 +9,10 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api import KnownFieldsOnly, validated
 from desk.teams.entering import add_team, change_team, remove_team
 from desk.teams.players import change_player
-from tournaments.api import KnownFieldsOnly, TournamentView, validated
+from tournaments.api import TournamentView
 from tournaments.models import Player, Team
 from tournaments.teams import PlayerEntry, TeamEntry
 

@@ -10,20 +10,23 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 import domino
+from common.api import validated
+from common.network import shareable_url
+from common.rate_limits import client_ip
 from gameplay.online.api.base import KeyCall
 from gameplay.online.links import link_to
 from gameplay.online.models import Seat
 from gameplay.online.practice import practice_tables, start_practice, take_seat
 from gameplay.online.serializers import FreeSeatSerializer, NewPracticeSerializer, PracticeSerializer
-from tournaments.allowances import address_of
-from tournaments.api import validated
-from tournaments.hall import hall_url
-from tournaments.refusals import engine_refusals
+from tournaments.engine_refusals import engine_refusals
 
 
 def _seated(seat: Seat, request: Request) -> Response:
     key = seat.table.key
-    table: dict[str, Any] = {"table_key": key, "table_url": hall_url(request, reverse("practice_table", args=[key]))}
+    table: dict[str, Any] = {
+        "table_key": key,
+        "table_url": shareable_url(request, reverse("practice_table", args=[key])),
+    }
     return Response(link_to(seat, request) | table, status.HTTP_201_CREATED)
 
 
@@ -34,7 +37,7 @@ class PracticeView(KeyCall):
         body = validated(NewPracticeSerializer, request)
         with engine_refusals("options"):
             rules = domino.rules_for(body["rules"], body.get("options"))
-        seat = start_practice(rules, body["bot"], friends=body["friends"], address=address_of(request))
+        seat = start_practice(rules, body["bot"], friends=body["friends"], address=client_ip(request))
         return _seated(seat, request)
 
 

@@ -6,6 +6,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api import validated
+from common.rate_limits import client_ip
 from gameplay.online import practice
 from gameplay.online.api.base import STREAM_RENDERERS, KeyCall, a_stream, stream
 from gameplay.online.links import seat_with
@@ -14,8 +16,6 @@ from gameplay.online.plays import arrive, cede_opening, play_tile
 from gameplay.online.replays import replay_at
 from gameplay.online.serializers import BotSerializer, PlaySerializer, ReplaySerializer, SightSerializer, StepSerializer
 from gameplay.online.sight import Json, sight_of
-from tournaments.allowances import address_of
-from tournaments.api import validated
 
 
 def _sight(key: str) -> Json:
@@ -54,7 +54,7 @@ class PlaysView(KeyCall):
         """Plays one of `legal`. Passes are made for the player, and the next hand is dealt by itself."""
         seat = _sit(key)
         if seat.table.is_practice:
-            practice.count_play(address_of(request))
+            practice.count_play(client_ip(request))
         play_tile(seat, **validated(PlaySerializer, request))
         return Response(_sight(key))
 
@@ -72,7 +72,7 @@ class BotsView(KeyCall):
     def post(self, request: Request, key: str) -> Response:
         """In a practice game, gives bots the seats that no friend has taken."""
         seat = _sit(key)
-        practice.count_play(address_of(request))
+        practice.count_play(client_ip(request))
         practice.fill_with_bots(seat, **validated(BotSerializer, request))
         return Response(_sight(key))
 

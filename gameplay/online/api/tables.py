@@ -10,6 +10,7 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api import validated
 from gameplay.models import Game
 from gameplay.online import tables
 from gameplay.online.api.base import OnlineCall
@@ -24,7 +25,6 @@ from gameplay.online.serializers import (
 )
 from tournaments.access import visible_to
 from tournaments.actors import Actor
-from tournaments.api import validated
 
 
 class OnlineView(OnlineCall):

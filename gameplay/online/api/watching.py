@@ -8,6 +8,7 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.rate_limits import client_ip
 from gameplay.online.api.base import STREAM_RENDERERS, OnlineCall, a_stream, stream
 from gameplay.online.models import OnlineTable
 from gameplay.online.practice import practice_tables
@@ -16,7 +17,6 @@ from gameplay.online.reviews import ask_for_review
 from gameplay.online.serializers import ReplaySerializer, ReviewSerializer, SightSerializer
 from gameplay.online.sight import sight_of
 from tournaments.access import Visitor, visible_to
-from tournaments.allowances import address_of
 
 
 def _table(user: Visitor, game_id: int | None = None, key: str | None = None) -> OnlineTable:
@@ -61,5 +61,5 @@ class ReviewView(OnlineCall):
     @extend_schema(request=None, responses={200: ReviewSerializer, 202: ReviewSerializer})
     def post(self, request: Request, **address: Any) -> Response:
         """The plays that cost most. The answer is 202 until the review is done, so ask again."""
-        review = ask_for_review(_replay(request.user, **address), address_of(request))
+        review = ask_for_review(_replay(request.user, **address), client_ip(request))
         return Response(ReviewSerializer(review).data, status.HTTP_200_OK if review.done else status.HTTP_202_ACCEPTED)

@@ -11,6 +11,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 import live
+from common.forms import posted, refusals_as_messages, refusals_on, with_wait
+from common.network import is_reachable
+from common.qr_codes import qr_svg
+from common.refusals import Refusal
 from gameplay.models import Game
 from gameplay.online import tables
 from gameplay.online.forms import ArrangementForm, SeatForm
@@ -20,10 +24,7 @@ from gameplay.online.referees import game_at_table, in_charge_of
 from gameplay.online.sight import Setting, setting_of
 from tournaments.access import as_director, desk_page, visible_to
 from tournaments.actors import Actor
-from tournaments.forms import posted, refusals_as_messages, refusals_on, with_wait
-from tournaments.hall import is_reachable, qr_svg
 from tournaments.models import Tournament
-from tournaments.refusals import Refusal
 
 USUAL = tables.Arrangement(turn_seconds=60)
 # No clock: it would run while the laptop is handed round.

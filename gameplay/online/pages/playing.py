@@ -11,15 +11,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 import domino
+from common.forms import posted, refusals_as_messages, refusals_on, with_wait
+from common.network import is_reachable, shareable_url
+from common.qr_codes import qr_svg
+from common.rate_limits import client_ip
 from gameplay.online.forms import PracticeForm, SeatForm
 from gameplay.online.links import seat_with
 from gameplay.online.models import OnlineTable
 from gameplay.online.practice import practice_tables, start_practice, take_seat
 from gameplay.online.texts import TABLE_TEXTS
 from tournaments.access import public_page
-from tournaments.allowances import address_of
-from tournaments.forms import posted, refusals_as_messages, refusals_on, with_wait
-from tournaments.hall import hall_url, is_reachable, qr_svg
 from tournaments.models import Tournament
 
 
@@ -34,7 +35,7 @@ def seat(request: HttpRequest, key: str) -> HttpResponse:
     setup = {"api": api, "hand": f"{api}hands/0/replay/", "seated": True, "one_device": found.number is None}
     invitation: dict[str, Any] = {}
     if table.is_practice and table.awaited:
-        url = hall_url(request, reverse("practice_table", args=[table.key]))
+        url = shareable_url(request, reverse("practice_table", args=[table.key]))
         invitation = {"invitation": url, "qr": qr_svg(url), "reachable": is_reachable(request)}
     return _table_page(request, table, setup, **invitation)
 
@@ -57,7 +58,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         rules, bot = domino.rules_for(form.cleaned_data["rules"]), form.cleaned_data["bot"]
         with refusals_on(form):
-            mine = start_practice(rules, bot, friends="friends" in request.POST, address=address_of(request))
+            mine = start_practice(rules, bot, friends="friends" in request.POST, address=client_ip(request))
             return _to_own_seat(mine.table, mine.key)
     return with_wait(render(request, "online/practice.html", {"practice_form": form}), form)
 

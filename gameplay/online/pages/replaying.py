@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from common.network import shareable_url
 from gameplay.models import Game
 from gameplay.online.practice import practice_tables
 from gameplay.online.replays import Replay, replay_at, replay_in_game
 from gameplay.online.texts import REPLAY_TEXTS
 from tournaments.access import public_page
-from tournaments.hall import hall_url
 from tournaments.models import Tournament
 
 
@@ -41,5 +41,5 @@ def _page(request: HttpRequest, replay: Replay, review: str, back: str) -> HttpR
         return HttpResponse(line, content_type="application/json", headers={"Content-Disposition": disposition})
     hand = replay.as_data()
     setup = {"hand": hand, "review": review, "csrf": get_token(request), "texts": REPLAY_TEXTS}
-    context = {"replay": replay, "hand": hand, "setup": setup, "back": back, "link": hall_url(request, replay.url)}
+    context = {"replay": replay, "hand": hand, "setup": setup, "back": back, "link": shareable_url(request, replay.url)}
     return render(request, "online/replay.html", context)

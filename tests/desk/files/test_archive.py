@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
+from common.refusals import Refusal
 from desk.files.archive import archive_schema, import_archive, write_archive
 from desk.files.archive.parts import LEFT_OUT, LISTS, PARTS, TOURNAMENT
 from desk.files.writing.downloads import write_file
@@ -21,7 +22,6 @@ from tests.paths import CASES, ROOT
 from tournaments.access import managed_by
 from tournaments.accounts import create_first_director, director_named, new_setup_key
 from tournaments.models import Tournament
-from tournaments.refusals import Refusal
 from tournaments.variants import PRESET_LABELS
 
 pytestmark = pytest.mark.django_db

@@ -9,6 +9,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from capicua import database, restoring
+from common.refusals import Refusal
 from desk.files import backups
 from desk.rounds.publishing import publish_schedule
 from tests import builders
@@ -16,7 +17,6 @@ from tests.desk.files.events import run
 from tests.desk.files.test_archive import VERSIONS
 from tournaments.accounts import create_first_director, new_setup_key
 from tournaments.models import Tournament
-from tournaments.refusals import Refusal
 
 
 def on_sqlite(test):

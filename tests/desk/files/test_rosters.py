@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from openpyxl import Workbook
 
+from common.refusals import FaultyRows
 from desk.files.reading import read_roster
 from desk.files.rosters import preview_roster, store_roster
 from desk.models import Upload
@@ -13,7 +14,6 @@ from desk.teams.entering import add_team
 from tests import builders
 from tests.desk.files.events import revision, run
 from tests.paths import CASES
-from tournaments.refusals import FaultyRows
 from tournaments.teams import PlayerEntry, TeamEntry
 
 pytestmark = pytest.mark.django_db

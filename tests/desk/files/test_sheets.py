@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
+from common.refusals import FaultyRows
 from desk import tasks
 from desk.files import uploads
 from desk.files.reading import read_sheets
@@ -13,7 +14,6 @@ from desk.setup.tournaments import change_settings
 from gameplay.models import Game, Hand
 from tests import builders
 from tests.desk.files.events import import_sheets, revision, stale
-from tournaments.refusals import FaultyRows
 
 pytestmark = pytest.mark.django_db
 

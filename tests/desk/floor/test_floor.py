@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from rest_framework.test import APIClient
 
+from common.refusals import Refusal
 from desk.floor.overview import round_on_the_floor
 from desk.teams.entering import add_team
 from gameplay.alerts import call_director, keep_refused, open_alerts
@@ -22,7 +23,6 @@ from tests.gameplay.pad.pads import Pad
 from tournaments.accounts import director_named
 from tournaments.actors import Actor, ActorKind
 from tournaments.models import Role, Table, Team
-from tournaments.refusals import Refusal
 
 pytestmark = pytest.mark.django_db
 

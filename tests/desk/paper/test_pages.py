@@ -3,6 +3,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from common.qr_codes import qr_svg
 from desk.teams.entering import add_team, change_team
 from gameplay.hands import HandEntry, record_hand
 from gameplay.penalties import PenaltyEntry, give_penalty
@@ -11,7 +12,6 @@ from tests import builders
 from tests.desk.paper.reading import rows_of
 from tests.scoring.reading import words
 from tournaments.accounts import director_named
-from tournaments.hall import qr_svg
 from tournaments.models import Player, Team
 from tournaments.teams import PlayerEntry, TeamEntry
 

@@ -3,6 +3,7 @@ import json
 import pytest
 from django.apps import apps
 
+from common.refusals import Conflict
 from desk.people.erasure import erase_player
 from desk.people.mentions import Mentions, words_of
 from desk.setup.finishing import finish_tournament
@@ -14,7 +15,6 @@ from tests.desk.setup.forms import send
 from tournaments.actors import Actor, ActorKind
 from tournaments.models import Announcement, Match, Player
 from tournaments.names import without_accents
-from tournaments.refusals import Conflict
 from tournaments.teams import PlayerEntry, TeamEntry
 
 pytestmark = pytest.mark.django_db

@@ -2,10 +2,10 @@
 
 from rest_framework.test import APIClient
 
+from common.background import DUE_WORK
 from gameplay.online import tasks
 from gameplay.online.models import OnlineTable
 from tests import builders
-from tournaments.background import DUE_WORK
 
 
 def run_what_is_due():

@@ -1,8 +1,8 @@
 import pytest
 
+from common.refusals import Refusal
 from scoring.ranking import CRITERIA, Adjustment, GameState, Team, group_standings, ranks_by_round, standings
 from tests.scoring.ranking.builders import column, game, match, ranks, results, rows_by_team, waiting, walkover
-from tournaments.refusals import Refusal
 
 TWO_ROUNDS = (
     *(match(1, 1, 2, (200, 150)), match(1, 3, 4, (210, 100))),

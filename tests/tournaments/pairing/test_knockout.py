@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from common.refusals import Conflict, Refusal
 from tests.tournaments.pairing.rounds import teams_in, written
 from tournaments.pairing import (
     Knockout,
@@ -13,7 +14,6 @@ from tournaments.pairing import (
     knockout_round,
     stage_name,
 )
-from tournaments.refusals import Conflict, Refusal
 
 
 def seeded(size, **settings):

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from common.refusals import Refusal
 from tests.tournaments.pairing.rounds import written
 from tournaments.pairing import Knockout, knockout_round, playoff_seeds
-from tournaments.refusals import Refusal
 
 
 def groups_of(count, size=4):

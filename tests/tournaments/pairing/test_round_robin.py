@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from common.refusals import Conflict, Refusal
 from tests.tournaments.pairing.rounds import at_random, can_finish, met, teams_in, written
 from tournaments.pairing import (
     group_for_late_team,
@@ -12,7 +13,6 @@ from tournaments.pairing import (
     round_robin_round,
     snake_groups,
 )
-from tournaments.refusals import Conflict, Refusal
 
 
 def field(size):

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from common.refusals import Refusal
 from tests.tournaments.pairing.rounds import teams_in, written
 from tournaments.pairing import Pairing, games_of_match, seat_round
-from tournaments.refusals import Refusal
 
 
 def round_of(matches):

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from common.refusals import Conflict
 from tests.tournaments.pairing.rounds import can_finish, every_round, met, teams_in, written
 from tournaments import limits
 from tournaments.pairing import explain, rematches, swiss_round
-from tournaments.refusals import Conflict
 
 
 def field(size):

@@ -3,11 +3,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from common.refusals import Refusal
 from desk.files.reading import Column, UnclearColumns, read_roster, read_sheets, remarks_on
 from tests.desk.files.reading.saving import rezipped
 from tests.paths import CASES
 from tournaments import limits
-from tournaments.refusals import Refusal
 
 TEXTS = [path.read_bytes() for path in sorted((CASES / "rosters").iterdir()) if path.suffix in (".csv", ".txt")]
 TEXTS.append((CASES / "internacional" / "hands.csv").read_bytes()[:600])

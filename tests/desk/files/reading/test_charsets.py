@@ -1,7 +1,7 @@
 import pytest
 
+from common.refusals import Refusal
 from desk.files.reading import read_roster
-from tournaments.refusals import Refusal
 
 WESTERN = ["Peña", "MUÑOZ", "José", "Ángel", "María", "Raúl", "Jesús", "Ramón", "Güell", "Mª Paz", "João", "Inês"]
 POLISH = ["Łukasz", "Michał", "Wąs", "Dębski", "Żółć", "Śliwa", "Woźniak", "Jabłoński", "BOŻENA", "Kuć", "Wiśniewska"]

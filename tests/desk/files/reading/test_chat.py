@@ -1,9 +1,9 @@
 import pytest
 
+from common.refusals import FaultyRows
 from desk.files.reading import UnclearColumns, read_roster, talk_in
 from tests.desk.files.reading.club_night import CLUB_NIGHT, CLUB_NIGHT_TEAMS
 from tests.desk.files.reading.saving import TEAMS, names
-from tournaments.refusals import FaultyRows
 
 
 def listed(team, player, between="\n"):

@@ -1,9 +1,9 @@
 import pytest
 
+from common.refusals import FaultyRows, Refusal
 from desk.files.reading import Column, UnclearColumns, read_roster
 from tests.desk.files.reading.saving import TEAMS, WAYS, names, table, text, xlsx
 from tests.paths import CASES
-from tournaments.refusals import FaultyRows, Refusal
 
 SAMPLES = [path for path in sorted(CASES.glob("rosters*/*")) if path.suffix not in (".json", ".md")]
 SHAPES = ["clean", "row-per-pair", "row-per-team", "surname-apart", "team-once"]

@@ -1,9 +1,9 @@
 import pytest
 
+from common.refusals import Refusal
 from desk.files.reading import ByeRow, read_sheets
 from tests.desk.files.reading.saving import WAYS, table, text
 from tests.paths import CASES, ROOT
-from tournaments.refusals import Refusal
 
 GAMES = "round,home_team,away_team,home_points,away_points"
 

@@ -2,11 +2,11 @@ import struct
 
 import pytest
 
+from common.refusals import FaultyRows, Refusal
 from desk.files.reading import UnclearSheet, read_roster, read_sheets
 from tests.desk.files.reading.saving import names, rezipped, xlsx
 from tests.paths import CASES
 from tournaments import limits
-from tournaments.refusals import FaultyRows, Refusal
 
 ROSTER = [["team", "player"], ["Sol", "Ana"]]
 XLS = (CASES / "rosters-saved" / "merged-cells.xls").read_bytes()

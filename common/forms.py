@@ -8,9 +8,11 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 
-from tournaments.access import View
-from tournaments.refusals import FaultyRows, Refusal, TooMany
+from common.refusals import FaultyRows, Refusal, TooMany
+
+View = Callable[..., HttpResponseBase]
 
 
 @contextmanager

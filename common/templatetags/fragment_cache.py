@@ -1,4 +1,4 @@
-"""`{% kept KEY MADE_FROM %}…{% endkept %}` renders a piece again only when what it is made from has changed.
+"""`{% cache_fragment KEY MADE_FROM %}` renders its content again only when what that is made from has changed.
 
 It needs a `memo` in the context, and without one renders every time.
 """
@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 register = template.Library()
 
 
-class Kept(template.Node):
+class CachedFragment(template.Node):
     def __init__(self, nodelist: template.NodeList, key: FilterExpression, *made_from: FilterExpression) -> None:
         self.nodelist, self.key, self.made_from = nodelist, key, made_from
 
@@ -23,8 +23,8 @@ class Kept(template.Node):
 
 
 @register.tag
-def kept(parser: Parser, token: Token) -> Kept:
+def cache_fragment(parser: Parser, token: Token) -> CachedFragment:
     arguments = [parser.compile_filter(bit) for bit in token.split_contents()[1:]]
-    nodelist = parser.parse(("endkept",))
+    nodelist = parser.parse(("endcache_fragment",))
     parser.delete_first_token()
-    return Kept(nodelist, *arguments)
+    return CachedFragment(nodelist, *arguments)

@@ -1,11 +1,6 @@
 """How the program says no. Pages, the API and commands each turn these into their own kind of answer."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-
-from django.utils.translation import gettext
-
-from domino import DominoError
+from collections.abc import Iterable
 
 
 class Refusal(Exception):
@@ -39,12 +34,3 @@ class FaultyRows(Refusal):
     def __init__(self, faults: Iterable[str]) -> None:
         self.faults = list(faults)
         super().__init__("\n".join(self.faults), code="faulty_rows", field="file")
-
-
-@contextmanager
-def engine_refusals(field: str | None = None) -> Iterator[None]:
-    """Passes on what the rules engine refuses, in the reader's language."""
-    try:
-        yield
-    except DominoError as error:
-        raise Refusal(error.message.render(gettext), code=error.code, field=field or error.field) from error

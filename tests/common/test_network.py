@@ -9,13 +9,13 @@ from django.core.management import call_command
 from django.template.loader import render_to_string
 
 from capicua.management.commands import serve
-from tournaments import hall, lan_command
+from common import lan_command, network
 
 
 @pytest.fixture(autouse=True)
 def interfaces(monkeypatch, settings, tmp_path):
     settings.HOME = tmp_path
-    monkeypatch.setattr(hall, "_lan_port", None)
+    monkeypatch.setattr(network, "_lan_port", None)
 
     def have(*named):
         adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in (("lo", "127.0.0.1"), *named)]
@@ -57,7 +57,7 @@ def test_without_lan_only_this_machine_is_served_and_the_desk_says_how_to_change
     host, printed = start()
     assert host == "127.0.0.1"
     assert "192.168" not in printed
-    assert not hall.is_reachable(rf.get("/", HTTP_HOST="localhost:8123"))
+    assert not network.is_reachable(rf.get("/", HTTP_HOST="localhost:8123"))
     assert "serve --lan --port 8123</code>" in card(rf)
     assert "serve --lan</code>" in card(rf, "127.0.0.1:8000")
 
@@ -101,7 +101,7 @@ def test_lan_prints_the_address_and_its_qr_code_and_the_desk_shows_both(start, r
     assert "http://192.168.1.20:8123/p/" in printed
     assert "█" in printed
     assert "http://192.168.1.20:8123/p/" in card(rf)
-    assert hall.qr_svg("http://192.168.1.20:8123/p/") in card(rf)
+    assert network.qr_svg("http://192.168.1.20:8123/p/") in card(rf)
     assert "style" not in card(rf)
 
 
@@ -120,10 +120,10 @@ def test_a_terminal_without_block_characters_still_gets_the_address(start, tmp_p
     ],
 )
 def test_only_a_loopback_address_is_swapped_for_the_halls(rf, host, expected):
-    hall.open_to_lan(8123)
+    network.open_to_lan(8123)
     request = rf.get("/", HTTP_HOST=host)
-    assert hall.hall_url(request, "/p/") == expected
-    assert hall.is_reachable(request)
+    assert network.shareable_url(request, "/p/") == expected
+    assert network.is_reachable(request)
 
 
 def test_a_real_adapter_comes_before_virtual_ones(interfaces):
@@ -134,8 +134,8 @@ def test_a_real_adapter_comes_before_virtual_ones(interfaces):
         ("Wi-Fi", ("fe80::1", 0, 1)),
         ("Wi-Fi", "10.0.0.7"),
     )
-    hall.open_to_lan(80)
-    assert hall.lan_addresses() == ["http://10.0.0.7:80", "http://192.168.56.1:80", "http://172.17.0.1:80"]
+    network.open_to_lan(80)
+    assert network.lan_addresses() == ["http://10.0.0.7:80", "http://192.168.56.1:80", "http://172.17.0.1:80"]
 
 
 def test_a_laptop_on_no_network_is_told_to_join_one(start, interfaces, rf):

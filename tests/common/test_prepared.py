@@ -6,10 +6,10 @@ import pytest
 from django.db.models import Max
 from django.utils import timezone
 
+from common.prepared import LONGEST_LIST, insert, prepared, update
 from gameplay.models import Game, Hand
 from tests import builders
 from tournaments.models import LogEntry, Team
-from tournaments.prepared import LONGEST_LIST, insert, prepared, update
 
 pytestmark = pytest.mark.django_db
 

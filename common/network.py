@@ -1,16 +1,12 @@
-"""Addresses that the hall's phones can reach, and their QR codes."""
+"""Finds the addresses at which other devices on the network can reach this server."""
 
 import re
 from ipaddress import IPv4Address, ip_address
-from typing import Any
 
 import ifaddr
-import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
-from django.urls import reverse
-from django.utils.safestring import SafeString
 
 # Adapters that lead to no hall: containers, virtual machines and private tunnels.
 VIRTUAL = re.compile(
@@ -48,7 +44,7 @@ def lan_addresses() -> list[str]:
     return [f"http://{ip}:{_lan_port}" for _rank, ip in sorted(found)]
 
 
-def hall_url(request: HttpRequest, path: str) -> str:
+def shareable_url(request: HttpRequest, path: str) -> str:
     """The public address. With none, the request's own, unless that is 127.0.0.1 and the hall has a better one."""
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
@@ -58,7 +54,7 @@ def hall_url(request: HttpRequest, path: str) -> str:
 
 
 def is_reachable(request: HttpRequest) -> bool:
-    """False when only this machine can open what `hall_url` gives."""
+    """False when only this machine can open what `shareable_url` gives."""
     return bool(settings.PUBLIC_URL) or not _on_loopback(request) or bool(_addresses_for(request))
 
 
@@ -66,23 +62,6 @@ def former_address() -> str | None:
     """Where the hall was served until now, if that is gone. A pad's waiting hands belong to its address."""
     now = lan_addresses()
     return next((address for address in reversed(_remembered()) if now and address not in now), None)
-
-
-def address_card(request: HttpRequest) -> dict[str, Any]:
-    """What pad/address.html shows."""
-    url = hall_url(request, reverse("pad_code"))
-    return {
-        "url": url,
-        "qr": qr_svg(url),
-        "reachable": is_reachable(request),
-        "former": former_address(),
-    }
-
-
-def qr_svg(url: str) -> SafeString:
-    """Black on white in either theme, and as wide as its container."""
-    code = segno.make(url, error="m", micro=False)
-    return SafeString(code.svg_inline(omitsize=True, light="#fff", border=4, svgclass="qr", lineclass=None))
 
 
 def _on_loopback(request: HttpRequest) -> bool:

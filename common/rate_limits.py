@@ -8,11 +8,11 @@ from django.core.cache import cache
 from django.http import HttpRequest
 from django_stubs_ext import StrOrPromise
 
-from tournaments.refusals import TooMany
+from common.refusals import TooMany
 
 
 @dataclass(frozen=True)
-class Allowance:
+class RateLimit:
     name: str
     most: int
     seconds: int
@@ -32,17 +32,17 @@ class Allowance:
             # The key has just expired, or the cache has gone away with it.
             return 1
 
-    def is_spent(self, who: object = "") -> bool:
+    def is_exceeded(self, who: object = "") -> bool:
         return bool(cache.get(self._key(who), 0) >= self.most)
 
     def refusal(self) -> TooMany:
         return TooMany(str(self.message), seconds=self.seconds - _now() % self.seconds)
 
     def _key(self, who: object) -> str:
-        return f"allowance:{self.name}:{who}:{_now() // self.seconds}"
+        return f"rate-limit:{self.name}:{who}:{_now() // self.seconds}"
 
 
-def address_of(request: HttpRequest) -> str | None:
+def client_ip(request: HttpRequest) -> str | None:
     """With IPv6 one subscriber has a whole /64 to choose from, so that counts as one address."""
     try:
         address = ip_address(request.META.get("REMOTE_ADDR") or "")
