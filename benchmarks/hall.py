@@ -43,7 +43,7 @@ class Hall:
     def __init__(self, slug: str, teams: int, rounds: int) -> None:
         from scoring.standings import standings_as_data
         from tests import builders
-        from tournaments.accounts import issue_token
+        from tournaments.accounts.credentials import issue_token
 
         self.slug, self.rounds, self.chance, self.token = slug, rounds, Random(slug), issue_token(builders.DIRECTOR)
         system = "swiss" if teams > rounds else "double_round_robin"

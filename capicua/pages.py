@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from desk.demo import play_demo
 from tournaments.access import managed_by, visible_to
-from tournaments.accounts import needs_setup
+from tournaments.accounts.credentials import needs_setup
 from tournaments.models import Round
 
 

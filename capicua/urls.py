@@ -1,9 +1,7 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from capicua import failure_page, health, pages
 from capicua.api_schema import SchemaView
-from tournaments import account_pages
 
 handler404 = pages.not_found
 handler500 = failure_page.failed
@@ -15,11 +13,9 @@ urlpatterns = [
     path("", pages.home, name="home"),
     path("demo/", pages.demo, name="demo"),
     path("healthz", health.health, name="health"),
-    path("setup/<str:key>/", account_pages.setup, name="setup"),
-    path("login/", account_pages.SignIn.as_view(), name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
     path("language/<str:code>/", pages.language, name="language"),
     path("api/v1/schema/", SchemaView.as_view(), name="schema"),
+    path("", include("tournaments.accounts.urls")),
     path("", include("desk.urls")),
     path("", include("scoring.urls")),
     path("", include("gameplay.online.urls")),

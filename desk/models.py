@@ -5,7 +5,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
-from tournaments.keeper import is_keeper
+from tournaments.accounts.owner import is_owner
 from tournaments.models import Role, Tournament, User
 
 
@@ -49,12 +49,12 @@ class Unclaimed(models.Model):
 
 
 @receiver(post_save, sender=User)
-def _hand_unclaimed_to_the_keeper(instance: User, **signal: Any) -> None:
-    if instance.is_director and (unclaimed := list(Unclaimed.objects.all())) and is_keeper(instance):
+def _hand_unclaimed_to_the_owner(instance: User, **signal: Any) -> None:
+    if instance.is_director and (unclaimed := list(Unclaimed.objects.all())) and is_owner(instance):
         for each in unclaimed:
             Role.objects.update_or_create(
                 tournament_id=each.tournament_id, user=instance, defaults={"kind": Role.Kind.DIRECTOR}
             )
-            # One who only has a token is the keeper only until the installation is set up.
+            # One who only has a token is the owner only until the installation is set up.
             if instance.has_usable_password():
                 each.delete()

@@ -10,7 +10,7 @@ from gameplay.models import Game
 from gameplay.results import ResultEntry, enter_result
 from scoring.standings import standings_as_data
 from tournaments.access import as_director
-from tournaments.accounts import director_named, issue_token
+from tournaments.accounts.credentials import director_named, issue_token
 from tournaments.teams import PlayerEntry, TeamEntry
 
 DIRECTOR = "Directora"

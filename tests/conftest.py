@@ -5,7 +5,7 @@ from django.utils import translation
 from tests import builders
 from tests.installation import Installation
 from tests.paths import find_chromium
-from tournaments.accounts import director_named
+from tournaments.accounts.credentials import director_named
 
 
 def pytest_addoption(parser):

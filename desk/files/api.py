@@ -25,8 +25,8 @@ from desk.files.uploads import keep_upload, start_import, uploads_of
 from desk.files.writing.downloads import FILES, SEPARATORS, download
 from desk.models import Upload
 from tournaments import limits
+from tournaments.accounts.owner import is_owner
 from tournaments.api import TournamentView
-from tournaments.keeper import is_keeper
 from tournaments.models import User
 
 A_FILE = {
@@ -192,6 +192,6 @@ class BackupView(FileCall):
     @extend_schema(responses={(200, "*/*"): OpenApiTypes.BINARY})
     def get(self, request: Request) -> HttpResponseBase:
         """The whole installation, for the director who set it up."""
-        if not is_keeper(request.user):
+        if not is_owner(request.user):
             self.permission_denied(request, _("Only the director who set up Capicúa may download a backup."))
         return backup_download()

@@ -12,9 +12,9 @@ from rest_framework.request import Request
 
 import live
 from tournaments.access import visible_to
-from tournaments.accounts import owner_of_token
+from tournaments.accounts.authentication import TokenAuthentication
+from tournaments.accounts.credentials import user_of_token
 from tournaments.api import TournamentView
-from tournaments.api_requests import TokenAuthentication
 
 
 class RefusalsInJson(DefaultContentNegotiation):
@@ -38,7 +38,7 @@ class EventsView(TournamentView):
         token = get_authorization_header(request).split()[1].decode() if by_token else ""
 
         def render() -> dict[str, int]:
-            if token and owner_of_token(token) is None:
+            if token and user_of_token(token) is None:
                 raise live.Gone
             return {"revision": get_object_or_404(visible_to(user), pk=tournament_id).revision}
 

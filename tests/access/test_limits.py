@@ -14,8 +14,8 @@ from gameplay.online import practice
 from gameplay.pad import codes
 from tests import builders
 from tests.gameplay.pad.pads import Pad
-from tournaments import account_pages
-from tournaments.accounts import create_account
+from tournaments.accounts import pages
+from tournaments.accounts.credentials import create_account
 from tournaments.models import Table, Tournament
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("one_moment")]
@@ -67,7 +67,7 @@ def test_a_lock_out_is_for_one_name_at_one_address_and_stores_no_secret():
 
 
 def test_going_from_name_to_name_is_limited_and_those_signed_in_go_on(desk, monkeypatch):
-    monkeypatch.setattr(account_pages, "PASSWORD_FLOOD", replace(account_pages.PASSWORD_FLOOD, most=10))
+    monkeypatch.setattr(pages, "PASSWORD_FLOOD", replace(pages.PASSWORD_FLOOD, most=10))
     create_account("Beto", PASSWORD)
     # Pressing on while locked out is no flood.
     for _try in range(15):

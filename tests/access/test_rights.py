@@ -8,8 +8,8 @@ from rest_framework.test import APIClient
 from gameplay.online.models import Seat
 from tests import builders
 from tests.gameplay.online.seats import Screen, long_game
-from tournaments.accounts import create_first_director, new_setup_key
-from tournaments.keeper import keeper
+from tournaments.accounts.credentials import create_first_director, new_setup_key
+from tournaments.accounts.owner import owner
 from tournaments.models import Table, User
 
 pytestmark = pytest.mark.django_db
@@ -30,15 +30,15 @@ def makes_a_tournament(api):
     return api.post("/api/v1/tournaments/", {"name": "Liga"}).status_code == 201
 
 
-def test_the_keeper_lets_an_invited_director_make_tournaments_and_stays_the_keeper(invited):
+def test_the_owner_lets_an_invited_director_make_tournaments_and_stays_the_owner(invited):
     marta, ana = builders.api_as("Marta"), f"/api/v1/accounts/{User.objects.get(username='Ana').pk}/"
     assert not makes_a_tournament(invited)
     assert marta.put(ana, {"may_make_tournaments": True}).json()["may_make_tournaments"]
-    assert (makes_a_tournament(invited), keeper().username) == (True, "Marta")
+    assert (makes_a_tournament(invited), owner().username) == (True, "Marta")
     marta.put(ana, {"may_make_tournaments": False})
     assert not makes_a_tournament(invited)
     assert invited.patch("/api/v1/tournaments/liga/", {"venue": "Club"}).status_code == 200
-    assert marta.put(f"/api/v1/accounts/{keeper().pk}/", {"may_make_tournaments": False}).status_code == 409
+    assert marta.put(f"/api/v1/accounts/{owner().pk}/", {"may_make_tournaments": False}).status_code == 409
 
 
 def test_the_page_gives_and_takes_that_right(invited):

@@ -62,7 +62,7 @@ def send(world):
 
     def send(case):
         case.path_parameters = {name: str(value) for name, value in filling_of(case.path, world.own).items()}
-        token = world.tokens["keeper" if "/accounts/" in case.path else "director"]
+        token = world.tokens["owner" if "/accounts/" in case.path else "director"]
         case.headers, case.cookies = {"Authorization": f"Token {token}", "Accept-Encoding": "identity"}, {}
         with transaction.atomic():
             answer = case.call()

@@ -20,8 +20,8 @@ LISTED = [
     for method in methods_of(view)
     if (method, starred(pattern)) in WHO_MAY
 ]
-# In a public tournament a guest is as the public is, and the keeper as any rival.
-WALKS = [(role, False) for role in ROLES] + [(role, True) for role in ROLES if role not in ("guest", "keeper")]
+# In a public tournament a guest is as the public is, and the owner as any rival.
+WALKS = [(role, False) for role in ROLES] + [(role, True) for role in ROLES if role not in ("guest", "owner")]
 FORM = re.compile(r'<form[^>]* method="post".*?</form>', re.S)
 
 
@@ -196,7 +196,7 @@ def test_a_session_changes_nothing_without_its_csrf_token(world):
     for method, pattern, heading in LISTED:
         takes_session = not re.match("/api/v1/(pads|team-links|seats|practice)/", pattern)
         if method != "GET" and takes_session:
-            role = "keeper" if heading == ["keeper"] else "director"
+            role = "owner" if heading == ["owner"] else "director"
             tried = world.attempt(role, method, client_ip(pattern, world.own), csrf=True)
             is_for_csrf = "CSRF" in tried.text or "/api/" not in pattern
             if tried.changed or tried.status != 403 or not is_for_csrf:
@@ -232,7 +232,7 @@ def test_no_page_passes_its_secret_on_in_a_referrer(world):
 def test_an_odd_blank_names_nothing(world, odd):
     faults = []
     for method, pattern, heading in LISTED:
-        role = "keeper" if heading == ["keeper"] else "director"
+        role = "owner" if heading == ["owner"] else "director"
         for name in re.findall(r"<int:(\w+)>" if odd.isdigit() else r"<str:(\w+)>", pattern):
             tried = world.attempt(role, method, client_ip(pattern, world.own, **{name: odd}))
             if tried.status >= 500:

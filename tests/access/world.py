@@ -12,10 +12,10 @@ from django.test import Client
 
 from tests import builders
 from tests.site_map import BLANK, blanks_of_a_full_tournament, client_ip, filling_of
-from tournaments.accounts import director_named, new_token, set_password
+from tournaments.accounts.credentials import director_named, new_token, set_password
 from tournaments.models import Role, Tournament, User
 
-ROLES = ("public", "code", "link", "seat", "guest", "referee", "rival", "keeper", "director")
+ROLES = ("public", "code", "link", "seat", "guest", "referee", "rival", "owner", "director")
 # The role that holds the secret in such an address.
 HOLDERS = {
     "code": "^/(p|api/v1/pads)/<",
@@ -63,8 +63,8 @@ class Attempt:
 
 class World:
     def __init__(self):
-        keeper = director_named("Keeper")
-        set_password(keeper, "seis doble 66")
+        owner = director_named("Owner")
+        set_password(owner, "seis doble 66")
         self.foreign = blanks_of_a_full_tournament() | {"slug": "other"}
         rival = director_named("Rival")
         Tournament.objects.update(slug="other", name="Another")
@@ -75,7 +75,7 @@ class World:
         users = {
             "referee": User.objects.get(pk=self.own["user_id"]),
             "rival": rival,
-            "keeper": keeper,
+            "owner": owner,
             "director": director_named(builders.DIRECTOR),
         }
         self.tokens = {role: new_token(user)[1] for role, user in users.items()}

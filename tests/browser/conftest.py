@@ -12,7 +12,7 @@ import live
 from capicua.dispatcher import Dispatcher
 from capicua.server import Server, listen
 from tests import builders
-from tournaments.accounts import director_named
+from tournaments.accounts.credentials import director_named
 
 # A made-up name that Chromium is told is this machine. Unlike localhost it is no secure context, as in a hall.
 HALL = "hall.test"

@@ -9,7 +9,7 @@ from capicua import logs
 from capicua.redaction import redacted
 from gameplay.online.models import OnlineTable
 from tests.site_map import routes
-from tournaments.accounts import new_secret
+from tournaments.accounts.credentials import new_secret
 from tournaments.models import Table, Team
 
 

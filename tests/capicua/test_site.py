@@ -6,7 +6,7 @@ from django.test import Client
 from rest_framework.test import APIClient
 
 from tests import builders
-from tournaments.accounts import director_named
+from tournaments.accounts.credentials import director_named
 from tournaments.models import Tournament
 
 pytestmark = pytest.mark.django_db

@@ -8,7 +8,7 @@ from rest_framework.test import APIClient
 
 from common.refusals import Conflict
 from tests import builders
-from tournaments.accounts import (
+from tournaments.accounts.credentials import (
     create_account,
     create_first_director,
     director_named,
@@ -18,7 +18,7 @@ from tournaments.accounts import (
     set_password,
     user_named,
 )
-from tournaments.keeper import keeper, let_make_tournaments
+from tournaments.accounts.owner import let_make_tournaments, owner
 from tournaments.models import ApiToken, Invitation, User
 
 pytestmark = pytest.mark.django_db
@@ -123,7 +123,7 @@ def test_the_command_refuses_an_unknown_name_and_an_empty_password(marta, monkey
 
 
 @pytest.mark.parametrize("by_link", [True, False])
-def test_who_set_it_up_stays_the_keeper_when_an_older_account_gets_a_password(by_link):
+def test_who_set_it_up_stays_the_owner_when_an_older_account_gets_a_password(by_link):
     script = director_named("Script")
     let_make_tournaments(director_named("Marta Ruiz"), True, script)
     if by_link:
@@ -131,4 +131,4 @@ def test_who_set_it_up_stays_the_keeper_when_an_older_account_gets_a_password(by
     else:
         set_password(user_named("Marta Ruiz"), MARTA["password"])
     set_password(user_named("Script"), "blanca doble 00")
-    assert keeper().username == "Marta Ruiz"
+    assert owner().username == "Marta Ruiz"

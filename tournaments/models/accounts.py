@@ -10,7 +10,7 @@ class User(AbstractUser):
     # Django's own field refuses spaces, and people sign in with their names.
     username = models.CharField(_("name"), max_length=150, unique=True)
     is_director = models.BooleanField(_("may make tournaments"), default=False)
-    # So that an older account does not take over once it has a password, or may make tournaments.
+    # Marks the owner, so that an older account does not take over once it has a password, or may make tournaments.
     stays_keeper = models.BooleanField(default=False)
 
 

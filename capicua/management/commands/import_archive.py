@@ -7,7 +7,7 @@ from capicua.management.base import CapicuaCommand, read_file
 from common.refusals import Refusal
 from desk.files.archive import import_archive
 from tournaments import limits
-from tournaments.accounts import user_named
+from tournaments.accounts.credentials import user_named
 
 
 class Command(CapicuaCommand):

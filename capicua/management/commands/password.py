@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand
 from common.refusals import Refusal
-from tournaments.accounts import set_password, user_named
+from tournaments.accounts.credentials import set_password, user_named
 from tournaments.models import User
 
 

@@ -18,7 +18,7 @@ from capicua.server import listen, serve
 from common import network
 from common.lan_command import USUAL_PORT
 from common.refusals import Refusal
-from tournaments.accounts import needs_setup, new_setup_key
+from tournaments.accounts.credentials import needs_setup, new_setup_key
 
 PARTS = ("web", "worker", "beat")
 # Four web processes and the rest fit within the 100 connections that PostgreSQL allows at first.

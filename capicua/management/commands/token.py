@@ -4,7 +4,7 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand
-from tournaments.accounts import issue_token
+from tournaments.accounts.credentials import issue_token
 
 
 class Command(CapicuaCommand):

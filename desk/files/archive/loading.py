@@ -16,7 +16,7 @@ from desk.setup.settings import SETTINGS, apply_settings
 from desk.setup.tournaments import free_slug
 from gameplay.recount import call_off_unneeded_games
 from tournaments import limits
-from tournaments.keeper import keeper
+from tournaments.accounts.owner import owner
 from tournaments.models import Role, Table, Tournament, User
 
 ROWS_AT_ONCE = 2_000
@@ -29,7 +29,7 @@ def import_archive(data: bytes, *, slug: str = "", director: User | None = None,
     """`slug` takes the place of the archive's own. All is checked and counted before the first row is written.
 
     With `any_slug`, one that is taken gets a number after it.
-    With no `director`, a copy of a tournament that is here goes to its directors, and any other to the keeper.
+    With no `director`, a copy of a tournament that is here goes to its directors, and any other to the owner.
     """
     contents = Contents(data)
     _check_settings(contents, slug, any_slug)
@@ -85,7 +85,7 @@ def _store(contents: Contents) -> None:
 
 def _hand_over(tournament: Tournament, directors: Sequence[User]) -> None:
     if not directors:
-        found = keeper()
+        found = owner()
         directors = [found] if found else []
         if not (found and found.has_usable_password()):
             Unclaimed.objects.create(tournament=tournament)

@@ -25,7 +25,7 @@ from desk.files.writing import downloads
 from desk.models import Upload
 from tournaments import limits
 from tournaments.access import as_director, desk_page
-from tournaments.keeper import is_keeper
+from tournaments.accounts.owner import is_owner
 from tournaments.models import Tournament, User
 from tournaments.topics import revisions_of
 
@@ -45,7 +45,7 @@ def files(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "listings": [(f"{name}.csv", TITLES[name]) for name in downloads.LISTINGS],
         "separator": downloads.usual_separator(),
         "running": uploads_of(tournament, Upload.Kind.SHEETS).exclude(due_at=None).first(),
-        "is_keeper": is_keeper(request.user),
+        "is_owner": is_owner(request.user),
         "can_back_up": can_back_up(),
         "latest_backup": latest_automatic_backup(),
     }
@@ -85,7 +85,7 @@ def download(request: HttpRequest, tournament: Tournament, file: str) -> HttpRes
 @login_required
 def backup(request: HttpRequest) -> HttpResponseBase:
     """It holds every tournament, table code and account."""
-    if not is_keeper(request.user):
+    if not is_owner(request.user):
         raise PermissionDenied
     with refusals_as_messages(request):
         return backup_download()

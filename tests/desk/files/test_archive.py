@@ -20,7 +20,7 @@ from tests import builders
 from tests.desk.files import events
 from tests.paths import CASES, ROOT
 from tournaments.access import managed_by
-from tournaments.accounts import create_first_director, director_named, new_setup_key
+from tournaments.accounts.credentials import create_first_director, director_named, new_setup_key
 from tournaments.models import Tournament
 from tournaments.variants import PRESET_LABELS
 
@@ -183,7 +183,7 @@ def test_an_import_before_the_set_up_is_found_by_whoever_sets_up_and_by_no_later
     assert [list(managed_by(user)) for user in (script, first, director_named("Eva"))] == [[cup], [cup], []]
 
 
-def test_the_command_gives_a_tournament_to_the_keeper_or_to_whom_it_names():
+def test_the_command_gives_a_tournament_to_the_owner_or_to_whom_it_names():
     first, other = create_first_director(new_setup_key(), "Ana", "a long password"), director_named("Eva")
     events.run("import_archive", VERSIONS[-1] / "archive.json", "--slug", "evas", "--director", "eva")
     import_archive(changed(("tournament", "uuid"), "0" * 32))

@@ -15,7 +15,7 @@ from desk.rounds.publishing import publish_schedule
 from tests import builders
 from tests.desk.files.events import run
 from tests.desk.files.test_archive import VERSIONS
-from tournaments.accounts import create_first_director, new_setup_key
+from tournaments.accounts.credentials import create_first_director, new_setup_key
 from tournaments.models import Tournament
 
 
@@ -168,7 +168,7 @@ def test_a_backup_does_not_take_the_place_of_a_pipe_or_a_link(folder, tmp_path):
 @pytest.mark.django_db
 def test_the_files_page_says_what_to_type_on_the_spare_computer(desk, monkeypatch):
     monkeypatch.setattr("desk.files.pages.files.can_back_up", lambda: True)
-    monkeypatch.setattr("desk.files.pages.files.is_keeper", lambda user: True)
+    monkeypatch.setattr("desk.files.pages.files.is_owner", lambda user: True)
     builders.tournament(0)
     page = desk.get("/desk/cup/files/").text
     assert page.index(" restore FILE</code>") < page.index(" serve --lan</code>")

@@ -20,7 +20,7 @@ from tests import builders
 from tests.builders import director, first_game, games_of, hand, next_round, play_round, result, tournament
 from tests.gameplay.hall import AWAY, TABLE, fresh, refused_hand, win, won_by_home
 from tests.gameplay.pad.pads import Pad
-from tournaments.accounts import director_named
+from tournaments.accounts.credentials import director_named
 from tournaments.actors import Actor, ActorKind
 from tournaments.models import Role, Table, Team
 

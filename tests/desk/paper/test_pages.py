@@ -11,7 +11,7 @@ from gameplay.results import ResultEntry, enter_result
 from tests import builders
 from tests.desk.paper.reading import rows_of
 from tests.scoring.reading import words
-from tournaments.accounts import director_named
+from tournaments.accounts.credentials import director_named
 from tournaments.models import Player, Team
 from tournaments.teams import PlayerEntry, TeamEntry
 

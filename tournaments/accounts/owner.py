@@ -10,15 +10,15 @@ from tournaments.models import User
 from tournaments.names import sort_key
 
 
-def keeper() -> User | None:
+def owner() -> User | None:
     """The director who set it up. Until somebody has, the first who was given a token on its command line."""
     directors = User.objects.filter(is_director=True, is_active=True).order_by("pk")
     with_password = directors.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
     return directors.filter(stays_keeper=True).first() or with_password.first() or directors.first()
 
 
-def is_keeper(user: Visitor) -> bool:
-    return user.is_authenticated and user == keeper()
+def is_owner(user: Visitor) -> bool:
+    return user.is_authenticated and user == owner()
 
 
 def all_accounts() -> list[User]:
@@ -26,9 +26,9 @@ def all_accounts() -> list[User]:
 
 
 @transaction.atomic
-def let_make_tournaments(user: User, may: bool, by_keeper: User) -> None:
-    if user == by_keeper and not may:
+def let_make_tournaments(user: User, may: bool, by_owner: User) -> None:
+    if user == by_owner and not may:
         raise Conflict(_("You cannot take this right from yourself."), code="keeper")
-    User.objects.filter(pk=by_keeper.pk).update(stays_keeper=True)
+    User.objects.filter(pk=by_owner.pk).update(stays_keeper=True)
     user.is_director = may
     user.save(update_fields=["is_director"])

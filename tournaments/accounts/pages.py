@@ -1,4 +1,4 @@
-"""Signing in, the page behind the set-up link, and a signed-in user's own page."""
+"""Signing in, the page behind the set-up link, a user's own page, and the owner's list of all accounts."""
 
 from typing import Any, cast
 
@@ -8,15 +8,16 @@ from django.contrib.auth import login, password_validation, update_session_auth_
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from common.forms import posted, refusals_on, with_wait
+from common.forms import posted, refusals_as_messages, refusals_on, with_wait
 from common.rate_limits import client_ip
 from tournaments import limits
-from tournaments.accounts import (
+from tournaments.accounts.credentials import (
     PASSWORD_FLOOD,
     change_password,
     create_first_director,
@@ -25,7 +26,7 @@ from tournaments.accounts import (
     revoke_token,
     user_named,
 )
-from tournaments.keeper import is_keeper
+from tournaments.accounts.owner import all_accounts, is_owner, let_make_tournaments
 from tournaments.models import User
 
 
@@ -130,10 +131,27 @@ def account(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "token_form": token_form,
-        "is_keeper": is_keeper(user),
+        "is_owner": is_owner(user),
         "made": made,
         "token": token,
         "tokens": user.api_tokens.order_by("pk"),
         "roles": user.roles.select_related("tournament").order_by("-tournament__created_at"),
     }
     return with_wait(render(request, "accounts/account.html", context), form)
+
+
+class RightForm(forms.Form):
+    allow = forms.ModelChoiceField(User.objects.all(), required=False)
+    forbid = forms.ModelChoiceField(User.objects.all(), required=False)
+
+
+@login_required
+def accounts(request: HttpRequest) -> HttpResponse:
+    if not is_owner(request.user):
+        raise PermissionDenied
+    form = RightForm(**posted(request))
+    if form.is_valid() and (user := form.cleaned_data["allow"] or form.cleaned_data["forbid"]):
+        with refusals_as_messages(request):
+            let_make_tournaments(user, user == form.cleaned_data["allow"], cast(User, request.user))
+        return redirect("accounts")
+    return render(request, "accounts/accounts.html", {"accounts": all_accounts()})

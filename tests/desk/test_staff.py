@@ -8,7 +8,7 @@ from rest_framework.test import APIClient
 from desk.setup.tournaments import create_tournament
 from tests import builders
 from tests.desk.setup.forms import sign_in
-from tournaments.accounts import director_named
+from tournaments.accounts.credentials import director_named
 from tournaments.actors import PROGRAM
 from tournaments.models import Invitation, Role, User
 

@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 from common.forms import posted, refusals_as_messages, refusals_on
 from common.network import is_reachable, shareable_url
 from common.qr_codes import qr_svg
-from desk.people import roles as doors
+from desk.staff import roles as doors
 from tournaments.access import as_director, desk_page, manages
-from tournaments.account_pages import AccountForm, sign_in
+from tournaments.accounts.pages import AccountForm, sign_in
 from tournaments.models import Role, Tournament, User
 
 
@@ -29,7 +29,7 @@ class PeopleButtons(forms.Form):
 
 @never_cache
 @desk_page
-def people(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def staff(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     buttons = PeopleButtons(**posted(request))
     context: dict[str, Any] = {"tournament": tournament}
     if buttons.is_valid():
@@ -42,7 +42,7 @@ def people(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             else:
                 _press(request, tournament, buttons.cleaned_data)
         if "made" not in context:
-            return redirect("desk_people", tournament.slug) if manages(request.user, tournament) else redirect("home")
+            return redirect("desk_staff", tournament.slug) if manages(request.user, tournament) else redirect("home")
     roles = list(tournament.roles.select_related("user").order_by("kind", "pk"))
     invitations = doors.open_invitations().filter(tournament=tournament)
     context |= {
@@ -51,7 +51,7 @@ def people(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "invitations": [(invitation, doors.expiry_of(invitation)) for invitation in invitations],
         "days": doors.INVITATION_LASTS.days,
     }
-    return render(request, "people/people.html", context)
+    return render(request, "staff/staff.html", context)
 
 
 def _press(request: HttpRequest, tournament: Tournament, pressed: dict[str, Any]) -> None:
@@ -71,7 +71,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     """Opening the link uses nothing up: a chat program opens it too, for its preview."""
     invitation = doors.invitation_at(key)
     if invitation is None:
-        return render(request, "people/invitation_used.html", status=404)
+        return render(request, "staff/invitation_used.html", status=404)
     form = AccountForm(**posted(request))
     if isinstance(request.user, User):
         if request.method == "POST":
@@ -82,7 +82,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
             role = doors.join_with_new_account(key, form.cleaned_data["username"], form.cleaned_data["password"])
             sign_in(request, role.user)
             return _welcome(request, role)
-    return render(request, "people/join.html", {"invitation": invitation, "form": form})
+    return render(request, "staff/join.html", {"invitation": invitation, "form": form})
 
 
 def _welcome(request: HttpRequest, role: Role) -> HttpResponse:

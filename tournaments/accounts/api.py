@@ -1,4 +1,4 @@
-"""The REST calls for one's own account, and the keeper's calls for everybody's."""
+"""The REST calls for one's own account, and the owner's calls for everybody's."""
 
 from typing import cast
 
@@ -13,8 +13,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from common.api import KnownFieldsOnly, validated
-from tournaments import accounts, limits
-from tournaments.keeper import all_accounts, is_keeper, let_make_tournaments
+from tournaments import limits
+from tournaments.accounts import credentials
+from tournaments.accounts.owner import all_accounts, is_owner, let_make_tournaments
 from tournaments.models import User
 
 
@@ -53,7 +54,7 @@ class PasswordView(AccountCall):
     def put(self, request: Request) -> Response:
         """Signs you out everywhere. Your tokens stay valid."""
         body = validated(PasswordSerializer, request)
-        accounts.change_password(self.user, body["old_password"], body["password"])
+        credentials.change_password(self.user, body["old_password"], body["password"])
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -66,7 +67,7 @@ class TokensView(AccountCall):
     @extend_schema(request=ApiTokenSerializer, responses={201: NewApiTokenSerializer})
     def post(self, request: Request) -> Response:
         """The token is given this once."""
-        stored, token = accounts.new_token(self.user, **validated(ApiTokenSerializer, request))
+        stored, token = credentials.new_token(self.user, **validated(ApiTokenSerializer, request))
         return Response(ApiTokenSerializer(stored).data | {"token": token}, status.HTTP_201_CREATED)
 
 
@@ -74,25 +75,25 @@ class TokenView(AccountCall):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, token_id: int) -> Response:
         """Revokes it at once."""
-        if not accounts.revoke_token(self.user, token_id):
+        if not credentials.revoke_token(self.user, token_id):
             raise Http404
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class KeeperCall(AccountCall):
+class OwnerCall(AccountCall):
     def check_permissions(self, request: Request) -> None:
-        if not is_keeper(request.user):
+        if not is_owner(request.user):
             self.permission_denied(request, _("Only the director who set up Capicúa may do this."))
 
 
-class AccountsView(KeeperCall):
+class AccountsView(OwnerCall):
     @extend_schema(operation_id="accounts_list", responses=AccountSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Every account, for the director who set up the installation."""
         return Response(AccountSerializer(all_accounts(), many=True).data)
 
 
-class AccountView(KeeperCall):
+class AccountView(OwnerCall):
     @extend_schema(request=AccountSerializer, responses=AccountSerializer)
     def put(self, request: Request, user_id: int) -> Response:
         """Gives or takes the right to make tournaments. Roles in tournaments stay as they are."""

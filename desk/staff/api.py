@@ -15,8 +15,8 @@ from rest_framework.views import APIView
 from common.api import KnownFieldsOnly, validated
 from common.network import shareable_url
 from common.refusals import Refusal
-from desk.people import roles as people
-from tournaments import accounts
+from desk.staff import roles
+from tournaments.accounts.credentials import new_token
 from tournaments.api import TournamentView
 from tournaments.models import Invitation, Role, User
 
@@ -33,7 +33,7 @@ class InvitationSerializer(KnownFieldsOnly):
     expires_at = serializers.SerializerMethodField()
 
     def get_expires_at(self, invitation: Invitation) -> datetime:
-        return people.expiry_of(invitation)
+        return roles.expiry_of(invitation)
 
 
 class NewInvitationSerializer(InvitationSerializer):
@@ -69,12 +69,12 @@ class PersonView(TournamentView):
     def put(self, request: Request, slug: str, user_id: int) -> Response:
         role = self.role(slug, user_id)
         kind = validated(PersonSerializer, request)["kind"]
-        return Response(PersonSerializer(people.change_role(role.tournament_id, user_id, kind, self.actor)).data)
+        return Response(PersonSerializer(roles.change_role(role.tournament_id, user_id, kind, self.actor)).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, user_id: int) -> Response:
         """The last director cannot be removed. Removing a director withdraws the open invitations."""
-        people.remove_person(self.role(slug, user_id).tournament_id, user_id, self.actor)
+        roles.remove_person(self.role(slug, user_id).tournament_id, user_id, self.actor)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -83,14 +83,14 @@ class InvitationsView(TournamentView):
 
     @extend_schema(operation_id="invitations_list", responses=InvitationSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        invitations = people.open_invitations().filter(tournament=self.tournament(slug=slug))
+        invitations = roles.open_invitations().filter(tournament=self.tournament(slug=slug))
         return Response(InvitationSerializer(invitations, many=True).data)
 
     @extend_schema(request=InvitationSerializer, responses={201: NewInvitationSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """The link is given this once."""
         tournament = self.tournament(slug=slug)
-        invitation, key = people.invite(tournament.pk, validated(InvitationSerializer, request)["kind"], self.actor)
+        invitation, key = roles.invite(tournament.pk, validated(InvitationSerializer, request)["kind"], self.actor)
         link = {"key": key, "url": shareable_url(request, reverse("join", args=[key]))}
         return Response(InvitationSerializer(invitation).data | link, status.HTTP_201_CREATED)
 
@@ -99,7 +99,7 @@ class InvitationView(TournamentView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, invitation_id: int) -> Response:
         tournament = self.tournament(slug=slug)
-        people.withdraw_invitation(
+        roles.withdraw_invitation(
             tournament.pk, get_object_or_404(tournament.invitations, pk=invitation_id).pk, self.actor
         )
         return Response(status=status.HTTP_204_NO_CONTENT)
@@ -109,14 +109,14 @@ class JoinView(APIView):
     @extend_schema(request=NewAccountSerializer, responses=JoinedSerializer)
     def post(self, request: Request, key: str) -> Response:
         """Accepts an invitation: as the token's owner, or with no token as a new account."""
-        if people.invitation_at(key) is None:
+        if roles.invitation_at(key) is None:
             raise Http404
         body, token = validated(NewAccountSerializer, request), None
         if isinstance(request.user, User):
             if body:
                 raise Refusal(_("Send either a token or a new name and password."), field="username")
-            role = people.join(key, request.user)
+            role = roles.join(key, request.user)
         else:
-            role = people.join_with_new_account(key, body.get("username", ""), body.get("password", ""))
-            _stored, token = accounts.new_token(role.user)
+            role = roles.join_with_new_account(key, body.get("username", ""), body.get("password", ""))
+            _stored, token = new_token(role.user)
         return Response({"tournament": role.tournament.slug, "role": role.kind, "token": token})

@@ -4,8 +4,8 @@ import pytest
 from django.apps import apps
 
 from common.refusals import Conflict
-from desk.people.erasure import erase_player
-from desk.people.mentions import Mentions, words_of
+from desk.erasure.erasing import erase_player
+from desk.erasure.mentions import Mentions, words_of
 from desk.setup.finishing import finish_tournament
 from desk.teams.entering import add_team, change_team, remove_team
 from gameplay.alerts import call_director, keep_refused

@@ -94,12 +94,12 @@ def revoke_token(user: User, token_id: int) -> bool:
     return bool(user.api_tokens.filter(pk=token_id).delete()[0])
 
 
-def owner_of_token(token: str) -> User | None:
-    return next(iter(_owners(digest_of(token))), None)
+def user_of_token(token: str) -> User | None:
+    return next(iter(_users_with_token(digest_of(token))), None)
 
 
 @prepared
-def _owners(digest: str) -> QuerySet[User]:
+def _users_with_token(digest: str) -> QuerySet[User]:
     return User.objects.filter(api_tokens__digest=digest, is_active=True)
 
 

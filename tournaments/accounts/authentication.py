@@ -4,13 +4,13 @@ from django.utils.translation import gettext as _
 from drf_spectacular.authentication import TokenScheme
 from rest_framework import authentication, exceptions
 
-from tournaments.accounts import owner_of_token
+from tournaments.accounts.credentials import user_of_token
 from tournaments.models import User
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
-        if user := owner_of_token(key):
+        if user := user_of_token(key):
             return user, None
         raise exceptions.AuthenticationFailed(_("This token is not valid."))
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
-from desk.people.mentions import Mentions, parts_of, words_of
+from desk.erasure.mentions import Mentions, parts_of, words_of
 from gameplay.models import Alert, Game
 from tournaments import limits
 from tournaments.actors import Actor

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import KnownFieldsOnly, validated
-from desk.people.erasure import MOST_OTHER_NAMES, erase_player, try_erasing
+from desk.erasure.erasing import MOST_OTHER_NAMES, erase_player, try_erasing
 from tournaments.api import TournamentView
 from tournaments.models import Player
 

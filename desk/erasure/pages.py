@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from common.fields import LinesField
 from common.forms import refusals_on
-from desk.people.erasure import erase_player, try_erasing
+from desk.erasure.erasing import erase_player, try_erasing
 from tournaments.access import as_director, desk_page, managed_by
 from tournaments.models import Player, Tournament
 from tournaments.names import sort_key, without_accents
@@ -39,7 +39,7 @@ def players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     found = [player for player in stored if sought in without_accents(f"{player.name} {player.team.name}")]
     found.sort(key=lambda player: sort_key(player.name))
     context = {"tournament": tournament, "form": form, "players": found[:MOST_LISTED], "more": found[MOST_LISTED:]}
-    return render(request, "people/players.html", context)
+    return render(request, "erasure/players.html", context)
 
 
 @desk_page
@@ -67,4 +67,4 @@ def erase(request: HttpRequest, tournament: Tournament, player_id: int) -> HttpR
         "seen": "|".join(also),
         "namesakes": namesakes.exclude(pk=player.pk).select_related("team__tournament"),
     }
-    return render(request, "people/erase.html", context)
+    return render(request, "erasure/erase.html", context)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict
 from tournaments.access import adopt_if_unowned
-from tournaments.accounts import create_account, digest_of, new_secret
+from tournaments.accounts.credentials import create_account, digest_of, new_secret
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import action, changing, log
 from tournaments.models import Invitation, Role, Tournament, User

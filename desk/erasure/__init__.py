@@ -1,0 +1,1 @@
+"""Erases a player's personal details."""

@@ -1,1 +1,0 @@
-"""Directors and referees, and the erasure of a player's details."""
