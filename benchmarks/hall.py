@@ -63,8 +63,8 @@ class Hall:
         self.turns = self.chance.sample(list(self.tables), len(self.tables))
 
     def _play(self, round: Any, only_begun: bool) -> None:
-        from desk.files.reading import HandRow, Sheets
-        from desk.files.sheets import store_sheets
+        from files.reading import HandRow, Sheets
+        from files.sheets import store_sheets
         from gameplay.models import Game as StoredGame
         from tournaments.actors import PROGRAM
 

@@ -40,9 +40,9 @@ def timed(work: Callable[[], Any]) -> tuple[float, Any]:
 
 
 def swiss_of(teams: int) -> Any:
-    from desk.files.reading import read_roster
-    from desk.files.rosters import store_roster
     from desk.setup.tournaments import create_tournament
+    from files.reading import read_roster
+    from files.rosters import store_roster
     from tournaments.actors import COMMAND_LINE
 
     cup = create_tournament({"name": "Cup", "system": "swiss", "rounds": ROUNDS}, COMMAND_LINE)
@@ -70,10 +70,10 @@ def seconds_a_hand_by_the_doors() -> float:
 
 
 def measure(teams: int, baseline: float) -> str:
-    from desk.files.archive import import_archive, write_archive
-    from desk.files.reading import read_sheets
-    from desk.files.sheets import Stage, store_sheets
-    from desk.files.writing.downloads import WORKBOOK, write_file
+    from files.archive import import_archive, write_archive
+    from files.reading import read_sheets
+    from files.sheets import Stage, store_sheets
+    from files.writing.downloads import WORKBOOK, write_file
     from tournaments.actors import COMMAND_LINE
 
     cup, text, reached = swiss_of(teams), sheets_for(teams), {}

@@ -15,7 +15,7 @@ import openpyxl
 from django.conf import settings
 
 from common.refusals import Refusal
-from desk.files.reading import read_roster, read_sheets
+from files.reading import read_roster, read_sheets
 from tournaments.limits import MEGABYTE, SHEET_BYTES
 
 Rows = Iterator[list[str | int]]

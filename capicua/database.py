@@ -17,7 +17,7 @@ from django.db.migrations.state import ProjectState
 from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock, Timeout
 
-from desk.files.backups import back_up_before_migration, can_back_up
+from desk.backups import back_up_before_migration, can_back_up
 
 MIGRATION_LOCK = int.from_bytes(b"capicua")
 

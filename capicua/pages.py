@@ -13,7 +13,7 @@ from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from desk.demo import play_demo
+from files.demo import play_demo
 from tournaments.access import managed_by, visible_to
 from tournaments.accounts.credentials import needs_setup
 from tournaments.models import Round

@@ -15,7 +15,7 @@ from capicua.database import a_server_is_running, migrate_if_needed, upkeep_lock
 from common.disk import put_in_place
 from common.outages import Outage, outage_of
 from common.refusals import Conflict, Refusal
-from desk.files.backups import (
+from desk.backups import (
     SIDE_FILES,
     STAMP,
     database_file,

@@ -36,6 +36,7 @@ PRACTICE = environment.practice()
 
 INSTALLED_APPS = [
     "capicua",
+    "files",
     "desk",
     "scoring",
     "gameplay.online",

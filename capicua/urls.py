@@ -17,6 +17,7 @@ urlpatterns = [
     path("api/v1/schema/", SchemaView.as_view(), name="schema"),
     path("", include("tournaments.accounts.urls")),
     path("", include("desk.urls")),
+    path("", include("files.urls")),
     path("", include("scoring.urls")),
     path("", include("gameplay.online.urls")),
 ]

@@ -1,1 +1,1 @@
-"""The director's work that spans the apps: setting up, publishing rounds, files."""
+"""The director's work on one tournament."""

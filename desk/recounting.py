@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Refusal
-from desk.files.snapshot import snapshot_of
 from desk.rounds.wholeness import broken_rounds
 from gameplay.facts import Facts, with_facts
 from gameplay.models import UNBEGUN_STATES, Game, Hand
@@ -21,6 +20,7 @@ from scoring.standings import columns_of
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Tournament
+from tournaments.snapshot import snapshot_of
 
 MENDED = action("tournament.recounted", gettext_lazy("Totals mended by a recount"))
 

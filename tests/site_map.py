@@ -5,10 +5,10 @@ import re
 from django.urls import URLResolver, get_resolver
 
 import domino
-from desk.files.uploads import keep_upload
 from desk.models import Upload
 from desk.rounds.publishing import draft_round
 from desk.staff.roles import invite
+from files.uploads import keep_upload
 from gameplay.models import Game, Hand, Penalty
 from gameplay.online.links import seat_with
 from gameplay.online.models import OnlineTable, Seat
@@ -17,7 +17,7 @@ from gameplay.online.practice import start_practice, take_seat
 from gameplay.online.tables import Arrangement, put_on_screen
 from gameplay.pad.entries import pass_to_desk
 from tests import builders
-from tests.desk.files.events import with_everything
+from tests.files.events import with_everything
 from tournaments.accounts.credentials import director_named, new_setup_key, new_token
 from tournaments.actors import Actor, ActorKind
 from tournaments.models import Role, Table, User

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
-from desk.files.reading import UnclearColumns, UnclearSheet
+from files.reading import UnclearColumns, UnclearSheet
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
-from desk.files.backups import back_up_before_round
+from desk.backups import back_up_before_round
 from desk.rounds.next_round import check_teams, extra_round_of, next_round_of
 from desk.rounds.pairing_up import is_outdated, pair_ahead, pair_and_seat, seeds_of
 from desk.rounds.seats import check_seats, seated_matches, set_out_tables

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from common.forms import posted, refusals_as_messages, refusals_on
-from desk.files.forms import RosterForm
 from desk.rounds.walkovers import first_round_ahead
 from desk.teams.adjustments import adjust, cancel_adjustment
 from desk.teams.entering import add_team, change_team, is_paired, remove_team
@@ -39,7 +38,6 @@ def teams(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "teams": teams,
         "checked_in": sum(team.checked_in for team in teams),
         "form": form,
-        "roster_form": RosterForm(tournament, auto_id="roster_%s"),
         "begun": published,
     }
     return render(request, "teams/teams.html", context)

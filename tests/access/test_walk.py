@@ -28,7 +28,7 @@ FORM = re.compile(r'<form[^>]* method="post".*?</form>', re.S)
 @pytest.fixture(autouse=True)
 def _no_backup_is_made(monkeypatch):
     """It needs a database that is not in the middle of a transaction, and has tests of its own."""
-    for module in "desk.files.api", "desk.files.pages.files":
+    for module in "files.api", "files.pages.files":
         monkeypatch.setattr(f"{module}.backup_download", HttpResponse)
 
 

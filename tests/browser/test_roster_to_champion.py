@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
 from tests.browser.looks import overflows, serious_faults
-from tests.desk.files.reading.club_night import CLUB_NIGHT, CLUB_NIGHT_TEAMS
+from tests.files.reading.club_night import CLUB_NIGHT, CLUB_NIGHT_TEAMS
 
 STRONGEST_FIRST = [name for name, _players in CLUB_NIGHT_TEAMS]
 COUNT_CLICKS_AND_PRINTS = """

@@ -13,7 +13,7 @@ from tests import builders
 from tests.paths import ROOT
 
 PLURAL_FORMS = {"es": 2, "pl": 3}
-SOURCES = ("capicua", "desk", "scoring", "gameplay", "tournaments", "common", "domino", "live", "templates")
+SOURCES = ("capicua", "files", "desk", "scoring", "gameplay", "tournaments", "common", "domino", "live", "templates")
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|\{\w+\}|</?\w+")
 
 

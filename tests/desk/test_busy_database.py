@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 import domino
-from desk.demo import play_demo
+from files.demo import play_demo
 from gameplay.models import Game
 
 

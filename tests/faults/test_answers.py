@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from common.outages import outage_of
 from common.side_process import SideProcess
-from desk.files.uploads import run_import
 from desk.models import Upload
+from files.uploads import run_import
 from gameplay.models import Hand
 from tests import builders
 

@@ -10,7 +10,7 @@ from django.db import connection
 
 from capicua.restoring import restore
 from common.refusals import Refusal
-from desk.files import backups
+from desk import backups
 from tests import builders
 from tests.faults.doomed import run_doomed
 from tests.faults.laptop import query

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from openpyxl import load_workbook
 
-from desk.files.writing.downloads import write_file
+from files.writing.downloads import write_file
 from tests import builders
 from tests.desk.paper import reading as paper
 from tests.scoring.reading import rows_of, text_of

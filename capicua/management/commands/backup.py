@@ -5,7 +5,7 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand
-from desk.files.backups import write_backup
+from desk.backups import write_backup
 
 
 class Command(CapicuaCommand):

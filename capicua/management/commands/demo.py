@@ -4,7 +4,7 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand
-from desk.demo import TEAMS, play_demo
+from files.demo import TEAMS, play_demo
 
 
 class Command(CapicuaCommand):

@@ -4,7 +4,7 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand, tournament_at
-from desk.files.archive import write_archive
+from files.archive import write_archive
 
 
 class Command(CapicuaCommand):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand, read_file
 from common.refusals import Refusal
-from desk.files.archive import import_archive
+from files.archive import import_archive
 from tournaments import limits
 from tournaments.accounts.credentials import user_named
 

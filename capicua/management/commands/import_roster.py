@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand, read_file, tournament_at
 from capicua.management.questions import naming_the_flags
-from desk.files.reading import Column, read_roster, talk_in
-from desk.files.rosters import preview_roster, store_roster
+from files.reading import Column, read_roster, talk_in
+from files.rosters import preview_roster, store_roster
 from tournaments import limits
 from tournaments.actors import COMMAND_LINE
 

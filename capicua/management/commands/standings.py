@@ -6,7 +6,7 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand, tournament_at
-from desk.files.reading import as_text
+from files.reading import as_text
 from scoring.standings import columns_of, standings_as_data
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from desk.files.archive import import_archive, write_archive
 from desk.rounds.next_round import number_due
+from files.archive import import_archive, write_archive
 from scoring.champions import is_played_out
 from tests.builders import next_round, play_round, table_of, tournament
 from tests.desk.events import DESK, PAIRS, call, ids, places, publish

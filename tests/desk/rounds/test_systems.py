@@ -4,8 +4,8 @@ import csv
 
 import pytest
 
-from desk.demo import play_demo
 from desk.rounds.next_round import number_due
+from files.demo import play_demo
 from scoring.bracket import bracket_of
 from scoring.champions import champions_of, is_played_out
 from tests.builders import next_round, play_round, table_of, tournament

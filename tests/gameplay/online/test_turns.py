@@ -3,8 +3,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 import domino
-from desk.files.archive import import_archive, write_archive
 from desk.setup.finishing import finish_tournament
+from files.archive import import_archive, write_archive
 from gameplay.clocks import pause_clock, start_clock
 from gameplay.models import Hand
 from gameplay.online import bots, tasks

@@ -1,1 +1,0 @@
-"""Rosters, score sheets, downloads, archives and backups."""

@@ -1,0 +1,1 @@
+"""Rosters, score sheets, workbooks and archives, in and out."""

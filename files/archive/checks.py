@@ -1,0 +1,136 @@
+"""What a schema cannot say of an archive: that its parts agree, and what its games add up to."""
+
+import json
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from common.refusals import Refusal
+from files.archive import parts
+from files.archive.contents import Contents
+from gameplay.facts import Facts
+from gameplay.models import Game
+from gameplay.recount import stale_totals
+from tournaments import limits
+from tournaments.models import Match
+from tournaments.names import clean_name, name_key
+
+
+def check_and_recount(contents: Contents) -> None:
+    """Asks the database nothing."""
+    _check_teams(contents)
+    _check_rounds(contents)
+    for game in contents.rows[parts.GAME]:
+        with _at(contents, game):
+            _check_seats(game)
+            _recount(_facts(contents, game))
+    for alert in contents.rows[parts.ALERT]:
+        if alert.sent and not _is_an_object(alert.sent):
+            raise contents.fault_in(alert, _("“sent” must be the text of a JSON object."))
+
+
+@contextmanager
+def _at(contents: Contents, row: Any) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise contents.fault_in(row, refusal.message) from refusal
+
+
+def _each_once(contents: Contents, keyed: Iterable[tuple[Hashable, Any]]) -> None:
+    seen = set()
+    for key, row in keyed:
+        if key in seen:
+            raise contents.fault_in(row, _("This is given twice."))
+        seen.add(key)
+
+
+def _check_teams(contents: Contents) -> None:
+    for row in (*contents.rows[parts.TEAM], *contents.rows[parts.PLAYER]):
+        with _at(contents, row):
+            row.name = clean_name(row.name)
+    for team in contents.rows[parts.TEAM]:
+        team.name_key = name_key(team.name)
+        lineup = [player for player in contents.held_by(team, parts.PLAYER) if player.position]
+        _each_once(contents, ((player.position, player) for player in lineup))
+        if len(lineup) > limits.PLAYERS_PER_TEAM:
+            message = _("A team cannot have more than %(limit)s players.")
+            raise contents.fault_in(team, message % {"limit": limits.PLAYERS_PER_TEAM})
+        if 1 < contents.tournament.groups < (team.group or 1):
+            raise contents.fault_in(team, _("The tournament has no group %(number)s.") % {"number": team.group})
+    _each_once(contents, ((team.name_key, team) for team in contents.rows[parts.TEAM]))
+
+
+def _check_rounds(contents: Contents) -> None:
+    teams = {team.number for team in contents.rows[parts.TEAM]}
+    rounds = contents.rows[parts.ROUND]
+    for number, round in enumerate(rounds, 1):
+        if round.number != number or (round.published_at is None and number < len(rounds)):
+            raise contents.fault_in(round, _("Rounds must count from 1, and only the last may be a draft."))
+        if missing := set(round.seeds) - teams:
+            raise contents.fault_in(round, _("The tournament has no team %(team)s.") % {"team": min(missing)})
+        matches = contents.held_by(round, parts.MATCH)
+        _each_once(contents, ((team.number, m) for m in matches for team in (m.home, m.away) if team))
+        for match in matches:
+            with _at(contents, match):
+                _check_games(match, contents.held_by(match, parts.GAME))
+
+
+def _check_games(match: Match, games: list[Game]) -> None:
+    tournament = match.round.tournament
+    has_games = match.away is not None and match.round.published_at is not None
+    due = tournament.pairs_per_team * tournament.rotation_count if has_games else 0
+    if sum(not game.deciding for game in games) != due or sum(game.deciding for game in games) > has_games:
+        raise Refusal(_("The number of this match’s games must be %(count)s.") % {"count": due})
+    if has_games and not match.first_table:
+        raise Refusal(_("The match has no table."))
+
+
+def _check_seats(game: Game) -> None:
+    tournament = game.tournament
+    if (pair := max(game.home_pair, game.away_pair)) > tournament.pairs_per_team:
+        raise Refusal(_("A team has no pair %(number)s.") % {"number": pair})
+    if game.rotation > tournament.rotation_count + game.deciding:
+        raise Refusal(_("A match has no rotation %(number)s.") % {"number": game.rotation})
+    for seat, player in enumerate(game.seats):
+        team = game.match.away if seat % 2 else game.match.home
+        if player and player.team is not team:
+            raise Refusal(_("%(team)s has no such player.") % {"team": team})
+
+
+def _facts(contents: Contents, game: Game) -> Facts:
+    hands, penalties, finals = (
+        [row for row in contents.held_by(game, part) if row.replaced_at is None]
+        for part in (parts.HAND, parts.PENALTY, parts.FINAL_SCORE)
+    )
+    hands.sort(key=lambda hand: hand.number)
+    if [hand.number for hand in hands] != list(range(1, len(hands) + 1)):
+        raise Refusal(_("The hands that stand must count from 1, each once."))
+    if len(hands) > limits.HANDS_PER_GAME:
+        raise Refusal(_("A game cannot have more than %(limit)s hands.") % {"limit": limits.HANDS_PER_GAME})
+    if any((final.score is None) == (not final.absent) for final in contents.held_by(game, parts.FINAL_SCORE)):
+        raise Refusal(_("Give either the two scores or who was absent."))
+    if len(finals) > 1:
+        raise Refusal(_("Only one final score can stand."))
+    if any(penalty.points > limits.TARGET for penalty in penalties):
+        raise Refusal(_("A penalty lies between 0 and %(limit)s points.") % {"limit": limits.TARGET})
+    return Facts(game, hands, penalties, next(iter(finals), None))
+
+
+def _recount(facts: Facts) -> None:
+    # Whether a game is needed follows from its match, which is looked at once all is stored.
+    facts.game.state = Game.State.WAITING
+    for row, totals in list(stale_totals(facts, facts.sheet())):
+        for name, value in totals.items():
+            setattr(row, name, value)
+    for hand in facts.hands:
+        hand.scored = None
+
+
+def _is_an_object(text: str) -> bool:
+    try:
+        return isinstance(json.loads(text), dict)
+    except (ValueError, RecursionError):
+        return False

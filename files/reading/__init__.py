@@ -1,0 +1,51 @@
+"""Reads the files that directors bring: bytes or pasted text in, frozen values out, and no error but a Refusal."""
+
+from files.reading.cells import as_text, from_text, tidy
+from files.reading.faults import Fault, faulty_rows
+from files.reading.names import key_as_read
+from files.reading.remarks import Concern, Remark, likenesses, remarks_on
+from files.reading.roster import read_roster, roster_columns_of, talk_in
+from files.reading.roster_columns import Column, UnclearColumns
+from files.reading.sheets import (
+    DECIDING,
+    ByeRow,
+    GameRow,
+    HandRow,
+    PenaltyRow,
+    ResultRow,
+    SeatedRow,
+    Sheets,
+    read_sheets,
+)
+from files.reading.teams import RosterPlayer, RosterTeam
+from files.reading.workbooks import UnclearSheet
+
+__all__ = [
+    "DECIDING",
+    "ByeRow",
+    "Column",
+    "Concern",
+    "Fault",
+    "GameRow",
+    "HandRow",
+    "PenaltyRow",
+    "Remark",
+    "ResultRow",
+    "RosterPlayer",
+    "RosterTeam",
+    "SeatedRow",
+    "Sheets",
+    "UnclearColumns",
+    "UnclearSheet",
+    "as_text",
+    "faulty_rows",
+    "from_text",
+    "key_as_read",
+    "likenesses",
+    "read_roster",
+    "read_sheets",
+    "remarks_on",
+    "roster_columns_of",
+    "talk_in",
+    "tidy",
+]

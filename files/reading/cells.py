@@ -1,0 +1,100 @@
+"""One cell: its text however it was typed, the number in it, and how to write it so that it is never a formula."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from files.reading.faults import Fault, faulty_rows
+
+MOST_COLUMNS = 256
+
+# Apostrophes that already stand before a formula's sign count too, so that taking one away is always right.
+FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]")
+QUOTED_AS_FORMULA = re.compile(r'="([^"]*)"')
+# Controls, soft hyphens, direction marks, byte-order marks and half characters. Joiners stay: emoji are made with them.
+UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+# Three zeros are left out: 1.000 is one to some and a thousand to others.
+WHOLE_NUMBER = re.compile(r"['+]?(\d{1,9})(?:[.,](?:0{0,2}|0{4,}))?")
+EXPONENT = re.compile(r"\d(?:[.,]\d{1,20})?[eE]\+?0{0,2}\d")
+# Letters that need no mending, which spares nearly every cell the slow way.
+ORDINARY = re.compile("[ -~ÁÉÍÓÚÜÑáéíóúüñĄĆĘŁŃŚŹŻąćęłńśźż]*")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+CURLY_APOSTROPHE = re.compile(r"(?<=\w)[’‘´ʼ](?=\w)")
+LONG_HYPHEN = re.compile(r"(?<=\w)[‐‑–](?=\w)")
+WORD = re.compile(r"[^\W\d_]+|\d+")
+ACCENT = re.compile("[\u0300-\u036f]")
+
+
+class Row(NamedTuple):
+    """A row that has something in it, under the number that a spreadsheet shows beside it."""
+
+    number: int
+    cells: list[str]
+
+    @classmethod
+    def of(cls, number: int, cells: list[str]) -> "Row":
+        if len(cells) > MOST_COLUMNS and any(cells[MOST_COLUMNS:]):
+            raise faulty_rows([Fault(number, _("It has more than %(most)d columns.") % {"most": MOST_COLUMNS})])
+        return cls(number, [cell if cell.isascii() and cell.isalnum() else tidy(cell) for cell in cells[:MOST_COLUMNS]])
+
+    def at(self, column: int | None) -> str:
+        """The cell on one line; empty where the row has no such column."""
+        return self.cells[column].replace("\n", " ") if column is not None and column < len(self.cells) else ""
+
+    def spills_over(self, header: "Row") -> bool:
+        """Whether a separator inside a cell has pushed the rest of the row past the last heading."""
+        if len(self.cells) <= len(header.cells):
+            return False
+        return any(self.cells[max(index for index, cell in enumerate(header.cells) if cell) + 1 :])
+
+
+def as_text(cell: str) -> str:
+    """The cell as it must be written to a CSV file for a spreadsheet not to take it for a formula."""
+    return "'" + cell if FORMULA.match(cell) else cell
+
+
+def from_text(cell: str) -> str:
+    """Undoes `as_text`. The readers do this to every cell."""
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+
+
+def tidy(cell: str) -> str:
+    """The text that a person sees in the cell, in one spelling."""
+    if ORDINARY.fullmatch(cell):
+        cell = " ".join(cell.split())
+    else:
+        if "Ã" in cell or "Å" in cell:
+            # UTF-8 that a spreadsheet once opened as Windows text: PeÃ±a.
+            with suppress(UnicodeError):
+                cell = cell.encode("cp1252").decode()
+        cell = UNSEEN.sub("", COLOUR_CODE.sub("", cell))
+        # Normalising takes quadratic time on a heap of accents, and no name is this long.
+        cell = unicodedata.normalize("NFC", cell) if len(cell) < 2_000 else cell
+        cell = LONG_HYPHEN.sub("-", CURLY_APOSTROPHE.sub("'", cell))
+        cell = "\n".join(filter(None, (" ".join(line.split()) for line in cell.splitlines())))
+    if quoted := QUOTED_AS_FORMULA.fullmatch(cell):
+        return quoted[1].strip()
+    return from_text(cell)
+
+
+def words(cell: str) -> list[str]:
+    """The words and numbers of a cell, without case, accents or punctuation."""
+    plain = ACCENT.sub("", unicodedata.normalize("NFKD", cell[:2_000].replace("º", " ").replace("ª", " ")))
+    return WORD.findall(plain.casefold().replace("ł", "l"))
+
+
+def folded(cell: str) -> str:
+    return " ".join(words(cell))
+
+
+def whole_number(cell: str) -> int | None:
+    if match := WHOLE_NUMBER.fullmatch(cell):
+        return int(match[1])
+    if EXPONENT.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        return int(number)
+    return None

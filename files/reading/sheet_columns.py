@@ -1,0 +1,99 @@
+"""Which column of a score-sheet file holds what."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from files.reading.cells import Row, whole_number
+from files.reading.faults import Fault, faulty_rows
+from files.reading.own_words import own_headings
+from files.reading.vocabulary import HEADING_WORDS, SIDES, heading, meanings
+
+SEAT_PIPS = ("pips_0", "pips_1", "pips_2", "pips_3")
+NAMES = (
+    *("round", "rotation", "table", "home_team", "home_pair", "away_team", "away_pair"),
+    *("hand", "end", "winner", "home_pips", "away_pips", *SEAT_PIPS, "points", "last", "opener", "bonuses", "record"),
+    *("home_points", "away_points", "time_up", "absent", "deciding", "round_target"),
+    *("penalty_against", "penalty_points", "penalty_card", "penalty_reason"),
+)
+WORDS = (
+    HEADING_WORDS
+    | SIDES
+    | meanings(
+        filler="name nombre nazwa seat asiento miejsce",
+        round="ronda jornada runda rundy kolejka",
+        rotation="rotacion rotacja rotacji",
+        table="mesa stol stolu stolik",
+        hand="mano rozdanie rozdania",
+        end="ending fin cierre koniec zakonczenie",
+        winner="winners ganador ganadora ganadores gana zwyciezca zwyciezcy",
+        pips="oczka oczek",
+        points="score pts puntos puntuacion resultado punkty punktow pkt wynik",
+        last="ultimo ostatni",
+        opener="salida salidor sale otwarcie otwierajacy",
+        bonuses="bonus premio premios bonificacion bonificaciones premia premie",
+        record="registro zapis",
+        time="tiempo czas czasu",
+        up="agotado minal",
+        absent="walkover ausente ausencia incomparecencia walkower nieobecny nieobecni nieobecnosc",
+    )
+)
+HEADINGS = {frozenset(name.split("_")): name for name in NAMES} | {
+    frozenset(meant.split()): name
+    for meant, name in {
+        "home": "home_team",
+        "away": "away_team",
+        "final": "end",
+        "end time": "time_up",
+        "home tantos": "home_tantos",
+        "away tantos": "away_tantos",
+        "tantos": "points",
+        **{f"tantos {seat}": name for seat, name in enumerate(SEAT_PIPS)},
+    }.items()
+}
+CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+IN_BRACKETS = re.compile(r"\([^()]*\)")
+
+
+def name_of(cell: str) -> str | None:
+    if name := own_headings().get(cell.casefold()):
+        return name
+    spellings = (cell, CAMEL_HUMP.sub(" ", cell), IN_BRACKETS.sub("", cell))
+    return next(filter(None, (HEADINGS.get(heading(spelling, WORDS)) for spelling in spellings)), None)
+
+
+def header_score(row: Row) -> int:
+    """The columns that a row names, or 0 if it is no header."""
+    names = {name_of(cell) for cell in row.cells if 0 < len(cell) <= 80 and not cell.isdecimal()} - {None}
+    # “home” and “away” are also what a row of results says in its own cells.
+    return len(names) if len(names) >= 3 and not any(map(whole_number, row.cells)) else 0
+
+
+def columns_of(header: Row) -> dict[str, int]:
+    """Each known column's place. Refuses a header that no row could be read by."""
+    names = [name_of(cell) for cell in header.cells]
+    # Tantos are the pips of a hand and also the points of a game.
+    tantos = "pips" if "hand" in names else "points"
+    columns: dict[str, int] = {}
+    causes = []
+    for index, name in enumerate(names):
+        if name and columns.setdefault(name.replace("tantos", tantos), index) != index:
+            causes.append(_("Two columns mean “%(column)s”. Delete or rename one.") % {"column": header.cells[index]})
+    causes += [_("The column “%(column)s” is missing.") % {"column": name} for name in _missing(columns)]
+    if causes:
+        raise faulty_rows(Fault(header.number, cause) for cause in causes)
+    return columns
+
+
+def _missing(columns: dict[str, int]) -> list[str]:
+    needed = ["round", "home_team", "away_team"]
+    for group in (("home_pair", "away_pair"), ("home_pips", "away_pips"), ("home_points", "away_points"), SEAT_PIPS):
+        if any(name in columns for name in group):
+            needed += group
+    if any(name in columns for name in ("home_pips", "pips_0", "record")):
+        needed.append("hand")
+    elif "hand" in columns and "points" not in columns:
+        needed += ["home_pips", "away_pips"]
+    elif "hand" not in columns and "absent" not in columns:
+        needed += ["home_points", "away_points"]
+    return [name for name in dict.fromkeys(needed) if name not in columns]

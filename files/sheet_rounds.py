@@ -1,0 +1,89 @@
+"""The rows of a score-sheet file, sorted into rounds, matches and games."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from common.refusals import Refusal
+from files.reading import ByeRow, Fault, ResultRow, SeatedRow, Sheets, key_as_read, tidy
+from files.sheet_games import ScoredSheet, blamed_on
+from tournaments.names import name_key, without_accents
+from tournaments.pairing import Pairing
+
+
+class Seating(NamedTuple):
+    home: int
+    away: int | None
+    rotation: int
+    home_pair: int
+    away_pair: int
+
+
+@dataclass
+class FileRound:
+    """What the file says of one round."""
+
+    number: int
+    target: int | None
+    matches: dict[Pairing, list[int]] = field(default_factory=lambda: defaultdict(list))
+    games: dict[Seating, list[SeatedRow]] = field(default_factory=lambda: defaultdict(list))
+    scored: dict[Seating, ScoredSheet] = field(default_factory=dict)
+
+    def results(self, seating: Seating) -> list[ResultRow]:
+        return [row for row in self.games[seating] if isinstance(row, ResultRow)]
+
+    def pairings(self) -> list[Pairing]:
+        """Where a slip puts a team in two matches, the one with more rows stands. The other is at fault."""
+        seated: set[int | None] = set()
+        kept = []
+        for pairing in sorted(self.matches, key=lambda pairing: -len(self.matches[pairing])):
+            teams = {pairing.home, pairing.away} - {None}
+            if not teams & seated:
+                seated |= teams
+                kept.append(pairing)
+        return sorted(kept, key=lambda pairing: min(self.matches[pairing]))
+
+
+def rounds_in(sheets: Sheets, names: dict[int, str], faults: list[Fault]) -> list[FileRound]:
+    """`names` are the teams', by id. A row that fits no match is added to `faults`."""
+    team_named = _team_finder(names)
+    rounds: dict[int, FileRound] = {}
+    rows: Iterable[ByeRow | SeatedRow] = chain(sheets.rows, sheets.unplayed)
+    for row in rows:
+        if row.round not in rounds:
+            rounds[row.round] = FileRound(row.round, sheets.targets.get(row.round))
+        round = rounds[row.round]
+        with blamed_on(row.row, faults):
+            if isinstance(row, ByeRow):
+                round.matches[Pairing(team_named(row.team), None)].append(row.row)
+                continue
+            home, away = team_named(row.home_team), team_named(row.away_team)
+            if home == away:
+                raise Refusal(_("%(team)s cannot meet itself.") % {"team": row.home_team})
+            round.matches[Pairing(home, away)].append(row.row)
+            round.games[Seating(home, away, row.rotation, row.home_pair, row.away_pair)].append(row)
+    return [rounds[number] for number in sorted(rounds)]
+
+
+def _team_finder(names: dict[int, str]) -> Callable[[str], int]:
+    """Reading straightens apostrophes, and people leave out accents."""
+    exact = {key_as_read(name): team for team, name in names.items()}
+    exact |= {name_key(name): team for team, name in names.items()}
+    alike = defaultdict(list)
+    for team, name in names.items():
+        alike[without_accents(tidy(name))].append(team)
+    found: dict[str, int] = {}
+
+    def team_named(name: str) -> int:
+        if name not in found:
+            teams = [exact[name_key(name)]] if name_key(name) in exact else alike[without_accents(name)]
+            if len(teams) != 1:
+                raise Refusal(_("The tournament has no team called “%(name)s”.") % {"name": name})
+            found[name] = teams[0]
+        return found[name]
+
+    return team_named

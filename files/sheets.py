@@ -1,0 +1,206 @@
+"""Stores the rows of a score-sheet file: all, or none, with every faulty row listed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.db import transaction
+from django.db.models import TextChoices
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from common.refusals import Conflict, Refusal
+from desk.rounds.publishing import publish_round
+from files.reading import DECIDING, Fault, Sheets, faulty_rows
+from files.reading.faults import MOST_FAULTS
+from files.sheet_games import (
+    ScoredSheet,
+    StoredSheets,
+    blamed_on,
+    correct_sheet,
+    score_sheet,
+    stands_so,
+    store_scored,
+    terms_of,
+)
+from files.sheet_rounds import FileRound, Seating, rounds_in
+from gameplay.changes import changing_game
+from gameplay.facts import Facts, with_facts
+from gameplay.models import Game
+from gameplay.recount import call_off_unneeded_games
+from gameplay.seating import add_deciding_game
+from tournaments.actors import Actor
+from tournaments.changes import changing
+from tournaments.models import Round, Tournament
+from tournaments.pairing import Pairing
+
+GAMES_AT_ONCE = 300
+
+
+class Stage(TextChoices):
+    READING = "reading", gettext_lazy("Reading the file")
+    SCORING = "scoring", gettext_lazy("Counting the games")
+    STORING = "storing", gettext_lazy("Storing the games")
+
+
+# Is told the stage, the rows done and the rows in all. Only while storing is it called inside a transaction.
+Progress = Callable[[Stage, int, int], None]
+
+
+def store_sheets(tournament_id: int, sheets: Sheets, by: Actor, progress: Progress | None = None) -> StoredSheets:
+    """A row that differs from what is stored corrects it. A round that is not yet paired is paired as the file says.
+
+    Most of the work is done before the tournament is locked, so call this outside any transaction.
+    """
+    tournament = Tournament.objects.filter(pk=tournament_id).first()
+    if tournament is None:
+        raise Conflict(_("This tournament has been deleted."), code="deleted")
+    importing = _Import(tournament, sheets, by, progress)
+    importing.score()
+    with changing(tournament_id) as tournament:
+        return importing.store(tournament)
+
+
+class _Import:
+    def __init__(self, tournament: Tournament, sheets: Sheets, by: Actor, progress: Progress | None) -> None:
+        self.tournament, self.by, self.progress = tournament, by, progress
+        self.faults = list(sheets.faults)
+        self.stored = StoredSheets()
+        self.paired = False
+        self.names = dict(tournament.teams.values_list("pk", "name"))
+        self.rounds = rounds_in(sheets, self.names, self.faults)
+        self.unread = {fault.row for fault in self.faults}
+        self.total = sum(len(rows) for round in self.rounds for rows in round.games.values())
+        self.done: dict[Stage, int] = defaultdict(int)
+
+    def _advance(self, stage: Stage, rows: int) -> None:
+        self.done[stage] += rows
+        if self.progress:
+            self.progress(stage, self.done[stage], self.total)
+
+    def _blame(self, rows: Iterable[int], cause: str) -> None:
+        self.faults += [Fault(row, cause) for row in rows]
+
+    def score(self) -> None:
+        known = {round.number: round for round in self.tournament.round_set.all()}
+        for given in self.rounds:
+            round = known.get(given.number) or Round(tournament=self.tournament, number=given.number)
+            if round.published_at is None:
+                round.target = given.target or round.target
+            games = Game.objects.filter(match__round__tournament=self.tournament, match__round__number=given.number)
+            begun = set(map(_seating_of, games.exclude(state=Game.State.WAITING).select_related("match")))
+            for seating, rows in given.games.items():
+                if seating not in begun and given.results(seating):
+                    given.scored[seating] = self._scored(round, given, seating)
+                self._advance(Stage.SCORING, len(rows))
+
+    def _scored(self, round: Round, given: FileRound, seating: Seating) -> ScoredSheet:
+        sheet = given.scored.pop(seating, None)
+        if sheet and sheet.scored_under == terms_of(round):
+            return sheet
+        return score_sheet(round, seating.rotation == DECIDING, given.results(seating), self.by, self.unread)
+
+    def store(self, tournament: Tournament) -> StoredSheets:
+        self.tournament = tournament
+        for given in self.rounds:
+            if round := self._published(given):
+                self._store_round(round, given)
+            else:
+                self.faults += [fault for sheet in given.scored.values() for fault in sheet.faults]
+        if self.faults:
+            raise faulty_rows(_not_too_many(self.faults))
+        if not (self.paired or self.stored.entered or self.stored.corrected):
+            transaction.set_rollback(True)
+        return self.stored
+
+    def _published(self, given: FileRound) -> Round | None:
+        if not given.matches:
+            return None
+        first_row = min(rows[0] for rows in given.matches.values())
+        if round := self.tournament.round_set.published().filter(number=given.number).first():
+            if given.target not in (None, round.game_rules.target):
+                message = _("Round %(number)s is played to %(target)s.")
+                self._blame([first_row], message % {"number": round.number, "target": round.game_rules.target})
+            return round
+        terms: dict[str, Any] = {"target": given.target} if given.target else {}
+        try:
+            round, _new = publish_round(self.tournament.pk, given.number, self.by, given.pairings(), **terms)
+        except Refusal as refusal:
+            # After a fault in an earlier round, that round is unfinished for no other reason.
+            if not (self.faults and refusal.code in ("unfinished", "skipped", "tie_undecided")):
+                self._blame([first_row], refusal.message)
+            return None
+        self.paired = True
+        return round
+
+    def _store_round(self, round: Round, given: FileRound) -> None:
+        matches = {Pairing(match.home_id, match.away_id): match for match in round.matches.all()}
+        for pairing, rows in given.matches.items():
+            if pairing not in matches:
+                self._blame(rows, self._not_paired(round, pairing, Pairing(pairing.away or 0, pairing.home) in matches))
+        seatings = [seating for seating in given.games if Pairing(seating.home, seating.away) in matches]
+        for seating in seatings:
+            if seating.rotation == DECIDING:
+                with blamed_on(given.games[seating][0].row, self.faults):
+                    if not round.knockout:
+                        raise Refusal(_("Only a knockout has deciding games."))
+                    match = matches[Pairing(seating.home, seating.away)]
+                    self.paired |= add_deciding_game(match, self.by, seating.home_pair, seating.away_pair)[1]
+        games = {_seating_of(game): game for game in Game.objects.filter(match__round=round).select_related("match")}
+        for seating in seatings:
+            if seating not in games and not (seating.rotation == DECIDING and not round.knockout):
+                self._blame([row.row for row in given.games[seating]], _not_seated(seating))
+        played = sorted((s for s in seatings if s in games), key=lambda s: (s.rotation == DECIDING, s.rotation))
+        for start in range(0, len(played), GAMES_AT_ONCE):
+            self._store_games(round, given, {games[s].pk: s for s in played[start : start + GAMES_AT_ONCE]})
+        if self.tournament.stop_when_decided:
+            for pairing in matches.keys() & given.matches.keys():
+                call_off_unneeded_games(matches[pairing], self.tournament)
+
+    def _store_games(self, round: Round, given: FileRound, seatings: dict[int, Seating]) -> None:
+        games = Game.objects.filter(pk__in=seatings)
+        empty = {game.pk: game for game in games.filter(state=Game.State.WAITING).only("uuid")}
+        begun = {game.pk: Facts.of(game) for game in with_facts(games.exclude(state=Game.State.WAITING))}
+        scored = []
+        for game_id, seating in seatings.items():
+            rows = given.results(seating)
+            if rows and game_id in empty:
+                scored.append((empty[game_id], sheet := self._scored(round, given, seating)))
+                self.faults += sheet.faults
+                self.stored.entered += len(rows)
+            elif not rows or stands_so(begun[game_id], rows):
+                self.stored.unchanged += len(rows)
+            else:
+                with changing_game(game_id, self.by) as change:
+                    self.faults += correct_sheet(change, rows, self.stored, self.unread)
+            self._advance(Stage.STORING, len(given.games[seating]))
+        store_scored(round, scored, self.by)
+
+    def _not_paired(self, round: Round, pairing: Pairing, other_way_round: bool) -> str:
+        facts = {"round": round.number, "home": self.names[pairing.home]}
+        if pairing.away is None:
+            return _("%(home)s has no bye in round %(round)s.") % facts
+        facts["away"] = self.names[pairing.away]
+        if other_way_round:
+            return _("In round %(round)s, %(away)s is the home team and %(home)s the away team.") % facts
+        return _("%(home)s does not meet %(away)s in round %(round)s.") % facts
+
+
+def _seating_of(game: Game) -> Seating:
+    rotation = DECIDING if game.deciding else game.rotation
+    return Seating(game.match.home_id, game.match.away_id, rotation, game.home_pair, game.away_pair)
+
+
+def _not_seated(seating: Seating) -> str:
+    pairs = {"home": seating.home_pair, "away": seating.away_pair}
+    if seating.rotation == DECIDING:
+        return _("The deciding game is not between home pair %(home)s and away pair %(away)s.") % pairs
+    message = _("In rotation %(rotation)s, home pair %(home)s does not meet away pair %(away)s.")
+    return message % {"rotation": seating.rotation, **pairs}
+
+
+def _not_too_many(faults: list[Fault]) -> list[Fault]:
+    faults.sort(key=lambda fault: fault.row)
+    if len(faults) <= MOST_FAULTS + 1:
+        return faults
+    return [*faults[:MOST_FAULTS], Fault(faults[MOST_FAULTS].row, _("There are too many faults to list from here on."))]

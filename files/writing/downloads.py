@@ -1,0 +1,92 @@
+"""The files that a tournament can be downloaded as, by name."""
+
+import csv
+import io
+from collections.abc import Callable
+
+from django.http import Http404, HttpResponse
+from django.utils import translation
+from django.utils.http import content_disposition_header
+
+from common.side_process import SideProcess
+from files.archive import write_archive
+from files.reading import as_text
+from files.writing import sheets, tables
+from files.writing.listing import Listing
+from files.writing.workbook import as_workbook
+from gameplay.models import Game
+from tournaments.choices import System
+from tournaments.models import Tournament
+from tournaments.snapshot import snapshot_of
+
+LISTINGS: dict[str, Callable[[Tournament], Listing]] = {
+    "standings": tables.standings,
+    "crosstable": tables.crosstable,
+    "teams": tables.teams,
+    "seating": sheets.seating,
+    "games": sheets.games,
+    "hands": sheets.hands,
+    "pairs": tables.pairs,
+    "players": tables.players,
+}
+WORKBOOK, ARCHIVE, ROSTER_TEMPLATE = "tournament.xlsx", "archive.json", "roster-template"
+FILES = (WORKBOOK, *(f"{name}.csv" for name in LISTINGS), f"{ROSTER_TEMPLATE}.xlsx", f"{ROSTER_TEMPLATE}.csv", ARCHIVE)
+SEPARATORS = {"comma": ",", "semicolon": ";"}
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "json": "application/json",
+}
+# With more games than this, writing a file would hold up the hall's saves.
+WRITTEN_IN_PLACE = 500
+
+_side_process = SideProcess()
+
+
+def usual_separator() -> str:
+    """Where the comma is the decimal mark, a spreadsheet expects semicolons."""
+    return "comma" if (translation.get_language() or "en").startswith("en") else "semicolon"
+
+
+def download(tournament: Tournament, file: str, separator: str = "") -> HttpResponse:
+    if file not in FILES:
+        raise Http404
+    arguments = tournament.pk, file, separator if separator in SEPARATORS else usual_separator()
+    if Game.objects.filter(match__round__tournament=tournament).count() > WRITTEN_IN_PLACE:
+        content = _side_process.run(write_file, *arguments)
+    else:
+        content = write_file(*arguments)
+    name = f"{tournament.slug}.xlsx" if file == WORKBOOK else f"{tournament.slug}-{file}"
+    headers = {"Content-Disposition": content_disposition_header(True, name), "Cache-Control": "no-store"}
+    return HttpResponse(content, CONTENT_TYPES[file.rpartition(".")[2]], headers=headers)
+
+
+def write_file(tournament_id: int, file: str, separator: str = "comma") -> bytes:
+    if file == ARCHIVE:
+        return write_archive(tournament_id).encode()
+    name, _dot, kind = file.rpartition(".")
+    with snapshot_of(tournament_id) as tournament:
+        chosen = _sheets_of(tournament) if file == WORKBOOK else [LISTINGS.get(name, tables.roster_template)]
+        listings = (listing(tournament) for listing in chosen)
+        if kind == "csv":
+            return _as_csv(next(listings), SEPARATORS[separator])
+        return as_workbook(tournament.name, listings)
+
+
+def _sheets_of(tournament: Tournament) -> list[Callable[[Tournament], Listing]]:
+    if tournament.system != System.KNOCKOUT:
+        return list(LISTINGS.values())
+    # Ranked by their figures, the same pairs would stand in another order than on the podium.
+    left_out = ("pairs", "players") if tournament.is_for_pairs else ()
+    return [listing for name, listing in (LISTINGS | {"standings": tables.places}).items() if name not in left_out]
+
+
+def _as_csv(listing: Listing, separator: str) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator)
+    writer.writerow(listing.columns)
+    for row in listing.rows:
+        cells = map(row.get, listing.columns)
+        writer.writerow([as_text(cell) if isinstance(cell, str) else cell for cell in cells])
+    # Without the mark in front, Excel takes the file for the computer's old code page.
+    return text.getvalue().encode("utf-8-sig")

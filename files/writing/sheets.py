@@ -1,0 +1,128 @@
+"""The seating, the games and the hands. The last two are score-sheet files, which import again."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from files.reading.own_words import SHEET_HEADINGS, TITLES
+from files.reading.sheet_columns import SEAT_PIPS
+from files.reading.sheets import OF_A_GAME
+from files.writing.listing import Cell, Listing
+from gameplay.facts import Facts, with_facts
+from gameplay.models import FinalScore, Game, Hand
+from tournaments.models import Match, Player, Round, Tournament
+from tournaments.names import pair_name
+
+Row = dict[str, Cell]
+
+OF_A_RESULT = ("home_points", "away_points", "time_up", "absent")
+RARE = ("deciding", "round_target")
+OF_A_PENALTY = ("penalty_against", "penalty_points", "penalty_card", "penalty_reason")
+OF_SOME_HANDS = (*SEAT_PIPS, "points", "last", "opener", "bonuses")
+YES = "yes"
+BYE = {"away_team": gettext_lazy("Bye")}
+
+
+def seating(tournament: Tournament) -> Listing:
+    names = dict(Player.objects.filter(team__tournament=tournament).values_list("pk", "name"))
+
+    def rows(game: Game) -> Iterator[Row]:
+        seats = [names.get(pk or 0) for pk in (game.seat_0_id, game.seat_1_id, game.seat_2_id, game.seat_3_id)]
+        home, away = (pair_name(filter(None, seats[side::2])) for side in (0, 1))
+        yield {"sitting": game.match.sitting if sittings else None, "home_players": home, "away_players": away}
+
+    sittings = Match.objects.filter(round__tournament=tournament, sitting__gt=1).exists()
+    order = ("round", "sitting", *OF_A_GAME[1:5], "home_players", *OF_A_GAME[5:], "away_players")
+    own = {"sitting": _("Sitting"), "home_players": _("Home players"), "away_players": _("Away players")}
+    columns = {name: own.get(name) or SHEET_HEADINGS[name] for name in order}
+    return Listing(TITLES["seating"], columns, _rows(tournament, rows), ("sitting",), ("round", "home_team"), BYE)
+
+
+def games(tournament: Tournament) -> Listing:
+    """A game that is not finished has no score here, so the file also serves as a form to fill in."""
+    finals = FinalScore.objects.current().filter(game__match__round__tournament=tournament)
+    timed = set(finals.filter(time_up=True).values_list("game", flat=True))
+
+    def rows(game: Game) -> Iterator[Row]:
+        yield _result(game, game.pk in timed) if game.finished else {}
+
+    columns = {name: SHEET_HEADINGS[name] for name in (*OF_A_GAME, *OF_A_RESULT, *RARE)}
+    return Listing(TITLES["games"], columns, _rows(tournament, rows), RARE, ("round", "home_team"), BYE)
+
+
+def hands(tournament: Tournament) -> Listing:
+    """Each game's hands, its penalties, and its final score or walkover where one was entered."""
+
+    def rows(game: Game) -> Iterator[Row]:
+        facts = Facts.of(game)
+        lines = [_hand(hand) for hand in facts.hands if hand.counted]
+        played = len(lines)
+        for penalty in facts.penalties:
+            # Where a correction has ended the game sooner, a later penalty no longer counts.
+            if penalty.hand_number <= played + 1 and not (penalty.hand_number > played and _over(facts)):
+                given = (penalty.against, penalty.points, penalty.card, penalty.reason)
+                lines.append({"hand": penalty.hand_number, **dict(zip(OF_A_PENALTY, given, strict=True))})
+        lines.sort(key=lambda line: line["hand"] or 0)
+        if facts.final:
+            lines.append(_result(game, facts.final.time_up))
+        yield from lines or [{}]
+
+    order = (*OF_A_GAME, "hand", "end", "winner", "home_pips", "away_pips", *OF_SOME_HANDS, *OF_A_RESULT)
+    columns = {name: SHEET_HEADINGS[name] for name in (*order, *OF_A_PENALTY, *RARE, "record")}
+    optional = (*OF_SOME_HANDS, "time_up", "absent", *OF_A_PENALTY, *RARE, "record")
+    sections = ("round", "rotation", "table")
+    return Listing(TITLES["hands"], columns, _rows(tournament, rows, with_facts), optional, sections, BYE)
+
+
+def _over(facts: Facts) -> bool:
+    """By its hands alone."""
+    return Facts(facts.game, facts.hands, facts.penalties, None).sheet().finished
+
+
+def _rows(
+    tournament: Tournament,
+    rows_of: Callable[[Game], Iterable[Row]],
+    loaded: Callable[[QuerySet[Game]], QuerySet[Game]] = lambda games: games.select_related("match__round__tournament"),
+) -> Iterator[Row]:
+    names = dict(tournament.teams.values_list("pk", "name"))
+    round: Round
+    for round in tournament.round_set.published():
+        of_round: Row = {"round": round.number, "round_target": round.target}
+        played = Game.objects.filter(match__round=round).order_by("match__number", "rotation", "table")
+        for game in loaded(played).iterator(chunk_size=500):
+            of_game = of_round | {
+                "rotation": game.rotation,
+                "table": game.table,
+                "home_team": names[game.match.home_id],
+                "home_pair": game.home_pair,
+                "away_team": names[game.match.away_id or 0],
+                "away_pair": game.away_pair,
+                "deciding": YES if game.deciding else None,
+            }
+            yield from (of_game | row for row in rows_of(game))
+        for team in round.matches.filter(away=None).values_list("home", flat=True):
+            yield of_round | {"home_team": names[team]}
+
+
+def _result(game: Game, time_up: bool) -> Row:
+    cut_short = not game.absent and (max(game.score) < game.match.round.game_rules.target or not game.winner)
+    figures = (*game.score, YES if time_up or cut_short else None, game.absent)
+    return dict(zip(OF_A_RESULT, figures, strict=True))
+
+
+def _hand(hand: Hand) -> Row:
+    told: dict[str, Any] = hand.entry
+    row: Row = {"hand": hand.number, "end": hand.end, "winner": hand.winner, "time_up": YES if hand.time_up else None}
+    row |= {"home_points": hand.home_points, "away_points": hand.away_points}
+    if "record" in told:
+        return row | {"record": json.dumps(told["record"], separators=(",", ":"), sort_keys=True)}
+    pips = told.get("pips", ())
+    if len(pips) == len(SEAT_PIPS):
+        row |= dict(zip(SEAT_PIPS, pips, strict=True))
+    row |= {"home_pips": sum(pips[0::2]), "away_pips": sum(pips[1::2])} if pips else {"points": told.get("points")}
+    bonuses = "; ".join(f"{bonus['kind']} {bonus['side']}" for bonus in told.get("bonuses", ()))
+    return row | {"last": told.get("last"), "opener": told.get("opener"), "bonuses": bonuses}

@@ -1,0 +1,138 @@
+"""The standings of teams, pairs and players, the crosstable and the teams."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from files.reading.own_words import TITLES
+from files.writing.listing import Cell, Listing
+from scoring.champions import final_places_of
+from scoring.crosstable import Meeting, Result, crosstables_of
+from scoring.pairs import PairStanding, pairs_on, players_on
+from scoring.progress import progress_on
+from scoring.ranking import CRITERIA
+from scoring.scoreboard import Scoreboard, scoreboard_of
+from scoring.standings import columns_of, tables_on
+from scoring.tables import pair_columns
+from tournaments.models import Tournament
+from tournaments.names import pair_name
+from tournaments.schedule import has_knockout
+
+# Made up: any likeness to real people or clubs is chance.
+SAMPLE_TEAMS = ("Doble Seis", "La Salida")
+SAMPLE_NAMES = ("Ana", "Luis", "Carmen", "Iván", "Pilar", "Tomás", "Rocío", "Héctor", "Inés", "Óscar", "Marta", "Ramón")
+SAMPLE_SURNAMES = ("Acosta", "Núñez")
+
+
+def standings(tournament: Tournament) -> Listing:
+    criteria = list(dict.fromkeys([*tournament.ranking, *columns_of(tournament)]))
+    rank = _("Rank before the playoff") if tournament.playoff else _("Rank")
+    columns = {"group": _("Group"), "rank": rank, "name": tournament.entrant, "club": _("Club")}
+    columns |= {"final_place": _("Final place"), "status": _("Status"), "played": _("Played")}
+    places = {each.team.pk: each.place for each in final_places_of(tournament)}
+    # After a knockout, a playoff or a disqualification, the first of the table need not be the champion.
+    if not has_knockout(tournament) and len(places) == tournament.teams.count():
+        places = {}
+    board = scoreboard_of(tournament)
+    byes = Counter(match.home for match in board.results.matches if match.away is None)
+    rows = [
+        {"group": group, "rank": each.row.rank, "name": each.team.name, "club": each.team.club}
+        | {
+            "final_place": places.get(each.team.pk),
+            "status": each.team.get_status_display() if each.team.is_out else "",
+        }
+        | {"played": each.row.played, **{name: each.row.values[name] for name in criteria}}
+        | {"byes": byes.get(each.team.pk)}
+        for group, table in tables_on(board).items()
+        for each in table
+    ]
+    columns |= {name: str(CRITERIA[name].label) for name in criteria} | {"byes": _("Byes")}
+    optional = "group", "club", "final_place", "status", "byes"
+    return Listing(TITLES["standings"], columns, rows, optional, sections=("group",))
+
+
+def places(tournament: Tournament) -> Listing:
+    """A knockout's standings in the workbook: the same figures, in the order of how far each team went."""
+    by_figures = standings(tournament)
+    progress = progress_on(scoreboard_of(tournament))
+    figures = {row["name"]: row for row in by_figures.rows}
+    rows = [{**figures[each.team.name], "rank": each.place, "stage": each.stage} for each in progress]
+    columns = {"rank": _("Rank"), "name": tournament.entrant, "stage": _("Stage reached"), **by_figures.columns}
+    del columns["final_place"]
+    return replace(by_figures, columns=columns, rows=rows) if progress else by_figures
+
+
+def pairs(tournament: Tournament) -> Listing:
+    return _people(tournament, "pairs", _("Pair"), pairs_on)
+
+
+def players(tournament: Tournament) -> Listing:
+    return _people(tournament, "players", _("Player"), players_on)
+
+
+def _people(
+    tournament: Tournament, title: str, who: str, standings_on: Callable[[Scoreboard], list[PairStanding]]
+) -> Listing:
+    board = scoreboard_of(tournament)
+    figures = pair_columns(board.results.settings)
+    rows: list[dict[str, Cell]] = [
+        {
+            "rank": each.row.rank,
+            "name": pair_name(each.players),
+            "licence": " / ".join(player.licence for player in each.players if player.licence),
+            "team": each.team.name,
+            **{figure.name: figure.value(each.row) for figure in figures},
+        }
+        for each in standings_on(board)
+    ]
+    columns = {"rank": _("Rank"), "name": who, "team": _("Team")}
+    columns |= {figure.name: str(figure.label) for figure in figures} | {"licence": _("Licence")}
+    return Listing(TITLES[title], columns, rows, optional=("licence",))
+
+
+def crosstable(tournament: Tournament) -> Listing:
+    columns = {"group": _("Group"), "place": "#", "name": tournament.entrant}
+    rows: list[dict[str, Cell]] = []
+    for table in crosstables_of(tournament):
+        names = [f"round_{number}" if table.by_round else str(number) for number in table.columns]
+        for name, number in zip(names, table.columns, strict=True):
+            columns[name] = _("Round %(number)s") % {"number": number} if table.by_round else name
+        for row in table.rows:
+            cells = (" / ".join(_meeting(each, table.by_round) for each in cell) for cell in row.cells)
+            team: dict[str, Cell] = {"group": table.group, "place": row.place, "name": row.standing.team.name}
+            rows.append(team | dict(zip(names, cells, strict=True)))
+    return Listing(TITLES["crosstable"], columns, rows, optional=("group",), sections=("group",))
+
+
+def _meeting(meeting: Meeting, with_opponent: bool) -> str:
+    if meeting.result == Result.BYE:
+        return _("Bye")
+    # With a plain hyphen a spreadsheet would make a date of 5-4.
+    score = f"{meeting.scored}–{meeting.conceded}" + ("…" if meeting.result == Result.UNFINISHED else "")
+    return f"{score} (#{meeting.opponent_place})" if with_opponent else score
+
+
+def teams(tournament: Tournament) -> Listing:
+    """As a roster."""
+    rows: list[dict[str, Cell]] = []
+    for team in tournament.teams.prefetch_related("players"):
+        about: dict[str, Cell] = {"team": team.name, "club": team.club, "team_tags": ", ".join(team.tags)}
+        players = [{"player": p.name, "licence": p.licence, "tags": ", ".join(p.tags)} for p in team.lineup]
+        rows += [{**about, **player} for player in players or [{}]]
+    columns = _roster_columns() | {"tags": _("Tags"), "team_tags": _("Team tags")}
+    return Listing(TITLES["teams"], columns, rows, ("licence", "club", "tags", "team_tags"), sections=("team",))
+
+
+def roster_template(tournament: Tournament) -> Listing:
+    rows = [
+        {"team": team, "player": f"{name} {surname}"}
+        for team, surname in zip(SAMPLE_TEAMS, SAMPLE_SURNAMES, strict=True)
+        for name in SAMPLE_NAMES[: 2 * tournament.pairs_per_team]
+    ]
+    return Listing(TITLES["teams"], _roster_columns(), rows, sections=("team",))
+
+
+def _roster_columns() -> dict[str, str]:
+    return {"team": _("Team"), "player": _("Player"), "licence": _("Licence"), "club": _("Club")}

@@ -1,0 +1,206 @@
+import io
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError
+from openpyxl import Workbook
+
+from common.refusals import FaultyRows
+from desk.models import Upload
+from desk.teams.entering import add_team
+from files.reading import read_roster
+from files.rosters import preview_roster, store_roster
+from tests import builders
+from tests.files.events import revision, run
+from tests.paths import CASES
+from tournaments.teams import PlayerEntry, TeamEntry
+
+pytestmark = pytest.mark.django_db
+
+ROSTERS = CASES / "rosters"
+EXPECTED = json.loads((ROSTERS / "expected.json").read_text("utf-8"))
+PAGE, CALL = "/desk/cup/teams/import/", "/api/v1/tournaments/cup/roster/"
+CHAT = "*Añoranza*\n1. Ana Gil\n2. Łukasz Żak\n\n*Doble Seis*\n1. Luis Peña\n2. <b>Eva</b>"
+
+
+@pytest.fixture
+def cup():
+    return builders.tournament(0, pairs_per_team=1)
+
+
+def stored(cup):
+    return [{"name": team.name, "players": [player.name for player in team.lineup]} for team in cup.teams.all()]
+
+
+def store(cup, text):
+    return vars(store_roster(cup.pk, read_roster(text), builders.director()))
+
+
+def send(desk, data):
+    return desk.post(PAGE, {"file": SimpleUploadedFile("list", data)}).url
+
+
+@pytest.mark.parametrize("path", sorted(set(ROSTERS.iterdir()) - {ROSTERS / "expected.json"}), ids=lambda p: p.name)
+def test_every_shape_of_roster_is_printed_and_stored_as_the_same_teams(cup, path):
+    assert json.loads(run("import_roster", path, "--into", "cup")) == stored(cup) == EXPECTED
+
+
+def test_a_pasted_list_is_shown_first_and_stored_by_one_more_click(cup, desk):
+    preview = desk.post(PAGE, {"text": CHAT}).url
+    page = desk.get(preview).text
+    assert "Łukasz Żak" in page
+    assert "&lt;b&gt;Eva" in page
+    assert stored(cup) == []
+
+    assert desk.post(preview).url == "/desk/cup/teams/"
+    assert stored(cup)[0] == {"name": "Añoranza", "players": ["Ana Gil", "Łukasz Żak"]}
+    assert not Upload.objects.exists()
+    assert desk.post(preview).url == "/desk/cup/teams/"
+    assert cup.teams.count() == 2
+
+
+def test_talk_that_is_left_out_is_shown_by_the_page_and_the_command(cup, desk, tmp_path, capsys):
+    chat = CHAT + "\n\nTraigan hielo"
+    page = desk.post(PAGE, {"text": chat}, follow=True).text
+    assert ("Traigan hielo" in page, "Choose the columns" in page) == (True, False)
+    (tmp_path / "chat.txt").write_text(chat, "utf-8")
+    assert "hielo" not in run("import_roster", tmp_path / "chat.txt")
+    assert "Left out: Traigan hielo" in capsys.readouterr().err
+
+
+def test_a_refused_chat_is_told_how_to_write_it(cup, desk):
+    page = desk.post(PAGE, {"text": "*Sol*\n1. Ana\nLuis\n3. Eva"}, follow=True).text
+    assert ("The surest way is" in page, "which column" in page) == (True, False)
+
+
+@pytest.mark.parametrize(("text", "pairs"), [(CHAT, 1), (CHAT + "\n3. Pío\n4. Paz", 3)])
+def test_a_first_roster_of_smaller_teams_offers_to_fit_the_tournament_to_them(desk, text, pairs):
+    cup = builders.tournament(0)
+    preview = desk.post(PAGE, {"text": text}).url
+    assert ("Import, and play with 1 pair a team" in desk.get(preview).text) == (pairs == 1)
+    assert "Entries added: 2." in desk.post(preview, {"fewer_pairs": ""}, follow=True).text
+    cup.refresh_from_db()
+    assert cup.pairs_per_team == pairs
+
+
+def test_a_refused_roster_leaves_the_size_of_the_teams_as_it_was(desk):
+    cup = builders.tournament(0)
+    desk.post(desk.post(PAGE, {"text": "Sol: Ana, Ana\nMar: Eva, Luis"}).url, {"fewer_pairs": ""})
+    cup.refresh_from_db()
+    assert (cup.pairs_per_team, stored(cup)) == (3, [])
+
+
+@pytest.mark.parametrize(("third", "marked"), [("Eva", True), ("Eva (suplente)", False)])
+def test_two_teams_that_have_run_together_are_marked(cup, third, marked):
+    (arrival,) = preview_roster(cup, read_roster(f"Sol: Ana, Luis, {third}, Pío"))
+    assert arrival.remarks == ["It has players enough for two teams. Is a team's name missing?"] * marked
+
+
+def test_a_refused_list_comes_back_as_it_was_typed(cup, desk):
+    preview = desk.post(PAGE, {"text": "team,player\nUno,Ana\nUno,Ana\nDos,Eva"}).url
+    page = desk.post(preview).text
+    assert "Row 2: “Ana” is in the team twice" in page
+    assert "Uno,Ana\nUno,Ana" in page
+    assert stored(cup) == []
+
+
+def test_the_director_says_which_column_is_which(cup, desk):
+    preview = send(desk, b"Ana,Gil,Uno\nEva,Sol,Uno\n")
+    assert desk.get(preview + "?choose=1").text.count('<select name="columns"') == 3
+    desk.post(preview + "?columns=first_name&columns=surname&columns=team&first_row=1")
+    assert stored(cup) == [{"name": "Uno", "players": ["Ana Gil", "Eva Sol"]}]
+
+
+def test_columns_that_contradict_each_other_are_asked_for_again(cup, desk):
+    page = desk.post(send(desk, b"Uno,Ana\nUno,Eva\n") + "?columns=team&columns=team").text
+    assert "More than one column is “Team”." in page
+    assert "Which column is which?" in page
+
+
+def test_the_director_says_which_sheet_of_a_workbook(cup, desk):
+    book, file = Workbook(), io.BytesIO()
+    for title in "Men", "Women":
+        sheet = book.create_sheet(title)
+        sheet.append(["Team", "Player"])
+        sheet.append([title, "Cruz"])
+    book.save(file)
+    preview = send(desk, file.getvalue())
+    assert 'name="sheet" value="Women"' in desk.get(preview).text
+    desk.post(preview + "?sheet=Women")
+    assert stored(cup) == [{"name": "Women", "players": ["Cruz"]}]
+
+
+def test_the_command_names_the_flags_that_settle_unclear_columns(tmp_path):
+    (path := tmp_path / "list.csv").write_text("Uno,Ana,Gil\nUno,Eva,Sol\nDos,Luis,Paz\nDos,Juan,Mar\n")
+    with pytest.raises(CommandError, match="--columns team,"):
+        run("import_roster", path, "--columns", "team,team")
+    read = json.loads(run("import_roster", path, "--columns", "team,first_name,surname"))
+    assert read[1] == {"name": "Dos", "players": ["Luis Paz", "Juan Mar"]}
+
+
+def test_the_same_roster_twice_changes_nothing(cup):
+    store(cup, CHAT)
+    before = revision(cup)
+    assert store(cup, CHAT) == {"added": 0, "changed": 0, "unchanged": 2}
+    assert revision(cup) == before
+
+
+def test_a_typed_curly_apostrophe_or_long_hyphen_neither_doubles_nor_changes_a_team(cup):
+    add_team(cup.pk, TeamEntry("O’Neill–Paz", [PlayerEntry("Ana D’Or")]), builders.director())
+    assert store(cup, "team,player\nO’Neill–Paz,Ana D’Or") == {"added": 0, "changed": 0, "unchanged": 1}
+    assert store(cup, "team,player\nO'Neill-Paz,Ana D'Or\nO'Neill-Paz,Eva")["changed"] == 1
+    assert stored(cup) == [{"name": "O’Neill–Paz", "players": ["Ana D’Or", "Eva"]}]
+
+
+def test_a_corrected_spelling_renames_the_team_that_has_those_players(cup):
+    store(cup, "team,player\nAnoransa,Ana Gil\nAnoransa,Eva Sol")
+    assert store(cup, "team,player\nAñoranza,Ana Gil\nAñoranza,Eva Sol")["changed"] == 1
+    assert [team["name"] for team in stored(cup)] == ["Añoranza"]
+
+
+def test_a_like_name_with_other_players_is_another_team_and_is_marked(cup):
+    store(cup, "team,player\nLa Peña,Ana Gil\nLa Peña,Eva Sol")
+    [arrival] = preview_roster(cup, read_roster("team,player\nPena,Luis Paz"))
+    assert arrival.stored is None
+    assert arrival.remarks[0] == "1 player is missing."
+    assert "This may be “La Peña”" in arrival.remarks[1]
+
+
+def test_one_faulty_team_keeps_all_out(cup):
+    with pytest.raises(FaultyRows, match="Row 3"):
+        store(cup, "team,player\nUno,Ana\nDos,Eva\nDos,eva")
+    assert stored(cup) == []
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_template_imports_as_two_full_teams(desk, kind):
+    builders.tournament(0)
+    teams = read_roster(desk.get(f"/desk/cup/files/roster-template.{kind}").content)
+    assert [len(team.players) for team in teams] == [6, 6]
+
+
+def test_the_api_previews_and_stores_a_body_or_a_form_field(cup, api):
+    previewed = api.post(CALL + "?dry_run=true", CHAT.encode(), content_type="text/plain").json()
+    assert [team["name"] for team in previewed["teams"]] == ["Añoranza", "Doble Seis"]
+    assert stored(cup) == []
+    assert api.post(CALL, {"file": SimpleUploadedFile("a", CHAT.encode())}, format="multipart").json()["added"] == 2
+    assert api.post(CALL).status_code == 400
+    assert builders.api_as("Other").post(CALL, b"Uno", content_type="text/plain").status_code == 403
+
+
+def test_another_tournaments_upload_cannot_be_reached(cup, desk):
+    preview = desk.post(PAGE, {"text": CHAT}).url
+    other = builders.tournament(0, slug="other")
+    desk.post(preview.replace("/cup/", "/other/"))
+    assert stored(other) == []
+
+
+def test_the_page_the_api_and_the_command_all_know_that_the_event_is_for_pairs(cup, desk, api, tmp_path):
+    chat = "Anotados\n- Ana y Luis\n- Eva y Juan"
+    (tmp_path / "chat.txt").write_text(chat)
+    page = desk.post(PAGE, {"text": chat}, follow=True).context
+    called = api.post(CALL + "?dry_run=true", chat, content_type="text/plain").json()["teams"]
+    printed = json.loads(run("import_roster", tmp_path / "chat.txt", "--into", "cup"))
+    assert (len(page["teams"]), page["talk"]) == (2, ["Anotados"])
+    assert [team["name"] for team in called] == [team["name"] for team in printed] == ["Ana / Luis", "Eva / Juan"]
