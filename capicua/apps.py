@@ -7,7 +7,7 @@ class CapicuaConfig(AppConfig):
 
     def ready(self) -> None:
         if settings.REDIS_URL:
-            from capicua.cluster import news
+            from capicua.server.cluster import news
             from common.background import told
 
             told.connect(news.tell)

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.urls import Resolver404, resolve
 
 import live
-from capicua.handler import ThreadedHandler
-from capicua.static_files import with_static_files
+from capicua.server.handler import ThreadedHandler
+from capicua.server.static_files import with_static_files
 from tournaments import limits
 
 # More would gain nothing in one interpreter, and only fight over SQLite's one write lock.
@@ -33,7 +33,7 @@ gated = live.Gate(ThreadedHandler(REQUESTS_AT_ONCE), body_limit, REQUESTS_AT_ONC
 site = with_static_files(gated, settings.HOME, settings.STATIC_URL)
 
 if settings.REDIS_URL:
-    from capicua.cluster.web import on_a_server
+    from capicua.server.cluster.web import on_a_server
 
     site = on_a_server(site, body_limit)
 

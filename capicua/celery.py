@@ -20,11 +20,11 @@ WORKER_PROCESSES = 8
 LONGEST_TASK_SECONDS = 30 * 60
 
 # The Django fix-up would run the system checks, and connect to the database anew for each task.
-app = Celery("capicua", fixups=[], task_cls="capicua.cluster.worker:ClaimedTask" if redis_url() else None)
+app = Celery("capicua", fixups=[], task_cls="capicua.server.cluster.worker:ClaimedTask" if redis_url() else None)
 app.set_default()
 
 if redis_url():
-    from capicua.cluster.worker import Presence
+    from capicua.server.cluster.worker import Presence
 
     app.steps["consumer"].add(Presence)
     app.conf.update(
@@ -47,7 +47,7 @@ if redis_url():
         worker_prefetch_multiplier=1,
         worker_enable_prefetch_count_reduction=False,
         worker_enable_remote_control=False,
-        beat_scheduler="capicua.cluster.beat:DueScheduler",
+        beat_scheduler="capicua.server.cluster.beat:DueScheduler",
     )
 
 

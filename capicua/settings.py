@@ -6,9 +6,10 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from capicua import __version__, environment, logs
+from capicua import __version__, environment
 from capicua.home import open_home, secret_key
-from capicua.static_files import fingerprint
+from capicua.server import logs
+from capicua.server.static_files import fingerprint
 from capicua.translations import LOCALE, compile_translations
 from tournaments import limits
 
@@ -71,18 +72,20 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 if PUBLIC_URL:
-    MIDDLEWARE.insert(0, "capicua.middleware.secure_cookies")
+    MIDDLEWARE.insert(0, "capicua.server.middleware.secure_cookies")
 if REDIS_URL:
-    MIDDLEWARE.insert(0, "capicua.middleware.request_log")
+    MIDDLEWARE.insert(0, "capicua.server.middleware.request_log")
 if PUBLIC_URL or REDIS_URL:
-    MIDDLEWARE.insert(0, "capicua.middleware.health_first")
+    MIDDLEWARE.insert(0, "capicua.server.middleware.health_first")
 
 ROOT_URLCONF = "capicua.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 DATABASES = {"default": environment.database(HOME)}
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "capicua.cluster.cache.SoftCache", "LOCATION": REDIS_URL, "KEY_PREFIX": "capicua"}}
+    CACHES = {
+        "default": {"BACKEND": "capicua.server.cluster.cache.SoftCache", "LOCATION": REDIS_URL, "KEY_PREFIX": "capicua"}
+    }
 
 TEMPLATES = [
     {

@@ -1,7 +1,8 @@
 from django.urls import include, path
 
-from capicua import failure_page, health, pages
+from capicua import failure_page, pages
 from capicua.api_schema import SchemaView
+from capicua.server import health
 
 handler404 = pages.not_found
 handler500 = failure_page.failed

@@ -9,8 +9,8 @@ from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 import live
-from capicua.dispatcher import Dispatcher
-from capicua.server import Server, listen
+from capicua.server.dispatcher import Dispatcher
+from capicua.server.serving import Server, listen
 from tests import builders
 from tournaments.accounts.credentials import director_named
 

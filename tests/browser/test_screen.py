@@ -11,7 +11,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 import live
-from capicua.server import Server, listen
+from capicua.server.serving import Server, listen
 from desk.paper.announcements import announce
 from gameplay.clocks import add_minutes, pause_clock, start_clock
 from tests import builders

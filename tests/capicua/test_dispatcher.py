@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from capicua import dispatcher
+from capicua.server import dispatcher
 from common import background
 from common.refusals import Conflict
 

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from capicua import logs
-from capicua.redaction import redacted
+from capicua.server import logs
+from capicua.server.redaction import redacted
 from gameplay.online.models import OnlineTable
 from tests.site_map import routes
 from tournaments.accounts.credentials import new_secret

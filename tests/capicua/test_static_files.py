@@ -1,4 +1,4 @@
-from capicua.static_files import with_static_files
+from capicua.server.static_files import with_static_files
 
 
 def test_a_new_release_clears_away_the_old_ones_files_and_nobody_elses(tmp_path):

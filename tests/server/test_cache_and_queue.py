@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from capicua.cluster import beat, cache, claims
-from capicua.cluster.connection import shared_redis
+from capicua.server.cluster import beat, cache, claims
+from capicua.server.cluster.connection import shared_redis
 from common.background import DueWork
 from tests.server.services import Redis, wait_for
 

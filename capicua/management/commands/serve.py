@@ -12,9 +12,9 @@ from django.core.management import CommandParser
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from capicua import logs
 from capicua.management.base import CapicuaCommand
-from capicua.server import listen, serve
+from capicua.server import logs
+from capicua.server.serving import listen, serve
 from common import network
 from common.lan_command import USUAL_PORT
 from common.refusals import Refusal
@@ -52,7 +52,7 @@ class Command(CapicuaCommand):
     def _supervise(self, port: int, lan: bool, workers: int | None, only: str | None) -> None:
         if sys.platform == "win32":
             raise Refusal(_("The server set-up does not run on Windows. Unset REDIS_URL to serve from one process."))
-        from capicua.cluster.parts import background_parts, supervise, web_parts
+        from capicua.server.cluster.processes import background_parts, supervise, web_parts
 
         count = min(os.cpu_count() or 1, MOST_WORKERS_BY_DEFAULT) if workers is None else workers
         if not 1 <= count <= MOST_WORKERS:

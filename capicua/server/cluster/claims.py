@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 from redis import RedisError
 
-from capicua.cluster.connection import shared_redis
+from capicua.server.cluster.connection import shared_redis
 from common.background import PAUSE_AFTER_FAILURE_SECONDS
 
 LASTS_SECONDS = 5

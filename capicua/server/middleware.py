@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-from capicua.health import health
+from capicua.server.health import health
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

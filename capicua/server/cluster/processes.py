@@ -7,11 +7,11 @@ from functools import partial
 
 from django.urls import get_resolver
 
-from capicua import logs
 from capicua.celery import app
-from capicua.cluster.supervisor import Part, Supervisor
 from capicua.database import in_use_by_a_server
-from capicua.server import answer_on, open_listener
+from capicua.server import logs
+from capicua.server.cluster.supervisor import Part, Supervisor
+from capicua.server.serving import answer_on, open_listener
 
 # Bots must not slow a save on the same machine.
 WORKER_NICENESS = 5

@@ -7,7 +7,7 @@ from typing import Any
 
 from pythonjsonlogger.json import JsonFormatter
 
-from capicua.redaction import redacted
+from capicua.server.redaction import redacted
 
 # Only these of a record's extras are written: libraries attach whole requests and tasks' arguments.
 FACTS = ("kind", "child", "task", "id", "method", "route", "status", "ms")

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 import live
 from capicua.database import in_use_by_a_server
-from capicua.dispatcher import Dispatcher
+from capicua.server.dispatcher import Dispatcher
 from common.refusals import Refusal
 
 HIGHEST_PORT = 65535

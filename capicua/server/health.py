@@ -50,7 +50,7 @@ def _database_from_a_probe() -> States:
 def _redis_and_celery() -> States:
     from redis import RedisError
 
-    from capicua.cluster.presence import count
+    from capicua.server.cluster.presence import count
 
     try:
         return {"redis": UP, "worker": UP if count("worker") else DOWN, "beat": UP if count("beat") else DOWN}

@@ -14,7 +14,7 @@ from typing import NoReturn
 
 from django.db import connections
 
-from capicua import logs
+from capicua.server import logs
 from common.side_process import end_side_processes
 
 GLANCE_SECONDS = 0.05

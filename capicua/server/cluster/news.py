@@ -14,7 +14,7 @@ from typing import Any
 
 from redis import RedisError
 
-from capicua.cluster.connection import shared_redis
+from capicua.server.cluster.connection import shared_redis
 
 CHANNEL = "capicua:news"
 MOST_WAITING = 1000

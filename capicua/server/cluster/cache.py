@@ -12,7 +12,7 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
-from capicua.cluster.connection import impatient
+from capicua.server.cluster.connection import impatient
 
 WAIT_SECONDS = 0.25
 TRY_AGAIN_SECONDS = 2.0

@@ -9,7 +9,7 @@ from celery import Task, bootsteps
 from django.db import close_old_connections
 from redis import RedisError
 
-from capicua.cluster import claims, news, presence
+from capicua.server.cluster import claims, news, presence
 from common.background import NUDGE
 
 logger = logging.getLogger("capicua.tasks")

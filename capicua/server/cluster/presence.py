@@ -4,7 +4,7 @@ import os
 import socket
 from typing import Literal
 
-from capicua.cluster.connection import shared_redis
+from capicua.server.cluster.connection import shared_redis
 
 Kind = Literal["worker", "beat"]
 

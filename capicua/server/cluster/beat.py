@@ -13,9 +13,9 @@ from kombu.exceptions import OperationalError as BrokerFailure
 from redis import RedisError
 
 from capicua.celery import QUEUE
-from capicua.cluster import claims, news, presence
-from capicua.cluster.connection import shared_redis
-from capicua.dispatcher import LOOK_EVERY_SECONDS, Dispatcher
+from capicua.server.cluster import claims, news, presence
+from capicua.server.cluster.connection import shared_redis
+from capicua.server.dispatcher import LOOK_EVERY_SECONDS, Dispatcher
 from common.background import DUE_WORK, NUDGE, DueWork, something_is_due
 
 TRY_AGAIN_SECONDS = 1.0

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 import live
-from capicua.cluster import news
-from capicua.handler import ThreadedHandler
+from capicua.server.cluster import news
+from capicua.server.handler import ThreadedHandler
 from live.protocol import Application, Receive, Scope, Send
 
 HEALTH_CHECKS_AT_ONCE = 3
