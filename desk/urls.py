@@ -2,6 +2,6 @@ from django.urls import include, path
 
 import desk.recounting  # noqa: F401  (it has no route, but the log needs the name of its action)
 
-AREAS = ("setup", "staff", "erasure", "teams", "rounds", "floor", "captains", "log", "paper")
+AREAS = ("setup", "staff", "erasure", "teams", "rounds", "floor", "captains", "log", "paper", "announcements")
 
 urlpatterns = [path("", include(f"desk.{area}.urls")) for area in AREAS]

@@ -26,6 +26,7 @@ urlpatterns = [
     path(API + "alerts/<int:alert_id>/settle/", floor_api.SettleView.as_view(), name="api_settle"),
     path(API + "confirm/", floor_api.ConfirmAllView.as_view(), name="api_confirm_all"),
     path(API + "tables/", tables_api.TablesView.as_view(), name="api_tables"),
+    path(API + "tables/lay/", tables_api.LayTablesView.as_view(), name="api_lay_tables"),
     path(API + "tables/<int:number>/code/", tables_api.TableCodeView.as_view(), name="api_table_code"),
     path(API + "team-links/", tables_api.LinksView.as_view(), name="api_links"),
     path(API + "teams/<int:team_id>/link/", tables_api.LinkView.as_view(), name="api_link"),

@@ -1,1 +1,1 @@
-"""What the desk gives the hall: announcements, and all that is printed."""
+"""All that the desk prints."""

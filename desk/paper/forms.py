@@ -1,4 +1,4 @@
-"""What a director types to announce, and the choices that narrow a print-out."""
+"""The choices that narrow a print-out."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,15 +10,6 @@ from desk.floor.table_runs import TablesField
 from desk.paper.diplomas import Awarded, awards_of
 from tournaments import limits
 from tournaments.models import Tournament
-
-
-class AnnouncementForm(forms.Form):
-    text = forms.CharField(
-        label=_("Announcement"),
-        max_length=limits.REASON_LENGTH,
-        help_text=_("It shows at once on the projector and on the public pages, until you take it down."),
-        widget=forms.Textarea({"rows": 2}),
-    )
 
 
 class Choices(forms.Form):

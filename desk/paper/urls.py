@@ -1,8 +1,7 @@
 from django.urls import path
 
-from desk.paper import api
 from desk.paper.pages import cards, hall, results, rounds
-from desk.prefixes import API, DESK
+from desk.prefixes import DESK
 
 HALL = DESK + "hall/"
 ROUND = HALL + "rounds/<int:number>/"
@@ -20,7 +19,4 @@ urlpatterns = [
     path(ROUND + "sheets/", rounds.sheets, name="paper_sheets"),
     path(ROUND + "filled/", rounds.filled, name="paper_filled_sheets"),
     path(ROUND + "matches/", rounds.match_sheets, name="paper_match_sheets"),
-    path(API + "announcements/", api.AnnouncementsView.as_view(), name="api_announcements"),
-    path(API + "announcements/<int:announcement_id>/", api.AnnouncementView.as_view(), name="api_announcement"),
-    path(API + "tables/lay/", api.LayTablesView.as_view(), name="api_lay_tables"),
 ]

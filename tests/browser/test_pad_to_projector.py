@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from desk.paper.announcements import announce
+from desk.announcements.announcing import announce
 from tests import builders
 from tests.browser.conftest import LAPTOP
 from tests.browser.pad.phone import Phone, client_ip

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 import live
 from capicua.server.serving import Server, listen
-from desk.paper.announcements import announce
+from desk.announcements.announcing import announce
 from gameplay.clocks import add_minutes, pause_clock, start_clock
 from tests import builders
 from tests.browser.conftest import HALL

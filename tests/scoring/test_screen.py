@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from common.qr_codes import qr_svg
-from desk.paper.announcements import announce
+from desk.announcements.announcing import announce
 from gameplay.clocks import start_clock
 from tests import builders
 from tests.desk.paper.reading import rows_of

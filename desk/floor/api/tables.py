@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from common.api import KnownFieldsOnly, validated
 from desk.floor.addresses import link_url, pad_url
-from desk.floor.tables import give_tables, replace_code, replace_link
+from desk.floor.tables import give_tables, lay_tables, replace_code, replace_link
 from tournaments.api import TournamentView
 from tournaments.models import Role, Table, Team
 
@@ -95,3 +95,14 @@ class RefereeView(SecretsCall):
         role = get_object_or_404(self.tournament(slug=slug).roles, kind=Role.Kind.REFEREE, user=user_id)
         give_tables(role, validated(RefereeSerializer, request)["tables"], self.actor)
         return self.answer(RefereeSerializer, role)
+
+
+class LaidTablesSerializer(serializers.Serializer):
+    added = serializers.ListField(child=serializers.IntegerField())
+
+
+class LayTablesView(TournamentView):
+    @extend_schema(request=None, responses=LaidTablesSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Gives a code to each table that the teams will need, ahead of round 1. Codes already given stay."""
+        return Response({"added": lay_tables(self.tournament(slug=slug).pk, self.actor)})

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from common.forms import posted, refusals_on
 from common.network import is_reachable, shareable_url
-from desk.paper.announcements import announce, take_down
-from desk.paper.forms import AnnouncementForm
+from desk.announcements.announcing import announce, take_down
+from desk.announcements.forms import AnnouncementForm
 from scoring.scoreboard import scoreboard_of
 from tournaments.access import as_director, desk_page
 from tournaments.models import Tournament

@@ -1,4 +1,4 @@
-"""The REST calls for announcements and table cards."""
+"""The REST calls for announcements."""
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
@@ -7,8 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import KnownFieldsOnly, validated
-from desk.floor.tables import lay_tables
-from desk.paper.announcements import announce, take_down
+from desk.announcements.announcing import announce, take_down
 from tournaments.api import TournamentView
 from tournaments.models import Announcement
 
@@ -42,14 +41,3 @@ class AnnouncementView(TournamentView):
         announcement = get_object_or_404(self.tournament(slug=slug).announcements, pk=announcement_id)
         take_down(announcement.tournament_id, announcement.pk, self.actor)
         return Response(status=status.HTTP_204_NO_CONTENT)
-
-
-class LaidTablesSerializer(serializers.Serializer):
-    added = serializers.ListField(child=serializers.IntegerField())
-
-
-class LayTablesView(TournamentView):
-    @extend_schema(request=None, responses=LaidTablesSerializer)
-    def post(self, request: Request, slug: str) -> Response:
-        """Gives a code to each table that the teams will need, ahead of round 1. Codes already given stay."""
-        return Response({"added": lay_tables(self.tournament(slug=slug).pk, self.actor)})

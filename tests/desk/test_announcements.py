@@ -1,7 +1,7 @@
 import pytest
 from rest_framework.test import APIClient
 
-from desk.paper.announcements import announce
+from desk.announcements.announcing import announce
 from tests import builders
 from tournaments.models import Tournament
 
