@@ -30,7 +30,7 @@ def played_swiss(teams: int) -> Any:
     from desk.teams.entering import add_team
     from gameplay.models import Game
     from tournaments.actors import PROGRAM
-    from tournaments.teams import PlayerEntry, TeamEntry
+    from tournaments.team_entries import PlayerEntry, TeamEntry
 
     chance = Random(teams)
     settings = {"name": f"Swiss {teams}", "system": "swiss", "rounds": ROUNDS, "ranking": RANKING, "seed": 1}

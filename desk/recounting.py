@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Refusal
-from desk.rounds.wholeness import broken_rounds
+from desk.rounds.integrity import broken_rounds
 from gameplay.facts import Facts, with_facts
 from gameplay.models import UNBEGUN_STATES, Game, Hand
 from gameplay.recount import recount_tournament, stale_totals, stops_early

@@ -21,7 +21,7 @@ from files.archive import archive_schema, import_archive_aside
 from files.forms import content_of
 from files.reading import Column, read_roster
 from files.rosters import preview_roster, store_roster
-from files.sheets import Stage
+from files.sheet_import import Stage
 from files.uploads import keep_upload, start_import, uploads_of
 from files.writing.downloads import FILES, SEPARATORS, download
 from tournaments import limits

@@ -15,7 +15,7 @@ from desk.rounds.publishing import publish_round
 from desk.setup.tournaments import create_tournament, free_slug
 from desk.teams.entering import add_team
 from files.reading import HandRow, Sheets
-from files.sheets import GAMES_AT_ONCE, store_sheets
+from files.sheet_import import GAMES_AT_ONCE, store_sheets
 from gameplay.models import Game
 from tournaments import limits
 from tournaments.actors import PROGRAM
@@ -24,7 +24,7 @@ from tournaments.models import Round, Tournament
 from tournaments.models.tournament import new_seed
 from tournaments.pairing import round_robin_length
 from tournaments.schedule import planned_rounds
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 TEAMS = 6
 ROUND_ROBIN_TEAMS = 10

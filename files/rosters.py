@@ -15,7 +15,7 @@ from tournaments.actors import Actor
 from tournaments.changes import changing
 from tournaments.models import Team, Tournament
 from tournaments.names import name_key
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 
 @dataclass

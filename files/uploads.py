@@ -15,7 +15,7 @@ from common.refusals import FaultyRows, Refusal
 from desk.models import Upload
 from files.reading import UnclearSheet, read_sheets
 from files.reading.workbooks import SIGNATURES
-from files.sheets import Stage, store_sheets
+from files.sheet_import import Stage, store_sheets
 from tournaments.actors import Actor
 from tournaments.models import Tournament
 

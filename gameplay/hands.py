@@ -17,7 +17,7 @@ from common.refusals import Conflict, Refusal
 from gameplay.changes import GameChange, changing_game, open_to_the_table
 from gameplay.models import Game, Hand
 from gameplay.recount import hand_totals
-from gameplay.sheets import Line
+from gameplay.sheets import SheetLine
 from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import action
@@ -183,7 +183,7 @@ def _scored(change: GameChange, entry: HandEntry, before: domino.Game) -> Hand:
         entered_by=str(change.by),
     )
     hand.scored = before, result
-    for name, value in hand_totals(Line(hand, result, before, result.score, counted=True)).items():
+    for name, value in hand_totals(SheetLine(hand, result, before, result.score, counted=True)).items():
         setattr(hand, name, value)
     return hand
 

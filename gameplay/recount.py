@@ -10,7 +10,7 @@ from common.prepared import update
 from common.refusals import Conflict, Refusal
 from gameplay.facts import Facts, with_facts
 from gameplay.models import Game, Hand
-from gameplay.sheets import Line, Sheet
+from gameplay.sheets import Sheet, SheetLine
 from tournaments.choices import Confirmation, MatchBy
 from tournaments.models import Match, Tournament
 
@@ -19,7 +19,7 @@ from tournaments.models import Match, Tournament
 recounted = Signal()
 
 
-def hand_totals(line: Line) -> dict[str, Any]:
+def hand_totals(line: SheetLine) -> dict[str, Any]:
     home, away = line.result.score
     return {
         "end": line.result.end.value,

@@ -12,7 +12,7 @@ from tournaments.models import Round
 
 
 @dataclass(frozen=True)
-class Line:
+class SheetLine:
     hand: Hand
     result: domino.Result
     before: domino.Game
@@ -35,7 +35,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Sheet:
-    lines: tuple[Line, ...]
+    lines: tuple[SheetLine, ...]
     # Where the next hand starts from.
     game: domino.Game
     score: tuple[int, int]
@@ -71,7 +71,7 @@ def count_sheet(
 def _count_hands(round: Round, hands: Sequence[Hand], penalties: Sequence[Penalty], may_be_drawn: bool) -> Sheet:
     game = domino.Game(round.game_rules)
     time_called = next((hand.number for hand in hands if hand.time_up), None)
-    lines: list[Line] = []
+    lines: list[SheetLine] = []
     finished = False
     for hand in hands:
         before = game if game.number == hand.number else replace(game, number=hand.number)
@@ -82,7 +82,7 @@ def _count_hands(round: Round, hands: Sequence[Hand], penalties: Sequence[Penalt
             game = _with_penalties(game.after(result), given)
             out_of_time = time_called is not None and hand.number >= time_called + round.tournament.hands_after_time
             finished = game.finished or (out_of_time and (may_be_drawn or _leader(game.score) is not None))
-        lines.append(Line(hand, result, before, game.score, counted, given))
+        lines.append(SheetLine(hand, result, before, game.score, counted, given))
     # A penalty in the hand under way shows at once, but a game ends only when a hand does.
     late = tuple(p for p in penalties if p.hand_number >= game.number)
     # One for a hand after the game's end, where a correction can leave it, counts as little as that hand.

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from live.events import GONE, Event
-from live.lanes import Lane, let_requests_pass
+from live.executors import LowPriorityExecutor, let_requests_pass
 from live.sources import Gone, Pace, Source, State, Topic
 
 logger = logging.getLogger("live")
@@ -122,12 +122,12 @@ class Feed:
 
     async def _update(self) -> None:
         try:
-            async with self.hub.lanes[self.source.pace] as lane:
+            async with self.hub.executors[self.source.pace] as executor:
                 if not self.viewers:
                     return
                 present = set(self.viewers)
                 self.woken, self.rendered_at = False, time.monotonic()
-                revision, state = await lane.run(self._render)
+                revision, state = await executor.run(self._render)
         except Gone:
             self.end(GONE)
         except Exception:
@@ -166,8 +166,8 @@ class Hub:
         self.revisions = revisions
         self.loop = asyncio.get_running_loop()
         self.feeds: dict[Hashable, Feed] = {}
-        self.lanes = {pace: Lane(pace.name.lower(), rest) for pace, rest in REST.items()}
-        self.poll_lane = Lane("poll", rest=0)
+        self.executors = {pace: LowPriorityExecutor(pace.name.lower(), rest) for pace, rest in REST.items()}
+        self.poll_executor = LowPriorityExecutor("poll", rest=0)
         self.tasks: set[asyncio.Task[None]] = set()
         self.read: dict[Topic, Hashable] = {}
         self.polling = False
@@ -214,8 +214,8 @@ class Hub:
             feed.end()
         for task in self.tasks:
             task.cancel()
-        for lane in (*self.lanes.values(), self.poll_lane):
-            lane.close()
+        for executor in (*self.executors.values(), self.poll_executor):
+            executor.close()
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         # An empty context: the task outlives the request that happened to start it.
@@ -229,7 +229,7 @@ class Hub:
             topics = list({feed.source.topic for feed in feeds})
             before = [feed.state for feed in feeds]
             try:
-                revisions = await self.poll_lane.run(partial(self.revisions, topics))
+                revisions = await self.poll_executor.run(partial(self.revisions, topics))
             except Exception:
                 if not failing:
                     logger.exception("The revisions of live topics could not be read.")

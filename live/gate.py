@@ -14,7 +14,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from live.events import as_json
-from live.lanes import right_of_way
+from live.executors import request_at_work
 from live.protocol import Application, Message, Receive, Scope, Send, body, header
 
 CHUNK = 256 * 1024
@@ -70,7 +70,7 @@ class Gate:
         delivery = asyncio.create_task(_deliver(outbox, send))
         try:
             async with self.places_for_readers if scope["method"] in ("GET", "HEAD") else nullcontext(), self.places:
-                with right_of_way():
+                with request_at_work():
                     await self.application(scope, receive, outbox.put)
             outbox.put_nowait(None)
             await delivery

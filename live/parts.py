@@ -11,7 +11,7 @@ from html import unescape
 from django.core.exceptions import ImproperlyConfigured
 
 from live.events import digest
-from live.lanes import give_way
+from live.executors import yield_to_requests
 
 TAG = re.compile(r"""<!--.*?-->|<(/?)([a-zA-Z][^\s/>]*+)((?:[^>"']++|"[^"]*+"|'[^']*+')*+)>""", re.DOTALL)
 ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?""")
@@ -63,7 +63,7 @@ def find_regions(html: str) -> tuple[Part, ...]:
             stack.append(element)
             if name not in VOID and not tag[3].endswith("/"):
                 continue
-        give_way()
+        yield_to_requests()
         if closed := _pop(stack, name):
             found = [_part(html, closed, tag.end())] if closed.id else closed.parts
             (stack[-1].parts if stack else regions).extend(found)

@@ -15,7 +15,7 @@ Both = frozenset[int | None]
 
 
 @dataclass(frozen=True)
-class Line:
+class TieSide:
     """One team of a tie. `scores` has a figure for each leg that has begun, in games or in points."""
 
     team: Team
@@ -36,8 +36,8 @@ class Tie:
     stage: int
     position: int
     name: str
-    upper: Line | None
-    lower: Line | None
+    upper: TieSide | None
+    lower: TieSide | None
     decided: bool
     winner: Team | None
     third_place: bool
@@ -48,7 +48,7 @@ class Tie:
     overturned: bool = False
 
     @property
-    def lines(self) -> tuple[Line | None, Line | None]:
+    def lines(self) -> tuple[TieSide | None, TieSide | None]:
         return self.upper, self.lower
 
     @property
@@ -180,9 +180,9 @@ class _Played:
 
     def line(
         self, team: int, tie: pairing.Tie, legs: Sequence[ranking.Match], outcome: ranking.TieOutcome | None
-    ) -> Line:
+    ) -> TieSide:
         if outcome is None:
-            return Line(self.teams[team], self.seeds[team], team == tie.winner)
+            return TieSide(self.teams[team], self.seeds[team], team == tie.winner)
         scores = []
         for leg in legs:
             if any(game.state != ranking.GameState.WAITING for game in leg.games):
@@ -191,4 +191,4 @@ class _Played:
                 scores.append(score[leg.away == team])
         total = outcome.totals[team]
         won = team == tie.winner
-        return Line(self.teams[team], self.seeds[team], won, tuple(scores), total.games_won, total.points)
+        return TieSide(self.teams[team], self.seeds[team], won, tuple(scores), total.games_won, total.points)

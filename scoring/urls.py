@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from scoring.api import events, pictures, standings, teams
+from scoring.api import events, my_team, pictures, rankings
+from scoring.pages import my_team as team_pages
 from scoring.pages import pictures as picture_pages
-from scoring.pages import reasons
-from scoring.pages import rounds as round_pages
-from scoring.pages import standings as standings_pages
-from scoring.pages import teams as team_pages
+from scoring.pages import rankings as standings_pages
+from scoring.pages import rounds_and_games as round_pages
+from scoring.pages import why
 from scoring.screen import pages as screen
 
 pages = [
@@ -19,8 +19,8 @@ pages = [
     path("rules/", round_pages.rules, name="rules"),
     path("find/", team_pages.find_me, name="find"),
     path("teams/<int:team_id>/", team_pages.team, name="team"),
-    path("teams/<int:team_id>/totals/", reasons.totals, name="totals"),
-    path("teams/<int:team_id>/why/<int:other_id>/", reasons.why, name="why"),
+    path("teams/<int:team_id>/totals/", why.totals, name="totals"),
+    path("teams/<int:team_id>/why/<int:other_id>/", why.why, name="why"),
     path("crosstable/", picture_pages.crosstable, name="crosstable"),
     path("bracket/", picture_pages.bracket, name="bracket"),
     path("ranks/", picture_pages.ranks, name="ranks"),
@@ -30,14 +30,14 @@ pages = [
 ]
 
 calls = [
-    path("standings/", standings.StandingsView.as_view(), name="api_standings"),
-    path("standings/pairs/", standings.PairsView.as_view(), name="api_pair_standings"),
-    path("standings/players/", standings.PlayersView.as_view(), name="api_player_standings"),
+    path("standings/", rankings.StandingsView.as_view(), name="api_standings"),
+    path("standings/pairs/", rankings.PairsView.as_view(), name="api_pair_standings"),
+    path("standings/players/", rankings.PlayersView.as_view(), name="api_player_standings"),
     path("events/", events.EventsView.as_view(), name="api_events"),
-    path("find/", teams.FindView.as_view(), name="api_find"),
-    path("teams/<int:team_id>/next/", teams.NextView.as_view(), name="api_next"),
-    path("teams/<int:team_id>/totals/", teams.TotalsView.as_view(), name="api_totals"),
-    path("teams/<int:team_id>/why/<int:other_id>/", teams.WhyView.as_view(), name="api_why"),
+    path("find/", my_team.FindView.as_view(), name="api_find"),
+    path("teams/<int:team_id>/next/", my_team.NextView.as_view(), name="api_next"),
+    path("teams/<int:team_id>/totals/", my_team.TotalsView.as_view(), name="api_totals"),
+    path("teams/<int:team_id>/why/<int:other_id>/", my_team.WhyView.as_view(), name="api_why"),
     path("crosstable/", pictures.CrosstableView.as_view(), name="api_crosstable"),
     path("bracket/", pictures.BracketView.as_view(), name="api_bracket"),
     path("ranks/", pictures.RanksView.as_view(), name="api_ranks"),

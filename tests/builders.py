@@ -11,7 +11,7 @@ from gameplay.results import ResultEntry, enter_result
 from scoring.standings import standings_as_data
 from tournaments.access import as_director
 from tournaments.accounts.credentials import director_named, issue_token
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 DIRECTOR = "Directora"
 

@@ -1,10 +1,12 @@
 import os
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
+PACKAGES = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"]["root_packages"]
 CASES = ROOT / "tests" / "cases"
 PUBLISHED = ROOT.parent / "shared" / "published"
 

@@ -10,11 +10,11 @@ from desk.rounds.publishing import draft_round
 from desk.staff.roles import invite
 from files.uploads import keep_upload
 from gameplay.models import Game, Hand, Penalty
+from gameplay.online.arrangements import Arrangement, put_on_screen
 from gameplay.online.links import seat_with
 from gameplay.online.models import OnlineTable, Seat
 from gameplay.online.plays import play_tile
 from gameplay.online.practice import start_practice, take_seat
-from gameplay.online.tables import Arrangement, put_on_screen
 from gameplay.pad.entries import pass_to_desk
 from tests import builders
 from tests.files.events import with_everything

@@ -1,4 +1,6 @@
-"""What the pages call the rules engine's presets, options and bonuses."""
+"""What the pages call the rules engine's presets and bonuses, and what follows from a choice of tiles."""
+
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
@@ -22,3 +24,7 @@ BONUS_LABELS = {
     "early_hand": _("Early hand"),
     "forced_pass": _("Forced pass"),
 }
+
+
+def tiles_with(highest: Any) -> int:
+    return 10 if highest == 9 else 7

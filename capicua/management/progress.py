@@ -3,7 +3,7 @@
 import time
 from typing import TextIO
 
-from files.sheets import Stage
+from files.sheet_import import Stage
 
 WIDTH = 30
 # Work that is over sooner needs no bar.

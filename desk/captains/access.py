@@ -4,7 +4,7 @@ from django.http import Http404
 from django.http.response import HttpResponseBase
 from django.utils.cache import add_never_cache_headers
 
-from desk.captains.matches import TeamGame, TeamMatch, matches_of
+from desk.captains.team_matches import TeamGame, TeamMatch, matches_of
 from tournaments.models import Team
 
 

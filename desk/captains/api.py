@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from common.api import KnownFieldsOnly, validated
 from desk.captains.access import keep_secret, own_game, own_match
-from desk.captains.matches import as_team, matches_of
+from desk.captains.team_matches import as_team, matches_of
 from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.models import Game, Sides
 from gameplay.reports import report_match

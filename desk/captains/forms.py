@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from desk.captains.matches import TeamMatch
+from desk.captains.team_matches import TeamMatch
 from gameplay.forms import number_field
 from gameplay.models import FinalScore, Game, Sides
 from gameplay.reports import may_report

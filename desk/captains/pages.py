@@ -14,7 +14,7 @@ import live
 from common.forms import View, posted, refusals_as_messages, refusals_on
 from desk.captains.access import keep_secret, own_game, own_match
 from desk.captains.forms import ReportForm
-from desk.captains.matches import TeamMatch, as_team, matches_of, with_hands
+from desk.captains.team_matches import TeamMatch, as_team, matches_of, with_hands
 from desk.floor.forms import SeenForm, as_seen, seen_games
 from desk.floor.pages.floor import report_confirmed
 from gameplay.confirmation import confirm_game, confirm_games, dispute_game

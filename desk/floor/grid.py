@@ -24,7 +24,7 @@ ABSENCES = {(True, False): Absent.HOME, (False, True): Absent.AWAY, (True, True)
 
 
 @dataclass(frozen=True)
-class Row:
+class GridScore:
     home: str = ""
     away: str = ""
 
@@ -32,16 +32,16 @@ class Row:
         return f"{self.home}:{self.away}"
 
 
-def stored_row(game: Game, final: FinalScore | None) -> Row:
+def stored_row(game: Game, final: FinalScore | None) -> GridScore:
     """What the grid shows for a game."""
     if game.absent:
-        return Row(*(ABSENT if game.absent in (side, Absent.BOTH) else "" for side in (Absent.HOME, Absent.AWAY)))
+        return GridScore(*(ABSENT if game.absent in (side, Absent.BOTH) else "" for side in (Absent.HOME, Absent.AWAY)))
     if not game.finished:
-        return Row()
-    return Row(str(game.home_points), str(game.away_points) + (TIME_UP if final and final.time_up else ""))
+        return GridScore()
+    return GridScore(str(game.home_points), str(game.away_points) + (TIME_UP if final and final.time_up else ""))
 
 
-def enter_row(game_id: int, typed: Row, shown: str, by: Actor) -> None:
+def enter_row(game_id: int, typed: GridScore, shown: str, by: Actor) -> None:
     """`shown` is the row as the typist last saw it. What was entered elsewhere is asked about before it is replaced."""
     entry = _read(typed)
     with changing_game(game_id, by) as change:
@@ -62,7 +62,7 @@ def enter_row(game_id: int, typed: Row, shown: str, by: Actor) -> None:
             _set(change, entry)
 
 
-def _read(typed: Row) -> ResultEntry | None:
+def _read(typed: GridScore) -> ResultEntry | None:
     cells = [CELL.fullmatch("".join(unicodedata.normalize("NFKC", cell).split())) for cell in (typed.home, typed.away)]
     figures = [cell[1] for cell in cells if cell]
     if len(figures) < 2:

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from common.refusals import Refusal
 from desk.rounds.next_round import next_round_of, number_due
-from desk.rounds.seats import pads_in_use
+from desk.rounds.table_plan import pads_in_use
 from gameplay.alerts import open_alerts
 from gameplay.models import UNBEGUN_STATES, UNFINISHED_STATES, Alert, Clock, Game, Hand
-from gameplay.online.tables import games_on_screen
+from gameplay.online.arrangements import games_on_screen
 from tournaments.actors import ActorKind
 from tournaments.models import Round, Tournament
 

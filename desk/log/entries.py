@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from desk.log.facts import Line, Wording
+from desk.log.facts import FactChange, Wording
 from gameplay.models import Ends, Game
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import ACTIONS
@@ -24,7 +24,7 @@ class Reading:
     team: Team | None
     # For a hand that was entered or undone, in place of its facts.
     sentence: str
-    lines: list[Line]
+    lines: list[FactChange]
 
     @property
     def text(self) -> str:

@@ -12,7 +12,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from desk.setup.forms.options import option_fields, option_in_words
+from desk.option_fields import option_fields, option_in_words
 from gameplay.models import Alert, Game, Hand, Penalty, Sides
 from scoring.ranking import CRITERIA
 from tournaments.models import Adjustment, Match, Role, Round, Team, Tournament
@@ -61,7 +61,7 @@ SCORES = ("score", "pips", "walkover_score")
 
 
 @dataclass(frozen=True)
-class Line:
+class FactChange:
     label: str
     # None where the entry has no such fact.
     before: str | None
@@ -78,13 +78,13 @@ class Wording:
     # The teams of the entry's game, under `home` and `away`.
     sides: Mapping[str, str] = field(default_factory=dict)
 
-    def lines(self, before: Any, after: Any) -> list[Line]:
+    def lines(self, before: Any, after: Any) -> list[FactChange]:
         old, new = _by_key(before), _by_key(after)
         lines = []
         for key in {**new, **old}:
             was, now = (self.value(key, facts[key]) if key in facts else None for facts in (old, new))
             if {was, now} - {None, NOTHING}:
-                lines.append(Line(label_of(key), None if was == now else was, now))
+                lines.append(FactChange(label_of(key), None if was == now else was, now))
         return lines
 
     def value(self, key: str, value: Any) -> str:

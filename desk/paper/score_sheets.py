@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 import domino
 from gameplay.facts import Facts
 from gameplay.models import Game, Penalty
-from gameplay.sheets import Line
+from gameplay.sheets import SheetLine
 from tournaments.choices import Absent
 from tournaments.variants import BONUS_LABELS
 
@@ -46,7 +46,7 @@ class Columns:
 
 
 @dataclass(frozen=True)
-class Row:
+class PrintedRow:
     number: int | None = None
     # After the hand's number: whether it was blocked, the seats asked for, then each pair's cells.
     cells: Sequence[object] = ()
@@ -59,7 +59,7 @@ class PrintedSheet:
     """A game with more lines than a sheet has goes on to another, and the last has the result."""
 
     game: Game | None = None
-    rows: Sequence[Row] = ()
+    rows: Sequence[PrintedRow] = ()
     facts: Facts | None = None
     part: int = 1
     parts: int = 1
@@ -109,9 +109,9 @@ def _worth(rules: domino.Rules, kind: domino.BonusKind) -> str:
     return str(getattr(rules, kind))
 
 
-def blank_rows(columns: Columns, first: int = 1, count: int = LINES) -> list[Row]:
+def blank_rows(columns: Columns, first: int = 1, count: int = LINES) -> list[PrintedRow]:
     cells = [""] * (columns.of_the_hand - 1 + 2 * columns.of_a_pair)
-    return [Row(number, cells) for number in range(first, first + count)]
+    return [PrintedRow(number, cells) for number in range(first, first + count)]
 
 
 def filled_sheets(facts: Facts, columns: Columns) -> list[PrintedSheet]:
@@ -122,16 +122,16 @@ def filled_sheets(facts: Facts, columns: Columns) -> list[PrintedSheet]:
     return [PrintedSheet(facts.game, rows[part * LINES :][:LINES], facts, part + 1, parts) for part in range(parts)]
 
 
-def _rows(facts: Facts, columns: Columns) -> Iterator[Row]:
+def _rows(facts: Facts, columns: Columns) -> Iterator[PrintedRow]:
     lines = facts.sheet().lines
     for line in lines:
         struck = bool(facts.final) or not line.counted
-        yield from (Row(penalty=p, struck=struck) for p in facts.penalties if p.hand_number == line.hand.number)
-        yield Row(line.hand.number, _cells(line, columns), struck=struck)
-    yield from (Row(penalty=p, struck=bool(facts.final)) for p in facts.penalties if p.hand_number > len(lines))
+        yield from (PrintedRow(penalty=p, struck=struck) for p in facts.penalties if p.hand_number == line.hand.number)
+        yield PrintedRow(line.hand.number, _cells(line, columns), struck=struck)
+    yield from (PrintedRow(penalty=p, struck=bool(facts.final)) for p in facts.penalties if p.hand_number > len(lines))
 
 
-def _cells(line: Line, columns: Columns) -> list[object]:
+def _cells(line: SheetLine, columns: Columns) -> list[object]:
     result, entry = line.result, line.hand.entry
     blocked = result.end is domino.End.BLOCK
     cells: list[object] = ["×" if blocked else ""]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from common.refusals import Conflict, Refusal
 from common.side_process import SideProcess
 from desk.rounds.next_round import NextRound, next_round_of
-from desk.rounds.seats import pins_of, seat, store_matches
+from desk.rounds.table_plan import pins_of, seat, store_matches
 from tournaments.models import Round, Team, Tournament
 from tournaments.pairing import Pairing
 

@@ -12,7 +12,7 @@ from common.refusals import Conflict, Refusal
 from desk.backups import back_up_before_round
 from desk.rounds.next_round import check_teams, extra_round_of, next_round_of
 from desk.rounds.pairing_up import is_outdated, pair_ahead, pair_and_seat, seeds_of
-from desk.rounds.seats import check_seats, seated_matches, set_out_tables
+from desk.rounds.table_plan import check_seats, seated_matches, set_out_tables
 from desk.rounds.walkovers import give_walkovers, given_for_leaving
 from gameplay.models import UNBEGUN_STATES, Game, Hand
 from gameplay.recount import recount_tournament

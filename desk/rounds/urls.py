@@ -3,7 +3,7 @@ from django.urls import path
 from desk.prefixes import API, DESK
 from desk.rounds.api import drafts as drafts_api
 from desk.rounds.api import matches as matches_api
-from desk.rounds.api import rounds as rounds_api
+from desk.rounds.api import publishing as rounds_api
 from desk.rounds.pages import drafts, matches, rounds, seeds
 
 ROUND = "rounds/<int:number>/"

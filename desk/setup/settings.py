@@ -16,6 +16,7 @@ from tournaments.choices import MatchBy, System
 from tournaments.engine_refusals import engine_refusals
 from tournaments.models import Tournament
 from tournaments.names import clean_name, clean_text
+from tournaments.variants import tiles_with
 
 SETTINGS = (
     *("slug", "name", "venue", "time_zone", "public", "rules", "options"),
@@ -46,10 +47,6 @@ def apply_settings(tournament: Tournament, settings: Mapping[str, Any]) -> None:
         raise Refusal(" ".join(reasons), field=field) from error
     _check_system(tournament)
     _check_scoring(tournament)
-
-
-def tiles_with(highest: Any) -> int:
-    return 10 if highest == 9 else 7
 
 
 def local_zone() -> str:

@@ -13,7 +13,7 @@ from desk.setup.tournaments import create_tournament
 from desk.teams.entering import add_team
 from tournaments.actors import Actor
 from tournaments.models import Tournament
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 FEDERATION_RANKING = ["games_won", "effectiveness", "points"]
 NEVER_COPIED = ("slug", "name", "seed")

@@ -11,7 +11,7 @@ from tournaments.changes import action, changing, differences, log
 from tournaments.models import Match, Round, Team, Tournament
 from tournaments.pairing import group_for_late_team
 from tournaments.schedule import first_phase_rounds, groups_of
-from tournaments.teams import TeamEntry, for_the_log, save_team
+from tournaments.team_entries import TeamEntry, for_the_log, save_team
 
 ADDED = action("team.added", gettext_lazy("Team entered"))
 CHANGED = action("team.changed", gettext_lazy("Team changed"))

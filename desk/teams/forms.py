@@ -8,7 +8,7 @@ from desk.rounds.forms import reason_field
 from tournaments import limits
 from tournaments.models import Team, Tournament
 from tournaments.names import pair_name
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 
 class TeamForm(forms.Form):

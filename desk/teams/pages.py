@@ -17,7 +17,7 @@ from desk.teams.withdrawals import disqualify_team, return_team, withdraw_team
 from tournaments.access import as_director, desk_page
 from tournaments.models import Player, Team, Tournament
 from tournaments.schedule import first_phase_rounds
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 
 @desk_page

@@ -11,7 +11,7 @@ from gameplay.seating import SEATS_OF, seat_lineup
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Player, Team
-from tournaments.teams import PlayerEntry, reserve_named, save_player
+from tournaments.team_entries import PlayerEntry, reserve_named, save_player
 
 SUBSTITUTED = action("team.substitution", gettext_lazy("Reserve brought in"))
 CHANGED = action("player.changed", gettext_lazy("Player's details changed"))

@@ -2,7 +2,7 @@ from django.urls import path
 
 from desk.prefixes import API, DESK
 from desk.teams import pages
-from desk.teams.api import disruptions, teams
+from desk.teams.api import disruptions, entering
 
 TEAM = "teams/<int:team_id>/"
 
@@ -11,10 +11,10 @@ urlpatterns = [
     path(DESK + TEAM, pages.team, name="desk_team"),
     path(DESK + TEAM + "check-in/", pages.check_in, name="desk_check_in"),
     path(DESK + TEAM + "players/<int:player_id>/", pages.player, name="desk_player"),
-    path(API + "teams/", teams.TeamsView.as_view(), name="api_teams"),
-    path(API + TEAM, teams.TeamView.as_view(), name="api_team"),
-    path(API + TEAM + "players/", teams.PlayersView.as_view()),
-    path(API + TEAM + "players/<int:player_id>/", teams.PlayerView.as_view()),
+    path(API + "teams/", entering.TeamsView.as_view(), name="api_teams"),
+    path(API + TEAM, entering.TeamView.as_view(), name="api_team"),
+    path(API + TEAM + "players/", entering.PlayersView.as_view()),
+    path(API + TEAM + "players/<int:player_id>/", entering.PlayerView.as_view()),
     path(API + TEAM + "withdraw/", disruptions.WithdrawView.as_view()),
     path(API + TEAM + "disqualify/", disruptions.DisqualifyView.as_view()),
     path(API + TEAM + "return/", disruptions.ReturnView.as_view()),

@@ -20,7 +20,7 @@ from files.archive import import_archive_aside
 from files.forms import ArchiveForm, SheetsForm, content_of
 from files.reading.own_words import TITLES
 from files.sheet_games import StoredSheets
-from files.sheets import Stage
+from files.sheet_import import Stage
 from files.uploads import keep_upload, start_import, uploads_of
 from files.writing import downloads
 from tournaments import limits

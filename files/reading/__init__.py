@@ -6,7 +6,8 @@ from files.reading.names import key_as_read
 from files.reading.remarks import Concern, Remark, likenesses, remarks_on
 from files.reading.roster import read_roster, roster_columns_of, talk_in
 from files.reading.roster_columns import Column, UnclearColumns
-from files.reading.sheets import (
+from files.reading.roster_teams import RosterPlayer, RosterTeam
+from files.reading.sheet_rows import (
     DECIDING,
     ByeRow,
     GameRow,
@@ -17,7 +18,6 @@ from files.reading.sheets import (
     Sheets,
     read_sheets,
 )
-from files.reading.teams import RosterPlayer, RosterTeam
 from files.reading.workbooks import UnclearSheet
 
 __all__ = [

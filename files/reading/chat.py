@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from files.reading.cells import Row
-from files.reading.chat_lines import MARKED, Kind, Line, is_prose, lines_of, runs, with_teams_marked
+from files.reading.chat_lines import MARKED, ChatLine, Kind, is_prose, lines_of, runs, with_teams_marked
 from files.reading.faults import excerpt
 from files.reading.names import as_pair, several, without_reserve_note
-from files.reading.teams import Draft, Drafts, Listed, RosterPlayer
+from files.reading.roster_teams import Draft, Drafts, Listed, RosterPlayer
 from tournaments.names import pair_name
 
 MOST_PAIRS_UNDER_A_NAME = 4
@@ -36,7 +36,7 @@ def read_list(rows: Sequence[Row], drafts: Drafts) -> bool:
     return True
 
 
-def _read_team(head: Line, lines: list[Line], drafts: Drafts) -> None:
+def _read_team(head: ChatLine, lines: list[ChatLine], drafts: Drafts) -> None:
     team, reserves = drafts.team(head.text, head.row, once=True), False
     _add(drafts, team, head, several(head.players, commas=True), reserve=False)
     by_pairs = 2 * sum(len(as_pair(line.text)) == 2 for line in lines) > len(lines) > 1
@@ -51,7 +51,7 @@ def _read_team(head: Line, lines: list[Line], drafts: Drafts) -> None:
             _add(drafts, team, line, as_pair(line.text) if by_pairs and len(names) == 1 else names, reserve=reserves)
 
 
-def _doubt(line: Line, drafts: Drafts) -> None:
+def _doubt(line: ChatLine, drafts: Drafts) -> None:
     cause = _("It is not clear whether “%(line)s” is a team or a player, or of which team.")
     drafts.blame(line.row, cause % {"line": excerpt(line.text)})
 
@@ -63,14 +63,14 @@ def without_numbers(rows: Sequence[Row]) -> list[Row]:
     return [Row(line.row, [line.text]) for line in lines] if listed else list(rows)
 
 
-def _is_title_over_pairs(lines: list[Line]) -> bool:
+def _is_title_over_pairs(lines: list[ChatLine]) -> bool:
     """The one heading of a list of pairs names their team, unless it reads as talk or they are too many for one."""
     if len(lines) < 3 or lines[0].kind is not Kind.TEAM or lines[0].players:
         return False
     return len(lines[1:]) > MOST_PAIRS_UNDER_A_NAME or (lines[1].after_gap and is_prose(lines[0].text))
 
 
-def _read_pairs(lines: list[Line], drafts: Drafts) -> bool:
+def _read_pairs(lines: list[ChatLine], drafts: Drafts) -> bool:
     """A pairs event: two players on every line, who give the team its name unless the line has one."""
     if any(line.kind is Kind.TEAM for line in lines) and not all(line.number for line in lines):
         return False
@@ -81,18 +81,18 @@ def _read_pairs(lines: list[Line], drafts: Drafts) -> bool:
     return True
 
 
-def pair_on(line: Line) -> list[str]:
+def pair_on(line: ChatLine) -> list[str]:
     """The names on a line that should have two."""
     return several(line.players, commas=True) if line.kind is Kind.TEAM else as_pair(line.text)
 
 
-def add_pair(line: Line, drafts: Drafts) -> None:
+def add_pair(line: ChatLine, drafts: Drafts) -> None:
     pair = pair_on(line)
     name = line.text if line.kind is Kind.TEAM else pair_name(pair)
     _add(drafts, drafts.team(name, line.row, once=True), line, pair, reserve=False)
 
 
-def _add(drafts: Drafts, team: Draft, line: Line, names: list[str], *, reserve: bool) -> None:
+def _add(drafts: Drafts, team: Draft, line: ChatLine, names: list[str], *, reserve: bool) -> None:
     for written in names:
         name, noted = without_reserve_note(written)
         if line.label == "captain":

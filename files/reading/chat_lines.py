@@ -35,7 +35,7 @@ ITEMS = (*MARKED, Kind.LABELLED)
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ChatLine:
     row: int
     kind: Kind
     text: str
@@ -45,23 +45,23 @@ class Line:
     players: str = ""
 
 
-def runs(lines: list[Line], starts_one: Callable[[Line], bool]) -> Iterator[list[Line]]:
+def runs(lines: list[ChatLine], starts_one: Callable[[ChatLine], bool]) -> Iterator[list[ChatLine]]:
     starts = [at for at, line in enumerate(lines) if at == 0 or starts_one(line)]
     return (lines[start:end] for start, end in pairwise([*starts, len(lines)]))
 
 
-def lines_of(rows: Sequence[Row]) -> list[Line]:
-    lines: list[Line] = []
+def lines_of(rows: Sequence[Row]) -> list[ChatLine]:
+    lines: list[ChatLine] = []
     for row in rows:
         text = " ".join(" ".join(row.cells).split()).rstrip(TICKS)
         sender = SENDER.match(text)
         after_gap = not lines or row.number > lines[-1].row + 1 or bool(sender)
         if text := text[sender.end() :] if sender else text:
-            lines.append(Line(row.number, Kind.PLAIN, text, after_gap))
+            lines.append(ChatLine(row.number, Kind.PLAIN, text, after_gap))
     return [_line(line) for line in _with_bare_numbers(lines)]
 
 
-def _with_bare_numbers(lines: list[Line]) -> Iterator[Line]:
+def _with_bare_numbers(lines: list[ChatLine]) -> Iterator[ChatLine]:
     """“5 Estrellas” is a name, unless the line above has a 4 or the line below a 6."""
     numbers = {at: int(bare[1]) for at, line in enumerate(lines) if (bare := BARE_NUMBER.match(line.text))}
     for at, line in enumerate(lines):
@@ -69,7 +69,7 @@ def _with_bare_numbers(lines: list[Line]) -> Iterator[Line]:
         yield replace(line, text=line.text.replace(" ", ". ", 1)) if counted else line
 
 
-def _line(line: Line) -> Line:
+def _line(line: ChatLine) -> ChatLine:
     if number := NUMBER.match(line.text):
         line = replace(line, kind=Kind.NUMBERED, text=line.text[number.end() :], number=int(number[1]))
     elif bullet := BULLET.match(line.text):
@@ -93,7 +93,7 @@ def _is_team_label(text: str) -> bool:
     return heading_of(text.rstrip("0123456789 ")).meaning == "team"
 
 
-def with_teams_marked(lines: list[Line]) -> list[Line]:
+def with_teams_marked(lines: list[ChatLine]) -> list[ChatLine]:
     """Settles the lines that have no mark of their own, by those around them."""
     lines = _without_titles(lines)
     lines = [_settled(line, below) for line, below in pairwise(lines)] + lines[-1:]
@@ -108,21 +108,21 @@ def with_teams_marked(lines: list[Line]) -> list[Line]:
     return lines[:start] + _as_players(lines[start:])
 
 
-def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
+def _paragraphs(lines: list[ChatLine]) -> Iterator[list[ChatLine]]:
     return runs(lines, lambda line: line.after_gap)
 
 
-def _as_players(lines: list[Line]) -> list[Line]:
+def _as_players(lines: list[ChatLine]) -> list[ChatLine]:
     return [replace(line, kind=Kind.BULLETED) if line.kind is Kind.PLAIN else line for line in lines]
 
 
-def _with_bare_players(run: list[Line]) -> list[Line]:
+def _with_bare_players(run: list[ChatLine]) -> list[ChatLine]:
     head, *below = run
     bare = head.kind is Kind.TEAM and not head.players and not any(line.kind in MARKED for line in below)
     return _as_players(run) if bare else run
 
 
-def _without_titles(lines: list[Line]) -> list[Line]:
+def _without_titles(lines: list[ChatLine]) -> list[ChatLine]:
     for at, line in enumerate(lines[:-1]):
         below = lines[at + 1]
         apart = below.after_gap or below.kind is Kind.TEAM or heading_of(line.text).meaning in ("team", "pair")
@@ -131,14 +131,14 @@ def _without_titles(lines: list[Line]) -> list[Line]:
     return lines[-1:]
 
 
-def _settled(line: Line, below: Line) -> Line:
+def _settled(line: ChatLine, below: ChatLine) -> ChatLine:
     if line.players and _is_team_label(line.text) and below.kind in ITEMS and below.label != "reserve":
         # The players follow, so the comma in “Equipo 3: La Caja, Cádiz” is part of the name.
         return replace(line, text=line.players, players="")
     return replace(line, kind=Kind.TEAM) if _heads(line, below) else line
 
 
-def _heads(line: Line, below: Line) -> bool:
+def _heads(line: ChatLine, below: ChatLine) -> bool:
     if line.kind is Kind.PLAIN:
         starts = below.kind in ITEMS and below.label != "reserve"
         return starts and (line.after_gap or (below.number in (None, 1) and below.kind is not Kind.LABELLED))
@@ -146,13 +146,13 @@ def _heads(line: Line, below: Line) -> bool:
     return line.kind is Kind.NUMBERED and numbers_a_team and not below.after_gap
 
 
-def _is_chatter(line: Line) -> bool:
+def _is_chatter(line: ChatLine) -> bool:
     sentence = line.text.endswith(("!", "?", "…")) or (line.text.endswith(".") and line.text.count(" ") > 3)
     greeting = folded(line.text[:200]) in ("", "gracias", "saludos", "thanks", "thank you", "dzieki", "pozdrawiam")
     return line.kind is Kind.PLAIN and line.after_gap and (sentence or greeting)
 
 
-def _with_talk_aside(paragraph: list[Line]) -> list[Line]:
+def _with_talk_aside(paragraph: list[ChatLine]) -> list[ChatLine]:
     first, *rest = paragraph
     if all(line.kind is Kind.PLAIN and is_prose(line.text) for line in paragraph):
         return [replace(line, kind=Kind.ASIDE) for line in paragraph]
@@ -168,7 +168,7 @@ def is_prose(text: str) -> bool:
     return common > 2 or (common > 0 and not first.islower() and all(word.islower() for word in others))
 
 
-def _by_paragraphs(lines: list[Line]) -> list[Line]:
+def _by_paragraphs(lines: list[ChatLine]) -> list[ChatLine]:
     """Each paragraph's first line is its team, if they are all of about one length."""
     sizes = [len(paragraph) for paragraph in _paragraphs([line for line in lines if line.kind is not Kind.ASIDE])]
     if len(sizes) < 2 or min(sizes) < 3 or min(sizes) * 2 <= max(sizes):

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from files.reading.cells import Row, words
 from files.reading.chat import add_pair, pair_on
-from files.reading.chat_lines import MARKED, Kind, Line, is_prose, lines_of
+from files.reading.chat_lines import MARKED, ChatLine, Kind, is_prose, lines_of
 from files.reading.faults import excerpt
-from files.reading.teams import Drafts
+from files.reading.roster_teams import Drafts
 from files.reading.vocabulary import TITLE_WORDS
 
 
@@ -35,7 +35,7 @@ def read_pair_list(rows: Sequence[Row], drafts: Drafts) -> bool:
     return True
 
 
-def _has_another_shape(lines: list[Line], first_pair: int) -> bool:
+def _has_another_shape(lines: list[ChatLine], first_pair: int) -> bool:
     headings = sum(line.kind is Kind.PLAIN and below.kind in MARKED for line, below in pairwise(lines))
     return (
         headings > 1
@@ -44,12 +44,12 @@ def _has_another_shape(lines: list[Line], first_pair: int) -> bool:
     )
 
 
-def _has_a_pair(line: Line) -> bool:
+def _has_a_pair(line: ChatLine) -> bool:
     """A pair with a name may have reserves."""
     return len(pair_on(line)) == 2 or bool(line.players)
 
 
-def _may_be_talk(line: Line, among_marked: bool) -> bool:
+def _may_be_talk(line: ChatLine, among_marked: bool) -> bool:
     """“Torneo del 25/12” and “Traigan hielo y vasos” have two halves too."""
     if line.kind is not Kind.PLAIN:
         return False

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from files.reading.cells import words
-from files.reading.teams import RosterPlayer, RosterTeam
+from files.reading.roster_teams import RosterPlayer, RosterTeam
 
 ARTICLES = frozenset({"el", "la", "los", "las", "the", "de", "del"})
 

@@ -15,8 +15,8 @@ from files.reading.roster_columns import Column, UnclearColumns, contradiction, 
 from files.reading.roster_guess import guessed_columns, has_unknown_header
 from files.reading.roster_headings import WORDS, columns_under, header_score, heading_of
 from files.reading.roster_rows import RosterRows
-from files.reading.tables import rows_of
-from files.reading.teams import Drafts, RosterTeam
+from files.reading.roster_teams import Drafts, RosterTeam
+from files.reading.rows import rows_of
 from files.reading.vocabulary import TOTALS, is_error
 from tournaments import limits
 

@@ -11,7 +11,7 @@ from files.reading.cells import Row, folded, words
 from files.reading.faults import excerpt
 from files.reading.names import key_as_read, several, without_reserve_note
 from files.reading.roster_columns import Column, Slot, places
-from files.reading.teams import Draft, Drafts, Listed, RosterPlayer
+from files.reading.roster_teams import Draft, Drafts, Listed, RosterPlayer
 from files.reading.vocabulary import HEADING_WORDS, PLACEHOLDERS, RESERVES, YES_OR_NO
 from tournaments.names import pair_name
 

@@ -11,7 +11,7 @@ from django.utils.http import content_disposition_header
 from common.side_process import SideProcess
 from files.archive import write_archive
 from files.reading import as_text
-from files.writing import sheets, tables
+from files.writing import roster_export, sheet_export, standings_export
 from files.writing.listing import Listing
 from files.writing.workbook import as_workbook
 from gameplay.models import Game
@@ -20,14 +20,14 @@ from tournaments.models import Tournament
 from tournaments.snapshot import snapshot_of
 
 LISTINGS: dict[str, Callable[[Tournament], Listing]] = {
-    "standings": tables.standings,
-    "crosstable": tables.crosstable,
-    "teams": tables.teams,
-    "seating": sheets.seating,
-    "games": sheets.games,
-    "hands": sheets.hands,
-    "pairs": tables.pairs,
-    "players": tables.players,
+    "standings": standings_export.standings,
+    "crosstable": standings_export.crosstable,
+    "teams": roster_export.teams,
+    "seating": sheet_export.seating,
+    "games": sheet_export.games,
+    "hands": sheet_export.hands,
+    "pairs": standings_export.pairs,
+    "players": standings_export.players,
 }
 WORKBOOK, ARCHIVE, ROSTER_TEMPLATE = "tournament.xlsx", "archive.json", "roster-template"
 FILES = (WORKBOOK, *(f"{name}.csv" for name in LISTINGS), f"{ROSTER_TEMPLATE}.xlsx", f"{ROSTER_TEMPLATE}.csv", ARCHIVE)
@@ -66,7 +66,7 @@ def write_file(tournament_id: int, file: str, separator: str = "comma") -> bytes
         return write_archive(tournament_id).encode()
     name, _dot, kind = file.rpartition(".")
     with snapshot_of(tournament_id) as tournament:
-        chosen = _sheets_of(tournament) if file == WORKBOOK else [LISTINGS.get(name, tables.roster_template)]
+        chosen = _sheets_of(tournament) if file == WORKBOOK else [LISTINGS.get(name, roster_export.roster_template)]
         listings = (listing(tournament) for listing in chosen)
         if kind == "csv":
             return _as_csv(next(listings), SEPARATORS[separator])
@@ -78,7 +78,9 @@ def _sheets_of(tournament: Tournament) -> list[Callable[[Tournament], Listing]]:
         return list(LISTINGS.values())
     # Ranked by their figures, the same pairs would stand in another order than on the podium.
     left_out = ("pairs", "players") if tournament.is_for_pairs else ()
-    return [listing for name, listing in (LISTINGS | {"standings": tables.places}).items() if name not in left_out]
+    return [
+        listing for name, listing in (LISTINGS | {"standings": standings_export.places}).items() if name not in left_out
+    ]
 
 
 def _as_csv(listing: Listing, separator: str) -> bytes:

@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 import domino
+from gameplay.online.arrangements import FEWEST_SECONDS, MOST_SECONDS, Arrangement
 from gameplay.online.models import SEAT_NUMBERS, Bot
-from gameplay.online.tables import FEWEST_SECONDS, MOST_SECONDS, Arrangement
 from tournaments.variants import PRESET_LABELS
 
 

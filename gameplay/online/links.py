@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from common.network import shareable_url
+from gameplay.online.arrangements import may_seat
 from gameplay.online.models import CLOSED_AT, OnlineTable, Seat
 from gameplay.online.practice import is_open
-from gameplay.online.tables import may_seat
 from tournaments.actors import Actor
 
 

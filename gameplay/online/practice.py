@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy
 import domino
 from common.rate_limits import RateLimit
 from common.refusals import Conflict
+from gameplay.online.arrangements import Arrangement, arrange
 from gameplay.online.following import follow_practice
 from gameplay.online.models import OnlineTable, Seat
 from gameplay.online.storing import changing_table, start_turn, store
-from gameplay.online.tables import Arrangement, arrange
 
 GAMES = RateLimit(
     "practice-games", 30, 3600, gettext_lazy("Too many practice games have been started. Try again later.")

@@ -14,7 +14,7 @@ from gameplay.facts import Facts, with_facts
 from gameplay.models import SEATS, Game
 from gameplay.online import deals
 from gameplay.online.models import SEAT_NUMBERS, OnlineTable
-from gameplay.online.sight import Setting, practice_setting, setting_of
+from gameplay.online.visible_state import Setting, practice_setting, setting_of
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 import domino
 from common.api import KnownFieldsOnly
 from gameplay.models import Ends, Sides
+from gameplay.online.arrangements import FEWEST_SECONDS, MOST_SECONDS, Arrangement
 from gameplay.online.models import SEAT_NUMBERS, Bot, OnlineTable
-from gameplay.online.tables import FEWEST_SECONDS, MOST_SECONDS, Arrangement
 from gameplay.serializers import two_scores
 
 
@@ -75,7 +76,8 @@ class SeatedPlayerSerializer(serializers.Serializer):
     here = serializers.BooleanField()
 
 
-class SightSerializer(serializers.Serializer):
+@extend_schema_serializer(component_name="Sight")  # The name in the released schema.
+class VisibleStateSerializer(serializers.Serializer):
     seat = a_seat(allow_null=True)
     number = serializers.IntegerField(help_text="The hand under way, or the last one.")
     turn = a_seat(allow_null=True)

@@ -2,7 +2,8 @@ from typing import Any
 
 from django.urls import path
 
-from gameplay.online.api import practice, seats, tables, watching
+from gameplay.online.api import arranging as arranging_api
+from gameplay.online.api import practice, seats, watching
 from gameplay.online.pages import arranging, playing, replaying
 
 GAME = "api/v1/games/<int:game_id>/"
@@ -22,8 +23,12 @@ urlpatterns = [
     # Below the pad's two addresses, so that one relative link serves both.
     path("p/<str:code>/online/<uuid:uuid>/", arranging.by_code, name="pad_online"),
     path("referee/<slug:slug>/<int:number>/online/<uuid:uuid>/", arranging.as_referee, name="referee_online"),
-    path(GAME + "online/", tables.OnlineView.as_view(), name="api_online"),
-    path("api/v1/pads/<str:code>/online/<uuid:uuid>/", tables.OnlineView.as_view(**NO_ACCOUNT), name="api_pad_online"),
+    path(GAME + "online/", arranging_api.OnlineView.as_view(), name="api_online"),
+    path(
+        "api/v1/pads/<str:code>/online/<uuid:uuid>/",
+        arranging_api.OnlineView.as_view(**NO_ACCOUNT),
+        name="api_pad_online",
+    ),
     path(GAME + "table/", watching.TableView.as_view(), name="api_table_on_screen"),
     path(GAME + "table/events/", watching.TableEventsView.as_view(), name="api_table_on_screen_events"),
     path(GAME + HAND + "replay/", watching.ReplayView.as_view(), name="api_replay"),

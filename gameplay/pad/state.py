@@ -14,7 +14,7 @@ from gameplay.changes import open_to_the_table, rounds_reached
 from gameplay.facts import Facts, load_facts
 from gameplay.models import Alert, Clock, Game, Penalty
 from gameplay.pad import queries
-from gameplay.sheets import Line
+from gameplay.sheets import SheetLine
 from tournaments.actors import Actor
 from tournaments.choices import LevelAtTime
 from tournaments.models import Table
@@ -128,7 +128,7 @@ def links_of(game: Game) -> list[Json]:
     return links
 
 
-def _hand(line: Line, *, last: bool) -> Json:
+def _hand(line: SheetLine, *, last: bool) -> Json:
     result = line.result
     hand = {
         "end": result.end,

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from scoring.api.standings import NamedSerializer, PairStandingSerializer, ScoreboardView
+from scoring.api.rankings import NamedSerializer, PairStandingSerializer, ScoreboardView
 from scoring.bracket import bracket_of
 from scoring.crosstable import Result, crosstables_on
 from scoring.highlights import highlights_on

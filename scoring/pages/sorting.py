@@ -7,8 +7,8 @@ import django_tables2 as tables
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from scoring.columns import Column
 from scoring.pages.choices import Choice
-from scoring.tables import Column
 from tournaments.names import sort_key
 
 HEADING = '<span class="wide-only">{0}</span><abbr class="narrow-only" title="{0}">{1}</abbr>'

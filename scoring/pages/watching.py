@@ -12,9 +12,9 @@ from django.utils.translation import get_language
 
 import live
 from common.forms import View
+from scoring.next_seats import neighbours_of
 from scoring.progress import progress_by_team
 from scoring.scoreboard import Scoreboard, recent_scoreboard, scoreboard_of
-from scoring.seats import neighbours_of
 from tournaments.access import in_time_zone_of, visible_to
 from tournaments.topics import revisions_of
 
@@ -122,7 +122,7 @@ def drawn(
     board: Scoreboard, template: str, key: Hashable, made_from: Any, get_context: Callable[[], Context]
 ) -> SafeString:
     """A piece of a page, rendered again only when `made_from` or the programme has changed."""
-    live.give_way()
+    live.yield_to_requests()
     render = partial(_render, board, template, get_context)
     return board.programme.memo((template, key, get_language()), render, made_from)
 

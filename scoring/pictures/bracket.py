@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scoring.bracket import Bracket, Line, Tie
+from scoring.bracket import Bracket, Tie, TieSide
 
 BOX_HEIGHT, LINE = 60, 28
 GAP, ROW, HEAD = 32, 72, 30
@@ -17,7 +17,7 @@ class Box:
     x: int
     y: int
     # Each team's line, the y of its text, and how many letters of its name there is room for.
-    lines: list[tuple[Line | None, int, int]]
+    lines: list[tuple[TieSide | None, int, int]]
     onward: str
 
 

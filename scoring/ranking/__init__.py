@@ -2,7 +2,7 @@
 
 from scoring.ranking.criteria import CRITERIA, Criterion, Term
 from scoring.ranking.knockout import TieOutcome, TieVerdict, tie_outcome
-from scoring.ranking.matches import MatchOutcome, match_outcome
+from scoring.ranking.outcomes import MatchOutcome, match_outcome
 from scoring.ranking.pairs import (
     PairRow,
     Pollona,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.refusals import Refusal
-from scoring.ranking.records import MISSED, Line, Records, Source, TeamRecord
+from scoring.ranking.records import MISSED, RecordLine, Records, Source, TeamRecord
 from scoring.ranking.tally import Tally
 
 if TYPE_CHECKING:
@@ -195,12 +195,12 @@ def sonneborn_berger(team: TeamRecord, field: Field) -> list[Term]:
     ]
 
 
-def meetings(team: TeamRecord, others: Set[int]) -> list[Line]:
+def meetings(team: TeamRecord, others: Set[int]) -> list[RecordLine]:
     """The team's finished matches against any of `others`."""
     return [line for line in team.lines if line.opponent in others and line.source is not Source.UNFINISHED]
 
 
-def _opponents(team: TeamRecord, field: Field) -> list[tuple[Line, int]]:
+def _opponents(team: TeamRecord, field: Field) -> list[tuple[RecordLine, int]]:
     """Each finished round with its opponent's match points. A round without play stands for an equal opponent."""
     rounds = []
     for line in team.lines:
@@ -211,5 +211,5 @@ def _opponents(team: TeamRecord, field: Field) -> list[tuple[Line, int]]:
     return rounds
 
 
-def _term(line: Line, value: int, factors: tuple[int, int] | None = None) -> Term:
+def _term(line: RecordLine, value: int, factors: tuple[int, int] | None = None) -> Term:
     return Term(line.round, line.source, line.opponent, line.match, line.adjustment, value, False, factors)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from scoring.ranking.matches import match_outcome
+from scoring.ranking.outcomes import match_outcome
 from scoring.ranking.results import GameState, Match, Settings
 from scoring.ranking.tally import Tally, add_up, tally_games
 

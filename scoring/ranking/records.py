@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from scoring.ranking.byes import NOTHING, bye_tally, mean
-from scoring.ranking.matches import MatchOutcome, match_outcome
+from scoring.ranking.outcomes import MatchOutcome, match_outcome
 from scoring.ranking.results import Match, Results, Settings, Team
 from scoring.ranking.tally import Tally, add_up
 from tournaments.choices import Bye
@@ -29,7 +29,7 @@ class Source(StrEnum):
 MISSED = frozenset({Source.FORFEIT, Source.LEFT_OUT})
 
 
-class Line(NamedTuple):
+class RecordLine(NamedTuple):
     round: int
     source: Source
     tally: Tally
@@ -41,7 +41,7 @@ class Line(NamedTuple):
 @dataclass(slots=True)
 class TeamRecord:
     team: Team
-    lines: list[Line] = field(default_factory=list)
+    lines: list[RecordLine] = field(default_factory=list)
     total: Tally = NOTHING
     last_appearance: int = 0
     worth_as_opponent: int = 0
@@ -90,7 +90,7 @@ def team_records(results: Results, outcomes: Outcomes, after_round: int | None =
     for change in results.adjustments:
         if after_round is None or change.round <= after_round:
             tally = Tally(points=change.points, match_points=change.match_points)
-            records[change.team].lines.append(Line(change.round, Source.ADJUSTMENT, tally, adjustment=change.id))
+            records[change.team].lines.append(RecordLine(change.round, Source.ADJUSTMENT, tally, adjustment=change.id))
     for record in records.values():
         _close(record, results.settings)
     return records
@@ -109,7 +109,7 @@ def _enter_match(record: TeamRecord, match: Match, outcome: MatchOutcome, side: 
     if outcome.attended[side]:
         record.last_appearance = max(record.last_appearance, match.round)
     tally, opponent = (outcome.away, match.home) if side else (outcome.home, match.away)
-    record.lines.append(Line(match.round, source, tally, opponent, match.id))
+    record.lines.append(RecordLine(match.round, source, tally, opponent, match.id))
 
 
 def _enter_byes(records: Records, byes: Sequence[Match], settings: Settings) -> None:
@@ -122,7 +122,7 @@ def _enter_byes(records: Records, byes: Sequence[Match], settings: Settings) -> 
                 average = mean(played)
             else:
                 average = field_mean = field_mean or mean([t for other in records.values() for t in _played(other)])
-        record.lines.append(Line(bye.round, Source.BYE, bye_tally(settings, bye.target, average), match=bye.id))
+        record.lines.append(RecordLine(bye.round, Source.BYE, bye_tally(settings, bye.target, average), match=bye.id))
         record.last_appearance = max(record.last_appearance, bye.round)
 
 
@@ -138,7 +138,7 @@ def _enter_absences(records: Records, counted: set[int]) -> None:
         rounds_of_group[record.team.group] |= rounds_of_team[team] & counted
     for team, record in records.items():
         missed = rounds_of_group[record.team.group] - rounds_of_team[team]
-        record.lines.extend(Line(number, Source.LEFT_OUT, NOTHING) for number in missed)
+        record.lines.extend(RecordLine(number, Source.LEFT_OUT, NOTHING) for number in missed)
 
 
 def _close(record: TeamRecord, settings: Settings) -> None:

@@ -10,10 +10,10 @@ from django.utils.translation import get_language
 from gameplay.clocks import running_clock
 from scoring.bracket import Bracket, bracket_of
 from scoring.champions import podium_of
-from scoring.matches import MatchCard, card_on
+from scoring.columns import Column, team_columns
+from scoring.match_cards import MatchCard, card_on
 from scoring.scoreboard import Scoreboard
 from scoring.standings import Standing, Tables, tables_on
-from scoring.tables import Column, team_columns
 from tournaments.choices import System
 from tournaments.models import Round, Team
 from tournaments.names import sort_key

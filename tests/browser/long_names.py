@@ -2,7 +2,7 @@
 
 from desk.teams.entering import add_team
 from tests import builders
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 WORDS = " María de los Ángeles Peña Wiśniewska-Ibáñez"
 # The widest letter, with no space to break a line at.

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from gameplay.models import Game
-from gameplay.online.tables import Arrangement, put_on_screen
+from gameplay.online.arrangements import Arrangement, put_on_screen
 from tests.browser.conftest import LAPTOP
 from tests.browser.looks import overflows, serious_faults
 from tests.builders import director, first_game, next_round, table_of, tournament

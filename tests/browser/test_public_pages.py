@@ -8,7 +8,7 @@ from desk.teams.entering import change_team
 from tests import builders
 from tests.browser.looks import overflows, serious_faults
 from tests.scoring.events import ids_of, public_addresses
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 # Only the colours differ in the dark. Axe is still on the page from the full check.
 COLOUR_FAULTS = """async () => {

@@ -10,10 +10,10 @@ import pytest
 
 from capicua.translations import LOCALE
 from tests import builders
-from tests.paths import ROOT
+from tests.paths import PACKAGES, ROOT
 
 PLURAL_FORMS = {"es": 2, "pl": 3}
-SOURCES = ("capicua", "files", "desk", "scoring", "gameplay", "tournaments", "common", "domino", "live", "templates")
+SOURCES = (*PACKAGES, "templates")
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|\{\w+\}|</?\w+")
 
 

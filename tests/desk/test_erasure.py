@@ -15,7 +15,7 @@ from tests.desk.setup.forms import send
 from tournaments.actors import Actor, ActorKind
 from tournaments.models import Announcement, Match, Player
 from tournaments.names import without_accents
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 pytestmark = pytest.mark.django_db
 CUP = "/api/v1/tournaments/cup/"

@@ -9,7 +9,7 @@ from tests import builders
 from tests.desk.paper.reading import rows_of
 from tests.scoring.events import public_addresses
 from tests.scoring.reading import html_of, words
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 pytestmark = pytest.mark.django_db
 

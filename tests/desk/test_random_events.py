@@ -7,8 +7,8 @@ import pytest
 
 from common.refusals import Conflict
 from desk.recounting import count_again
-from desk.rounds.drafts import swap_teams
-from desk.rounds.matches import mark_absent, start_deciding_game
+from desk.rounds.draft_changes import swap_teams
+from desk.rounds.match_changes import mark_absent, start_deciding_game
 from desk.rounds.next_round import number_due
 from desk.rounds.publishing import draft_round, publish_round, take_back_round
 from desk.teams.adjustments import adjust
@@ -24,7 +24,7 @@ from tests.builders import director, result, table_of, team_entry, tournament
 from tournaments.choices import Absent
 from tournaments.models import Match
 from tournaments.schedule import first_phase_rounds
-from tournaments.teams import TeamEntry
+from tournaments.team_entries import TeamEntry
 
 SYSTEMS = {
     "round robin": (range(3, 7), {}),

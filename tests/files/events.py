@@ -12,7 +12,7 @@ from desk.setup.tournaments import create_tournament, settings_of
 from desk.teams.entering import add_team
 from files.reading import read_roster, read_sheets
 from files.rosters import store_roster
-from files.sheets import store_sheets
+from files.sheet_import import store_sheets
 from files.writing.downloads import write_file
 from gameplay.changes import changing_game
 from gameplay.clocks import start_clock
@@ -29,7 +29,7 @@ from tests import builders
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import changing
 from tournaments.models import Tournament
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 NAMES = ("Peña O’Neill", "=1+1", 'Łódź; "Żubry", 2', "away", "@casa", "007")
 

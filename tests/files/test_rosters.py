@@ -14,7 +14,7 @@ from files.rosters import preview_roster, store_roster
 from tests import builders
 from tests.files.events import revision, run
 from tests.paths import CASES
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 pytestmark = pytest.mark.django_db
 

@@ -5,7 +5,7 @@ from gameplay.results import ResultEntry, enter_result
 from gameplay.seating import add_deciding_game, seat_players
 from tests.builders import director, first_game, hand, result
 from tests.gameplay.hall import fresh, refused
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 pytestmark = pytest.mark.django_db
 

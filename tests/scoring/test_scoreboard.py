@@ -20,7 +20,7 @@ from tests.gameplay.pad.pads import Pad
 from tests.scoring.events import ids_of, public_addresses
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import changing
-from tournaments.teams import TeamEntry
+from tournaments.team_entries import TeamEntry
 from tournaments.topics import revisions
 
 pytestmark = pytest.mark.django_db(transaction=True)

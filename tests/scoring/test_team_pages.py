@@ -10,7 +10,7 @@ from tests.gameplay.hall import TABLE, won_by_home
 from tests.scoring.events import four_pairs, ids_of, play
 from tests.scoring.reading import html_of, text_of, words
 from tournaments.models import Match, Round
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 pytestmark = pytest.mark.django_db
 API = "/api/v1/tournaments/cup/"

@@ -8,7 +8,7 @@ from capicua.management.base import CapicuaCommand, read_file, tournament_at
 from capicua.management.progress import ProgressBar
 from capicua.management.questions import naming_the_flags
 from files.reading import read_sheets
-from files.sheets import store_sheets
+from files.sheet_import import store_sheets
 from tournaments import limits
 from tournaments.actors import COMMAND_LINE
 

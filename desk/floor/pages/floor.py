@@ -18,7 +18,7 @@ from desk.floor.forms import ClockForm, GamePicker, SeenForm, as_seen, has_rotat
 from desk.floor.overview import SILENT_AFTER, Status, floor_of, further_obstacle, games_to_confirm, round_on_the_floor
 from desk.floor.restored import mark_restore_read
 from desk.floor.table_runs import as_runs
-from desk.rounds.seats import has_sittings
+from desk.rounds.table_plan import has_sittings
 from gameplay.alerts import open_alerts
 from gameplay.clocks import work_the_clock
 from gameplay.confirmation import confirm_game, confirm_games

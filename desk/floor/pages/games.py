@@ -13,7 +13,7 @@ from common.forms import posted, refusals_as_messages, refusals_on
 from desk.floor.alerts import alert_cards
 from desk.floor.forms import SeenForm, SwapForm, WithdrawalForm, has_rotations
 from desk.log.versions import history_of
-from desk.rounds.seats import has_sittings
+from desk.rounds.table_plan import has_sittings
 from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.forms import HandForm, PenaltyForm, ResultForm, as_typed
 from gameplay.hands import correct_hand, record_hand, undo_hand

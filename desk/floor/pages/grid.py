@@ -11,11 +11,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from common.refusals import Refusal
-from desk.floor.grid import Row, enter_row, stored_row
+from desk.floor.grid import GridScore, enter_row, stored_row
 from desk.floor.overview import games_of
-from desk.rounds.seats import has_sittings
+from desk.rounds.table_plan import has_sittings
 from gameplay.models import FinalScore, Game
-from gameplay.online.tables import games_on_screen
+from gameplay.online.arrangements import games_on_screen
 from tournaments.access import as_director, desk_page
 from tournaments.models import Round, Tournament
 
@@ -28,9 +28,9 @@ ORDERS = {
 
 
 @dataclass(frozen=True)
-class Line:
+class GridLine:
     game: Game
-    typed: Row
+    typed: GridScore
     # The row as it was stored when the typist saw it.
     shown: str
     fault: str = ""
@@ -78,25 +78,25 @@ def row(request: HttpRequest, tournament: Tournament, number: int, game_id: int)
     return JsonResponse(answer | {"fault": line.fault, "note": line.note})
 
 
-def _lines(round: Round, games: list[Game]) -> list[Line]:
+def _lines(round: Round, games: list[Game]) -> list[GridLine]:
     finals = FinalScore.objects.current().filter(time_up=True)
     finals = finals.filter(game=games[0]) if len(games) == 1 else finals.filter(game__match__round=round)
     timed_out = {final.game_id: final for final in finals}
     rows = [(game, stored_row(game, timed_out.get(game.pk))) for game in games]
-    return [Line(game, row, str(row)) for game, row in rows]
+    return [GridLine(game, row, str(row)) for game, row in rows]
 
 
-def _save(request: HttpRequest, line: Line, *, even_if_unchanged: bool = False) -> Line:
+def _save(request: HttpRequest, line: GridLine, *, even_if_unchanged: bool = False) -> GridLine:
     game = line.game
     home, away, shown = (request.POST.get(f"{name}_{game.pk}") for name in ("home", "away", "shown"))
     if home is None or away is None or shown is None:
         return line
-    typed = Row(home.strip(), away.strip())
+    typed = GridScore(home.strip(), away.strip())
     if str(typed) == shown and not even_if_unchanged:
         return line
     try:
         enter_row(game.pk, typed, shown, as_director(request.user))
     except Refusal as refusal:
-        return Line(game, typed, shown, refusal.message)
+        return GridLine(game, typed, shown, refusal.message)
     game.refresh_from_db(fields=["state", "home_points", "away_points", "absent", "disputed"])
     return _lines(game.match.round, [game])[0]

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from common.forms import refusals_as_messages
 from common.network import is_reachable, shareable_url
-from desk.floor.tables import lay_tables, tables_without_a_code
+from desk.floor.access_codes import lay_tables, tables_without_a_code
 from desk.paper.cards import table_card, team_slip
 from desk.paper.forms import Choices, TablesForm
 from desk.paper.pages.preview import printed

@@ -8,9 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import KnownFieldsOnly, validated
-from desk.rounds.api.rounds import PairingsField, RoundSerializer, answer_published
+from desk.rounds.api.publishing import PairingsField, RoundSerializer, answer_published
+from desk.rounds.draft_changes import discard_draft, leave_out, move_match, pair_teams, swap_teams
 from desk.rounds.draft_checks import CheckedDraft, check_draft
-from desk.rounds.drafts import discard_draft, leave_out, move_match, pair_teams, swap_teams
 from desk.rounds.pairing_up import seeds_of
 from desk.rounds.publishing import draft_round, publish_round
 from desk.rounds.seeding import draw_seeds, seed_teams

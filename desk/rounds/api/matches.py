@@ -8,8 +8,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import KnownFieldsOnly, validated
-from desk.rounds.api.rounds import MatchSerializer, MomentField
-from desk.rounds.matches import PLAN, drop_deciding_game, mark_absent, mark_present, plan_match, start_deciding_game
+from desk.rounds.api.publishing import MatchSerializer, MomentField
+from desk.rounds.match_changes import (
+    PLAN,
+    drop_deciding_game,
+    mark_absent,
+    mark_present,
+    plan_match,
+    start_deciding_game,
+)
 from gameplay.facts import with_facts
 from gameplay.models import Game
 from gameplay.serializers import GameSerializer

@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from common.forms import posted, refusals_as_messages, refusals_on
+from desk.rounds.draft_changes import discard_draft, leave_out, move_match, pair_teams, swap_teams
 from desk.rounds.draft_checks import check_draft, missing_from
-from desk.rounds.drafts import discard_draft, leave_out, move_match, pair_teams, swap_teams
 from desk.rounds.forms import MoveForm, RearrangeForm
 from desk.rounds.publishing import draft_round
 from tournaments.access import as_director, desk_page

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from common.forms import posted, refusals_as_messages, refusals_on
 from desk.rounds.forms import DecidingPairsForm, MatchPlanForm, TeamAbsentForm
-from desk.rounds.matches import (
+from desk.rounds.match_changes import (
     PLAN,
     drop_deciding_game,
     mark_absent,
@@ -14,7 +14,7 @@ from desk.rounds.matches import (
     start_deciding_game,
     tie_of,
 )
-from scoring.matches import match_cards
+from scoring.match_cards import match_cards
 from tournaments.access import as_director, desk_page
 from tournaments.choices import Absent
 from tournaments.models import Match, Tournament

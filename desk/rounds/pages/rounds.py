@@ -22,12 +22,12 @@ from desk.rounds.publishing import (
     publish_schedule,
     take_back_round,
 )
-from desk.rounds.seats import pads_in_use
+from desk.rounds.table_plan import pads_in_use
 from gameplay.models import OPEN_STATES, Game
-from gameplay.online.tables import games_on_screen
+from gameplay.online.arrangements import games_on_screen
 from scoring.bracket import bracket_of
 from scoring.champions import is_played_out, podium_of
-from scoring.matches import match_cards
+from scoring.match_cards import match_cards
 from tournaments.access import as_director, desk_page
 from tournaments.choices import System
 from tournaments.models import Round, Tournament

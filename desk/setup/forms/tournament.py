@@ -12,9 +12,7 @@ from django.utils.translation import gettext_lazy as _
 import domino
 from common.fields import NumbersField
 from common.refusals import Refusal
-from desk.setup.fixed_settings import fixed_settings
-from desk.setup.forms.help_lines import HELP_LINES
-from desk.setup.forms.options import (
+from desk.option_fields import (
     bonus_fields,
     meanings_of_empty,
     option_fields,
@@ -22,6 +20,8 @@ from desk.setup.forms.options import (
     overrides_of,
     play_fields,
 )
+from desk.setup.fixed_settings import fixed_settings
+from desk.setup.forms.help_lines import HELP_LINES
 from desk.setup.forms.ranking import ranking_field
 from desk.setup.settings import SETTINGS, local_zone, settings_of
 from tournaments.choices import Bye, System

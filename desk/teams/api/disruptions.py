@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from common.api import KnownFieldsOnly, validated
 from common.refusals import Refusal
 from desk.teams.adjustments import adjust, cancel_adjustment
-from desk.teams.api.teams import TeamCall, TeamSerializer
+from desk.teams.api.entering import TeamCall, TeamSerializer
 from desk.teams.players import substitute
 from desk.teams.withdrawals import disqualify_team, return_team, withdraw_team
 from tournaments import limits

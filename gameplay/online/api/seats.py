@@ -14,13 +14,19 @@ from gameplay.online.links import seat_with
 from gameplay.online.models import Seat
 from gameplay.online.plays import arrive, cede_opening, play_tile
 from gameplay.online.replays import replay_at
-from gameplay.online.serializers import BotSerializer, PlaySerializer, ReplaySerializer, SightSerializer, StepSerializer
-from gameplay.online.sight import Json, sight_of
+from gameplay.online.serializers import (
+    BotSerializer,
+    PlaySerializer,
+    ReplaySerializer,
+    StepSerializer,
+    VisibleStateSerializer,
+)
+from gameplay.online.visible_state import Json, visible_state
 
 
-def _sight(key: str) -> Json:
+def _state_at(key: str) -> Json:
     seat = seat_with(key)
-    return sight_of(seat.table, seat)
+    return visible_state(seat.table, seat)
 
 
 def _sit(key: str) -> Seat:
@@ -32,11 +38,11 @@ def _sit(key: str) -> Seat:
 
 
 class SeatView(KeyCall):
-    @extend_schema(responses=SightSerializer)
+    @extend_schema(responses=VisibleStateSerializer)
     def get(self, request: Request, key: str) -> Response:
         """What this seat can see. The first call tells the table that its player has come."""
         seat = _sit(key)
-        return Response(sight_of(seat.table, seat))
+        return Response(visible_state(seat.table, seat))
 
 
 class SeatEventsView(KeyCall):
@@ -45,36 +51,36 @@ class SeatEventsView(KeyCall):
     @a_stream
     def get(self, request: Request, key: str) -> Any:
         """Server-sent events: the seat's view, now and after each change."""
-        return stream(request, _sit(key).table, lambda: _sight(key))
+        return stream(request, _sit(key).table, lambda: _state_at(key))
 
 
 class PlaysView(KeyCall):
-    @extend_schema(request=PlaySerializer, responses={200: SightSerializer})
+    @extend_schema(request=PlaySerializer, responses={200: VisibleStateSerializer})
     def post(self, request: Request, key: str) -> Response:
         """Plays one of `legal`. Passes are made for the player, and the next hand is dealt by itself."""
         seat = _sit(key)
         if seat.table.is_practice:
             practice.count_play(client_ip(request))
         play_tile(seat, **validated(PlaySerializer, request))
-        return Response(_sight(key))
+        return Response(_state_at(key))
 
 
 class CedeView(KeyCall):
-    @extend_schema(request=StepSerializer, responses=SightSerializer)
+    @extend_schema(request=StepSerializer, responses=VisibleStateSerializer)
     def post(self, request: Request, key: str) -> Response:
         """Leaves the opening to the partner, where either of the pair may open."""
         cede_opening(_sit(key), **validated(StepSerializer, request))
-        return Response(_sight(key))
+        return Response(_state_at(key))
 
 
 class BotsView(KeyCall):
-    @extend_schema(request=BotSerializer, responses={200: SightSerializer})
+    @extend_schema(request=BotSerializer, responses={200: VisibleStateSerializer})
     def post(self, request: Request, key: str) -> Response:
         """In a practice game, gives bots the seats that no friend has taken."""
         seat = _sit(key)
         practice.count_play(client_ip(request))
         practice.fill_with_bots(seat, **validated(BotSerializer, request))
-        return Response(_sight(key))
+        return Response(_state_at(key))
 
 
 class SeatHandView(KeyCall):

@@ -14,8 +14,8 @@ from gameplay.online.models import OnlineTable
 from gameplay.online.practice import practice_tables
 from gameplay.online.replays import Replay, replay_at, replay_in_game
 from gameplay.online.reviews import ask_for_review
-from gameplay.online.serializers import ReplaySerializer, ReviewSerializer, SightSerializer
-from gameplay.online.sight import sight_of
+from gameplay.online.serializers import ReplaySerializer, ReviewSerializer, VisibleStateSerializer
+from gameplay.online.visible_state import visible_state
 from tournaments.access import Visitor, visible_to
 
 
@@ -34,10 +34,10 @@ def _replay(user: Visitor, number: int, game_id: int = 0, key: str | None = None
 
 
 class TableView(OnlineCall):
-    @extend_schema(responses=SightSerializer)
+    @extend_schema(responses=VisibleStateSerializer)
     def get(self, request: Request, **address: Any) -> Response:
         """What a spectator sees: the line, and nobody's tiles."""
-        return Response(sight_of(_table(request.user, **address)))
+        return Response(visible_state(_table(request.user, **address)))
 
 
 class TableEventsView(OnlineCall):
@@ -47,7 +47,7 @@ class TableEventsView(OnlineCall):
     def get(self, request: Request, **address: Any) -> Any:
         """Server-sent events: the spectator's view, now and after each change."""
         user = request.user
-        return stream(request, _table(user, **address), lambda: sight_of(_table(user, **address)))
+        return stream(request, _table(user, **address), lambda: visible_state(_table(user, **address)))
 
 
 class ReplayView(OnlineCall):

@@ -16,19 +16,19 @@ from common.network import is_reachable
 from common.qr_codes import qr_svg
 from common.refusals import Refusal
 from gameplay.models import Game
-from gameplay.online import tables
+from gameplay.online import arrangements
 from gameplay.online.forms import ArrangementForm, SeatForm
 from gameplay.online.links import links_at
 from gameplay.online.models import OnlineTable
 from gameplay.online.referees import game_at_table, in_charge_of
-from gameplay.online.sight import Setting, setting_of
+from gameplay.online.visible_state import Setting, setting_of
 from tournaments.access import as_director, desk_page, visible_to
 from tournaments.actors import Actor
 from tournaments.models import Tournament
 
-USUAL = tables.Arrangement(turn_seconds=60)
+USUAL = arrangements.Arrangement(turn_seconds=60)
 # No clock: it would run while the laptop is handed round.
-SHARED_SCREEN = tables.Arrangement(one_device=True)
+SHARED_SCREEN = arrangements.Arrangement(one_device=True)
 # Every play changes the table, but this page shows only who has come.
 SECONDS_APART = 2
 
@@ -62,11 +62,11 @@ def by_code(request: HttpRequest, code: str, uuid: UUID) -> HttpResponse:
 def _arrange(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpResponse:
     table, setting = OnlineTable.objects.filter(game=game).first(), setting_of(game)
     reachable = is_reachable(request)
-    now = tables.Arrangement.of(table) if table else USUAL if reachable else SHARED_SCREEN
+    now = arrangements.Arrangement.of(table) if table else USUAL if reachable else SHARED_SCREEN
     form = ArrangementForm(setting.players, now, **posted(request, "arrange"))
     if form.is_valid():
         with refusals_on(form):
-            (tables.rearrange if table else tables.put_on_screen)(game.pk, form.arrangement(), by)
+            (arrangements.rearrange if table else arrangements.put_on_screen)(game.pk, form.arrangement(), by)
             return redirect(request.path)
     elif request.method == "POST" and not form.is_bound:
         with refusals_as_messages(request):
@@ -74,7 +74,7 @@ def _arrange(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpResp
         return redirect(request.path)
     context: dict[str, Any] = {"game": game, "tournament": game.tournament, "table": table, "form": form, "back": back}
     context |= {"reachable": reachable, "may_watch": game.tournament.public or by.is_user}
-    context["may_seat"] = table is None or tables.may_seat(table, by)
+    context["may_seat"] = table is None or arrangements.may_seat(table, by)
     if table is None:
         return render(request, "online/arrange.html", context)
     # The links name the host that was asked for, and differ with who asks.
@@ -85,11 +85,11 @@ def _arrange(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpResp
 
 def _press(request: HttpRequest, game: Game, by: Actor) -> None:
     if "pause" in request.POST or "resume" in request.POST:
-        tables.pause(game.pk, "pause" in request.POST, by)
+        arrangements.pause(game.pk, "pause" in request.POST, by)
     elif "wood" in request.POST:
-        tables.back_to_wood(game.pk, by)
+        arrangements.back_to_wood(game.pk, by)
     elif (form := SeatForm(request.POST)).is_valid():
-        tables.replace_link(game.pk, form.cleaned_data["seat"], by)
+        arrangements.replace_link(game.pk, form.cleaned_data["seat"], by)
 
 
 def _cards(request: HttpRequest, table: OnlineTable, by: Actor, setting: Setting) -> list[dict[str, Any]]:

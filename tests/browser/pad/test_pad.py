@@ -15,7 +15,7 @@ from tests.browser.looks import overflows, serious_faults
 from tests.browser.pad.phone import Phone
 from tests.gameplay.pad.pads import stored
 from tournaments.models import Table
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 
 def looks_right(phone):

@@ -15,7 +15,7 @@ from gameplay.alerts import call_director, keep_refused, open_alerts
 from gameplay.clocks import pause_clock, start_clock
 from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.models import Clock, Game
-from gameplay.online.tables import Arrangement, put_on_screen
+from gameplay.online.arrangements import Arrangement, put_on_screen
 from tests import builders
 from tests.builders import director, first_game, games_of, hand, next_round, play_round, result, tournament
 from tests.gameplay.hall import AWAY, TABLE, fresh, refused_hand, win, won_by_home

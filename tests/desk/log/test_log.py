@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from desk.log.facts import Wording
-from desk.rounds.matches import plan_match
+from desk.rounds.match_changes import plan_match
 from tests import builders
 from tournaments.actors import Actor, ActorKind
 

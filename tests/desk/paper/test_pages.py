@@ -13,7 +13,7 @@ from tests.desk.paper.reading import rows_of
 from tests.scoring.reading import words
 from tournaments.accounts.credentials import director_named
 from tournaments.models import Player, Team
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 HALL = "/desk/cup/hall/"
 OF_THE_EVENT = ["", "cards/", "links/", "sheet/", "standings/", "crosstable/", "diplomas/"]

@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 from rest_framework.test import APIClient
 
+from gameplay.online.arrangements import Arrangement, put_on_screen
 from gameplay.online.models import OnlineTable, Seat
-from gameplay.online.tables import Arrangement, put_on_screen
 from tests import builders
 from tests.gameplay.online.seats import Chair, Screen, long_game
 from tests.gameplay.pad.pads import Pad

@@ -6,7 +6,7 @@ from django.test import RequestFactory
 from django.urls import resolve, reverse
 from rest_framework.test import APIClient, force_authenticate
 
-from desk.floor.tables import give_tables, replace_code
+from desk.floor.access_codes import give_tables, replace_code
 from gameplay.pad import codes
 from live.sources import Gone, Handover
 from tests import builders

@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 
 from common.forms import posted, refusals_as_messages, refusals_on
 from common.qr_codes import qr_svg
+from desk.floor.access_codes import give_tables, replace_code, replace_link
 from desk.floor.addresses import link_url, pad_url
 from desk.floor.forms import RefereeForm
 from desk.floor.table_runs import as_runs
-from desk.floor.tables import give_tables, replace_code, replace_link
 from tournaments.access import as_director, desk_page
 from tournaments.models import Role, Tournament
 

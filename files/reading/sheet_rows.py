@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from common.refusals import Refusal
 from files.reading.cells import Row, folded, whole_number
 from files.reading.faults import MOST_FAULTS, Fault, nothing_to_read, too_many_cells, too_many_faults
+from files.reading.rows import rows_of
 from files.reading.sheet_cells import SheetCells
 from files.reading.sheet_columns import SEAT_PIPS, columns_of, header_score
-from files.reading.tables import rows_of
 from files.reading.vocabulary import TOTALS
 from tournaments import limits
 

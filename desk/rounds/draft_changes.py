@@ -11,7 +11,7 @@ from common.refusals import Conflict, Refusal
 from desk.rounds.next_round import check_teams, next_round_of
 from desk.rounds.pairing_up import seeds_of
 from desk.rounds.publishing import round_of
-from desk.rounds.seats import check_seats, pins_of, seat, seated_matches, store_matches
+from desk.rounds.table_plan import check_seats, pins_of, seat, seated_matches, store_matches
 from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log

@@ -9,6 +9,7 @@ from desk.paper.forms import DiplomasForm, TagForm
 from desk.paper.pages.preview import printed
 from scoring.bracket import bracket_of
 from scoring.champions import podium_of
+from scoring.columns import team_columns
 from scoring.crosstable import crosstables_of
 from scoring.pages.choices import ranked_rounds, tags_on
 from scoring.progress import progress_on
@@ -16,7 +17,6 @@ from scoring.ranking import CRITERIA
 from scoring.scoreboard import scoreboard_of
 from scoring.screen.slides import figures_of
 from scoring.standings import tables_of
-from scoring.tables import team_columns
 from tournaments.access import desk_page
 from tournaments.choices import System
 from tournaments.models import Tournament

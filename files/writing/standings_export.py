@@ -1,4 +1,4 @@
-"""The standings of teams, pairs and players, the crosstable and the teams."""
+"""Lists the standings of teams, pairs and players, and the crosstable."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -9,21 +9,16 @@ from django.utils.translation import gettext as _
 from files.reading.own_words import TITLES
 from files.writing.listing import Cell, Listing
 from scoring.champions import final_places_of
+from scoring.columns import pair_columns
 from scoring.crosstable import Meeting, Result, crosstables_of
 from scoring.pairs import PairStanding, pairs_on, players_on
 from scoring.progress import progress_on
 from scoring.ranking import CRITERIA
 from scoring.scoreboard import Scoreboard, scoreboard_of
 from scoring.standings import columns_of, tables_on
-from scoring.tables import pair_columns
 from tournaments.models import Tournament
 from tournaments.names import pair_name
 from tournaments.schedule import has_knockout
-
-# Made up: any likeness to real people or clubs is chance.
-SAMPLE_TEAMS = ("Doble Seis", "La Salida")
-SAMPLE_NAMES = ("Ana", "Luis", "Carmen", "Iván", "Pilar", "Tomás", "Rocío", "Héctor", "Inés", "Óscar", "Marta", "Ramón")
-SAMPLE_SURNAMES = ("Acosta", "Núñez")
 
 
 def standings(tournament: Tournament) -> Listing:
@@ -112,27 +107,3 @@ def _meeting(meeting: Meeting, with_opponent: bool) -> str:
     # With a plain hyphen a spreadsheet would make a date of 5-4.
     score = f"{meeting.scored}–{meeting.conceded}" + ("…" if meeting.result == Result.UNFINISHED else "")
     return f"{score} (#{meeting.opponent_place})" if with_opponent else score
-
-
-def teams(tournament: Tournament) -> Listing:
-    """As a roster."""
-    rows: list[dict[str, Cell]] = []
-    for team in tournament.teams.prefetch_related("players"):
-        about: dict[str, Cell] = {"team": team.name, "club": team.club, "team_tags": ", ".join(team.tags)}
-        players = [{"player": p.name, "licence": p.licence, "tags": ", ".join(p.tags)} for p in team.lineup]
-        rows += [{**about, **player} for player in players or [{}]]
-    columns = _roster_columns() | {"tags": _("Tags"), "team_tags": _("Team tags")}
-    return Listing(TITLES["teams"], columns, rows, ("licence", "club", "tags", "team_tags"), sections=("team",))
-
-
-def roster_template(tournament: Tournament) -> Listing:
-    rows = [
-        {"team": team, "player": f"{name} {surname}"}
-        for team, surname in zip(SAMPLE_TEAMS, SAMPLE_SURNAMES, strict=True)
-        for name in SAMPLE_NAMES[: 2 * tournament.pairs_per_team]
-    ]
-    return Listing(TITLES["teams"], _roster_columns(), rows, sections=("team",))
-
-
-def _roster_columns() -> dict[str, str]:
-    return {"team": _("Team"), "player": _("Player"), "licence": _("Licence"), "club": _("Club")}

@@ -9,14 +9,14 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 
 from scoring.finding import find, names_on
-from scoring.matches import card_on, starts_at
+from scoring.match_cards import card_on, starts_at
+from scoring.next_seats import neighbours_of, next_match, opponent_in, rests_now, seats_in
 from scoring.pages import watching
-from scoring.pages.rounds import drawn_card
+from scoring.pages.rounds_and_games import drawn_card
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
 from scoring.progress import progress_by_team
 from scoring.ranking import CRITERIA
 from scoring.scoreboard import Scoreboard
-from scoring.seats import neighbours_of, next_match, opponent_in, rests_now, seats_in
 from tournaments import limits
 from tournaments.choices import System
 from tournaments.models import Match, Team

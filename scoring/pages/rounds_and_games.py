@@ -11,7 +11,7 @@ import domino
 from gameplay.facts import Facts, with_facts
 from gameplay.models import SEATS, Game
 from scoring.format import format_of
-from scoring.matches import card_on
+from scoring.match_cards import card_on
 from scoring.pages import watching
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
 from scoring.pictures.race import race_of

@@ -16,7 +16,7 @@ from tournaments.models import Tournament
 
 
 @desk_page
-def hall(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def print_and_project(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     by = as_director(request.user)
     form = AnnouncementForm(**posted(request, "announce"))
     if form.is_valid():
@@ -38,4 +38,4 @@ def hall(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "screen_address": shareable_url(request, reverse("screen", args=[tournament.slug])),
         "reachable": is_reachable(request),
     }
-    return render(request, "paper/hall.html", context)
+    return render(request, "paper/print_and_project.html", context)

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from scoring.champions import champions_of
+from scoring.columns import Column, is_league, pair_columns, team_columns
 from scoring.pages import watching
 from scoring.pages.choices import Choice, ranked_rounds, tags_on
 from scoring.pages.sorting import StandingsTable
@@ -17,7 +18,6 @@ from scoring.progress import progress_on
 from scoring.ranking import CRITERIA, pair_ranking
 from scoring.scoreboard import Scoreboard
 from scoring.standings import Standing, adjusted_teams, tables_on
-from scoring.tables import Column, is_league, pair_columns, team_columns
 from tournaments.choices import System
 
 

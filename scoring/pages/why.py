@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from scoring.pages import watching
 from scoring.pages.choices import Choice
-from scoring.pages.teams import team_or_404
+from scoring.pages.my_team import team_or_404
 from scoring.pages.watching import Context, scoreboard_page, show
 from scoring.ranking import CRITERIA, Comparison, Source, Term
 from scoring.reasons import totals_on, why_on

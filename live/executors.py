@@ -24,8 +24,8 @@ _this_thread = threading.local()
 
 
 @contextmanager
-def right_of_way() -> Iterator[None]:
-    """Lanes rest while a request is in here."""
+def request_at_work() -> Iterator[None]:
+    """Executors rest while a request is in here."""
     _requests.add(request := object())
     _no_requests.clear()
     try:
@@ -36,10 +36,10 @@ def right_of_way() -> Iterator[None]:
             _no_requests.set()
 
 
-def give_way() -> None:
-    """Call this often in a long render, with no lock held: on a lane, it pauses while a request is at work."""
-    if _requests and (lane := getattr(_this_thread, "lane", None)):
-        lane.rest_if_asked()
+def yield_to_requests() -> None:
+    """Call this often in a long render, with no lock held: on an executor, it pauses while a request is at work."""
+    if _requests and (executor := getattr(_this_thread, "executor", None)):
+        executor.rest_if_asked()
 
 
 async def let_requests_pass() -> None:
@@ -47,7 +47,7 @@ async def let_requests_pass() -> None:
     await asyncio.sleep(GLANCE_SECONDS if _requests else 0)
 
 
-class Lane:
+class LowPriorityExecutor:
     """One thread that takes jobs in turn. While a request is at work it rests, up to `rest` times as long as it worked.
 
     A busy Python thread slows every other one, so without the rest many viewers would make saving slow. The time is
@@ -61,7 +61,7 @@ class Lane:
         self.working_since = 0.0
         self.turn = asyncio.Lock()
 
-    async def __aenter__(self) -> "Lane":
+    async def __aenter__(self) -> "LowPriorityExecutor":
         await self.turn.acquire()
         try:
             while _requests and self.rest_due > 0:
@@ -80,7 +80,7 @@ class Lane:
         return await asyncio.get_running_loop().run_in_executor(self.thread, self._work, job)
 
     def _work(self, job: Callable[[], T]) -> T:
-        _this_thread.lane, self.working_since = self, time.monotonic()
+        _this_thread.executor, self.working_since = self, time.monotonic()
         # Django does this around a request: a broken or expired connection is replaced.
         close_old_connections()
         try:

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from common.api import validated
 from gameplay.models import Game
-from gameplay.online import tables
+from gameplay.online import arrangements
 from gameplay.online.api.base import OnlineCall
 from gameplay.online.links import links_at
 from gameplay.online.models import OnlineTable
@@ -52,8 +52,8 @@ class OnlineView(OnlineCall):
     def post(self, request: Request, **address: Any) -> Response:
         """Has the game played on screen. The same call again is answered with 200 and the same links."""
         game, by = self.game(**address)
-        arrangement = arrangement_from(validated(ArrangementSerializer, request), tables.Arrangement())
-        new = tables.put_on_screen(game.pk, arrangement, by)
+        arrangement = arrangement_from(validated(ArrangementSerializer, request), arrangements.Arrangement())
+        new = arrangements.put_on_screen(game.pk, arrangement, by)
         return self.answer(game, by, status.HTTP_201_CREATED if new else status.HTTP_200_OK)
 
     @extend_schema(request=RearrangementSerializer, responses={200: OnlineSerializer})
@@ -62,17 +62,17 @@ class OnlineView(OnlineCall):
         game, by = self.game(**address)
         body = validated(RearrangementSerializer, request)
         with transaction.atomic():
-            was = tables.Arrangement.of(get_object_or_404(OnlineTable, game=game))
-            tables.rearrange(game.pk, arrangement_from(body, was), by)
+            was = arrangements.Arrangement.of(get_object_or_404(OnlineTable, game=game))
+            arrangements.rearrange(game.pk, arrangement_from(body, was), by)
             if "new_link" in body:
-                tables.replace_link(game.pk, body["new_link"], by)
+                arrangements.replace_link(game.pk, body["new_link"], by)
             if "paused" in body:
-                tables.pause(game.pk, body["paused"], by)
+                arrangements.pause(game.pk, body["paused"], by)
         return self.answer(game, by)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, **address: Any) -> Response:
         """Goes back to wooden tiles. Finished hands stay on the sheet."""
         game, by = self.game(**address)
-        tables.back_to_wood(game.pk, by)
+        arrangements.back_to_wood(game.pk, by)
         return Response(status=status.HTTP_204_NO_CONTENT)

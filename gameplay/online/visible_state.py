@@ -62,7 +62,7 @@ def _setting_at(table_key: str, period: int, language: str) -> Setting:
     return setting_of(game) if game else practice_setting()
 
 
-def sight_of(table: Any, seat: Seat | None = None) -> Json:
+def visible_state(table: Any, seat: Seat | None = None) -> Json:
     """The table must come from `with_tournament`. With no seat, it is what a spectator sees."""
     stopped = table.closed_at and table.state == OnlineTable.State.PLAYING
     period = int(time.monotonic() + table.pk) // SETTING_SECONDS

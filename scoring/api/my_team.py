@@ -7,13 +7,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import asked
-from scoring.api.standings import AfterRoundQuery, NamedSerializer, ScoreboardView
+from scoring.api.rankings import AfterRoundQuery, NamedSerializer, ScoreboardView
 from scoring.finding import find
-from scoring.matches import starts_at
+from scoring.match_cards import starts_at
+from scoring.next_seats import next_match, opponent_in, seats_in
 from scoring.ranking import Source
 from scoring.reasons import totals_on, why_on
 from scoring.scoreboard import Scoreboard
-from scoring.seats import next_match, opponent_in, seats_in
 from tournaments import limits
 
 

@@ -14,7 +14,7 @@ from desk.teams.entering import add_team, change_team, remove_team
 from desk.teams.players import change_player
 from tournaments.api import TournamentView
 from tournaments.models import Player, Team
-from tournaments.teams import PlayerEntry, TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 
 class TeamSerializer(KnownFieldsOnly, serializers.ModelSerializer):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from files.reading.own_words import SHEET_HEADINGS, TITLES
 from files.reading.sheet_columns import SEAT_PIPS
-from files.reading.sheets import OF_A_GAME
+from files.reading.sheet_rows import OF_A_GAME
 from files.writing.listing import Cell, Listing
 from gameplay.facts import Facts, with_facts
 from gameplay.models import FinalScore, Game, Hand

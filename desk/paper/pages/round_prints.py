@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from desk.paper.forms import GamesForm, TablesForm
 from desk.paper.pages.preview import printed
 from desk.paper.score_sheets import PrintedSheet, blank_rows, columns_for, filled_sheets, reminders_for
-from desk.paper.seating import players_by_name, seatings_of, teams_by_name
-from desk.rounds.seats import has_sittings
+from desk.paper.seating_lists import players_by_name, seatings_of, teams_by_name
+from desk.rounds.table_plan import has_sittings
 from gameplay.facts import Facts, with_facts
 from gameplay.models import SEATS, UNBEGUN_STATES, Game
-from scoring.matches import match_cards
+from scoring.match_cards import match_cards
 from tournaments.access import desk_page
 from tournaments.models import Round, Tournament
 

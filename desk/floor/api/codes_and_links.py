@@ -10,8 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import KnownFieldsOnly, validated
+from desk.floor.access_codes import give_tables, lay_tables, replace_code, replace_link
 from desk.floor.addresses import link_url, pad_url
-from desk.floor.tables import give_tables, lay_tables, replace_code, replace_link
 from tournaments.api import TournamentView
 from tournaments.models import Role, Table, Team
 

@@ -7,9 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 import domino
 from common.fields import NumbersField
-from desk.setup.settings import tiles_with
 from tournaments import limits
-from tournaments.variants import BONUS_LABELS
+from tournaments.variants import BONUS_LABELS, tiles_with
 
 AS_THE_RULES = _("As the rules say")
 YES_OR_NO = {True: _("Yes"), False: _("No")}

@@ -1,0 +1,36 @@
+"""Lists the teams as a roster that imports again, and makes a template for a new one."""
+
+from django.utils.translation import gettext as _
+
+from files.reading.own_words import TITLES
+from files.writing.listing import Cell, Listing
+from tournaments.models import Tournament
+
+# Made up: any likeness to real people or clubs is chance.
+SAMPLE_TEAMS = ("Doble Seis", "La Salida")
+SAMPLE_NAMES = ("Ana", "Luis", "Carmen", "Iván", "Pilar", "Tomás", "Rocío", "Héctor", "Inés", "Óscar", "Marta", "Ramón")
+SAMPLE_SURNAMES = ("Acosta", "Núñez")
+
+
+def teams(tournament: Tournament) -> Listing:
+    """As a roster."""
+    rows: list[dict[str, Cell]] = []
+    for team in tournament.teams.prefetch_related("players"):
+        about: dict[str, Cell] = {"team": team.name, "club": team.club, "team_tags": ", ".join(team.tags)}
+        players = [{"player": p.name, "licence": p.licence, "tags": ", ".join(p.tags)} for p in team.lineup]
+        rows += [{**about, **player} for player in players or [{}]]
+    columns = _roster_columns() | {"tags": _("Tags"), "team_tags": _("Team tags")}
+    return Listing(TITLES["teams"], columns, rows, ("licence", "club", "tags", "team_tags"), sections=("team",))
+
+
+def roster_template(tournament: Tournament) -> Listing:
+    rows = [
+        {"team": team, "player": f"{name} {surname}"}
+        for team, surname in zip(SAMPLE_TEAMS, SAMPLE_SURNAMES, strict=True)
+        for name in SAMPLE_NAMES[: 2 * tournament.pairs_per_team]
+    ]
+    return Listing(TITLES["teams"], _roster_columns(), rows, sections=("team",))
+
+
+def _roster_columns() -> dict[str, str]:
+    return {"team": _("Team"), "player": _("Player"), "licence": _("Licence"), "club": _("Club")}
