@@ -14,7 +14,8 @@ from servestatic.compress import Compressor
 
 from common.disk import sync
 
-FOLDERS = [Path(str(files(package) / "static")) for package in ("capicua", "live")]
+APPS = ("capicua", "files", "desk", "scoring", "gameplay", "gameplay.online", "live")
+FOLDERS = [Path(str(files(package) / "static")) for package in APPS]
 OUR_FOLDERS = re.compile(r"[0-9a-f]{10}|unfinished")
 
 

@@ -38,5 +38,5 @@ def test_a_start_fails_at_each_step_in_turn_and_the_next_one_serves(linux, insta
 
     installation.serve()
     (collected,) = (home / "static").iterdir()
-    with urlopen(f"{installation.address}/static/{collected.name}/capicua/preview.png") as answer:
-        assert answer.read() == (ROOT / "capicua/static/capicua/preview.png").read_bytes()
+    with urlopen(f"{installation.address}/static/{collected.name}/scoring/preview.png") as answer:
+        assert answer.read() == (ROOT / "scoring/static/scoring/preview.png").read_bytes()

@@ -106,7 +106,7 @@ def test_a_shared_link_has_a_title_and_a_picture(client):
     page = html_of(client, f"/t/cup/teams/{ids_of(cup)[1]}/")
     assert '<meta property="og:title" content="T2 · Copa &quot;Ñ&quot;">' in page
     assert 'property="og:description" content="Ponce. Live standings' in page
-    assert re.search(r'og:image" content="http://testserver/static/\w+/capicua/preview.png"', page)
+    assert re.search(r'og:image" content="http://testserver/static/\w+/scoring/preview.png"', page)
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def test_no_tiles_of_a_line_overlap_and_each_touches_the_one_before_it_like_half
     games = [domino.Game(domino.PRESETS[rules]) for rules in ("internacional", "cubano")]
     bots = [domino.BOTS["random"]] * 2
     hands = [list(domino.play_hand(game, bots, Random(seed)).plays) for game in games for seed in range(30)]
-    lines = open_page(site).evaluate(LAY_OUT, [f"{settings.STATIC_URL}capicua/table/line.js", hands])
+    lines = open_page(site).evaluate(LAY_OUT, [f"{settings.STATIC_URL}online/line.js", hands])
     assert len(lines) == 180
     for line in lines:
         halves = [half for tile in line for half in squares(tile)]

@@ -93,7 +93,7 @@ def test_a_change_at_one_table_redraws_that_pad_alone_and_the_clock_all():
 
 
 def test_every_sentence_that_a_script_names_is_there():
-    scripts = "".join(path.read_text("utf-8") for path in (ROOT / "capicua/static/capicua/pad").glob("*.js"))
+    scripts = "".join(path.read_text("utf-8") for path in (ROOT / "gameplay/static/gameplay/pad").glob("*.js"))
     named = set(re.findall(r'(?:say|Fault)\("(\w+)"', scripts))
     assert len(named) > 50
     assert named - set(TEXTS) == set()

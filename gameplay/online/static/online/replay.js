@@ -1,6 +1,6 @@
 // Steps through a finished hand with all tiles face up, and lists what its review has marked.
 import "./copy.js";
-import { h } from "../draw.js";
+import { h } from "../gameplay/draw.js";
 import { Board, hasPassed } from "./board.js";
 import { SEATS, halves, playsBy, tileOf } from "./line.js";
 import { part, playInWords, say, setup } from "./words.js";

@@ -1,7 +1,7 @@
 // The end of a hand, with its count explained, and the end of the game.
-import { h } from "../draw.js";
+import { h } from "../gameplay/draw.js";
 import { link, news, numbered, rest } from "./link.js";
-import { announce, isSeated, nameOf, shown, sideName } from "./scene.js";
+import { announce, isSeated, nameOf, shown, sideName } from "./shown.js";
 import { part, say, setup } from "./words.js";
 
 // Where a turn clock runs, or nobody is there to press anything. The server allows for it.

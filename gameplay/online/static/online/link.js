@@ -1,5 +1,5 @@
 // The newest view that the server has sent, by the stream or in answer to a play.
-import { listen } from "../../live/listen.js";
+import { listen } from "../live/listen.js";
 import { say, setup } from "./words.js";
 
 export const link = { view: null };

@@ -3,7 +3,8 @@
 import "./copy.js";
 import { showCount } from "./count.js";
 import { connect, finishedHand, link, news, rest, send } from "./link.js";
-import { announce, board, draw, nameOf, shown, takeTiles } from "./scene.js";
+import { board, draw } from "./scene.js";
+import { announce, nameOf, shown, takeTiles } from "./shown.js";
 import { part, playInWords, say, setup } from "./words.js";
 
 const BOT_MS = 750;

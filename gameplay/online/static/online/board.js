@@ -1,5 +1,5 @@
 // The cloth with its line of tiles and its four seats, for the table and the replay alike.
-import { h, tile, when } from "../draw.js";
+import { h, tile, when } from "../gameplay/draw.js";
 import { SEATS, boundsOf, halves, inOrder, layOut } from "./line.js";
 import { say } from "./words.js";
 

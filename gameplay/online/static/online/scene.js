@@ -1,35 +1,13 @@
 // Draws the table as far as it has been shown: the score, the seats, the line and the player's own tiles.
-import { h, when } from "../draw.js";
+import { h, when } from "../gameplay/draw.js";
 import { Board, hasPassed } from "./board.js";
-import { SEATS, playsBy, tileOf } from "./line.js";
+import { SEATS, playsBy } from "./line.js";
 import { link, numbered, serverTime } from "./link.js";
 import { drawRack } from "./rack.js";
+import { announce, isCaughtUp, isSeated, nameOf, shown, sideName, stillHeld } from "./shown.js";
 import { part, say, setup } from "./words.js";
 
-export const shown = { hash: null, plays: null, ended: null, dealt: [], me: 0, since: 0, remark: "" };
 export const board = new Board(part("board"), 230);
-export const isSeated = () => setup.seated && !setup.one_device;
-
-export function announce(words) {
-  const log = part("said");
-  log.append(h("p", words));
-  if (log.children.length > 20) log.firstChild.remove();
-}
-
-export const nameOf = (seat, plain) => (!plain && isSeated() && seat === shown.me ? say("you") : link.view.players[seat].name);
-export const sideName = (side) => (isSeated() && setup.again ? say(side === shown.me % 2 ? "us" : "them") : link.view.sides[side]);
-export const isCaughtUp = () => shown.hash && shown.hash === link.view.hash && !shown.ended && shown.plays.length === link.view.plays.length;
-
-export function takeTiles(view) {
-  if (view.seat == null) return;
-  shown.me = view.seat;
-  shown.dealt = [...view.tiles, ...playsBy(view.seat, view.opener, view.plays).map(tileOf)].sort().reverse();
-}
-
-export function stillHeld(seat, dealt) {
-  const gone = playsBy(seat, shown.opener, shown.plays).map(tileOf);
-  return dealt.filter((tile) => !gone.includes(tileOf(tile)));
-}
 
 function seatOf(seat) {
   const { opener, plays, ended } = shown;

@@ -1,9 +1,9 @@
 // The player's own tiles. One touch plays a tile, and a second chooses the end where that matters.
-import { h, when } from "../draw.js";
+import { h, when } from "../gameplay/draw.js";
 import { piece } from "./board.js";
 import { halves, tileOf } from "./line.js";
 import { link, send } from "./link.js";
-import { announce, isCaughtUp, nameOf, shown, stillHeld } from "./scene.js";
+import { announce, isCaughtUp, nameOf, shown, stillHeld } from "./shown.js";
 import { part, say, setup } from "./words.js";
 
 const rack = part("rack");
