@@ -8,7 +8,8 @@ from django.utils.translation import gettext
 
 from domino import Message
 from tournaments.access import manages
-from tournaments.models import Team
+from tournaments.models import Team, Tournament
+from tournaments.systems import system_of
 
 register = template.Library()
 register.filter(Team.is_named_after)
@@ -25,6 +26,12 @@ class FormRenderer(TemplatesSetting):
 @register.filter
 def is_checkbox(field: forms.BoundField) -> bool:
     return isinstance(field.field.widget, forms.CheckboxInput)
+
+
+@register.filter
+def system_has(tournament: Tournament, trait: str) -> bool:
+    """Asks the tournament's pairing system, as in `tournament|system_has:"follows_standings"`."""
+    return bool(getattr(system_of(tournament), trait))
 
 
 @register.filter

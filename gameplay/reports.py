@@ -13,11 +13,12 @@ from gameplay.seating import seat_players
 from tournaments.actors import Actor
 from tournaments.changes import changing
 from tournaments.models import Match, Tournament
+from tournaments.systems import system_of
 
 
 def is_league_match(tournament: Tournament, match: Match) -> bool:
     """It has a date or a venue of its own, or belongs to a round robin that is ranked by match points."""
-    league = tournament.is_round_robin and tournament.ranking[:1] == ["match_points"]
+    league = system_of(tournament).is_scheduled and tournament.ranking[:1] == ["match_points"]
     return match.away_id is not None and bool(league or match.starts_at or match.venue or match.postponed)
 
 

@@ -9,7 +9,7 @@ from scoring.loading import results_of
 from scoring.ranking import TieVerdict
 from tournaments import pairing
 from tournaments.models import Team, Tournament
-from tournaments.schedule import history_of, knockout_of
+from tournaments.past_rounds import history_of, knockout_of
 
 Both = frozenset[int | None]
 

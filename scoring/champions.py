@@ -8,9 +8,9 @@ from gameplay.models import OPEN_STATES, Game
 from scoring import ranking
 from scoring.bracket import bracket_of
 from scoring.loading import results_of
-from tournaments.choices import System
 from tournaments.models import Team, Tournament
 from tournaments.schedule import has_knockout, planned_rounds
+from tournaments.systems import system_of
 
 PODIUM = 3
 
@@ -41,7 +41,7 @@ def final_places_of(tournament: Tournament) -> list[Place]:
     bracket = bracket_of(tournament) if has_knockout(tournament) else None
     places = dict(bracket.places) if bracket else {}
     teams = tournament.teams.in_bulk()
-    if tournament.system != System.KNOCKOUT:
+    if not system_of(tournament).places_by_stage:
         ahead = set(bracket.knockout.seeds) if bracket else set()
         rows = ranking.standings(results_of(tournament), among=teams.keys() - ahead)
         places |= {row.team: len(ahead) + row.rank for row in rows}

@@ -10,6 +10,7 @@ from scoring.scoreboard import Scoreboard, scoreboard_of
 from scoring.standings import Standing, standings_on, tables_on
 from tournaments.choices import MatchBy
 from tournaments.models import Team, Tournament
+from tournaments.systems import system_of
 
 
 class Result(StrEnum):
@@ -69,7 +70,7 @@ def _crosstables(board: Scoreboard) -> list[Crosstable]:
     if order := {team: at for at, team in enumerate(progress_by_team(board))}:
         tables = {None: sorted(standings_on(board), key=lambda each: order.get(each.team.pk, len(order)))}
     places = {each.team.pk: place for table in tables.values() for place, each in enumerate(table, 1)}
-    by_round = not board.tournament.is_round_robin
+    by_round = not system_of(board.tournament).is_scheduled
     cells: dict[tuple[int, int | None], list[Meeting]] = defaultdict(list)
     meetings: dict[int, list[Meeting]] = defaultdict(list)
     for match in board.results.matches:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.choices import Bye, Confirmation, LevelAtTime, MatchBy, System
+from tournaments.choices import Bye, Confirmation, LevelAtTime, MatchBy
 from tournaments.models import Match, Tournament
-from tournaments.schedule import first_phase_rounds, group_sizes, has_knockout
+from tournaments.schedule import first_phase_rounds, has_knockout
+from tournaments.systems import bye_of, system_of
 
 
 def format_of(tournament: Tournament) -> list[str]:
@@ -16,32 +17,15 @@ def format_of(tournament: Tournament) -> list[str]:
 
 
 def _system(tournament: Tournament) -> Iterator[str]:
-    if tournament.system == System.KNOCKOUT:
-        yield _("It is a knockout: the loser of each match-up is out.")
-        return
-    rounds = first_phase_rounds(tournament)
-    if tournament.system == System.SWISS:
-        yield _("It is a Swiss: each round pairs those who stand close, and never twice while that can be avoided.")
-    elif tournament.groups > 1:
-        twice = tournament.system == System.DOUBLE_ROUND_ROBIN
-        sentence = (
-            _("The teams play in %(groups)s groups, each a double round robin, at home and away.")
-            if twice
-            else _("The teams play in %(groups)s groups, each a round robin.")
-        )
-        yield sentence % {"groups": tournament.groups}
-    elif tournament.system == System.DOUBLE_ROUND_ROBIN:
-        yield _("It is a double round robin: all meet in turn, at home and away.")
-    else:
-        yield _("It is a round robin: all meet in turn.")
-    if rounds:
+    yield system_of(tournament).describe(tournament)
+    if rounds := first_phase_rounds(tournament):
         yield ngettext("It has %(count)s round.", "It has %(count)s rounds.", rounds) % {"count": rounds}
 
 
 def _knockout(tournament: Tournament) -> Iterator[str]:
     if not has_knockout(tournament):
         return
-    if tournament.system != System.KNOCKOUT:
+    if tournament.playoff:
         yield ngettext(
             "Then the best %(count)s team goes on to a knockout playoff.",
             "Then the best %(count)s teams go on to a knockout playoff.",
@@ -67,7 +51,7 @@ def _match(tournament: Tournament) -> Iterator[str]:
         yield _("The side that wins more games wins the match.")
         if tournament.stop_when_decided:
             yield _("A match ends as soon as it is decided.")
-    if tournament.system != System.KNOCKOUT:
+    if not system_of(tournament).places_by_stage:
         points = dict(zip(("win", "draw", "loss"), tournament.match_points, strict=True))
         yield _("Match points: %(win)s for a win, %(draw)s for a draw and %(loss)s for a loss.") % points
     if tournament.cap:
@@ -83,14 +67,14 @@ def _absences(tournament: Tournament) -> Iterator[str]:
             Bye.AVERAGE: _("A bye gives a won match, and one's own average of every other figure."),
             Bye.WIN: _("A bye gives every game by walkover."),
             Bye.DRAW: _("A bye gives a drawn match, and half a walkover's points for each game."),
-        }[tournament.bye_gives]
+        }[bye_of(tournament)]
 
 
 def _has_byes(tournament: Tournament) -> bool:
-    if tournament.system == System.KNOCKOUT:
+    if system_of(tournament).places_by_stage:
         return False
     given = Match.objects.filter(round__in=tournament.round_set.published().filter(knockout=False), away=None)
-    return any(size % 2 for size in group_sizes(tournament)) or given.exists()
+    return any(size % 2 for size in system_of(tournament).group_sizes(tournament)) or given.exists()
 
 
 def _table(tournament: Tournament) -> Iterator[str]:

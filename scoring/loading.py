@@ -6,8 +6,9 @@ from typing import Any
 from domino import Side
 from gameplay.models import SEATS, Game
 from scoring import ranking
-from tournaments.choices import Absent, MatchBy, System
+from tournaments.choices import Absent, MatchBy
 from tournaments.models import Adjustment, Match, Tournament
+from tournaments.systems import bye_of, system_of
 
 GAME_COLUMNS = (
     *("id", "match_id", "rotation", "home_pair", "away_pair", "deciding"),
@@ -22,7 +23,7 @@ def settings_of(tournament: Tournament) -> ranking.Settings:
         cap=tournament.cap,
         match_by=MatchBy(tournament.match_by),
         match_points=tuple(tournament.match_points),
-        bye=tournament.bye_gives,
+        bye=bye_of(tournament),
         walkover_score=tournament.walkover_score and tuple(tournament.walkover_score),
         stop_when_decided=tournament.stop_when_decided,
         pairs_per_team=tournament.pairs_per_team,
@@ -33,7 +34,7 @@ def settings_of(tournament: Tournament) -> ranking.Settings:
 
 def results_of(tournament: Tournament, *, playoff: bool = False) -> ranking.Results:
     """The first phase, which the standings are made from, or else the playoff after it."""
-    rounds = tournament.round_set.published().filter(knockout=playoff or tournament.system == System.KNOCKOUT)
+    rounds = tournament.round_set.published().filter(knockout=playoff or system_of(tournament).places_by_stage)
     games = defaultdict(list)
     played = Game.objects.filter(match__round__in=rounds).exclude(state=Game.State.UNNEEDED).order_by()
     for game in played.values_list(*GAME_COLUMNS, named=True):

@@ -8,8 +8,8 @@ from scoring.bracket import Bracket, bracket_of
 from scoring.champions import without_the_disqualified
 from scoring.scoreboard import Scoreboard
 from scoring.standings import has_tag
-from tournaments.choices import System
 from tournaments.models import Team
+from tournaments.systems import system_of
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def progress_on(board: Scoreboard, tag: str = "") -> list[Progress]:
 
 
 def progress_by_team(board: Scoreboard) -> dict[int, Progress]:
-    if board.tournament.system != System.KNOCKOUT:
+    if not system_of(board.tournament).places_by_stage:
         return {}
 
     def work_out() -> dict[int, Progress]:

@@ -16,8 +16,8 @@ from scoring.pairs import pairs_on, players_on
 from scoring.progress import progress_on
 from scoring.scoreboard import scoreboard_of
 from scoring.standings import has_tag, standings_of
-from tournaments.choices import System
 from tournaments.models import Team, Tournament
+from tournaments.systems import system_of
 
 # In characters. A diploma has no room for more, and each player can be given one of their own.
 LONGEST_ROSTER = 2_500
@@ -45,7 +45,7 @@ def awards_of(tournament: Tournament) -> list[tuple[str, StrOrPromise]]:
     if not tournament.is_for_pairs:
         return list(Awarded.choices)
     awards = {Awarded.TEAMS.value: Awarded.PAIRS.label, Awarded.MEMBERS.value: _("Each player of the best pairs")}
-    if tournament.system != System.KNOCKOUT:
+    if not system_of(tournament).places_by_stage:
         awards[Awarded.PLAYERS.value] = Awarded.PLAYERS.label
     return list(awards.items())
 

@@ -11,11 +11,12 @@ from common.refusals import Refusal
 from desk.rounds.pairing_up import is_outdated, seeds_of
 from scoring import ranking
 from scoring.loading import results_of
-from tournaments.choices import System
+from tournaments.groups import groups_of
 from tournaments.models import Match, Round, Team, Tournament
 from tournaments.names import name_key
 from tournaments.pairing import BY_HAND, Pairing, explain, rematches
-from tournaments.schedule import cycles_of, groups_of, history_of
+from tournaments.past_rounds import history_of
+from tournaments.systems import system_of
 
 TEAMS_NAMED = 12
 
@@ -70,7 +71,7 @@ def unseen_warnings(round: Round) -> list[str]:
 
 def not_checked_in(tournament: Tournament) -> list[Team]:
     """Nobody, where check-in is not in use."""
-    teams = list(tournament.teams.filter(status=Team.Status.ACTIVE))
+    teams = list(tournament.teams.playing())
     missing = [team for team in teams if not team.checked_in]
     return missing if len(missing) < len(teams) else []
 
@@ -92,7 +93,7 @@ def check_in_warning(missing: Sequence[Team]) -> str:
 def _checked_matches(round: Round, matches: Sequence[Match]) -> list[CheckedMatch]:
     tournament = round.tournament
     history = [] if round.knockout else history_of(tournament)[: round.number - 1]
-    repeated = set(rematches(map(_pairing, matches), history, cycles=cycles_of(tournament)))
+    repeated = set(rematches(map(_pairing, matches), history, cycles=system_of(tournament).meetings))
     seen = {team for pairings in history for match in pairings for team in (match.home, match.away)}
     checked = []
     for match in matches:
@@ -100,7 +101,7 @@ def _checked_matches(round: Round, matches: Sequence[Match]) -> list[CheckedMatc
         warnings = list(_match_warnings(round, match, last_table))
         if _pairing(match) in repeated:
             warnings.append(_("These teams have already met.") if match.away else _("This team has already had a bye."))
-        if match.away is None and history and match.home_id not in seen and tournament.system == System.SWISS:
+        if match.away is None and history and match.home_id not in seen and system_of(tournament).follows_standings:
             warnings.append(_("This team has just entered, and would begin with a bye."))
         checked.append(CheckedMatch(match, last_table, explain(match.why), warnings))
     return checked
@@ -143,7 +144,7 @@ def _round_warnings(draft: Round, matches: Sequence[Match], missing: Sequence[Te
             len(left_out),
         )
         yield message % {"teams": _named(left_out)}
-    if tournament.is_round_robin and any(match.why == BY_HAND for match in matches):
+    if system_of(tournament).is_scheduled and any(match.why == BY_HAND for match in matches):
         yield _("If this round leaves the schedule, the later rounds are planned again from the matches still owed.")
 
 

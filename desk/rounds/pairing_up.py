@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Conflict, Refusal
 from common.side_process import SideProcess
-from desk.rounds.next_round import NextRound, next_round_of
+from desk.rounds.next_round import next_round_of
 from desk.rounds.table_plan import pins_of, seat, store_matches
 from tournaments.models import Round, Team, Tournament
 from tournaments.pairing import Pairing
+from tournaments.systems import NextRound
 
 # Up to this many teams, pairing takes less time than starting a process.
 PAIRED_IN_PLACE = 200

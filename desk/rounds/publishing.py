@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
 from desk.backups import back_up_before_round
-from desk.rounds.next_round import check_teams, extra_round_of, next_round_of
+from desk.rounds.next_round import check_teams, next_round_of
 from desk.rounds.pairing_up import is_outdated, pair_ahead, pair_and_seat, seeds_of
 from desk.rounds.table_plan import check_seats, seated_matches, set_out_tables
 from desk.rounds.walkovers import give_walkovers, given_for_leaving
@@ -19,11 +19,12 @@ from gameplay.recount import recount_tournament
 from gameplay.seating import create_games
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, differences, log
-from tournaments.choices import System
-from tournaments.models import Round, Team, Tournament
+from tournaments.groups import groups_of
+from tournaments.models import Round, Tournament
 from tournaments.models.checks import check_fields
 from tournaments.pairing import Pairing, snake_groups
-from tournaments.schedule import by_seed, first_phase_rounds, groups_of, knockout_size
+from tournaments.schedule import first_phase_rounds, knockout_size
+from tournaments.systems import system_of
 
 DRAFTED = action("round.drafted", gettext_lazy("Round drafted"))
 PUBLISHED = action("round.published", gettext_lazy("Round published"))
@@ -58,7 +59,7 @@ def publish_round(
             _check_draft(round, even_if_outdated)
         else:
             seeds = seeds_of(round) if round and tournament.playoff else ()
-            extra = extra_round_of(tournament, number, by_hand) if by_hand else None
+            extra = system_of(tournament).extra_round(tournament, number, by_hand) if by_hand else None
             round = pair_and_seat(tournament, number, by_hand, ahead, seeds, extra)
         _set_terms(round, terms)
         back_up_before_round(tournament, number)
@@ -76,7 +77,7 @@ def publish_round(
 def publish_schedule(tournament_id: int, by: Actor) -> None:
     """Publishes all that is left of a round robin, as a league does before its season."""
     with changing(tournament_id) as tournament:
-        if not tournament.is_round_robin:
+        if not system_of(tournament).is_scheduled:
             raise Conflict(_("Only a round robin can be published ahead of its results."), code="not_a_round_robin")
         published = tournament.round_set.published().count()
         for number in range(published + 1, max(first_phase_rounds(tournament), 1) + 1):
@@ -177,9 +178,9 @@ def _check_same(round: Round, by_hand: Sequence[Pairing] | None, terms: Mapping[
 
 
 def _check_seeds(tournament: Tournament, number: int, seeds: Sequence[int]) -> None:
-    if tournament.system == System.KNOCKOUT or number != first_phase_rounds(tournament) + 1:
+    if system_of(tournament).places_by_stage or number != first_phase_rounds(tournament) + 1:
         raise Refusal(_("Only the first round of a playoff takes seeds."), field="seeds")
-    present = set(tournament.teams.filter(status=Team.Status.ACTIVE).values_list("pk", flat=True))
+    present = set(tournament.teams.playing().values_list("pk", flat=True))
     size = knockout_size(tournament)
     if len(seeds) != size or len(present.intersection(seeds)) != size:
         message = _("Each of the seeds 1 to %(last)s needs a different team that is still playing.")
@@ -200,6 +201,6 @@ def _store_groups(tournament: Tournament) -> None:
 
 def _forget_dealt_groups(tournament: Tournament) -> None:
     """Groups that only followed from the seeds do so again. Those that the director chose stay."""
-    dealt = snake_groups(list(by_seed(tournament).values_list("pk", flat=True)), tournament.groups, {})
+    dealt = snake_groups(list(tournament.teams.by_seed().values_list("pk", flat=True)), tournament.groups, {})
     if groups_of(tournament) == [list(group) for group in dealt]:
         tournament.teams.update(group=None)

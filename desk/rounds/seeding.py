@@ -10,7 +10,6 @@ from common.refusals import Conflict, Refusal
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Team
-from tournaments.schedule import by_seed
 
 SEEDED = action("teams.seeded", gettext_lazy("Seeds set"))
 
@@ -20,7 +19,7 @@ def seed_teams(tournament_id: int, order: Sequence[int], groups: Mapping[int, in
     with changing(tournament_id) as tournament:
         if tournament.round_set.published().exists():
             raise Conflict(_("Seeds and groups are fixed once round 1 is published."), code="fixed")
-        teams = {team.pk: team for team in by_seed(tournament)}
+        teams = {team.pk: team for team in tournament.teams.by_seed()}
         if unknown := [team for team in (*order, *groups) if team not in teams]:
             raise Refusal(_("The tournament has no team %(team)s.") % {"team": unknown[0]}, field="teams")
         if len(set(order)) < len(order):

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from common.refusals import Refusal
 from gameplay.models import Receipt
 from tournaments import limits
-from tournaments.models import Match, Round, Table, Team, Tournament
+from tournaments.models import Match, Round, Table, Tournament
 from tournaments.pairing import Pairing, SeatedMatch, seat_round
 
 
 def pins_of(tournament: Tournament) -> dict[int, int]:
-    pinned = tournament.teams.filter(status=Team.Status.ACTIVE).values_list("pk", "pinned_table")
+    pinned = tournament.teams.playing().values_list("pk", "pinned_table")
     return {team: table for team, table in pinned if table}
 
 

@@ -8,6 +8,7 @@ from gameplay.results import ResultEntry, clear_result, set_result
 from tournaments.actors import PROGRAM
 from tournaments.choices import Absent
 from tournaments.models import Team, Tournament
+from tournaments.systems import system_of_round
 
 WHO_IS_ABSENT = {(True, False): Absent.HOME, (False, True): Absent.AWAY, (True, True): Absent.BOTH}
 
@@ -27,9 +28,7 @@ def first_round_ahead(tournament: Tournament) -> int:
     played = Game.objects.filter(match__round__tournament=tournament, absent="").exclude(state__in=UNBEGUN_STATES)
     last_played: int = played.aggregate(last=Max("match__round__number"))["last"] or 0
     latest = tournament.round_set.published().last()
-    if latest and (latest.knockout or not tournament.is_round_robin):
-        return max(last_played + 1, int(latest.number))
-    return last_played + 1
+    return system_of_round(latest).first_round_ahead(last_played, latest.number) if latest else 1
 
 
 def give_walkovers(games: QuerySet[Game]) -> None:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from math import ceil
 
-from tournaments.choices import System
 from tournaments.models import Tournament
-from tournaments.schedule import cycles_of, first_phase_rounds, group_sizes, knockout_size, planned_rounds
+from tournaments.schedule import first_phase_rounds, knockout_size, planned_rounds
+from tournaments.systems import system_of
 
 
 @dataclass(frozen=True)
@@ -48,10 +48,9 @@ def amount_of_play(tournament: Tournament) -> AmountOfPlay:
 
 
 def _first_phase(tournament: Tournament) -> list[_Matches]:
-    rounds, sizes = first_phase_rounds(tournament), group_sizes(tournament)
-    if not tournament.is_round_robin:
-        return [_in_turn(size, rounds) for size in sizes] if rounds else []
-    return [_in_turn(size, min(rounds, cycles_of(tournament) * (size - 1 + size % 2))) for size in sizes if size]
+    system, rounds = system_of(tournament), first_phase_rounds(tournament)
+    sizes = system.group_sizes(tournament) if rounds else []
+    return [_in_turn(size, system.rounds_of_group(size, rounds)) for size in sizes if size]
 
 
 def _in_turn(teams: int, rounds: int) -> _Matches:
@@ -67,5 +66,5 @@ def _knockout(tournament: Tournament) -> _Matches:
     stages = (teams - 1).bit_length()
     second_stage = 2 ** (stages - 1)
     for_third = tournament.third_place and teams > 3
-    fewest = legs if tournament.system == System.KNOCKOUT or teams == tournament.teams.count() else 0
+    fewest = legs if system_of(tournament).places_by_stage or teams == tournament.teams.count() else 0
     return _Matches((teams - 1 + for_third) * legs, fewest, stages * legs, max(teams - second_stage, second_stage // 2))

@@ -4,9 +4,9 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Conflict
 from gameplay.models import OPEN_STATES, Game
-from tournaments.choices import System
 from tournaments.models import Tournament
-from tournaments.schedule import knockout_of
+from tournaments.past_rounds import knockout_of
+from tournaments.systems import system_of
 
 FIXED_BY_A_ROUND = ("system", "groups", "pairs_per_team", "rotations", "seed")
 FIXED_BY_A_KNOCKOUT = ("rounds", "playoff", "legs")
@@ -31,7 +31,7 @@ def check_fits_the_rounds(stored: Tournament, wanted: Tournament) -> None:
         meaning = "rotation_count" if name == "rotations" else name
         if getattr(stored, meaning) != getattr(wanted, meaning):
             raise Conflict(reason, code="fixed", field=name)
-    if wanted.rounds and wanted.rounds != stored.rounds and wanted.system != System.KNOCKOUT:
+    if wanted.rounds and wanted.rounds != stored.rounds and not system_of(wanted).places_by_stage:
         published = stored.round_set.published().count()
         if wanted.rounds < published:
             message = _("Round %(number)s has been published, so the tournament cannot be shorter than that.")

@@ -12,8 +12,8 @@ from common.refusals import Conflict
 from gameplay.models import FinalScore, Game, Hand
 from scoring import ranking
 from scoring.loading import results_of
-from tournaments.choices import System
 from tournaments.models import Tournament
+from tournaments.systems import system_of
 
 FINISHED = (Game.State.PENDING, Game.State.OFFICIAL)
 
@@ -110,7 +110,7 @@ def check_knockout_stands(tournament: Tournament, before: StateOfPlay, after: St
     if before.gone_through != after.gone_through:
         message = _("This would change who won a knockout match-up, and the next stage has been published.")
         raise Conflict(message, code="changes_knockout")
-    if tournament.system != System.KNOCKOUT and tournament.round_set.published().filter(knockout=True).exists():
+    if not system_of(tournament).places_by_stage and tournament.round_set.published().filter(knockout=True).exists():
         first_phase = set(tournament.round_set.filter(knockout=False).values_list("number", flat=True))
         reopened = any(
             old.state in FINISHED and after.games[pk].state not in FINISHED

@@ -12,10 +12,11 @@ import domino
 from common.refusals import Refusal
 from scoring.ranking import CRITERIA
 from tournaments import limits
-from tournaments.choices import MatchBy, System
+from tournaments.choices import MatchBy
 from tournaments.engine_refusals import engine_refusals
 from tournaments.models import Tournament
 from tournaments.names import clean_name, clean_text
+from tournaments.systems import system_of
 from tournaments.variants import tiles_with
 
 SETTINGS = (
@@ -75,14 +76,9 @@ def _known_zone(name: str) -> str:
 
 
 def _check_system(tournament: Tournament) -> None:
-    if tournament.system == System.SWISS and not tournament.rounds:
-        raise Refusal(_("A Swiss needs its number of rounds."), field="rounds")
-    if tournament.groups > 1 and not tournament.is_round_robin:
-        raise Refusal(_("Only a round robin is played in groups."), field="groups")
+    system_of(tournament).check_settings(tournament)
     if tournament.playoff == 1:
         raise Refusal(_("A playoff needs at least two teams."), field="playoff")
-    if tournament.playoff and tournament.system == System.KNOCKOUT:
-        raise Refusal(_("A knockout has no playoff after it."), field="playoff")
     if tournament.tables and tournament.tables < tournament.pairs_per_team:
         raise Refusal(_("A match needs a table for each pair of a team."), field="tables")
 

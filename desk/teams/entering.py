@@ -9,8 +9,7 @@ from gameplay.seating import seat_lineup
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, differences, log
 from tournaments.models import Match, Round, Team, Tournament
-from tournaments.pairing import group_for_late_team
-from tournaments.schedule import first_phase_rounds, groups_of
+from tournaments.systems import system_of_round
 from tournaments.team_entries import TeamEntry, for_the_log, save_team
 
 ADDED = action("team.added", gettext_lazy("Team entered"))
@@ -21,18 +20,9 @@ REMOVED = action("team.removed", gettext_lazy("Team removed"))
 def add_team(tournament_id: int, entry: TeamEntry, by: Actor) -> Team:
     with changing(tournament_id) as tournament:
         team = Team(tournament=tournament, number=_next_number(tournament))
-        latest = tournament.round_set.published().last()
-        if latest and latest.knockout:
-            raise Conflict(_("No team can enter once the knockout has begun."), code="knockout_begun")
-        groups = groups_of(tournament) if latest and tournament.is_round_robin else None
-        if latest and groups and latest.number >= first_phase_rounds(tournament):
-            message = _("Every round has been published, so a new team would have no match. Take rounds back first.")
-            raise Conflict(message, code="no_rounds_left")
+        if latest := tournament.round_set.published().last():
+            team.group = system_of_round(latest).admit_late_team(tournament)
         save_team(team, entry)
-        if groups:
-            group = group_for_late_team(groups) + 1
-            team.group = group if tournament.groups > 1 else None
-            team.save(update_fields=["group"])
         log(tournament, by, ADDED, team_number=team.number, after=for_the_log(team))
         return team
 

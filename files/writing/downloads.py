@@ -15,9 +15,9 @@ from files.writing import roster_export, sheet_export, standings_export
 from files.writing.listing import Listing
 from files.writing.workbook import as_workbook
 from gameplay.models import Game
-from tournaments.choices import System
 from tournaments.models import Tournament
 from tournaments.snapshot import snapshot_of
+from tournaments.systems import system_of
 
 LISTINGS: dict[str, Callable[[Tournament], Listing]] = {
     "standings": standings_export.standings,
@@ -74,7 +74,7 @@ def write_file(tournament_id: int, file: str, separator: str = "comma") -> bytes
 
 
 def _sheets_of(tournament: Tournament) -> list[Callable[[Tournament], Listing]]:
-    if tournament.system != System.KNOCKOUT:
+    if not system_of(tournament).places_by_stage:
         return list(LISTINGS.values())
     # Ranked by their figures, the same pairs would stand in another order than on the podium.
     left_out = ("pairs", "players") if tournament.is_for_pairs else ()

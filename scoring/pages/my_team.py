@@ -18,8 +18,8 @@ from scoring.progress import progress_by_team
 from scoring.ranking import CRITERIA
 from scoring.scoreboard import Scoreboard
 from tournaments import limits
-from tournaments.choices import System
 from tournaments.models import Match, Team
+from tournaments.systems import system_of
 
 # There may be thousands of these on the page, too many for a template.
 NAME = '<li data-name="{}" data-team="{}" data-player="{}"{}><a href="{}"><b>{}</b> <small>{}</small></a></li>'
@@ -91,7 +91,7 @@ def _seats(board: Scoreboard, team: Team, match: Match | None, rests: Any) -> Co
 
 def _standing(board: Scoreboard, team: Team) -> Context:
     near = neighbours_of(board, team.pk)
-    if near is None or board.tournament.system == System.KNOCKOUT:
+    if near is None or system_of(board.tournament).places_by_stage:
         return {}
     lead = CRITERIA[board.tournament.ranking[0]]
     rivals = [

@@ -18,13 +18,13 @@ from scoring.progress import progress_on
 from scoring.ranking import CRITERIA, pair_ranking
 from scoring.scoreboard import Scoreboard
 from scoring.standings import Standing, adjusted_teams, tables_on
-from tournaments.choices import System
+from tournaments.systems import system_of
 
 
 @scoreboard_page
 def teams(request: HttpRequest, board: Scoreboard) -> HttpResponse:
     choice = Choice.of(request, board)
-    if board.tournament.system == System.KNOCKOUT:
+    if system_of(board.tournament).places_by_stage:
         return _places(request, board, choice)
 
     def context() -> Context:

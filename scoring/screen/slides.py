@@ -14,9 +14,9 @@ from scoring.columns import Column, team_columns
 from scoring.match_cards import MatchCard, card_on
 from scoring.scoreboard import Scoreboard
 from scoring.standings import Standing, Tables, tables_on
-from tournaments.choices import System
 from tournaments.models import Round, Team
 from tournaments.names import sort_key
+from tournaments.systems import system_of
 
 FIGURES = 3
 # Up to here a team finds its table at a glance, and needs no list by name.
@@ -41,7 +41,7 @@ def slides_of(board: Scoreboard, shown: Set[Show]) -> dict[str, Any]:
         slides["podium"] = [(place, [p.team for p in ps]) for place, ps in groupby(podium, lambda p: p.place)]
         if board.programme.has_bracket:
             slides |= _knockout(board.once(("bracket", get_language()), lambda: bracket_of(tournament)))
-        if round and tournament.system != System.KNOCKOUT:
+        if round and not system_of(tournament).places_by_stage:
             slides |= _standings(board)
         if not round:
             slides["entered"] = sorted((team for team in board.teams.values() if not team.is_out), key=_by_name)

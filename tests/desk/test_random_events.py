@@ -85,7 +85,7 @@ class Event:
         sizes = Counter(cup.teams.values_list("group", flat=True)).values()
         latest = cup.round_set.published().last()
         full = not any(size % 2 for size in sizes) or (latest and latest.number == first_phase_rounds(cup))
-        no_room = latest and (latest.knockout or (cup.is_round_robin and full))
+        no_room = latest and (latest.knockout or ("round_robin" in cup.system and full))
         entry = team_entry(f"Late {cup.teams.count()}", 2 * cup.pairs_per_team)
         if no_room:
             with pytest.raises(Conflict):
@@ -142,7 +142,7 @@ def check_round(event, round):
     met = Counter(frozenset(both) for both in earlier.values_list("home", "away"))
     if round.knockout:
         return
-    if cup.is_round_robin:
+    if "round_robin" in cup.system:
         assert all(met[both] < (2 if cup.system == "double_round_robin" else 1) for both in matches if None not in both)
         return
     present = event.present()

@@ -1,5 +1,6 @@
 import secrets
 from collections.abc import Iterable
+from typing import Self
 
 from django.db import models
 from django.urls import reverse
@@ -13,6 +14,14 @@ from tournaments.names import pair_name
 
 def new_link_key() -> str:
     return secrets.token_urlsafe(16)
+
+
+class TeamQuerySet(models.QuerySet):
+    def playing(self) -> Self:
+        return self.filter(status=Team.Status.ACTIVE)
+
+    def by_seed(self) -> Self:
+        return self.order_by(models.F("seed").asc(nulls_last=True), "number")
 
 
 class Team(models.Model):
@@ -37,6 +46,8 @@ class Team(models.Model):
         _("always at table"), null=True, blank=True, validators=between(1, limits.TABLES)
     )
     link_key = models.CharField(max_length=32, unique=True, default=new_link_key, editable=False)
+
+    objects = TeamQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]

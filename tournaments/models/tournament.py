@@ -126,11 +126,3 @@ class Tournament(models.Model):
     @property
     def entrants(self) -> str:
         return str(_("Pairs") if self.is_for_pairs else _("Teams"))
-
-    @property
-    def bye_gives(self) -> Bye:
-        return Bye(self.bye or (Bye.AVERAGE if self.system == System.SWISS else Bye.REST))
-
-    @property
-    def is_round_robin(self) -> bool:
-        return self.system in (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN)

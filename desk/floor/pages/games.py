@@ -24,8 +24,8 @@ from gameplay.results import clear_result, enter_result
 from scoring.pages import game_context
 from tournaments.access import as_director, desk_page
 from tournaments.actors import Actor
-from tournaments.choices import System
 from tournaments.models import Tournament
+from tournaments.systems import system_of_round
 
 
 @desk_page
@@ -165,6 +165,6 @@ def _after_a_correction(request: HttpRequest, was: Game) -> HttpResponse:
 def _tell_what_follows(request: HttpRequest, was: Game) -> None:
     """Only a Swiss has paired its later rounds by this result. A knockout's round says what follows for itself."""
     round, tournament = was.match.round, was.tournament
-    by_standings = tournament.system == System.SWISS and not round.knockout
+    by_standings = system_of_round(round).follows_standings
     if was.finished and by_standings and tournament.round_set.published().filter(number__gt=round.number).exists():
         messages.info(request, _("The standings are up to date. The rounds that are already paired stay as they are."))

@@ -18,8 +18,8 @@ from scoring.scoreboard import scoreboard_of
 from scoring.screen.slides import figures_of
 from scoring.standings import tables_of
 from tournaments.access import desk_page
-from tournaments.choices import System
 from tournaments.models import Tournament
+from tournaments.systems import system_of
 
 PLACES_WITH_A_DIPLOMA = 3
 FIGURES_ON_PAPER = 10
@@ -30,7 +30,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     board = scoreboard_of(tournament)
     tags, rounds = tags_on(board, with_players=False).values(), ranked_rounds(board)
     form = TagForm(tags, data=request.GET)
-    if tournament.system != System.KNOCKOUT:
+    if not system_of(tournament).places_by_stage:
         form.offer("after", _("After round"), [(number, number) for number in rounds], coerce=int)
     after, tag = form.chosen("after") or None, form.chosen("tag") or ""
     tables = tables_of(tournament, after_round=after, tag=tag)
@@ -38,7 +38,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     columns = team_columns(tournament, {row.parted_by for row in rows})[:FIGURES_ON_PAPER]
     podium = [] if after else podium_of(tournament)
     bracket = None if after or tag else bracket_of(tournament)
-    if board.programme.has_bracket and tournament.system == System.KNOCKOUT:
+    if board.programme.has_bracket and system_of(tournament).places_by_stage:
         tables = {}
     return printed(
         *(request, tournament, "standings", _("Standings")),

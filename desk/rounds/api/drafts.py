@@ -15,8 +15,8 @@ from desk.rounds.pairing_up import seeds_of
 from desk.rounds.publishing import draft_round, publish_round
 from desk.rounds.seeding import draw_seeds, seed_teams
 from tournaments.api import TournamentView
+from tournaments.groups import groups_of
 from tournaments.models import Tournament
-from tournaments.schedule import by_seed, groups_of
 
 
 class DraftedMatchSerializer(serializers.Serializer):
@@ -141,7 +141,9 @@ class PublishDraftView(DraftCall):
 
 
 def answer_seeds(tournament: Tournament) -> Response:
-    return Response({"teams": list(by_seed(tournament).values_list("pk", flat=True)), "groups": groups_of(tournament)})
+    return Response(
+        {"teams": list(tournament.teams.by_seed().values_list("pk", flat=True)), "groups": groups_of(tournament)}
+    )
 
 
 class SeedsView(TournamentView):

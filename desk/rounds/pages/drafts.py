@@ -8,10 +8,10 @@ from desk.rounds.forms import MoveForm, RearrangeForm
 from desk.rounds.publishing import draft_round
 from tournaments.access import as_director, desk_page
 from tournaments.actors import Actor
-from tournaments.choices import System
 from tournaments.models import Round, Tournament
 from tournaments.pairing import stage_name
 from tournaments.schedule import first_phase_rounds, planned_rounds
+from tournaments.systems import system_of
 
 
 @desk_page
@@ -66,7 +66,7 @@ def _check_and_change(request: HttpRequest, round: Round) -> HttpResponse:
         "draft": check_draft(round),
         "planned_rounds": planned_rounds(tournament),
         "stage": _stage_of(round) if round.knockout else None,
-        "has_seeds": bool(round.seeds) or (round.number == 1 and tournament.system != System.SWISS),
+        "has_seeds": bool(round.seeds) or (round.number == 1 and not system_of(tournament).follows_standings),
         "rearrange": rearrange,
         "move": move,
     }

@@ -29,10 +29,9 @@ from scoring.bracket import bracket_of
 from scoring.champions import is_played_out, podium_of
 from scoring.match_cards import match_cards
 from tournaments.access import as_director, desk_page
-from tournaments.choices import System
 from tournaments.models import Round, Tournament
-from tournaments.pairing import leaves_unequal_matches
-from tournaments.schedule import cycles_of, first_phase_rounds, groups_of, planned_rounds
+from tournaments.schedule import first_phase_rounds, planned_rounds
+from tournaments.systems import system_of
 
 # The draft lists them all.
 WARNINGS_SHOWN = 3
@@ -51,9 +50,8 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "team_count": tournament.teams.count(),
         "check_in_warning": check_in_warning(not_checked_in(tournament)),
-        "has_seeds": tournament.system != System.SWISS,
-        "unequal": tournament.is_round_robin
-        and leaves_unequal_matches(groups_of(tournament), first_phase_rounds(tournament), cycles=cycles_of(tournament)),
+        "has_seeds": not system_of(tournament).follows_standings,
+        "unequal": system_of(tournament).leaves_unequal_matches(tournament),
     }
     return render(request, "rounds/before_round_one.html", context | _next_step(tournament, 1))
 
@@ -170,5 +168,5 @@ def _next_step(tournament: Tournament, number: int | None) -> dict[str, Any]:
     return {
         "next_round": number,
         "drafted": tournament.round_set.filter(number=number).exists(),
-        "may_publish_all": tournament.is_round_robin and number < first_phase_rounds(tournament),
+        "may_publish_all": system_of(tournament).is_scheduled and number < first_phase_rounds(tournament),
     }

@@ -11,8 +11,9 @@ from desk.rounds.seeding import draw_seeds, seed_teams
 from scoring import ranking
 from scoring.loading import results_of
 from tournaments.access import as_director, desk_page
+from tournaments.groups import groups_of
 from tournaments.models import Round, Tournament
-from tournaments.schedule import by_seed, groups_of, knockout_size
+from tournaments.schedule import knockout_size
 
 
 @desk_page
@@ -32,7 +33,7 @@ def _before_round_one(request: HttpRequest, tournament: Tournament) -> HttpRespo
         with refusals_as_messages(request):
             draw_seeds(tournament.pk, by)
         return redirect(request.path)
-    form = SeedsForm(list(by_seed(tournament)), tournament.groups, **posted(request))
+    form = SeedsForm(list(tournament.teams.by_seed()), tournament.groups, **posted(request))
     if form.is_valid():
         with refusals_on(form):
             seed_teams(tournament.pk, form.order(), form.groups(), by)

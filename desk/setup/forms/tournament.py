@@ -24,9 +24,10 @@ from desk.setup.fixed_settings import fixed_settings
 from desk.setup.forms.help_lines import HELP_LINES
 from desk.setup.forms.ranking import ranking_field
 from desk.setup.settings import SETTINGS, local_zone, settings_of
-from tournaments.choices import Bye, System
+from tournaments.choices import Bye
 from tournaments.engine_refusals import engine_refusals
 from tournaments.models import Tournament
+from tournaments.systems import SYSTEMS
 from tournaments.variants import PRESET_LABELS
 
 FIRST = ("name", "pairs_per_team", "rules", "target", "system", "rounds")
@@ -117,13 +118,11 @@ class TournamentForm(forms.Form):
 
     def meanings_of_empty(self) -> dict[str, Any]:
         """By the field that they follow, and its value."""
-        rounds = {
-            System.ROUND_ROBIN: _("Until all have met"),
-            System.DOUBLE_ROUND_ROBIN: _("Until all have met twice"),
-            System.SWISS: _("Type a number"),
-            System.KNOCKOUT: _("Up to the final"),
+        bye = _("%(value)s (by the system)")
+        by_system = {
+            name: {"rounds": system.rounds_if_empty, "bye": bye % {"value": system.usual_bye.label}}
+            for name, system in SYSTEMS.items()
         }
-        by_system = {system.value: {"rounds": text, "bye": self._bye_in(system)} for system, text in rounds.items()}
         return {"rules": meanings_of_empty(), "system": by_system}
 
     def clean(self) -> None:
@@ -156,10 +155,6 @@ class TournamentForm(forms.Form):
             # A page that was opened before the round was paired still sends the field, and must hear the refusal.
             self.fields[name].disabled = name not in self.data
             self.fields[name].help_text = fixed[name]
-
-    @staticmethod
-    def _bye_in(system: System) -> str:
-        return _("%(value)s (by the system)") % {"value": Tournament(system=system).bye_gives.label}
 
 
 class LengthForm(TournamentForm):

@@ -1,0 +1,30 @@
+"""One object for each pairing system. Nothing else asks which system a tournament has; it asks the system."""
+
+from tournaments.choices import Bye, System
+from tournaments.models import Round, Tournament
+from tournaments.systems.base import NextRound, PairingSystem
+from tournaments.systems.elimination import Elimination
+from tournaments.systems.round_robins import DoubleRoundRobin, RoundRobin
+from tournaments.systems.swiss import Swiss
+
+__all__ = ["KNOCKOUT", "SYSTEMS", "NextRound", "PairingSystem", "bye_of", "system_of", "system_of_round"]
+
+KNOCKOUT = Elimination()
+SYSTEMS: dict[str, PairingSystem] = {
+    System.ROUND_ROBIN: RoundRobin(),
+    System.DOUBLE_ROUND_ROBIN: DoubleRoundRobin(),
+    System.SWISS: Swiss(),
+    System.KNOCKOUT: KNOCKOUT,
+}
+
+
+def system_of(tournament: Tournament) -> PairingSystem:
+    return SYSTEMS[tournament.system]
+
+
+def system_of_round(round: Round) -> PairingSystem:
+    return KNOCKOUT if round.knockout else system_of(round.tournament)
+
+
+def bye_of(tournament: Tournament) -> Bye:
+    return Bye(tournament.bye or system_of(tournament).usual_bye)

@@ -1,0 +1,40 @@
+"""Each round pairs teams that stand close in the standings."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from common.refusals import Refusal
+from tournaments.choices import Bye
+from tournaments.models import Tournament
+from tournaments.names import name_key
+from tournaments.pairing import History, Pairing, swiss_round
+from tournaments.systems.base import NextRound, PairingSystem, too_few_teams
+
+
+class Swiss(PairingSystem):
+    rounds_if_empty = gettext_lazy("Type a number")
+    usual_bye = Bye.AVERAGE
+    follows_standings = True
+
+    def describe(self, tournament: Tournament) -> str:
+        return _("It is a Swiss: each round pairs those who stand close, and never twice while that can be avoided.")
+
+    def check_settings(self, tournament: Tournament) -> None:
+        if not tournament.rounds:
+            raise Refusal(_("A Swiss needs its number of rounds."), field="rounds")
+        super().check_settings(tournament)
+
+    def rounds(self, tournament: Tournament) -> int:
+        return tournament.rounds or 0
+
+    def next_round(self, tournament: Tournament, history: History, present: Sequence[int]) -> NextRound:
+        if len(present) < 2:
+            raise too_few_teams()
+        kept_apart = tournament.teams.values_list("pk", "club") if len(history) < tournament.clubs_apart else ()
+        clubs = {team: name_key(club) for team, club in kept_apart}
+        return NextRound(self, history, tournament.seed, present, swiss_rounds=self.rounds(tournament), clubs=clubs)
+
+    def pair(self, basis: NextRound) -> Sequence[Pairing]:
+        return swiss_round(basis.present, basis.history, rounds=basis.swiss_rounds, seed=basis.seed, clubs=basis.clubs)
