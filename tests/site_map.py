@@ -123,6 +123,6 @@ def filling_of(pattern, blanks):
     return {name: blanks[name] for name in names}
 
 
-def client_ip(pattern, blanks, **instead):
+def address_of(pattern, blanks, **instead):
     filling = filling_of(pattern, blanks) | instead
     return BLANK.sub(lambda blank: str(filling[blank[1] or blank[2]]), pattern)

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from gameplay.models import Game
 from gameplay.online.models import Seat
 from tests.access.world import ROLES, holder_of, starred, who_may
-from tests.site_map import client_ip, filling_of, methods_of, routes
+from tests.site_map import address_of, filling_of, methods_of, routes
 from tournaments.models import Table, Team
 
 WHO_MAY = who_may()
@@ -172,7 +172,7 @@ def test_an_id_of_another_tournament_in_a_body_is_refused(world):
     Game.objects.get(pk=own["game_id"]).match.round.matches.update(venue="Club")
     faults = []
     for method, pattern, body in calls:
-        tried = world.attempt("director", method, client_ip(pattern, own), json.dumps(body))
+        tried = world.attempt("director", method, address_of(pattern, own), json.dumps(body))
         if tried.changed or tried.status not in (400, 403, 409):
             faults.append(f"{method} {pattern} answers {tried.status}")
     assert_none(faults)
@@ -197,7 +197,7 @@ def test_a_session_changes_nothing_without_its_csrf_token(world):
         takes_session = not re.match("/api/v1/(pads|team-links|seats|practice)/", pattern)
         if method != "GET" and takes_session:
             role = "owner" if heading == ["owner"] else "director"
-            tried = world.attempt(role, method, client_ip(pattern, world.own), csrf=True)
+            tried = world.attempt(role, method, address_of(pattern, world.own), csrf=True)
             is_for_csrf = "CSRF" in tried.text or "/api/" not in pattern
             if tried.changed or tried.status != 403 or not is_for_csrf:
                 faults.append(f"{method} {pattern} answers {tried.status}")
@@ -216,11 +216,11 @@ def test_a_session_with_its_csrf_token_and_a_token_alone_both_write(world):
 def test_no_page_passes_its_secret_on_in_a_referrer(world):
     """`strict-origin` sends no path. Nothing on the page may overrule it, or lead to another site."""
     addresses = [
-        (holder_of(pattern), client_ip(pattern, world.own))
+        (holder_of(pattern), address_of(pattern, world.own))
         for method, pattern, _heading in LISTED
         if method == "GET" and holder_of(pattern)
     ]
-    addresses += [("public", f"/login/?next={client_ip('/join/<key>/', world.own)}"), ("public", "/play/wrong/")]
+    addresses += [("public", f"/login/?next={address_of('/join/<key>/', world.own)}"), ("public", "/play/wrong/")]
     for role, address in addresses:
         tried = world.attempt(role, "GET", address)
         assert tried.headers["Referrer-Policy"] == "strict-origin", address
@@ -234,7 +234,7 @@ def test_an_odd_blank_names_nothing(world, odd):
     for method, pattern, heading in LISTED:
         role = "owner" if heading == ["owner"] else "director"
         for name in re.findall(r"<int:(\w+)>" if odd.isdigit() else r"<str:(\w+)>", pattern):
-            tried = world.attempt(role, method, client_ip(pattern, world.own, **{name: odd}))
+            tried = world.attempt(role, method, address_of(pattern, world.own, **{name: odd}))
             if tried.status >= 500:
                 faults.append(f"{method} {pattern} answers {tried.status} to its {name}")
     assert_none(faults)

@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.test import Client
 
 from tests import builders
-from tests.site_map import BLANK, blanks_of_a_full_tournament, client_ip, filling_of
+from tests.site_map import BLANK, address_of, blanks_of_a_full_tournament, filling_of
 from tournaments.accounts.credentials import director_named, new_token, set_password
 from tournaments.models import Role, Tournament, User
 
@@ -94,7 +94,7 @@ class World:
         """A role that lacks the secret for an address tries the one that it has."""
         if holder_of(pattern) not in (None, role):
             instead = dict.fromkeys(("key", "code"), self.secrets.get(role, "CCCCCCCC")) | instead
-        return client_ip(pattern, self.own, **instead)
+        return address_of(pattern, self.own, **instead)
 
     def attempt(self, role, method, address, body="{}", *, by_token=False, csrf=False, **headers):
         client = self.clients[role]

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from desk.announcements.announcing import announce
 from tests import builders
 from tests.browser.conftest import LAPTOP
-from tests.browser.pad.phone import Phone, client_ip
+from tests.browser.pad.phone import Phone, address_of
 
 
 def test_a_hand_from_a_pad_reaches_a_phone_and_the_projector_without_a_reload(site, open_page):
@@ -16,7 +16,7 @@ def test_a_hand_from_a_pad_reaches_a_phone_and_the_projector_without_a_reload(si
         page.evaluate("window.notReloaded = true")
     stage = projector.locator("#stage")
 
-    pad = Phone(open_page(client_ip(site)))
+    pad = Phone(open_page(address_of(site)))
     pad.has_sent_all()
     pad.hand("away", 37)
     expect(phone.locator("main")).to_contain_text("0–37")

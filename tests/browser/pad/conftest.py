@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.pad.phone import Phone, client_ip
+from tests.browser.pad.phone import Phone, address_of
 from tests.browser.pad.router import Router
 
 
@@ -15,7 +15,7 @@ def open_pad(site, open_page):
     """A phone of its own at each call."""
 
     def open(table=1, *, through=None, **options):
-        phone = Phone(open_page(client_ip(through.address if through else site, table), **options))
+        phone = Phone(open_page(address_of(through.address if through else site, table), **options))
         phone.has_sent_all()
         return phone
 

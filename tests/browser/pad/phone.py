@@ -48,5 +48,5 @@ class Phone:
         expect(self.page.locator("#status")).to_have_text("Everything is sent.")
 
 
-def client_ip(site, table=1):
+def address_of(site, table=1):
     return f"{site}/p/{Table.objects.get(number=table).code}/"

@@ -8,7 +8,7 @@ from gameplay.models import Alert, Game, Receipt
 from gameplay.pad import entries, state
 from tests import builders
 from tests.browser.looks import serious_faults
-from tests.browser.pad.phone import Phone, client_ip
+from tests.browser.pad.phone import Phone, address_of
 from tests.gameplay.pad.pads import stored
 from tournaments.changes import changing
 from tournaments.models import Round, Table
@@ -46,7 +46,7 @@ def test_through_a_cut_a_lost_answer_and_a_reload_each_hand_is_stored_once(open_
     phone.touch("Undo hand 4")
     phone.hand("home", 71)
     # The tab is closed, and the QR code scanned again with no network.
-    closed, phone = phone, another_tab(phone, client_ip(router.address))
+    closed, phone = phone, another_tab(phone, address_of(router.address))
     closed.page.close()
     phone.shows_score(153, 41)
     phone.page.clock.set_system_time(time.time() + 3600)
@@ -89,7 +89,7 @@ def test_two_phones_see_each_other_and_are_shown_both_versions_of_a_hand(open_pa
 def test_two_tabs_share_one_queue(open_pad, router):
     game = builders.first_game()
     first = open_pad(through=router)
-    second = another_tab(first, client_ip(router.address))
+    second = another_tab(first, address_of(router.address))
     router.down = True
     first.hand("home", 30)
     second.shows_score(30, 0)
@@ -113,7 +113,7 @@ def test_hands_outlive_a_replaced_code_and_go_in_with_the_new_one(open_pad, rout
     phone.page.reload()
     phone.shows("nothing is lost. Waiting on this phone: 1.")
     assert stored(game) == []
-    phone.page.goto(client_ip(router.address))
+    phone.page.goto(address_of(router.address))
     phone.has_sent_all()
     assert stored(game) == [(30, 0)]
 
@@ -129,7 +129,7 @@ def test_a_phone_that_moves_on_delivers_its_last_tables_hands_to_their_game_or_t
     phone.page.goto("about:blank")
     Game.objects.filter(table=1, rotation=2).update(table=9)
     router.down = False
-    phone.page.goto(client_ip(router.address, 2))
+    phone.page.goto(address_of(router.address, 2))
     phone.has_sent_all()
     assert stored(game) == [(30, 0)]
     assert [(kept.cause, kept.table, kept.entry["points"]) for kept in Alert.objects.all()] == [("other_table", 1, 7)]

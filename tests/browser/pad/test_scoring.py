@@ -11,7 +11,7 @@ from domino import PRESETS, rules_for
 from gameplay.models import Game
 from gameplay.pad.state import state_of
 from tests import builders
-from tests.browser.pad.phone import client_ip
+from tests.browser.pad.phone import address_of
 from tests.gameplay.pad.pads import Pad
 from tournaments.models import Table
 
@@ -136,7 +136,7 @@ QUEUES = [
 )
 def test_a_queue_adds_up_on_the_phone_as_it_will_on_the_server(site, open_page, settings):
     builders.next_round(builders.tournament(2 * len(QUEUES), pairs_per_team=1, **settings))
-    page = open_page(client_ip(site))
+    page = open_page(address_of(site))
     for table, entries in enumerate(QUEUES, 1):
         game, pad, state = Game.objects.get(table=table), Pad(table), state_of(Table.objects.get(number=table))
         queue = [{"key": f"{place}", "game": str(game.uuid), **entry} for place, entry in enumerate(entries)]
