@@ -15,7 +15,7 @@ YES_OR_NO = {True: _("Yes"), False: _("No")}
 TO_THE_RIGHT = _("The seat to the right of the last opener")
 
 
-def _one_of(label: Any, choices: dict[Any, Any]) -> forms.Field:
+def _one_of(label: Any, choices: dict[Any, Any], help_text: Any = "") -> forms.Field:
     values = {str(value): value for value in choices}
     return forms.TypedChoiceField(
         label=label,
@@ -23,12 +23,13 @@ def _one_of(label: Any, choices: dict[Any, Any]) -> forms.Field:
         choices=[("", AS_THE_RULES), *((str(value), text) for value, text in choices.items())],
         coerce=values.get,
         empty_value=None,
+        help_text=help_text,
     )
 
 
-def _points(label: Any) -> forms.Field:
+def _points(label: Any, help_text: Any) -> forms.Field:
     widget = forms.NumberInput({"placeholder": AS_THE_RULES})
-    return forms.IntegerField(label=label, required=False, min_value=0, widget=widget)
+    return forms.IntegerField(label=label, required=False, min_value=0, widget=widget, help_text=help_text)
 
 
 def play_fields() -> dict[str, forms.Field]:
@@ -60,19 +61,35 @@ def play_fields() -> dict[str, forms.Field]:
             _("Who opens after a tie"),
             {"same_side": _("The same pair"), "other_side": _("The other pair"), "right": TO_THE_RIGHT},
         ),
-        "round_to": _one_of(_("Round the pips to tens"), {10: _("Yes"), 1: _("No")}),
+        "round_to": _one_of(_("Round the pips to tens"), {10: _("Yes"), 1: _("No")}, _("Bonuses are never rounded.")),
         "rounding": _one_of(_("Rounding"), {"nearest": _("To the nearest"), "up": _("Up")}),
-        "pips_per_point": _one_of(_("Pips for one point"), {1: "1", 10: "10"}),
-        "redeal_doubles": _one_of(_("Doubles for a new deal"), {0: _("Never")} | {n: str(n) for n in range(3, 11)}),
+        "pips_per_point": _one_of(
+            _("Pips for one point"), {1: "1", 10: "10"}, _("10 where clubs score in tens; lower the target to match.")
+        ),
+        "redeal_doubles": _one_of(
+            _("Doubles for a new deal"),
+            {0: _("Never")} | {n: str(n) for n in range(3, 11)},
+            _("A player dealt this many may ask for a new deal."),
+        ),
     }
 
 
 def bonus_fields() -> dict[str, forms.Field]:
-    return {kind: _points(label) for kind, label in BONUS_LABELS.items() if kind != "early_hand"} | {
-        "first_forced_pass": _points(_("First forced pass")),
+    paid_for = {
+        "pass_around": _("For making the other three pass and playing again. 0 is no bonus."),
+        "opening_pass": _("For an opening that the next player cannot follow."),
+        "capicua": _("For going out with a tile that fits both ends."),
+        "chuchazo": _("For going out with the double blank."),
+        "forced_pass": _("Each time that an opponent passes on your tile."),
+    }
+    return {kind: _points(BONUS_LABELS[kind], help_text) for kind, help_text in paid_for.items()} | {
+        "first_forced_pass": _points(_("First forced pass"), _("Paid in its place for a game's first one.")),
         "capicua_equal_ends": _one_of(_("Capicúa on equal ends"), YES_OR_NO),
         "early_hand": NumbersField(
-            label=_("Early hands, in order"), required=False, widget=forms.TextInput({"placeholder": AS_THE_RULES})
+            label=_("Early hands, in order"),
+            required=False,
+            widget=forms.TextInput({"placeholder": AS_THE_RULES}),
+            help_text=_("For going out in hand 1, hand 2 and so on: 100, 75, 50."),
         ),
         "early_hand_on_block": _one_of(_("Early hand after a block"), YES_OR_NO),
     }

@@ -1,21 +1,21 @@
 """The REST calls for a tournament and its settings."""
 
+from copy import deepcopy
+
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-import domino
 from common.api import KnownFieldsOnly, validated
 from common.refusals import Refusal
 from desk.setup.finishing import delete_tournament, finish_tournament, reopen_tournament, still_open
 from desk.setup.setting_effects import GameEffect
-from desk.setup.settings import SETTINGS
+from desk.setup.settings.declared import SETTINGS
 from desk.setup.starting_points import STARTING_POINTS, USUAL_START, copy_tournament
 from desk.setup.tournaments import change_settings, create_tournament, try_settings
 from gameplay.serializers import two_scores
-from scoring.ranking import CRITERIA
 from tournaments.access import managed_by, visible_to
 from tournaments.api import TournamentView
 from tournaments.models import Tournament
@@ -23,11 +23,6 @@ from tournaments.schedule import planned_rounds
 
 
 class TournamentSerializer(KnownFieldsOnly, serializers.ModelSerializer):
-    rules = serializers.ChoiceField(list(domino.PRESETS), required=False)
-    options = serializers.DictField(required=False)
-    match_points = serializers.ListField(child=serializers.IntegerField(), required=False, min_length=3, max_length=3)
-    ranking = serializers.ListField(child=serializers.ChoiceField(list(CRITERIA)), required=False, allow_empty=False)
-    walkover_score = two_scores(required=False, allow_null=True)
     planned_rounds = serializers.SerializerMethodField()
 
     class Meta:
@@ -36,6 +31,11 @@ class TournamentSerializer(KnownFieldsOnly, serializers.ModelSerializer):
         read_only_fields = ["demo", "finished_at"]
         # That a slug is free is for the door to find, as only it can do so without a race.
         extra_kwargs = {"slug": {"required": False, "validators": []}}
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        return super().get_fields() | {
+            name: deepcopy(each.api_field) for name, each in SETTINGS.items() if each.api_field
+        }
 
     def get_planned_rounds(self, tournament: Tournament) -> int:
         return planned_rounds(tournament)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict
+from desk.setup.settings.declared import ON_THE_FORM
 from gameplay.models import FinalScore, Game, Hand
 from scoring import ranking
 from scoring.loading import results_of
@@ -166,12 +167,4 @@ def _notes(tournament: Tournament, new: dict[str, Any], *, reaches_back: bool) -
         notes.append(_("A final score from a paper sheet stays as it was typed, and its game stays finished."))
     if rescoring and Hand.objects.current().filter(entry__has_key="points", **played).exists():
         notes.append(_("A hand that was entered as points has no pips to count again."))
-    if {"tables", "clubs_apart"} & set(new):
-        notes.append(_("The rounds already published keep their opponents and tables."))
-    if "time_limit" in new:
-        notes.append(_("The new time limit also holds for games under way, unless their round has its own."))
-    if "confirmation" in new:
-        notes.append(_("Games that already count need no new confirmation."))
-    if "slug" in new:
-        notes.append(_("Links and printed QR codes to the old address will stop working."))
-    return notes
+    return notes + list(dict.fromkeys(str(each.note) for each in ON_THE_FORM if each.note and each.name in new))

@@ -8,7 +8,8 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from desk.setup.settings import settings_of
+from desk.setup.settings.applying import settings_of
+from desk.setup.settings.declared import SETTINGS
 from desk.setup.tournaments import create_tournament
 from desk.teams.entering import add_team
 from tournaments.actors import Actor
@@ -16,7 +17,6 @@ from tournaments.models import Tournament
 from tournaments.team_entries import PlayerEntry, TeamEntry
 
 FEDERATION_RANKING = ["games_won", "effectiveness", "points"]
-NEVER_COPIED = ("slug", "name", "seed")
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ USUAL_START = "internacional_teams"
 
 
 def settings_to_copy(source: Tournament) -> dict[str, Any]:
-    return {name: value for name, value in settings_of(source).items() if name not in NEVER_COPIED}
+    return {name: value for name, value in settings_of(source).items() if SETTINGS[name].copied}
 
 
 @transaction.atomic

@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Refusal
-from desk.setup.fixed_settings import check_fits_the_rounds
 from desk.setup.setting_effects import Effects, StateOfPlay, check_knockout_stands, effects_of, last_begun_round
-from desk.setup.settings import apply_settings, settings_of
+from desk.setup.settings.applying import apply_settings, check_change, settings_of
+from desk.setup.settings.declared import SETTINGS
 from gameplay.models import Game
 from gameplay.recount import recount_tournament
 from tournaments.access import adopt_if_unowned
@@ -29,10 +29,6 @@ CHANGED = action("tournament.changed", gettext_lazy("Settings changed"))
 
 # Of a slug that is made from the name. It leaves room for a number.
 LONGEST_STEM = 50
-RESCORE = {
-    *("options", "walkover_score", "hands_after_time", "level_at_time"),
-    *("confirmation", "stop_when_decided", "match_by"),
-}
 
 
 @transaction.atomic
@@ -91,7 +87,8 @@ def _change(
     changed = differences(settings_of(stored), settings_of(tournament))
     if not changed:
         return {}
-    check_fits_the_rounds(stored, tournament)
+    check_change(stored, tournament)
+    rescores = any(SETTINGS[name].rescores for name in changed["after"])
     _save(tournament)
     if not tournament.public:
         adopt_if_unowned(tournament, by)
@@ -105,7 +102,7 @@ def _change(
         # The pairs of a game that was over before anybody had to confirm it have left their table.
         games = Game.objects.filter(match__round__tournament=tournament, state=Game.State.OFFICIAL)
         games.filter(confirmed_at=None).update(confirmed_at=timezone.now())
-    if RESCORE & set(changed["after"]):
+    if rescores:
         recount_tournament(tournament)
     if "options" in changed["after"]:
         options = differences(stored.options, tournament.options)

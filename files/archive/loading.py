@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from common.refusals import Conflict, Refusal
 from common.side_process import SideProcess
 from desk.models import Unclaimed
-from desk.setup.settings import SETTINGS, apply_settings
+from desk.setup.settings.applying import apply_settings
+from desk.setup.settings.declared import SETTINGS
 from desk.setup.tournaments import free_slug
 from files.archive import parts
 from files.archive.checks import check_and_recount

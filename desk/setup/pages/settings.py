@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from common.forms import posted, refusals_on
 from common.refusals import Conflict
 from desk.log.facts import Wording
-from desk.setup.forms.tournament import CopyForm, LengthForm, TournamentForm
+from desk.setup.forms import CopyForm, LengthForm, TournamentForm
 from desk.setup.setting_effects import Effects, GameEffect
 from desk.setup.starting_points import STARTING_POINTS, USUAL_START, copy_tournament, settings_to_copy
 from desk.setup.tournaments import change_settings, create_tournament, try_settings

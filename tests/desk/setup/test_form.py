@@ -1,7 +1,8 @@
 import pytest
 
 import domino
-from desk.setup.settings import SETTINGS, settings_of
+from desk.setup.settings.applying import settings_of
+from desk.setup.settings.declared import SETTINGS
 from desk.setup.tournaments import change_settings
 from scoring.ranking import CRITERIA
 from tests import builders

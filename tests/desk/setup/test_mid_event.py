@@ -1,7 +1,7 @@
 import pytest
 
 from desk.rounds.publishing import draft_round
-from desk.setup.settings import settings_of
+from desk.setup.settings.applying import settings_of
 from gameplay.models import Game
 from gameplay.results import ResultEntry, enter_result
 from tests import builders

@@ -1,6 +1,8 @@
-"""The form field for the ranking: every criterion has a tick and a place, which a script lets one drag."""
+"""The form fields of the ranking and the time zone, which have widgets of their own."""
 
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -9,6 +11,8 @@ from scoring.ranking import CRITERIA
 
 
 class RankingWidget(forms.SelectMultiple):
+    """Every criterion has a tick and a place, which a script lets one drag."""
+
     template_name = "setup/ranking.html"
     use_fieldset = True
 
@@ -35,3 +39,16 @@ def ranking_field() -> forms.Field:
         widget=RankingWidget,
         error_messages={"required": _("Tick at least one criterion.")},
     )
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones())]
+
+
+class TimeZoneSelect(forms.Select):
+    template_name = "setup/time_zones.html"
+
+
+def time_zone_field() -> forms.Field:
+    return forms.ChoiceField(label=_("Time zone"), choices=_time_zones, widget=TimeZoneSelect)

@@ -1,0 +1,72 @@
+"""Refuses the values that a setting's column allows, but the other settings or the play so far do not."""
+
+from django.utils.translation import gettext as _
+
+from common.refusals import Conflict, Refusal
+from gameplay.models import OPEN_STATES, Game
+from scoring.ranking import CRITERIA
+from tournaments import limits
+from tournaments.choices import MatchBy
+from tournaments.models import Tournament
+from tournaments.systems import system_of
+
+
+def target_is_in_range(tournament: Tournament) -> None:
+    if tournament.game_rules.target > limits.TARGET:
+        message = _("A target cannot be over %(limit)s.")
+        raise Refusal(message % {"limit": limits.TARGET}, code="limit", field="options")
+
+
+def playoff_has_a_match(tournament: Tournament) -> None:
+    if tournament.playoff == 1:
+        raise Refusal(_("A playoff needs at least two teams."), field="playoff")
+
+
+def tables_hold_a_match(tournament: Tournament) -> None:
+    if tournament.tables and tournament.tables < tournament.pairs_per_team:
+        raise Refusal(_("A match needs a table for each pair of a team."), field="tables")
+
+
+def match_points_fall(tournament: Tournament) -> None:
+    if not _is_falling(tournament.match_points, 3):
+        message = _("Give three whole numbers, none above the one before: for a win, a draw and a loss.")
+        raise Refusal(message, field="match_points")
+
+
+def walkover_score_falls(tournament: Tournament) -> None:
+    if tournament.walkover_score is not None and not _is_falling(tournament.walkover_score, 2):
+        message = _("Give two whole numbers: the score of the pair that came, then that of the absent pair.")
+        raise Refusal(message, field="walkover_score")
+
+
+def match_can_end_early(tournament: Tournament) -> None:
+    if tournament.stop_when_decided and tournament.match_by != MatchBy.GAMES:
+        raise Refusal(_("Only a match that is won by games can end early."), field="stop_when_decided")
+
+
+def criteria_are_known(tournament: Tournament) -> None:
+    for place, name in enumerate(tournament.ranking):
+        if name not in CRITERIA:
+            message = _("“%(name)s” is not one of the criteria: %(known)s.")
+            raise Refusal(message % {"name": name, "known": ", ".join(CRITERIA)}, field="ranking")
+        if name in tournament.ranking[:place]:
+            raise Refusal(_("“%(name)s” is in the ranking twice.") % {"name": CRITERIA[name].label}, field="ranking")
+
+
+def published_rounds_stay(stored: Tournament, wanted: Tournament) -> None:
+    published = stored.round_set.published().count()
+    if wanted.rounds and wanted.rounds < published and not system_of(wanted).places_by_stage:
+        message = _("Round %(number)s has been published, so the tournament cannot be shorter than that.")
+        raise Conflict(message % {"number": published}, code="fixed", field="rounds")
+
+
+def tables_in_use_stay(stored: Tournament, wanted: Tournament) -> None:
+    games = Game.objects.filter(match__round__tournament=stored, state__in=OPEN_STATES)
+    if wanted.tables and (game := games.filter(table__gt=wanted.tables).order_by("table").last()):
+        message = _("Table %(number)s still has a game to play.")
+        raise Conflict(message % {"number": game.table}, code="table_in_use", field="tables")
+
+
+def _is_falling(numbers: list[int], length: int) -> bool:
+    in_range = all(0 <= number <= limits.POINTS for number in numbers)
+    return len(numbers) == length and in_range and numbers == sorted(numbers, reverse=True)

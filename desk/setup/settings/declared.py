@@ -1,0 +1,180 @@
+"""Every setting, in the order of the form. docs/architecture.md says how to add one."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers
+
+import domino
+from common.fields import NumbersField
+from desk.option_fields import bonus_fields, play_fields
+from desk.setup.settings import checks, fixed_by
+from desk.setup.settings.setting import Section, Setting
+from desk.setup.settings.widgets import ranking_field, time_zone_field
+from gameplay.serializers import two_scores
+from scoring.ranking import CRITERIA
+from tournaments.choices import Bye
+from tournaments.models import Tournament
+from tournaments.variants import PRESET_LABELS
+
+ROUNDS_STAY = _("The rounds already published keep their opponents and tables.")
+
+SECTIONS = [
+    Section(
+        _("Name and rules"),
+        Setting("name", rescores=False, copied=False),
+        Setting("pairs_per_team", rescores=False, fixed=fixed_by.a_round, help=_("1 makes a pairs event.")),
+        Setting(
+            "rules",
+            # Only the options that it brings score a hand.
+            rescores=False,
+            form_field=forms.ChoiceField(label=_("Rules"), choices=PRESET_LABELS),
+            api_field=serializers.ChoiceField(list(domino.PRESETS), required=False),
+        ),
+        "target",
+        Setting("system", rescores=False, fixed=fixed_by.a_round),
+        Setting(
+            "rounds",
+            rescores=False,
+            fixed=fixed_by.the_knockout,
+            check_change=checks.published_rounds_stay,
+            if_empty=_("As the system needs"),
+        ),
+    ),
+    Section(
+        _("Rotations and tables"),
+        Setting(
+            "rotations",
+            rescores=False,
+            fixed=fixed_by.a_round,
+            meaning="rotation_count",
+            help=_("The games at each table in one match."),
+            if_empty=_("As many as a team has pairs"),
+        ),
+        Setting(
+            "tables",
+            rescores=False,
+            check=checks.tables_hold_a_match,
+            check_change=checks.tables_in_use_stay,
+            help=_("With fewer tables than games, matches are played in sittings."),
+            if_empty=_("As many as needed"),
+            note=ROUNDS_STAY,
+        ),
+    ),
+    Section(
+        _("Groups and playoff"),
+        Setting(
+            "groups", rescores=False, fixed=fixed_by.a_round, help=_("Splits a round robin into this many groups.")
+        ),
+        Setting(
+            "playoff",
+            rescores=False,
+            fixed=fixed_by.the_knockout,
+            check=checks.playoff_has_a_match,
+            help=_("The best teams go on to a knockout. 0 is no playoff."),
+        ),
+        Setting("legs", rescores=False, fixed=fixed_by.the_knockout, help=_("1, or 2 for home and away.")),
+        Setting("third_place", rescores=False, fixed=fixed_by.the_final, help=_("In a knockout or a playoff.")),
+        Setting(
+            "clubs_apart",
+            rescores=False,
+            help=_("Teams of one club do not meet in these rounds, if that can be avoided."),
+            note=ROUNDS_STAY,
+        ),
+    ),
+    Section(
+        _("Matches"),
+        Setting("match_by", rescores=True),
+        Setting(
+            "match_points",
+            rescores=False,
+            check=checks.match_points_fall,
+            form_field=NumbersField(label=_("Match points: win, draw, loss")),
+            api_field=serializers.ListField(
+                child=serializers.IntegerField(), required=False, min_length=3, max_length=3
+            ),
+        ),
+        Setting(
+            "bye",
+            rescores=False,
+            help=_(
+                "For a team with no opponent. Left alone: nothing, or in a Swiss a won match and the team's average."
+            ),
+            form_field=forms.ChoiceField(
+                label=_("A bye gives"), required=False, choices=[("", _("As the system does")), *Bye.choices]
+            ),
+        ),
+        Setting(
+            "walkover_score",
+            rescores=True,
+            check=checks.walkover_score_falls,
+            help=_("For the pair that came, then for the absent pair."),
+            if_empty=_("The target to nil"),
+            form_field=NumbersField(label=_("Score of a walkover"), required=False),
+            api_field=two_scores(required=False, allow_null=True),
+        ),
+        Setting("cap", rescores=False, help=_("A game won 230–150 counts as 200–150, if the target is 200.")),
+        Setting(
+            "stop_when_decided",
+            rescores=True,
+            check=checks.match_can_end_early,
+            help=_("For matches won by games. With one pair and three rotations, this is a best of three."),
+        ),
+    ),
+    Section(
+        _("Ranking"),
+        Setting(
+            "ranking",
+            rescores=False,
+            check=checks.criteria_are_known,
+            form_field=ranking_field(),
+            api_field=serializers.ListField(
+                child=serializers.ChoiceField(list(CRITERIA)), required=False, allow_empty=False
+            ),
+        ),
+    ),
+    Section(
+        _("Clock and confirmation"),
+        Setting(
+            "time_limit",
+            rescores=False,
+            help=_("When time is up, the hand is played out and the higher score wins."),
+            if_empty=_("No limit"),
+            note=_("The new time limit also holds for games under way, unless their round has its own."),
+        ),
+        Setting("hands_after_time", rescores=True, help=_("0, or 1 more after the hand in which time ran out.")),
+        Setting("level_at_time", rescores=True),
+        Setting(
+            "confirmation",
+            rescores=True,
+            help=_("A game entered at the table counts once it is confirmed."),
+            note=_("Games that already count need no new confirmation."),
+        ),
+    ),
+    Section(_("House rules"), *play_fields()),
+    Section(_("Bonuses"), *bonus_fields()),
+    Section(
+        _("Place and visibility"),
+        Setting("venue", rescores=False),
+        Setting("time_zone", rescores=False, form_field=time_zone_field()),
+        Setting(
+            "slug",
+            rescores=False,
+            copied=False,
+            help=_("Letters, digits and hyphens. A new address breaks the old links."),
+            if_empty=_("Made from the name"),
+            note=_("Links and printed QR codes to the old address will stop working."),
+            form_field=forms.SlugField(label=_("Address of its page"), required=False, max_length=60),
+        ),
+        Setting("public", rescores=False, help=_("If not, only its directors and referees see the standings.")),
+    ),
+]
+ON_THE_FORM = [setting for section in SECTIONS for setting in section.settings]
+WITHOUT_A_FIELD = [
+    # The form has a field for each option.
+    Setting("options", rescores=True, check=checks.target_is_in_range, api_field=serializers.DictField(required=False)),
+    Setting("seed", rescores=False, fixed=fixed_by.a_round, copied=False),
+]
+
+_by_name = {setting.name: setting for setting in (*ON_THE_FORM, *WITHOUT_A_FIELD)}
+# In the order of the columns, which the API and the log follow.
+SETTINGS = {column.name: _by_name[column.name] for column in Tournament._meta.fields if column.name in _by_name}
