@@ -45,10 +45,9 @@ def may_manage(context: template.Context) -> bool:
     return manages(context["user"], context["tournament"])
 
 
-@register.simple_tag(takes_context=True)
-def team_or_pair(context: template.Context, of_a_team: str, of_a_pair: str) -> str:
-    """Two whole sentences, because “team” and “pair” differ in gender in other languages."""
-    return of_a_pair if context["tournament"].is_for_pairs else of_a_team
+@register.simple_tag
+def entrant_count(tournament: Tournament, count: int) -> str:
+    return str(tournament.entrant.words.counted % {"count": count})
 
 
 @register.inclusion_tag("parts/tile.html")

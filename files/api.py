@@ -92,7 +92,7 @@ class RosterView(FileCall):
         """Enters a roster's teams, and brings those that are there up to date."""
         tournament, answers = self.tournament(slug=slug), asked(RosterQuery, request)
         only_preview = answers.pop("dry_run")
-        teams = read_roster(self.file(limits.ROSTER_BYTES), for_pairs=tournament.is_for_pairs, **answers)
+        teams = read_roster(self.file(limits.ROSTER_BYTES), for_pairs=tournament.entrant.is_pair, **answers)
         read = [
             {
                 "name": arrival.read.name,

@@ -75,7 +75,7 @@ def _enter_teams(tournament: Tournament, teams: int, chance: Random) -> None:
     for index in range(teams):
         lap, place = divmod(index, len(names))
         name = f"{names[place]} {lap + 1}" if lap else names[place]
-        players = [PlayerEntry(person) for person in chance.sample(people, 2 * tournament.pairs_per_team)]
+        players = [PlayerEntry(person) for person in chance.sample(people, tournament.entrant.size)]
         add_team(tournament.pk, TeamEntry(name, players), PROGRAM)
 
 

@@ -39,7 +39,7 @@ class RosterForm(forms.Form):
 
     def __init__(self, tournament: Tournament, **options: Any) -> None:
         super().__init__(**options)
-        self.fields["text"].widget.attrs["placeholder"] = SAMPLE_PAIRS if tournament.is_for_pairs else SAMPLE_TEAMS
+        self.fields["text"].widget.attrs["placeholder"] = SAMPLE_PAIRS if tournament.entrant.is_pair else SAMPLE_TEAMS
 
     def clean(self) -> None:
         given = bool(self.cleaned_data.get("text", "").strip()) + bool(self.cleaned_data.get("file"))

@@ -29,7 +29,7 @@ def create_games(round: Round) -> None:
     for match in round.matches.all():
         if match.away_id is None or match.first_table is None:
             continue
-        for seated in games_of_match(tournament.pairs_per_team, tournament.rotation_count, match.first_table):
+        for seated in games_of_match(tournament.entrant.pairs_per_side, tournament.rotation_count, match.first_table):
             game = Game(match=match, **vars(seated))
             game.uuid = _lasting_uuid(game, numbers[match.home_id], numbers[match.away_id])
             game.seat_0, game.seat_2 = pair_of(lineups[match.home_id], game.home_pair)
@@ -55,7 +55,7 @@ def seat_lineup(team: Team) -> None:
         unbegun = Game.objects.filter(state__in=UNBEGUN_STATES, **{f"match__{side}": team})
         broken = unbegun.filter(Q(**{f"{first}__in": gone}) | Q(**{f"{second}__in": gone})).values("match")
         unbegun.filter(match__in=broken).update(**{f"{side}_named": False})
-        for pair in range(1, team.tournament.pairs_per_team + 1):
+        for pair in range(1, team.tournament.entrant.pairs_per_side + 1):
             following = unbegun.filter(**{f"{side}_pair": pair, f"{side}_named": False})
             following.update(**dict(zip((first, second), pair_of(lineup, pair), strict=True)))
 
@@ -68,7 +68,7 @@ def seat_players(match: Match, team_id: int, player_ids: Sequence[int | None], b
             raise Refusal(_("This is not one of the team's matches."), code="not_yours", field="team")
         side = Sides.HOME if team_id == match.home_id else Sides.AWAY
         team: Team = getattr(match, side)
-        players = _players(team, player_ids, 2 * tournament.pairs_per_team)
+        players = _players(team, player_ids, tournament.entrant.size)
         changed = 0
         for game in match.games.filter(state__in=UNBEGUN_STATES):
             pair = getattr(game, f"{side}_pair")
@@ -90,7 +90,7 @@ def add_deciding_game(match: Match, by: Actor, home_pair: int = 1, away_pair: in
         if match.away is None or match.first_table is None:
             raise Conflict(_("A bye has no games."), code="bye")
         for field, pair in ("home_pair", home_pair), ("away_pair", away_pair):
-            if not 1 <= pair <= tournament.pairs_per_team:
+            if not 1 <= pair <= tournament.entrant.pairs_per_side:
                 raise Refusal(_("A team has no pair %(number)s.") % {"number": pair}, field=field)
         rotation = (match.games.aggregate(last=Max("rotation"))["last"] or 0) + 1
         game = Game(match=match, rotation=rotation, home_pair=home_pair, away_pair=away_pair, deciding=True)

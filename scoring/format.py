@@ -39,8 +39,8 @@ def _knockout(tournament: Tournament) -> Iterator[str]:
 
 
 def _match(tournament: Tournament) -> Iterator[str]:
-    pairs, games = tournament.pairs_per_team, tournament.pairs_per_team * tournament.rotation_count
-    if not tournament.is_for_pairs:
+    pairs, games = tournament.entrant.pairs_per_side, tournament.games_per_match
+    if tournament.entrant.has_pairs:
         yield ngettext("A team is %(count)s pair.", "A team is %(count)s pairs.", pairs) % {"count": pairs}
     yield ngettext("A match is %(count)s game.", "A match is %(count)s games.", games) % {"count": games}
     if pairs > 1 and tournament.rotation_count > 1:

@@ -26,7 +26,7 @@ def settings_of(tournament: Tournament) -> ranking.Settings:
         bye=bye_of(tournament),
         walkover_score=tournament.walkover_score and tuple(tournament.walkover_score),
         stop_when_decided=tournament.stop_when_decided,
-        pairs_per_team=tournament.pairs_per_team,
+        pairs_per_team=tournament.entrant.pairs_per_side,
         rotations=tournament.rotation_count,
         legs=tournament.legs,
     )

@@ -74,7 +74,7 @@ def seats_in(board: Scoreboard, match: Match, team: int) -> list[Seat]:
     own = 0 if match.home_id == team else 1
     to_play = [game for game in board.games.get(match.pk, ()) if game.state in UNFINISHED_STATES]
     seats = []
-    for pair in range(1, board.tournament.pairs_per_team + 1):
+    for pair in range(1, board.tournament.entrant.pairs_per_side + 1):
         if games := [game for game in to_play if (game.home_pair, game.away_pair)[own] == pair]:
             game = next((game for game in games if game.state == Game.State.PLAYING), games[0])
             players = (game.seat_0_id, game.seat_2_id), (game.seat_1_id, game.seat_3_id)

@@ -74,7 +74,7 @@ class ReportForm(forms.Form):
         )
 
     def _places(self, side: Sides) -> list[tuple[str, str]]:
-        pairs = self.match.round.tournament.pairs_per_team
+        pairs = self.match.round.tournament.entrant.pairs_per_side
         return [(f"{side}_{2 * pair + 1}", f"{side}_{2 * pair + 2}") for pair in range(pairs)]
 
     def _names(self, game: Game) -> tuple[str, str, str]:

@@ -81,7 +81,7 @@ class _Eraser:
         self.done = Erasure(stand_in, self.team.name)
         others = Player.objects.filter(team__tournament=self.tournament).exclude(pk=player.pk)
         teams = self.tournament.teams.all()
-        if self.tournament.is_for_pairs:
+        if self.tournament.entrant.named_after_players:
             teams = teams.exclude(pk=self.team.pk)
         names = [*others.values_list("name", flat=True), *teams.values_list("name", flat=True)]
         spared = [words_of(name) for name in names]
@@ -101,7 +101,9 @@ class _Eraser:
     def rename_team(self) -> None:
         """A pair is often called by its surnames; a larger team that shares a word with a player is not."""
         team = self.team
-        name = (self.nearby if self.tournament.is_for_pairs else self.in_full).replaced(team.name, self.done.stand_in)
+        name = (self.nearby if self.tournament.entrant.named_after_players else self.in_full).replaced(
+            team.name, self.done.stand_in
+        )
         team.name = self.done.team_name = name[: limits.NAME_LENGTH]
         team.name_key = name_key(team.name)
         if self.tournament.teams.filter(name_key=team.name_key).exclude(pk=team.pk).exists():
@@ -140,12 +142,12 @@ class _Eraser:
         if key not in TEXT_KEYS and STORED_CODE.fullmatch(text):
             return text
         about = getattr(row, "team_number", None)
-        if key == "name" and about == self.team.number and self.tournament.is_for_pairs:
+        if key == "name" and about == self.team.number and self.tournament.entrant.named_after_players:
             # An earlier name of the pair may hold a spelling that has since been corrected.
             return self.team.name
         if key == "name" and about in self.other_teams:
             return text
-        if key == "name" and about and self.tournament.is_for_pairs:
+        if key == "name" and about and self.tournament.entrant.named_after_players:
             # A pair that was removed, perhaps to be entered again with another partner.
             return self._clean(text, self.anywhere)
         return self._clean(text, self.in_full if key in NAMES_OF_THINGS else self._mentions_for(row))

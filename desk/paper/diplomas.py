@@ -42,7 +42,7 @@ class Diploma:
 
 def awards_of(tournament: Tournament) -> list[tuple[str, StrOrPromise]]:
     """In a pairs event the teams are the pairs, and a second order of them could only contradict the first."""
-    if not tournament.is_for_pairs:
+    if tournament.entrant.has_pairs:
         return list(Awarded.choices)
     awards = {Awarded.TEAMS.value: Awarded.PAIRS.label, Awarded.MEMBERS.value: _("Each player of the best pairs")}
     if not system_of(tournament).places_by_stage:
@@ -78,7 +78,7 @@ def _of_teams(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[tu
 
 
 def _is_tagged(tournament: Tournament, team: Team, tag: str) -> bool:
-    both_players = tournament.is_for_pairs and sum(has_tag(player.tags, tag) for player in team.lineup[:2]) == 2
+    both_players = tournament.entrant.is_pair and sum(has_tag(player.tags, tag) for player in team.lineup[:2]) == 2
     return both_players or has_tag(team.tags, tag)
 
 

@@ -97,7 +97,7 @@ def _checked_matches(round: Round, matches: Sequence[Match]) -> list[CheckedMatc
     seen = {team for pairings in history for match in pairings for team in (match.home, match.away)}
     checked = []
     for match in matches:
-        last_table = match.first_table and match.first_table + tournament.pairs_per_team - 1
+        last_table = match.first_table and match.first_table + tournament.entrant.pairs_per_side - 1
         warnings = list(_match_warnings(round, match, last_table))
         if _pairing(match) in repeated:
             warnings.append(_("These teams have already met.") if match.away else _("This team has already had a bye."))

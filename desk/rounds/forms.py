@@ -79,7 +79,7 @@ class DecidingPairsForm(forms.Form):
             lineup = team.lineup if team else []
             choices = [
                 (pair, " · ".join([str(pair), *map(str, lineup[2 * pair - 2 : 2 * pair])]))
-                for pair in range(1, tournament.pairs_per_team + 1)
+                for pair in range(1, tournament.entrant.pairs_per_side + 1)
             ]
             label = _("Pair of %(team)s") % {"team": team}
             self.fields[name] = forms.TypedChoiceField(label=label, choices=choices, coerce=int)

@@ -47,7 +47,9 @@ def _of_games(round: Round, matches: list[Match], tables: set[int]) -> Iterator[
     for match in matches:
         due = set()
         if round.published_at and match.away:
-            due = set(games_of_match(tournament.pairs_per_team, tournament.rotation_count, match.first_table or 0))
+            due = set(
+                games_of_match(tournament.entrant.pairs_per_side, tournament.rotation_count, match.first_table or 0)
+            )
         facts = {"match": match, "stored": len(stored[match.pk]), "due": len(due)}
         if len(stored[match.pk]) != len(due):
             yield _("The games of %(match)s number %(stored)s, and should number %(due)s.") % facts

@@ -33,7 +33,7 @@ def is_outdated(draft: Round) -> bool:
 
 
 def _digest(tournament: Tournament, basis: NextRound) -> str:
-    hall = tournament.tables, tournament.pairs_per_team, pins_of(tournament)
+    hall = tournament.tables, tournament.entrant.pairs_per_side, pins_of(tournament)
     return hashlib.sha256(repr((basis, hall)).encode()).hexdigest()
 
 

@@ -22,7 +22,7 @@ def seat(tournament: Tournament, pairings: Sequence[Pairing], *, keep_sides: boo
     pins = pins_of(tournament)
     if keep_sides:
         pins = {match.home: pins[match.home] for match in pairings if match.home in pins}
-    return seat_round(pairings, tournament.pairs_per_team, tables=tournament.tables, pins=pins)
+    return seat_round(pairings, tournament.entrant.pairs_per_side, tables=tournament.tables, pins=pins)
 
 
 def store_matches(round: Round, seated: Sequence[SeatedMatch]) -> None:
@@ -83,4 +83,4 @@ def pads_in_use(tournament: Tournament) -> bool:
 
 
 def _tables(tournament: Tournament, first_table: int | None) -> range:
-    return range(0) if first_table is None else range(first_table, first_table + tournament.pairs_per_team)
+    return range(0) if first_table is None else range(first_table, first_table + tournament.entrant.pairs_per_side)

@@ -32,7 +32,7 @@ class _Matches:
 
 def amount_of_play(tournament: Tournament) -> AmountOfPlay:
     groups, knockout = _first_phase(tournament) or [_Matches()], _knockout(tournament)
-    pairs, rotations = tournament.pairs_per_team, tournament.rotation_count
+    pairs, rotations = tournament.entrant.pairs_per_side, tournament.rotation_count
     most = max(group.most_each for group in groups) + knockout.most_each
     fewest = min(group.fewest_each for group in groups) + knockout.fewest_each
     at_once = max(sum(group.at_once for group in groups), knockout.at_once)

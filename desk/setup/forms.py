@@ -54,7 +54,7 @@ class TournamentForm(forms.Form):
             self.fields["time_zone"].widget.attrs["data-proposed"] = True
         if tournament:
             self.fields["slug"].widget.attrs["placeholder"] = tournament.slug
-            self.fields["rotations"].widget.attrs["placeholder"] = tournament.pairs_per_team
+            self.fields["rotations"].widget.attrs["placeholder"] = tournament.entrant.pairs_per_side
             self._show_fixed(fixed_settings(tournament))
 
     def first_fields(self) -> list[forms.BoundField]:

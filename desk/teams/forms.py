@@ -12,11 +12,10 @@ from tournaments.team_entries import PlayerEntry, TeamEntry
 
 
 class TeamForm(forms.Form):
-    name = forms.CharField(label=_("Team name"), max_length=limits.NAME_LENGTH)
+    name = forms.CharField(max_length=limits.NAME_LENGTH)
     players = LinesField(
         label=_("Players"),
         required=False,
-        help_text=_("One on each line. The first two are pair 1, and so on; the rest are reserves."),
         widget=forms.Textarea({"rows": 7}),
     )
     club = forms.CharField(label=_("Club"), required=False, max_length=limits.NAME_LENGTH)
@@ -30,11 +29,11 @@ class TeamForm(forms.Form):
 
     def __init__(self, tournament: Tournament, **options: Any) -> None:
         super().__init__(**options)
-        if tournament.is_for_pairs:
-            self.fields["name"].label = _("Name of the pair")
+        self.fields["name"].label = tournament.entrant.words.name
+        self.fields["players"].help_text = tournament.entrant.words.players_help
+        if tournament.entrant.named_after_players:
             self.fields["name"].required = False
             self.fields["name"].help_text = _("Left empty, the pair is named after its players.")
-            self.fields["players"].help_text = _("One on each line. Any after the second are reserves.")
             self.fields["players"].widget.attrs["rows"] = 3
 
     def clean(self) -> None:
@@ -61,7 +60,7 @@ class SubstitutionForm(forms.Form):
 
     def __init__(self, team: Team, **options: Any) -> None:
         super().__init__(**options)
-        seats = 2 * team.tournament.pairs_per_team
+        seats = team.tournament.entrant.size
         players = [(player.pk, player.name) for player in team.lineup]
         # Nobody is chosen at first, or one stray press would bench the first player.
         playing = [("", "—"), *players[:seats]]

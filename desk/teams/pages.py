@@ -78,7 +78,7 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
             with refusals_on(each):
                 messages.success(request, act(request, team, each))
                 return redirect("desk_teams", tournament.slug) if each is form else redirect(request.path)
-    lineup, seats = team.lineup, 2 * tournament.pairs_per_team
+    lineup, seats = team.lineup, tournament.entrant.size
     context = {
         "tournament": tournament,
         "team": team,

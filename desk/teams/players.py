@@ -21,7 +21,7 @@ def substitute(tournament_id: int, team_id: int, leaving_id: int, coming: int | 
     """Returns who comes in: a reserve by id, or anyone by name. They play every game that has not begun."""
     with changing(tournament_id) as tournament:
         team = team_of(tournament, team_id)
-        seats = 2 * tournament.pairs_per_team
+        seats = tournament.entrant.size
         leaving = _player_of(team, leaving_id, "leaving")
         if leaving not in team.lineup[:seats]:
             raise Refusal(_("%(player)s is not in a pair.") % {"player": leaving}, field="leaving")

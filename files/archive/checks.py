@@ -81,7 +81,7 @@ def _check_rounds(contents: Contents) -> None:
 def _check_games(match: Match, games: list[Game]) -> None:
     tournament = match.round.tournament
     has_games = match.away is not None and match.round.published_at is not None
-    due = tournament.pairs_per_team * tournament.rotation_count if has_games else 0
+    due = tournament.games_per_match if has_games else 0
     if sum(not game.deciding for game in games) != due or sum(game.deciding for game in games) > has_games:
         raise Refusal(_("The number of this match’s games must be %(count)s.") % {"count": due})
     if has_games and not match.first_table:
@@ -90,7 +90,7 @@ def _check_games(match: Match, games: list[Game]) -> None:
 
 def _check_seats(game: Game) -> None:
     tournament = game.tournament
-    if (pair := max(game.home_pair, game.away_pair)) > tournament.pairs_per_team:
+    if (pair := max(game.home_pair, game.away_pair)) > tournament.entrant.pairs_per_side:
         raise Refusal(_("A team has no pair %(number)s.") % {"number": pair})
     if game.rotation > tournament.rotation_count + game.deciding:
         raise Refusal(_("A match has no rotation %(number)s.") % {"number": game.rotation})

@@ -43,13 +43,13 @@ def preview(request: HttpRequest, tournament: Tournament, upload_id: int) -> Htt
     data, answers = bytes(upload.data), ReadingForm(request.GET).answers()
     context: dict[str, Any] = {"tournament": tournament, "upload": upload, "answers": answers}
     if upload.pasted and not answers:
-        talk = talk_in(data, for_pairs=tournament.is_for_pairs)
+        talk = talk_in(data, for_pairs=tournament.entrant.is_pair)
         context |= {"is_chat": talk is not None, "talk": talk}
     try:
         if "choose" in request.GET:
             question = roster_columns_of(data, **answers)
             return render(request, "files/columns.html", context | _columns(question))
-        teams = read_roster(data, for_pairs=tournament.is_for_pairs, **answers)
+        teams = read_roster(data, for_pairs=tournament.entrant.is_pair, **answers)
         if request.method == "POST":
             store = store_smaller_teams if "fewer_pairs" in request.POST else store_roster
             messages.success(request, str(store(tournament.pk, teams, as_director(request.user))))

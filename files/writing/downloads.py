@@ -77,7 +77,7 @@ def _sheets_of(tournament: Tournament) -> list[Callable[[Tournament], Listing]]:
     if not system_of(tournament).places_by_stage:
         return list(LISTINGS.values())
     # Ranked by their figures, the same pairs would stand in another order than on the podium.
-    left_out = ("pairs", "players") if tournament.is_for_pairs else ()
+    left_out = ("pairs", "players") if not tournament.entrant.has_pairs else ()
     return [
         listing for name, listing in (LISTINGS | {"standings": standings_export.places}).items() if name not in left_out
     ]

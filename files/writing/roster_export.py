@@ -27,7 +27,7 @@ def roster_template(tournament: Tournament) -> Listing:
     rows = [
         {"team": team, "player": f"{name} {surname}"}
         for team, surname in zip(SAMPLE_TEAMS, SAMPLE_SURNAMES, strict=True)
-        for name in SAMPLE_NAMES[: 2 * tournament.pairs_per_team]
+        for name in SAMPLE_NAMES[: tournament.entrant.size]
     ]
     return Listing(TITLES["teams"], _roster_columns(), rows, sections=("team",))
 

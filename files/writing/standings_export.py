@@ -24,7 +24,7 @@ from tournaments.schedule import has_knockout
 def standings(tournament: Tournament) -> Listing:
     criteria = list(dict.fromkeys([*tournament.ranking, *columns_of(tournament)]))
     rank = _("Rank before the playoff") if tournament.playoff else _("Rank")
-    columns = {"group": _("Group"), "rank": rank, "name": tournament.entrant, "club": _("Club")}
+    columns = {"group": _("Group"), "rank": rank, "name": str(tournament.entrant.words.one), "club": _("Club")}
     columns |= {"final_place": _("Final place"), "status": _("Status"), "played": _("Played")}
     places = {each.team.pk: each.place for each in final_places_of(tournament)}
     # After a knockout, a playoff or a disqualification, the first of the table need not be the champion.
@@ -54,7 +54,12 @@ def places(tournament: Tournament) -> Listing:
     progress = progress_on(scoreboard_of(tournament))
     figures = {row["name"]: row for row in by_figures.rows}
     rows = [{**figures[each.team.name], "rank": each.place, "stage": each.stage} for each in progress]
-    columns = {"rank": _("Rank"), "name": tournament.entrant, "stage": _("Stage reached"), **by_figures.columns}
+    columns = {
+        "rank": _("Rank"),
+        "name": str(tournament.entrant.words.one),
+        "stage": _("Stage reached"),
+        **by_figures.columns,
+    }
     del columns["final_place"]
     return replace(by_figures, columns=columns, rows=rows) if progress else by_figures
 
@@ -88,7 +93,7 @@ def _people(
 
 
 def crosstable(tournament: Tournament) -> Listing:
-    columns = {"group": _("Group"), "place": "#", "name": tournament.entrant}
+    columns = {"group": _("Group"), "place": "#", "name": str(tournament.entrant.words.one)}
     rows: list[dict[str, Cell]] = []
     for table in crosstables_of(tournament):
         names = [f"round_{number}" if table.by_round else str(number) for number in table.columns]

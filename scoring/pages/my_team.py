@@ -114,5 +114,5 @@ def _results(board: Scoreboard, team: Team, matches: list[Match]) -> Context:
 
 
 def _lineup(board: Scoreboard, team: Team) -> Context:
-    lineup, seats = board.programme.lineups.get(team.pk, []), 2 * board.tournament.pairs_per_team
+    lineup, seats = board.programme.lineups.get(team.pk, []), board.tournament.entrant.size
     return {"pairs": [lineup[seat : seat + 2] for seat in range(0, seats, 2)], "reserves": lineup[seats:]}

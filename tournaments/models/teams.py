@@ -77,7 +77,7 @@ class Team(models.Model):
 
     @property
     def is_short(self) -> bool:
-        return len(self.lineup) < 2 * self.tournament.pairs_per_team
+        return len(self.lineup) < self.tournament.entrant.size
 
 
 class Player(models.Model):

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from domino import Rules
 from tournaments import limits
 from tournaments.choices import Bye, Confirmation, LevelAtTime, MatchBy, System
+from tournaments.entrants import EntrantKind, entrant_kind
 
 
 def between(lowest: int, highest: int) -> list[Any]:
@@ -111,18 +112,13 @@ class Tournament(models.Model):
         return _rules_of(json.dumps(self.options))
 
     @property
+    def entrant(self) -> EntrantKind:
+        return entrant_kind(self.pairs_per_team)
+
+    @property
     def rotation_count(self) -> int:
-        return self.rotations or self.pairs_per_team
+        return self.rotations or self.entrant.pairs_per_side
 
     @property
-    def is_for_pairs(self) -> bool:
-        return self.pairs_per_team == 1
-
-    @property
-    def entrant(self) -> str:
-        """What a heading calls a team here."""
-        return str(_("Pair") if self.is_for_pairs else _("Team"))
-
-    @property
-    def entrants(self) -> str:
-        return str(_("Pairs") if self.is_for_pairs else _("Teams"))
+    def games_per_match(self) -> int:
+        return self.entrant.pairs_per_side * self.rotation_count

@@ -31,7 +31,7 @@ class Command(CapicuaCommand):
         answers = {name: options[name] for name in ("columns", "first_row", "sheet")}
         data = read_file(file, limits.ROSTER_BYTES)
         tournament = None if into is None else tournament_at(into)
-        for_pairs = bool(tournament and tournament.is_for_pairs)
+        for_pairs = bool(tournament and tournament.entrant.is_pair)
         with naming_the_flags():
             teams = read_roster(data, for_pairs=for_pairs, **answers)
         if not any(answers.values()):

@@ -27,7 +27,7 @@ ROOMY_ROWS = 12
 def seating(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     round = _round(tournament, number)
     seatings = seatings_of(round)
-    roomy = sum(1 + len(each.tables) for each in seatings) <= ROOMY_ROWS and tournament.pairs_per_team <= 3
+    roomy = sum(1 + len(each.tables) for each in seatings) <= ROOMY_ROWS and tournament.entrant.pairs_per_side <= 3
     return printed(
         request, tournament, "seating", _("Seating by table"), seatings=seatings, roomy=roomy, **_about(round)
     )
@@ -99,7 +99,7 @@ def _about(round: Round) -> dict[str, Any]:
     return {
         "round": round,
         "sittings": has_sittings(round.matches.all()),
-        "moving": min(round.tournament.pairs_per_team, round.tournament.rotation_count) > 1,
+        "moving": min(round.tournament.entrant.pairs_per_side, round.tournament.rotation_count) > 1,
     }
 
 

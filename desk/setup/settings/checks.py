@@ -23,7 +23,7 @@ def playoff_has_a_match(tournament: Tournament) -> None:
 
 
 def tables_hold_a_match(tournament: Tournament) -> None:
-    if tournament.tables and tournament.tables < tournament.pairs_per_team:
+    if tournament.tables and tournament.tables < tournament.entrant.pairs_per_side:
         raise Refusal(_("A match needs a table for each pair of a team."), field="tables")
 
 

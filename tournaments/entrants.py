@@ -1,0 +1,34 @@
+"""What enters a tournament: teams of several pairs, or single pairs. Either is stored as a `Team`."""
+
+from dataclasses import dataclass
+
+from tournaments.entrant_words import PairWords, TeamWords
+
+
+@dataclass(frozen=True)
+class EntrantKind:
+    words: TeamWords
+    # The players that one entrant needs, reserves aside.
+    size: int
+    # The pairs on each side of a match, which is also the number of its tables.
+    pairs_per_side: int
+    # Whether its name is often just those of its players.
+    named_after_players: bool
+
+    @property
+    def has_pairs(self) -> bool:
+        """Tells whether it is made of several pairs, which are then numbered and ranked for themselves."""
+        return self.pairs_per_side > 1
+
+    @property
+    def is_pair(self) -> bool:
+        return self.size == 2
+
+
+PAIR = EntrantKind(PairWords(), size=2, pairs_per_side=1, named_after_players=True)
+
+
+def entrant_kind(pairs_per_team: int) -> EntrantKind:
+    if pairs_per_team == 1:
+        return PAIR
+    return EntrantKind(TeamWords(), size=2 * pairs_per_team, pairs_per_side=pairs_per_team, named_after_players=False)
