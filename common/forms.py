@@ -2,17 +2,39 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from http import HTTPStatus
 from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
 from common.refusals import FaultyRows, Refusal, TooMany
 
 View = Callable[..., HttpResponseBase]
+
+
+def _with_its_range(column: models.Field, **options: Any) -> forms.Field | None:
+    """Django leaves a column's range to the model. On the field, the browser knows it too."""
+    for validator in column.validators if isinstance(column, models.IntegerField) else ():
+        if isinstance(validator, MinValueValidator | MaxValueValidator):
+            options.setdefault(validator.code, validator.limit_value)
+    return column.formfield(**options)
+
+
+class RowForm(forms.ModelForm):
+    """Takes its fields from a model, and is never saved: its view hands `cleaned_data` to a door."""
+
+    class Meta:
+        formfield_callback = _with_its_range
+
+    def __init__(self, instance: models.Model | None = None, **options: Any) -> None:
+        # Validating writes to the instance, and the page around a refused form must show what is stored.
+        super().__init__(instance=copy(instance), **options)
 
 
 @contextmanager

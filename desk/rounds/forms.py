@@ -6,26 +6,23 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from common.forms import RowForm
 from tournaments import limits
-from tournaments.models import Match, Team, Tournament
+from tournaments.models import Match, Round, Team, Tournament
 from tournaments.names import sort_key
 
-
-def moment_field(label: Any) -> forms.DateTimeField:
-    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
-    return forms.DateTimeField(label=label, required=False, widget=widget)
+MOMENT = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
 
 
 def reason_field(*, required: bool = False) -> forms.CharField:
     return forms.CharField(label=_("Reason"), required=required, max_length=limits.REASON_LENGTH)
 
 
-class RoundTermsForm(forms.Form):
-    target = forms.IntegerField(label=_("Target"), required=False, min_value=1, max_value=limits.TARGET)
-    time_limit = forms.IntegerField(
-        label=_("Minutes for a game"), required=False, min_value=1, max_value=limits.MINUTES
-    )
-    starts_at = moment_field(_("Starts at"))
+class RoundTermsForm(RowForm):
+    class Meta(RowForm.Meta):
+        model = Round
+        fields = ["target", "time_limit", "starts_at"]
+        widgets = {"starts_at": MOMENT}
 
     def __init__(self, tournament: Tournament, **options: Any) -> None:
         super().__init__(**options)
@@ -56,10 +53,12 @@ class MoveForm(forms.Form):
         self.fields = {"team": TeamChoice(_("The match of"), teams), **self.fields}
 
 
-class MatchPlanForm(forms.Form):
-    starts_at = moment_field(_("Starts at"))
-    venue = forms.CharField(label=_("Venue"), required=False, max_length=limits.NAME_LENGTH)
-    postponed = forms.BooleanField(label=_("The match is put off"), required=False)
+class MatchPlanForm(RowForm):
+    class Meta(RowForm.Meta):
+        model = Match
+        fields = ["starts_at", "venue", "postponed"]
+        widgets = {"starts_at": MOMENT}
+        labels = {"postponed": _("The match is put off")}
 
 
 class TeamAbsentForm(forms.Form):

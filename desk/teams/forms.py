@@ -4,28 +4,24 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from common.fields import LinesField, TagsField
+from common.forms import RowForm
 from desk.rounds.forms import reason_field
 from tournaments import limits
-from tournaments.models import Team, Tournament
+from tournaments.models import Player, Team, Tournament
 from tournaments.names import pair_name
 from tournaments.team_entries import PlayerEntry, TeamEntry
 
+TAGS = TagsField(label=_("Tags"), required=False, help_text=_("Such as: women, veterans"))
 
-class TeamForm(forms.Form):
-    name = forms.CharField(max_length=limits.NAME_LENGTH)
-    players = LinesField(
-        label=_("Players"),
-        required=False,
-        widget=forms.Textarea({"rows": 7}),
-    )
-    club = forms.CharField(label=_("Club"), required=False, max_length=limits.NAME_LENGTH)
-    tags = TagsField(label=_("Tags"), required=False, help_text=_("Such as: women, veterans"))
-    pinned_table = forms.IntegerField(
-        label=_("Always at table"),
-        required=False,
-        min_value=1,
-        help_text=_("For a player who cannot move. It holds from the next round that is paired."),
-    )
+
+class TeamForm(RowForm):
+    players = LinesField(label=_("Players"), required=False, widget=forms.Textarea({"rows": 7}))
+    tags = TAGS
+
+    class Meta(RowForm.Meta):
+        model = Team
+        fields = ["name", "players", "club", "tags", "pinned_table"]
+        help_texts = {"pinned_table": _("For a player who cannot move. It holds from the next round that is paired.")}
 
     def __init__(self, tournament: Tournament, **options: Any) -> None:
         super().__init__(**options)
@@ -49,10 +45,13 @@ class TeamForm(forms.Form):
         return TeamEntry(data["name"], players, data["club"], data["tags"], pinned_table=data["pinned_table"] or 0)
 
 
-class PlayerForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
-    licence = forms.CharField(label=_("Licence"), required=False, max_length=limits.NAME_LENGTH)
-    tags = TagsField(label=_("Tags"), required=False, help_text=_("Such as: women, veterans"))
+class PlayerForm(RowForm):
+    tags = TAGS
+
+    class Meta(RowForm.Meta):
+        model = Player
+        fields = ["name", "licence", "tags"]
+        labels = {"name": _("Name")}
 
 
 class SubstitutionForm(forms.Form):

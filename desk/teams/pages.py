@@ -66,8 +66,7 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
         with refusals_as_messages(request):
             cancel_adjustment(tournament.pk, cancelled[0].pk, by)
         return redirect(request.path)
-    initial = {name: getattr(team, name) for name in ("name", "club", "tags", "pinned_table")}
-    form = TeamForm(tournament, initial=initial | {"players": team.lineup}, **posted(request, "save"))
+    form = TeamForm(tournament, instance=team, initial={"players": team.lineup}, **posted(request, "save"))
     substitution = SubstitutionForm(team, prefix="substitution", **posted(request, "substitute"))
     adjustment = AdjustmentForm(prefix="adjustment", **posted(request, "adjust"))
     status = StatusForm(
@@ -94,7 +93,7 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
 @desk_page
 def player(request: HttpRequest, tournament: Tournament, team_id: int, player_id: int) -> HttpResponse:
     player = get_object_or_404(Player, team__tournament=tournament, team=team_id, pk=player_id)
-    form = PlayerForm(initial={name: getattr(player, name) for name in PlayerForm.base_fields}, **posted(request))
+    form = PlayerForm(instance=player, **posted(request))
     if form.is_valid():
         with refusals_on(form):
             change_player(

@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from common.forms import posted, refusals_as_messages, refusals_on
 from desk.rounds.forms import DecidingPairsForm, MatchPlanForm, TeamAbsentForm
 from desk.rounds.match_changes import (
-    PLAN,
     drop_deciding_game,
     mark_absent,
     mark_present,
@@ -31,7 +30,7 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpRe
             with refusals_as_messages(request):
                 door(tournament.pk, match.pk, by)
             return redirect(request.path)
-    plan = MatchPlanForm(initial={name: getattr(match, name) for name in PLAN}, **posted(request, "plan"))
+    plan = MatchPlanForm(instance=match, **posted(request, "plan"))
     if plan.is_valid():
         with refusals_on(plan):
             plan_match(tournament.pk, match.pk, plan.cleaned_data, by)

@@ -15,7 +15,6 @@ from desk.rounds.draft_checks import check_in_warning, not_checked_in, unseen_wa
 from desk.rounds.forms import RoundTermsForm
 from desk.rounds.next_round import next_round_of, number_due
 from desk.rounds.publishing import (
-    TERMS,
     change_round,
     games_with_results,
     publish_round,
@@ -97,7 +96,7 @@ def take_back(request: HttpRequest, tournament: Tournament, number: int) -> Http
 @desk_page
 def terms(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     round = get_object_or_404(tournament.round_set, number=number)
-    form = RoundTermsForm(tournament, initial={name: getattr(round, name) for name in TERMS}, **posted(request))
+    form = RoundTermsForm(tournament, instance=round, **posted(request))
     if form.is_valid():
         with refusals_on(form):
             change_round(tournament.pk, number, form.cleaned_data, as_director(request.user))
