@@ -8,11 +8,12 @@ from django.utils.translation import gettext
 
 from domino import Message
 from tournaments.access import manages
-from tournaments.models import Team, Tournament
+from tournaments.models import Tournament
+from tournaments.names import is_named_after
 from tournaments.systems import system_of
 
 register = template.Library()
-register.filter(Team.is_named_after)
+register.filter(is_named_after)
 
 # Where the pips of a half stand, on a grid of three by three numbered from the top left.
 PIP_PLACES = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")

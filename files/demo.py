@@ -20,7 +20,7 @@ from gameplay.models import Game
 from tournaments import limits
 from tournaments.actors import PROGRAM
 from tournaments.choices import System
-from tournaments.models import Round, Tournament
+from tournaments.models import GAME_TEAMS, Round, Tournament
 from tournaments.models.tournament import new_seed
 from tournaments.pairing import round_robin_length
 from tournaments.schedule import planned_rounds
@@ -81,7 +81,7 @@ def _enter_teams(tournament: Tournament, teams: int, chance: Random) -> None:
 
 def _play_round(round: Round, chance: Random, half_way: bool) -> None:
     """The bots play while nothing is locked, and hand in their sheets, so that a running server goes on as usual."""
-    games = list(Game.objects.filter(match__round=round).select_related("match__home", "match__away").order_by("pk"))
+    games = list(Game.objects.filter(match__round=round).select_related(*GAME_TEAMS).order_by("pk"))
     for start in range(0, len(games), GAMES_AT_ONCE):
         rows: list[HandRow] = []
         for game in games[start : start + GAMES_AT_ONCE]:
@@ -94,7 +94,14 @@ def _play_round(round: Round, chance: Random, half_way: bool) -> None:
 
 def _play(round: Round, game: Game, chance: Random, most_hands: int) -> Iterator[HandRow]:
     bots, so_far = [domino.BOTS["club"]] * 2, domino.Game(round.game_rules)
-    seating = (game.rotation, str(game.match.home), game.home_pair, str(game.match.away), game.away_pair, game.table)
+    seating = (
+        game.rotation,
+        str(game.match.home_side),
+        game.home_pair,
+        str(game.match.away_side),
+        game.away_pair,
+        game.table,
+    )
     while not so_far.finished and so_far.number <= most_hands:
         record = domino.play_hand(so_far, bots, chance)
         yield HandRow(so_far.number, round.number, *seating, json.dumps({"record": record.to_json()}), so_far.number)

@@ -41,7 +41,7 @@ class FileRound:
         seated: set[int | None] = set()
         kept = []
         for pairing in sorted(self.matches, key=lambda pairing: -len(self.matches[pairing])):
-            teams = {pairing.home, pairing.away} - {None}
+            teams = set(pairing.teams)
             if not teams & seated:
                 seated |= teams
                 kept.append(pairing)

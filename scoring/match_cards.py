@@ -13,7 +13,7 @@ from gameplay.models import UNFINISHED_STATES, Game
 from scoring import ranking
 from scoring.loading import settings_of
 from scoring.scoreboard import Scoreboard, plain_games
-from tournaments.models import Match, Tournament
+from tournaments.models import MATCH_TEAMS, Match, Tournament
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,10 @@ def starts_at(match: Match) -> datetime | None:
 
 def match_cards(tournament: Tournament, matches: QuerySet[Match]) -> list[MatchCard]:
     cards = []
-    for match in matches.select_related("round", "home", "away").prefetch_related("games"):
+    for match in matches.select_related("round", *MATCH_TEAMS).prefetch_related("games"):
         match.round.tournament = tournament
         cards.append(_card(tournament, match, list(match.games.all())))
-    return sorted(cards, key=lambda card: card.match.away_id is None)
+    return sorted(cards, key=lambda card: card.match.is_bye)
 
 
 def card_on(board: Scoreboard, match: Match) -> MatchCard:

@@ -6,7 +6,7 @@ from gameplay.models import UNFINISHED_STATES, Game
 from scoring.ranking import Row
 from scoring.scoreboard import GameRow, Scoreboard
 from scoring.standings import official_tables
-from tournaments.models import Match, Player, Team
+from tournaments.models import Match, Player
 
 
 @dataclass(frozen=True)
@@ -63,15 +63,11 @@ def next_match(board: Scoreboard, team: int) -> Match | None:
 
 def rests_now(board: Scoreboard, team: int) -> bool:
     matches = board.programme.matches_of_team.get(team, [])
-    return any(match.away_id is None and match.round == board.current_round for match in matches)
-
-
-def opponent_in(match: Match, team: int) -> Team | None:
-    return match.away if match.home_id == team else match.home
+    return any(match.is_bye and match.round == board.current_round for match in matches)
 
 
 def seats_in(board: Scoreboard, match: Match, team: int) -> list[Seat]:
-    own = 0 if match.home_id == team else 1
+    own = match.side_of(team)
     to_play = [game for game in board.games.get(match.pk, ()) if game.state in UNFINISHED_STATES]
     seats = []
     for pair in range(1, board.tournament.entrant.pairs_per_side + 1):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from common.memo import Memo
-from tournaments.models import Adjustment, Match, Player, Round, Team, Tournament
+from tournaments.models import MATCH_TEAMS, Adjustment, Match, Player, Round, Team, Tournament
 from tournaments.schedule import planned_rounds
 
 
@@ -48,18 +48,19 @@ class Programme:
         matches = {}
         for match in Match.objects.filter(round__in=rounds).defer("why").order_by("round__number", "number"):
             # A team may have been entered since the teams were read. The next revision will have it.
-            if match.home_id in self.teams and (match.away_id is None or match.away_id in self.teams):
-                match.round, match.home = rounds[match.round_id], self.teams[match.home_id]
-                match.away = self.teams[match.away_id] if match.away_id else None
+            if all(team in self.teams for team in match.team_ids):
+                match.round = rounds[match.round_id]
+                for column in MATCH_TEAMS:
+                    setattr(match, column, self.teams.get(getattr(match, f"{column}_id")))
                 matches[match.pk] = match
         return matches
 
     @cached_property
-    def matches_of_team(self) -> dict[int | None, list[Match]]:
-        matches: dict[int | None, list[Match]] = defaultdict(list)
+    def matches_of_team(self) -> dict[int, list[Match]]:
+        matches: dict[int, list[Match]] = defaultdict(list)
         for match in self.matches.values():
-            matches[match.home_id].append(match)
-            matches[match.away_id].append(match)
+            for team in match.team_ids:
+                matches[team].append(match)
         return dict(matches)
 
     @cached_property

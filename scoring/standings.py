@@ -98,16 +98,17 @@ def _with_live_figures(
 
 
 def _live_figures(results: ranking.Results, after_round: int | None) -> tuple[Counter, Counter, Counter]:
-    points: Counter[int | None] = Counter()
-    playing: Counter[int | None] = Counter()
-    pending: Counter[int | None] = Counter()
+    points: Counter[int] = Counter()
+    playing: Counter[int] = Counter()
+    pending: Counter[int] = Counter()
     for match in results.matches:
         if (after_round is None or match.round <= after_round) and any(g.state in UNDER_WAY for g in match.games):
             outcome = ranking.match_outcome(match, results.settings)
-            for team, live in zip((match.home, match.away), outcome.live, strict=True):
-                points[team] += live
-                playing[team] += outcome.games_playing
-                pending[team] += outcome.games_pending
+            for side, live in zip(match.sides, outcome.live, strict=True):
+                for team in side:
+                    points[team] += live
+                    playing[team] += outcome.games_playing
+                    pending[team] += outcome.games_pending
     return points, playing, pending
 
 

@@ -43,6 +43,11 @@ def pair_name(players: Iterable[object]) -> str:
     return " / ".join(map(str, players))
 
 
+def is_named_after(entrant: object, players: Iterable[object]) -> bool:
+    """Tells whether a team's or a side's name is just its players, so that to list them would say the same twice."""
+    return str(entrant) == pair_name(players)
+
+
 def name_key(name: str) -> str:
     """Equal for names that differ only in letter case or spacing."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -18,7 +18,7 @@ from gameplay.models import Game, Sides
 from gameplay.reports import report_match
 from gameplay.serializers import DisputeSerializer, SeenSerializer, an_id, result_entry, two_scores
 from tournaments.choices import Absent
-from tournaments.models import Team
+from tournaments.models import MATCH_TEAMS, Team
 
 
 class LinkPlayerSerializer(serializers.Serializer):
@@ -83,7 +83,7 @@ class LinkCall(APIView):
 
     def answer(self, team: Team) -> Response:
         matches = matches_of(team)
-        prefetch_related_objects([each.match for each in matches], "home__players", "away__players")
+        prefetch_related_objects([each.match for each in matches], *(f"{team}__players" for team in MATCH_TEAMS))
         return Response(TeamLinkSerializer({"team": team.pk, "matches": matches}).data)
 
     def finalize_response(self, request: Request, response: Any, *arguments: Any, **options: Any) -> Any:

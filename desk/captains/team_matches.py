@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from django.db.models import Max, OuterRef, Prefetch, Q, Subquery
+from django.db.models import Max, OuterRef, Prefetch, Subquery
 
 from desk.log.versions import in_words
 from gameplay.changes import open_to_the_table, rounds_reached
@@ -12,7 +12,7 @@ from gameplay.facts import Facts, with_facts
 from gameplay.models import OPEN_STATES, SEATS, Alert, Game, Sides
 from gameplay.reports import is_league_match, may_report
 from tournaments.actors import Actor, ActorKind
-from tournaments.models import LogEntry, Match, Team
+from tournaments.models import GAME_TEAMS, MATCH_TEAMS, LogEntry, Match, Team, any_of
 from tournaments.topics import revisions_of
 
 
@@ -51,8 +51,8 @@ def matches_of(team: Team) -> list[TeamMatch]:
     games = Game.objects.exclude(state=Game.State.UNNEEDED).select_related(*SEATS)
     disputes = Alert.objects.filter(kind=Alert.Kind.DISPUTE, settled_at=None)
     matches = list(
-        Match.objects.filter(Q(home=team) | Q(away=team), round__published_at__isnull=False)
-        .select_related("round", "home", "away")
+        Match.objects.filter(any_of(MATCH_TEAMS, [team]), round__published_at__isnull=False)
+        .select_related("round", *MATCH_TEAMS)
         .prefetch_related(Prefetch("games", games), Prefetch("games__alerts", disputes))
         .order_by("round__number")
     )
@@ -62,7 +62,7 @@ def matches_of(team: Team) -> list[TeamMatch]:
 
 def with_hands(games: list[TeamGame]) -> list[tuple[TeamGame, list[str]]]:
     """Each with the lines that its score adds up from. A final score has none."""
-    loaded = with_facts(Game.objects.select_related("match__home", "match__away")).in_bulk([e.game.pk for e in games])
+    loaded = with_facts(Game.objects.select_related(*GAME_TEAMS)).in_bulk([e.game.pk for e in games])
     return [(each, _lines(Facts.of(loaded[each.game.pk]))) for each in games if each.game.pk in loaded]
 
 
@@ -73,7 +73,7 @@ def _lines(facts: Facts) -> list[str]:
 
 def _match(team: Team, match: Match, reached: dict[int, int]) -> TeamMatch:
     tournament = match.round.tournament = team.tournament
-    side = Sides.HOME if match.home_id == team.pk else Sides.AWAY
+    side = list(Sides)[match.side_of(team.pk)]
     games = []
     for game in match.games.all():
         disputes = list(game.alerts.all())

@@ -9,7 +9,6 @@ from typing import Any
 
 from django.apps import apps
 from django.db import models, transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -19,7 +18,7 @@ from gameplay.models import Alert, Game
 from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
-from tournaments.models import LogEntry, Player, Tournament
+from tournaments.models import GAME_TEAMS, LogEntry, Player, Tournament, any_of
 from tournaments.names import clean_text, name_key
 
 ERASED = action("player.erased", gettext_lazy("A player's details erased"))
@@ -94,7 +93,7 @@ class _Eraser:
         self.in_full = Mentions.of(whole, [words_of(name) for name in others.values_list("name", flat=True)])
         self.nearby = Mentions.of(whole | licence | parts, spared)
         self.anywhere = Mentions.of(whole | licence | (parts - borne), spared)
-        games = Game.objects.filter(Q(match__home=self.team) | Q(match__away=self.team))
+        games = Game.objects.filter(any_of(GAME_TEAMS, [self.team]))
         self.games = {key for keys in games.values_list("pk", "uuid") for key in keys}
         self.other_teams = set(self.tournament.teams.values_list("number", flat=True)) - {self.team.number}
 

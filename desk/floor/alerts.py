@@ -17,7 +17,7 @@ from gameplay.penalties import PenaltyEntry
 from gameplay.refused import Entry, Undo, read_entry, same_sheet
 from gameplay.results import ResultEntry
 from tournaments.choices import Absent
-from tournaments.models import Tournament
+from tournaments.models import GAME_TEAMS, Tournament
 
 LONGEST_RAW_ENTRY = 600
 # What else a table can ask for too late. The director sees to these on the game's page.
@@ -64,7 +64,7 @@ def alert_cards(tournament: Tournament, alerts: Sequence[Alert]) -> list[AlertCa
         return []
     names = actor_names(tournament, {alert.raised_by for alert in alerts})
     ids = {alert.game_id for alert in alerts if alert.game_id}
-    games = with_facts(Game.objects.select_related("match__home", "match__away")).in_bulk(ids)
+    games = with_facts(Game.objects.select_related(*GAME_TEAMS)).in_bulk(ids)
     cards = []
     for first, *later in _runs(alerts):
         game = games.get(first.game_id or 0)
@@ -124,7 +124,7 @@ def _sent(tournament: Tournament, alert: Alert, game: Game | None) -> Telling:
 
 
 def _hand(number: int, result: domino.Result, game: Game | None) -> Telling:
-    sentences = result.explain([str(game.match.home), str(game.match.away)]) if game else result.explain()
+    sentences = result.explain([str(game.match.home_side), str(game.match.away_side)]) if game else result.explain()
     home, away = result.score
     title = _("Hand %(number)s: %(home)s–%(away)s") % {"number": number, "home": home, "away": away}
     # The last sentence is the score, which the title has given.

@@ -15,7 +15,7 @@ from gameplay.alerts import open_alerts
 from gameplay.models import UNBEGUN_STATES, UNFINISHED_STATES, Alert, Clock, Game, Hand
 from gameplay.online.arrangements import games_on_screen
 from tournaments.actors import ActorKind
-from tournaments.models import Round, Tournament
+from tournaments.models import GAME_TEAMS, MATCH_TEAMS, Round, Tournament
 
 # A hand takes three to five minutes.
 SILENT_AFTER = timedelta(minutes=10)
@@ -108,7 +108,7 @@ def round_on_the_floor(tournament: Tournament) -> Round | None:
 def games_of(round: Round) -> list[Game]:
     """Each table's in the order of play, with their matches and teams."""
     games = []
-    for match in round.matches.select_related("home", "away").prefetch_related("games"):
+    for match in round.matches.select_related(*MATCH_TEAMS).prefetch_related("games"):
         games += [game for game in match.games.all() if game.state != Game.State.UNNEEDED]
     return sorted(games, key=lambda game: (game.match.sitting, game.table, game.rotation))
 
@@ -143,7 +143,7 @@ def further_obstacle(floor: Floor) -> str:
 def games_to_confirm(tournament: Tournament) -> list[Game]:
     """Of every round."""
     games = Game.objects.filter(match__round__tournament=tournament, state=Game.State.PENDING, disputed=False)
-    related = games.prefetch_related("match__round", "match__home", "match__away")
+    related = games.prefetch_related("match__round", *GAME_TEAMS)
     return list(related.order_by("match__round__number", "match__sitting", "table", "rotation"))
 
 

@@ -12,7 +12,7 @@ from desk.log.facts import FactChange, Wording
 from gameplay.models import Ends, Game
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import ACTIONS
-from tournaments.models import LogEntry, Player, Team, Tournament, User
+from tournaments.models import GAME_TEAMS, LogEntry, Player, Team, Tournament, User
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,7 @@ def read_entries(tournament: Tournament, entries: Sequence[LogEntry]) -> list[Re
     teams = {team.number: team for team in tournament.teams.all()}
     names = {number: team.name for number, team in teams.items()}
     stored = Game.objects.filter(match__round__tournament=tournament, uuid__in={e.game_uuid for e in entries})
-    games = {
-        game.uuid: game for game in stored.select_related("match__round__tournament", "match__home", "match__away")
-    }
+    games = {game.uuid: game for game in stored.select_related("match__round__tournament", *GAME_TEAMS)}
     users = dict(User.objects.filter(pk__in=_users_in(entries)).values_list("pk", "username"))
     numbers = [_team_of_players(entry, games.get(entry.game_uuid)) for entry in entries]  # type: ignore[arg-type]
     players: dict[int | None, dict[int, str]] = defaultdict(dict)
@@ -52,7 +50,7 @@ def read_entries(tournament: Tournament, entries: Sequence[LogEntry]) -> list[Re
 
     def read(entry: LogEntry, own_team: int | None) -> Reading:
         game = games.get(entry.game_uuid) if entry.game_uuid else None
-        sides = {"home": str(game.match.home), "away": str(game.match.away)} if game else {}
+        sides = {"home": str(game.match.home_side), "away": str(game.match.away_side)} if game else {}
         wording = Wording(names, players[own_team], users, sides)
         sentence = _hand_in_a_sentence(entry, wording)
         lines = [] if sentence else wording.lines(entry.before, entry.after)

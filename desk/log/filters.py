@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from gameplay.models import Game
 from tournaments import limits
 from tournaments.actors import Actor, ActorKind
-from tournaments.models import LARGEST_ID, LogEntry, Team, Tournament
+from tournaments.models import GAME_TEAMS, LARGEST_ID, LogEntry, Team, Tournament, any_of
 
 Entries = QuerySet[LogEntry]
 
@@ -45,7 +45,7 @@ class LogFilter(filters.FilterSet):
         team = Team.objects.filter(tournament=self.tournament, pk=team_id).first()
         if team is None:
             return entries.none()
-        games = self.games.filter(Q(match__home=team) | Q(match__away=team))
+        games = self.games.filter(any_of(GAME_TEAMS, [team]))
         by_its_link = Q(actor=str(Actor(ActorKind.TEAM, team.number)))
         # What concerns a whole match is logged under its home team.
         visits = team.away_matches.filter(round__number=OuterRef("round_number"), home__number=OuterRef("team_number"))

@@ -17,6 +17,7 @@ from scoring.progress import progress_on
 from scoring.scoreboard import scoreboard_of
 from scoring.standings import has_tag, standings_of
 from tournaments.models import Team, Tournament
+from tournaments.names import is_named_after
 from tournaments.systems import system_of
 
 # In characters. A diploma has no room for more, and each player can be given one of their own.
@@ -71,7 +72,7 @@ def _of_teams(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[tu
             if not is_won:
                 yield place, []
             elif awarded == Awarded.MEMBERS:
-                beneath = "" if team.is_named_after(team.lineup) else team.name
+                beneath = "" if is_named_after(team, team.lineup) else team.name
                 yield place, [Diploma(place, player.name, beneath) for player in team.lineup]
             else:
                 yield place, [_with_its_roster(Diploma(place, team.name), team)]
@@ -84,7 +85,7 @@ def _is_tagged(tournament: Tournament, team: Team, tag: str) -> bool:
 
 def _with_its_roster(diploma: Diploma, team: Team) -> Diploma:
     names = [player.name for player in team.lineup]
-    if team.is_named_after(team.lineup):
+    if is_named_after(team, team.lineup):
         return replace(diploma, winner="\n".join(names))
     roster = ", ".join(names)
     if len(names) <= FEW_PLAYERS and len(roster) <= SHORT_ROSTER:
@@ -105,7 +106,7 @@ def _of_people(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[t
     board = scoreboard_of(tournament)
     for each in (pairs_on if awarded == Awarded.PAIRS else players_on)(board, tag=tag):
         if each.players and _competes(each.team):
-            named_after_them = each.team.is_named_after(board.programme.lineups.get(each.team.pk, []))
+            named_after_them = is_named_after(each.team, board.programme.lineups.get(each.team.pk, []))
             beneath = "" if named_after_them else each.team.name
             yield each.row.rank, [Diploma(each.row.rank, "\n".join(map(str, each.players)), beneath)]
 

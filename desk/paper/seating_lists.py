@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.db.models import Prefetch
 
 from gameplay.models import SEATS, Game
-from tournaments.models import Match, Player, Round, Team
+from tournaments.models import MATCH_TEAMS, Match, MatchSide, Player, Round, Team
 from tournaments.names import sort_key
 
 
@@ -50,28 +50,26 @@ class Place:
 def seatings_of(round: Round) -> list[Seating]:
     """In the order of the hall, with the byes last."""
     games = Prefetch("games", Game.objects.select_related(*SEATS))
-    matches = round.matches.select_related("home", "away").prefetch_related(games)
+    matches = round.matches.select_related(*MATCH_TEAMS).prefetch_related(games)
     seatings = [Seating(match, _tables(_planned_games(match))) for match in matches]
     return sorted(seatings, key=lambda s: (not s.tables, s.match.sitting, s.table_numbers))
 
 
-def teams_by_name(seatings: Sequence[Seating]) -> list[tuple[Team, Team | None, Seating]]:
-    """Each team with its opponent."""
-    sides = [(s.match.home, s.match.away, s) for s in seatings]
-    sides += [(s.match.away, s.match.home, s) for s in seatings if s.match.away]
-    return sorted(sides, key=lambda side: sort_key(side[0].name))
+def teams_by_name(seatings: Sequence[Seating]) -> list[tuple[Team, MatchSide, Seating]]:
+    """Lists each team with its opponents."""
+    teams = [(team, each.match.opponents_of(team.pk), each) for each in seatings for team in each.match.teams]
+    return sorted(teams, key=lambda row: sort_key(row[0].name))
 
 
-def players_by_name(round: Round, seatings: Sequence[Seating]) -> list[Place]:
+def players_by_name(seatings: Sequence[Seating]) -> list[Place]:
     places: dict[int, Place] = {}
     for match in (seating.match for seating in seatings):
+        teams = {team.pk: team for team in match.teams}
         for game in _planned_games(match):
-            for player, team in zip(game.seats, (match.home, match.away) * 2, strict=True):
-                if player and team:
-                    places.setdefault(player.pk, Place(player, team, match)).games.append(game)
-    byes = {seating.match.home_id: seating.match for seating in seatings if not seating.match.away}
-    for player in Player.objects.filter(team__in=round.matches.filter(away=None).values("home")).exclude(position=None):
-        places[player.pk] = Place(player, byes[player.team_id].home, byes[player.team_id])
+            for player in filter(None, game.seats):
+                places.setdefault(player.pk, Place(player, teams[player.team_id], match)).games.append(game)
+        if match.is_bye:
+            places |= {player.pk: Place(player, teams[player.team_id], match) for player in match.home_side.lineup}
     return sorted(places.values(), key=lambda place: (sort_key(place.player.name), place.team.number))
 
 

@@ -54,7 +54,7 @@ def move_match(tournament_id: int, number: int, team: int, first_table: int, sit
     with changing(tournament_id) as tournament:
         round = draft_of(tournament, number)
         matches = seated_matches(round)
-        moved = next((match for match in matches if team in _teams(match) and match.first_table), None)
+        moved = next((match for match in matches if team in match.pairing.teams and match.first_table), None)
         if moved is None:
             raise Refusal(_("This team has no match in the round."), field="team")
         if not 1 <= sitting <= limits.TEAMS // 2:
@@ -91,17 +91,17 @@ class _Draft:
     matches: list[SeatedMatch]
 
     def opponent_of(self, team: int) -> int | None:
-        both = next((_teams(match) for match in self.matches if team in _teams(match)), set())
-        return next(iter(both - {team}), None)
+        both = next((match.pairing.teams for match in self.matches if team in match.pairing.teams), ())
+        return next((other for other in both if other != team), None)
 
     def swap(self, one: int, other: int) -> None:
         """Matches keep their tables, unless a pinned team has to take its table with it."""
-        if not any(_teams(match) & {one, other} for match in self.matches):
+        if not any({one, other} & set(match.pairing.teams) for match in self.matches):
             raise Refusal(_("Neither of these teams is in the round."), field="teams")
         sides_only = self.opponent_of(one) == other
         trade = {one: other, other: one}
         for index, match in enumerate(self.matches):
-            if _teams(match) & {one, other}:
+            if {one, other} & set(match.pairing.teams):
                 old = match.pairing
                 new = Pairing(trade.get(old.home, old.home), old.away and trade.get(old.away, old.away))
                 self.matches[index] = replace(match, pairing=replace(new, why=old.why) if sides_only else new)
@@ -114,7 +114,7 @@ class _Draft:
         if opponent and resting and self.round.tournament.groups == 1:
             self.swap(team, resting[0])
             opponent = None
-        self.matches = [match for match in self.matches if team not in _teams(match)]
+        self.matches = [match for match in self.matches if team not in match.pairing.teams]
         if opponent:
             self.matches.append(SeatedMatch(Pairing(opponent, None)))
 
@@ -146,7 +146,3 @@ def _rearranging(tournament_id: int, number: int, by: Actor, *teams: int) -> Ite
             for when, now, other in (("before", before, after), ("after", after, before))
         }
         log(tournament, by, CHANGED, reason="", round_number=number, **changed)
-
-
-def _teams(match: SeatedMatch) -> set[int]:
-    return {team for team in (match.pairing.home, match.pairing.away) if team is not None}

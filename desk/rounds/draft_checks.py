@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -12,7 +11,7 @@ from desk.rounds.pairing_up import is_outdated, seeds_of
 from scoring import ranking
 from scoring.loading import results_of
 from tournaments.groups import groups_of
-from tournaments.models import Match, Round, Team, Tournament
+from tournaments.models import MATCH_TEAMS, Match, Round, Team, Tournament, any_of
 from tournaments.names import name_key
 from tournaments.pairing import BY_HAND, Pairing, explain, rematches
 from tournaments.past_rounds import history_of
@@ -50,7 +49,7 @@ class CheckedDraft:
 
 
 def check_draft(draft: Round) -> CheckedDraft:
-    matches = list(draft.matches.select_related("home", "away"))
+    matches = list(draft.matches.select_related(*MATCH_TEAMS))
     try:
         outdated, obstacle = is_outdated(draft), ""
     except Refusal as refusal:
@@ -62,7 +61,7 @@ def check_draft(draft: Round) -> CheckedDraft:
 
 def unseen_warnings(round: Round) -> list[str]:
     """What its draft would have said, for a round that was published without one."""
-    checked = _checked_matches(round, list(round.matches.select_related("home", "away")))
+    checked = _checked_matches(round, list(round.matches.select_related(*MATCH_TEAMS)))
     warnings = [f"{each.match}: {warning}" for each in checked for warning in each.warnings]
     # Before round 1 the desk has said who is missing.
     missing = missing_from(round) if round.number > 1 else []
@@ -79,8 +78,8 @@ def not_checked_in(tournament: Tournament) -> list[Team]:
 def missing_from(round: Round) -> list[Team]:
     """The teams that have not checked in, and for which this round would be the first."""
     missing = not_checked_in(round.tournament)
-    matches = Match.objects.filter(Q(home__in=missing) | Q(away__in=missing), round__number__lte=round.number)
-    latest_first = matches.order_by("-round__number").values_list("round__number", "home", "away")
+    matches = Match.objects.filter(any_of(MATCH_TEAMS, missing), round__number__lte=round.number)
+    latest_first = matches.order_by("-round__number").values_list("round__number", *MATCH_TEAMS)
     first_round = {team: number for number, *teams in latest_first for team in teams}
     return [team for team in missing if first_round.get(team.pk) == round.number]
 
@@ -94,14 +93,16 @@ def _checked_matches(round: Round, matches: Sequence[Match]) -> list[CheckedMatc
     tournament = round.tournament
     history = [] if round.knockout else history_of(tournament)[: round.number - 1]
     repeated = set(rematches(map(_pairing, matches), history, cycles=system_of(tournament).meetings))
-    seen = {team for pairings in history for match in pairings for team in (match.home, match.away)}
+    seen = {team for pairings in history for match in pairings for team in match.teams}
     checked = []
     for match in matches:
         last_table = match.first_table and match.first_table + tournament.entrant.pairs_per_side - 1
         warnings = list(_match_warnings(round, match, last_table))
         if _pairing(match) in repeated:
-            warnings.append(_("These teams have already met.") if match.away else _("This team has already had a bye."))
-        if match.away is None and history and match.home_id not in seen and system_of(tournament).follows_standings:
+            warnings.append(
+                _("This team has already had a bye.") if match.is_bye else _("These teams have already met.")
+            )
+        if match.is_bye and history and seen.isdisjoint(match.team_ids) and system_of(tournament).follows_standings:
             warnings.append(_("This team has just entered, and would begin with a bye."))
         checked.append(CheckedMatch(match, last_table, explain(match.why), warnings))
     return checked
@@ -112,16 +113,16 @@ def _pairing(match: Match) -> Pairing:
 
 
 def _match_warnings(draft: Round, match: Match, last_table: int | None) -> Iterator[str]:
-    home, away = match.home, match.away
-    if away is None:
+    if match.is_bye:
         return
-    if draft.number <= draft.tournament.clubs_apart and home.club and name_key(home.club) == name_key(away.club):
+    clubs = [name_key(team.club) for team in match.teams if team.club]
+    if draft.number <= draft.tournament.clubs_apart and len(set(clubs)) < len(clubs):
         yield _("These teams are of the same club.")
-    for team in home, away:
+    for team in match.teams:
         pin = team.pinned_table
         if team.is_out:
             yield _("%(team)s has left, so its games will be walkovers.") % {"team": team}
-        elif pin and (team == away or not (match.first_table or 0) <= pin <= (last_table or 0)):
+        elif pin and (team in match.away_side.teams or not (match.first_table or 0) <= pin <= (last_table or 0)):
             yield _("%(team)s is pinned to table %(table)s, but would have to move.") % {"team": team, "table": pin}
 
 
@@ -133,7 +134,7 @@ def _round_warnings(draft: Round, matches: Sequence[Match], missing: Sequence[Te
         if draft.seeds and tournament.playoff:
             yield from _level_at_the_cut(tournament, seeds_of(draft))
         return
-    paired = {team for match in matches for team in (match.home_id, match.away_id)}
+    paired = {team for match in matches for team in match.team_ids}
     # A group that has played all its rounds is not left out.
     due = {team for group in groups_of(tournament) if paired.intersection(group) for team in group}
     due -= paired

@@ -67,20 +67,20 @@ class TeamAbsentForm(forms.Form):
 
     def __init__(self, match: Match, **options: Any) -> None:
         super().__init__(**options)
-        sides = [("home", str(match.home)), ("away", str(match.away)), ("both", _("Both teams"))]
+        sides = [("home", str(match.home_side)), ("away", str(match.away_side)), ("both", _("Both teams"))]
         self.fields["absent"].choices = sides  # type: ignore[attr-defined]
 
 
 class DecidingPairsForm(forms.Form):
     def __init__(self, tournament: Tournament, match: Match, **options: Any) -> None:
         super().__init__(**options)
-        for name, team in ("home_pair", match.home), ("away_pair", match.away):
-            lineup = team.lineup if team else []
+        for name, side in ("home_pair", match.home_side), ("away_pair", match.away_side):
+            lineup = side.lineup
             choices = [
                 (pair, " · ".join([str(pair), *map(str, lineup[2 * pair - 2 : 2 * pair])]))
                 for pair in range(1, tournament.entrant.pairs_per_side + 1)
             ]
-            label = _("Pair of %(team)s") % {"team": team}
+            label = _("Pair of %(team)s") % {"team": side}
             self.fields[name] = forms.TypedChoiceField(label=label, choices=choices, coerce=int)
 
 

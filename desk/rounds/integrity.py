@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from desk.rounds.publishing import PUBLISHED
 from gameplay.models import Game
-from tournaments.models import Match, Round, Tournament
+from tournaments.models import MATCH_TEAMS, Match, Round, Tournament
 from tournaments.pairing import SeatedGame, games_of_match
 
 
@@ -20,13 +20,13 @@ def broken_rounds(tournament: Tournament) -> Iterator[str]:
             yield _("Round %(number)s is not published, though a later one exists.") % {"number": number}
     tables = set(tournament.table_set.values_list("number", flat=True))
     for round in rounds:
-        matches = list(round.matches.select_related("home", "away"))
+        matches = list(round.matches.select_related(*MATCH_TEAMS))
         for fault in (*_of_teams(round, matches), *_of_games(round, matches, tables)):
             yield f"{round}: {fault}"
 
 
 def _of_teams(round: Round, matches: list[Match]) -> Iterator[str]:
-    places = Counter(team for match in matches for team in (match.home, match.away) if team)
+    places = Counter(team for match in matches for team in match.teams)
     for team, count in places.items():
         if count > 1:
             yield _("%(team)s is in more than one match.") % {"team": team}
@@ -46,7 +46,7 @@ def _of_games(round: Round, matches: list[Match], tables: set[int]) -> Iterator[
         stored[match_id].add(SeatedGame(*seating))
     for match in matches:
         due = set()
-        if round.published_at and match.away:
+        if round.published_at and not match.is_bye:
             due = set(
                 games_of_match(tournament.entrant.pairs_per_side, tournament.rotation_count, match.first_table or 0)
             )

@@ -100,7 +100,7 @@ def match_of(tournament: Tournament, match_id: int) -> Match:
     match = Match.objects.filter(round__in=tournament.round_set.published(), pk=match_id).first()
     if match is None:
         raise Conflict(_("This match is no longer in the tournament."), code="deleted")
-    if match.away_id is None:
+    if match.is_bye:
         raise Conflict(_("A bye has no games."), code="bye")
     return match
 

@@ -48,7 +48,7 @@ def next_round_of(tournament: Tournament, number: int, seeds: Sequence[int] = ()
 
 def check_teams(tournament: Tournament, pairings: Sequence[Pairing]) -> None:
     names = dict(tournament.teams.values_list("pk", "name"))
-    listed = Counter(team for match in pairings for team in (match.home, match.away) if team is not None)
+    listed = Counter(team for match in pairings for team in match.teams)
     if not listed:
         raise Refusal(_("A round needs at least one match."), field="matches")
     for team, times in listed.items():

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from common.refusals import Refusal
 from gameplay.models import Receipt
 from tournaments import limits
-from tournaments.models import Match, Round, Table, Tournament
+from tournaments.models import MATCH_TEAMS, Match, Round, Table, Tournament
 from tournaments.pairing import Pairing, SeatedMatch, seat_round
 
 
@@ -28,8 +28,8 @@ def seat(tournament: Tournament, pairings: Sequence[Pairing], *, keep_sides: boo
 def store_matches(round: Round, seated: Sequence[SeatedMatch]) -> None:
     """In place of those that the round has. Two teams that still meet keep their date and venue."""
     plans = {
-        frozenset((plan.pop("home"), plan.pop("away"))): plan
-        for plan in map(dict, round.matches.values("home", "away", "starts_at", "venue", "postponed"))
+        frozenset(filter(None, map(plan.pop, MATCH_TEAMS))): plan
+        for plan in map(dict, round.matches.values(*MATCH_TEAMS, "starts_at", "venue", "postponed"))
     }
     round.matches.all().delete()
     Match.objects.bulk_create(
@@ -41,7 +41,7 @@ def store_matches(round: Round, seated: Sequence[SeatedMatch]) -> None:
             why=match.pairing.why,
             first_table=match.first_table,
             sitting=match.sitting or 1,
-            **plans.get(frozenset((match.pairing.home, match.pairing.away)), {}),
+            **plans.get(frozenset(match.pairing.teams), {}),
         )
         for number, match in enumerate(seated, 1)
     )

@@ -7,18 +7,18 @@ from gameplay.models import UNBEGUN_STATES, UNFINISHED_STATES, FinalScore, Game
 from gameplay.results import ResultEntry, clear_result, set_result
 from tournaments.actors import PROGRAM
 from tournaments.choices import Absent
-from tournaments.models import Team, Tournament
+from tournaments.models import GAME_TEAMS, Team, Tournament, any_of
 from tournaments.systems import system_of_round
 
 WHO_IS_ABSENT = {(True, False): Absent.HOME, (False, True): Absent.AWAY, (True, True): Absent.BOTH}
 
 
 def games_of_team(team: Team) -> QuerySet[Game]:
-    return Game.objects.filter(Q(match__home=team) | Q(match__away=team))
+    return Game.objects.filter(any_of(GAME_TEAMS, [team]))
 
 
 def given_for_leaving() -> Q:
-    """Of games."""
+    """Selects the games that are walkovers because a team has left."""
     finals = FinalScore.objects.current().filter(entered_by=str(PROGRAM)).exclude(absent="")
     return Q(pk__in=finals.values("game"))
 
@@ -32,12 +32,11 @@ def first_round_ahead(tournament: Tournament) -> int:
 
 
 def give_walkovers(games: QuerySet[Game]) -> None:
-    """To those of `games` that are unfinished and have a team that is out."""
-    both_in = Q(match__home__status=Team.Status.ACTIVE, match__away__status=Team.Status.ACTIVE)
-    due = games.filter(state__in=UNFINISHED_STATES).exclude(both_in)
-    for game, *statuses in list(due.values_list("pk", "match__home__status", "match__away__status")):
-        home_is_out, away_is_out = (status != Team.Status.ACTIVE for status in statuses)
-        with changing_game(game, PROGRAM) as change:
+    """Gives them to those of `games` that are unfinished and have a team that is out."""
+    out = Team.objects.exclude(status=Team.Status.ACTIVE)
+    for game in list(games.filter(any_of(GAME_TEAMS, out), state__in=UNFINISHED_STATES).select_related(*GAME_TEAMS)):
+        home_is_out, away_is_out = (side.is_out for side in game.match.sides)
+        with changing_game(game.pk, PROGRAM) as change:
             # The walkovers before this one may have decided the match.
             if change.game.state in UNFINISHED_STATES:
                 set_result(change, ResultEntry(absent=WHO_IS_ABSENT[home_is_out, away_is_out]))

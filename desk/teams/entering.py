@@ -1,6 +1,6 @@
 """The doors for a team: enter it, change it, remove it."""
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -8,7 +8,7 @@ from common.refusals import Conflict
 from gameplay.seating import seat_lineup
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, differences, log
-from tournaments.models import Match, Round, Team, Tournament
+from tournaments.models import MATCH_TEAMS, Match, Round, Team, Tournament, any_of
 from tournaments.systems import system_of_round
 from tournaments.team_entries import TeamEntry, for_the_log, save_team
 
@@ -75,7 +75,7 @@ def _next_number(tournament: Tournament) -> int:
 
 
 def _rounds_with(team: Team, rounds: QuerySet[Round]) -> list[Round]:
-    played = set(Match.objects.filter(Q(home=team) | Q(away=team)).values_list("round", flat=True))
+    played = set(Match.objects.filter(any_of(MATCH_TEAMS, [team])).values_list("round", flat=True))
     return [round for round in rounds if round.pk in played or team.number in round.seeds]
 
 

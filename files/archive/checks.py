@@ -72,7 +72,7 @@ def _check_rounds(contents: Contents) -> None:
         if missing := set(round.seeds) - teams:
             raise contents.fault_in(round, _("The tournament has no team %(team)s.") % {"team": min(missing)})
         matches = contents.held_by(round, parts.MATCH)
-        _each_once(contents, ((team.number, m) for m in matches for team in (m.home, m.away) if team))
+        _each_once(contents, ((team.number, m) for m in matches for team in m.teams))
         for match in matches:
             with _at(contents, match):
                 _check_games(match, contents.held_by(match, parts.GAME))
@@ -95,9 +95,9 @@ def _check_seats(game: Game) -> None:
     if game.rotation > tournament.rotation_count + game.deciding:
         raise Refusal(_("A match has no rotation %(number)s.") % {"number": game.rotation})
     for seat, player in enumerate(game.seats):
-        team = game.match.away if seat % 2 else game.match.home
-        if player and player.team is not team:
-            raise Refusal(_("%(team)s has no such player.") % {"team": team})
+        side = game.match.sides[seat % 2]
+        if player and not any(player.team is team for team in side.teams):
+            raise Refusal(_("%(team)s has no such player.") % {"team": side})
 
 
 def _facts(contents: Contents, game: Game) -> Facts:

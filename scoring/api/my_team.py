@@ -10,7 +10,7 @@ from common.api import asked
 from scoring.api.rankings import AfterRoundQuery, NamedSerializer, ScoreboardView
 from scoring.finding import find
 from scoring.match_cards import starts_at
-from scoring.next_seats import next_match, opponent_in, seats_in
+from scoring.next_seats import next_match, seats_in
 from scoring.ranking import Source
 from scoring.reasons import totals_on, why_on
 from scoring.scoreboard import Scoreboard
@@ -109,7 +109,7 @@ class NextView(TeamView):
         match = next_match(board, team_id)
         found = match and {
             "match": match,
-            "opponent": opponent_in(match, team_id),
+            "opponent": match.opponents_of(team_id).teams[0],
             "starts_at": starts_at(match),
             "seats": seats_in(board, match, team_id),
         }

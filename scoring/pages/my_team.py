@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from scoring.finding import find, names_on
 from scoring.match_cards import card_on, starts_at
-from scoring.next_seats import neighbours_of, next_match, opponent_in, rests_now, seats_in
+from scoring.next_seats import neighbours_of, next_match, rests_now, seats_in
 from scoring.pages import watching
 from scoring.pages.rounds_and_games import drawn_card
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
@@ -85,7 +85,7 @@ def _seats(board: Scoreboard, team: Team, match: Match | None, rests: Any) -> Co
     context = {"team": team, "match": match, "rests": rests, "more_rounds": more_rounds}
     if match:
         seats = seats_in(board, match, team.pk)
-        context |= {"seats": seats, "opponent": opponent_in(match, team.pk), "starts_at": starts_at(match)}
+        context |= {"seats": seats, "opponent": match.opponents_of(team.pk), "starts_at": starts_at(match)}
     return context
 
 
@@ -105,10 +105,10 @@ def _standing(board: Scoreboard, team: Team) -> Context:
 def _results(board: Scoreboard, team: Team, matches: list[Match]) -> Context:
     lines = []
     for match in matches:
-        card, own = card_on(board, match), 0 if match.home_id == team.pk else 1
+        card, own = card_on(board, match), match.side_of(team.pk)
         tally = (card.outcome.home, card.outcome.away)[own]
         score = card.score[own], card.score[1 - own]
-        lines.append({"card": card, "opponent": opponent_in(match, team.pk), "tally": tally, "score": score})
+        lines.append({"card": card, "opponent": match.opponents_of(team.pk), "tally": tally, "score": score})
     adjustments = [each for each in board.programme.adjustments.values() if each.team_id == team.pk]
     return {"lines": lines, "adjustments": adjustments}
 

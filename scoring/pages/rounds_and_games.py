@@ -17,7 +17,7 @@ from scoring.pages.watching import Context, drawn, scoreboard_page, show
 from scoring.pictures.race import race_of
 from scoring.ranking import CRITERIA
 from scoring.scoreboard import Scoreboard
-from tournaments.models import Match, Tournament
+from tournaments.models import GAME_TEAMS, Match, Tournament
 from tournaments.variants import PRESET_LABELS
 
 
@@ -41,7 +41,7 @@ def round(request: HttpRequest, board: Scoreboard, number: int) -> HttpResponse:
             "title": str(rounds[number]),
             "round": rounds[number],
             "rounds": rounds.values(),
-            "cards": [drawn_card(board, match) for match in sorted(matches, key=lambda match: match.away_id is None)],
+            "cards": [drawn_card(board, match) for match in sorted(matches, key=lambda match: match.is_bye)],
         }
 
     return show(request, board, "scoring/round.html", context, topic=watching.any_change(board))
@@ -101,9 +101,9 @@ def drawn_card(board: Scoreboard, match: Match) -> SafeString:
 
 def game_context(tournament: Tournament, game_id: int) -> dict[str, Any]:
     games = with_facts(Game.objects.filter(match__round__tournament=tournament))
-    game = get_object_or_404(games.select_related("match__home", "match__away", *SEATS), pk=game_id)
+    game = get_object_or_404(games.select_related(*GAME_TEAMS, *SEATS), pk=game_id)
     facts = Facts.of(game)
     sheet = facts.sheet()
-    names = [str(game.match.home), str(game.match.away)]
+    names = [str(game.match.home_side), str(game.match.away_side)]
     lines = [(line, line.result.explain(names)) for line in sheet.lines]
     return {"tournament": tournament, "game": game, "facts": facts, "sheet": sheet, "lines": lines}

@@ -82,8 +82,9 @@ def team_records(results: Results, outcomes: Outcomes, after_round: int | None =
     counted = rounds_that_count(outcomes)
     for match, outcome in outcomes:
         if match.away is not None:
-            _enter_match(records[match.home], match, outcome, 0)
-            _enter_match(records[match.away], match, outcome, 1)
+            for side, teams in enumerate(match.sides):
+                for team in teams:
+                    _enter_match(records[team], match, outcome, side)
     byes = [match for match, _ in outcomes if match.away is None and match.round in counted]
     _enter_byes(records, byes, results.settings)
     _enter_absences(records, counted)

@@ -70,6 +70,11 @@ class Match:
     away: int | None  # None: a bye
     games: Sequence[Game] = ()
 
+    @property
+    def sides(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """Gives the teams at home and those away."""
+        return (self.home,), () if self.away is None else (self.away,)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Adjustment:

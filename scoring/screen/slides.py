@@ -93,7 +93,7 @@ def _seating(board: Scoreboard, round: Round) -> dict[str, Any]:
     matches = [match for match in board.programme.matches.values() if match.round_id == round.pk]
     cards = sorted((card_on(board, match) for match in matches), key=_in_the_hall)
     sought = len(cards) > FEW_MATCHES and any(c.tables and not c.begun and not c.match.postponed for c in cards)
-    teams = [(team, card) for card in cards for team in (card.match.home, card.match.away) if team] if sought else []
+    teams = [(team, card) for card in cards for team in card.match.teams] if sought else []
     return {
         "cards": cards,
         "sittings": any(card.match.sitting > 1 for card in cards),

@@ -3,18 +3,22 @@ from tournaments.models.accounts import ApiToken, Invitation, Role, User
 from tournaments.models.announcements import Announcement
 from tournaments.models.log import LogEntry
 from tournaments.models.rounds import Match, Round, Table
+from tournaments.models.sides import GAME_TEAMS, MATCH_TEAMS, MatchSide, any_of
 from tournaments.models.teams import Adjustment, Player, Team
 from tournaments.models.tournament import Tournament
 from tournaments.models.versions import Version
 
 __all__ = [
+    "GAME_TEAMS",
     "LARGEST_ID",
+    "MATCH_TEAMS",
     "Adjustment",
     "Announcement",
     "ApiToken",
     "Invitation",
     "LogEntry",
     "Match",
+    "MatchSide",
     "Player",
     "Role",
     "Round",
@@ -23,4 +27,5 @@ __all__ = [
     "Tournament",
     "User",
     "Version",
+    "any_of",
 ]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from domino import Rules
 from tournaments import limits
 from tournaments.models.checks import check_year
+from tournaments.models.sides import MatchSide
 from tournaments.models.teams import Team
 from tournaments.models.tournament import Tournament, between
 
@@ -65,7 +66,7 @@ class Round(models.Model):
 
 
 class Match(models.Model):
-    """Two teams in a round; with no away team, a bye."""
+    """Two sides meet in a round, or one has a bye. Read who they are from `sides`, and not from the columns."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
     number = models.PositiveSmallIntegerField()
@@ -88,10 +89,46 @@ class Match(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.home} – {self.away}" if self.away else str(self.home)
+        return " – ".join(str(side) for side in self.sides if side)
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.round.tournament.slug, self.pk])
+
+    @property
+    def is_bye(self) -> bool:
+        return self.away_id is None
+
+    @property
+    def home_side(self) -> MatchSide:
+        return MatchSide((self.home,))
+
+    @property
+    def away_side(self) -> MatchSide:
+        return MatchSide((self.away,) if self.away else ())
+
+    @property
+    def sides(self) -> tuple[MatchSide, MatchSide]:
+        return self.home_side, self.away_side
+
+    @property
+    def side_ids(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """Gives the ids of each side's teams, with no query."""
+        return (self.home_id,), (self.away_id,) if self.away_id else ()
+
+    @property
+    def teams(self) -> list[Team]:
+        return [team for side in self.sides for team in side.teams]
+
+    @property
+    def team_ids(self) -> list[int]:
+        return [team for side in self.side_ids for team in side]
+
+    def side_of(self, team_id: int) -> int:
+        """Returns 0 if this team of the match is at home, and 1 if it is away."""
+        return int(team_id in self.side_ids[1])
+
+    def opponents_of(self, team_id: int) -> MatchSide:
+        return self.sides[1 - self.side_of(team_id)]
 
 
 def new_table_code() -> str:

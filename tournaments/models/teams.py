@@ -1,5 +1,4 @@
 import secrets
-from collections.abc import Iterable
 from typing import Self
 
 from django.db import models
@@ -9,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import limits
 from tournaments.models.tournament import Tournament, between
 from tournaments.models.versions import Version
-from tournaments.names import pair_name
 
 
 def new_link_key() -> str:
@@ -70,10 +68,6 @@ class Team(models.Model):
     @property
     def is_out(self) -> bool:
         return self.status != Team.Status.ACTIVE
-
-    def is_named_after(self, players: Iterable["Player"]) -> bool:
-        """As a pair with no name of its own is, so that to list them beside it would say the same twice."""
-        return self.name == pair_name(players)
 
     @property
     def is_short(self) -> bool:

@@ -20,6 +20,10 @@ class Pairing:
     away: int | None
     why: Why = field(default_factory=BY_HAND.copy, compare=False)
 
+    @property
+    def teams(self) -> tuple[int, ...]:
+        return (self.home,) if self.away is None else (self.home, self.away)
+
 
 History = Sequence[Sequence[Pairing]]
 

@@ -17,7 +17,7 @@ from gameplay.facts import Facts, with_facts
 from gameplay.models import SEATS, UNBEGUN_STATES, Game
 from scoring.match_cards import match_cards
 from tournaments.access import desk_page
-from tournaments.models import Round, Tournament
+from tournaments.models import GAME_TEAMS, Round, Tournament
 
 # So few rows fit one sheet in type that can be read from a step away.
 ROOMY_ROWS = 12
@@ -37,7 +37,7 @@ def seating(request: HttpRequest, tournament: Tournament, number: int) -> HttpRe
 def names(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     round = _round(tournament, number)
     seatings = seatings_of(round)
-    lists = {"teams": teams_by_name(seatings), "places": players_by_name(round, seatings)}
+    lists = {"teams": teams_by_name(seatings), "places": players_by_name(seatings)}
     return printed(request, tournament, "names", _("Seating by name"), **lists, **_about(round))
 
 
@@ -105,7 +105,7 @@ def _about(round: Round) -> dict[str, Any]:
 
 def _games(round: Round, form: GamesForm) -> QuerySet[Game]:
     """In piles, one for each table."""
-    games = Game.objects.filter(match__round=round).select_related("match__home", "match__away", *SEATS)
+    games = Game.objects.filter(match__round=round).select_related(*GAME_TEAMS, *SEATS)
     if rotation := form.chosen("rotation"):
         games = games.filter(rotation=rotation)
     return games.order_by("match__sitting", "table", "rotation")
