@@ -20,8 +20,9 @@ from gameplay.changes import GameChange
 from gameplay.facts import Facts
 from gameplay.hands import HandEntry, add_hand, check_hand, next_hand, replace_hand
 from gameplay.models import FinalScore, Game, Hand, Penalty
+from gameplay.online.following import follow_sheets
 from gameplay.penalties import MOST_IN_A_GAME, PenaltyEntry, add_penalty
-from gameplay.recount import game_totals, hand_totals, recounted
+from gameplay.recount import recount
 from gameplay.results import ResultEntry, check_result, set_result
 from tournaments.actors import Actor
 from tournaments.changes import action
@@ -30,7 +31,7 @@ from tournaments.names import clean_reason
 
 IMPORTED = action("game.imported", gettext_lazy("Score sheet imported"))
 
-HAND_FIELDS = ("number", "entry", "time_up", "end", "winner", "home_points", "away_points", "counted")
+HAND_FIELDS = ("number", "entry", "time_up", "end", "winner", "home_points", "away_points")
 PENALTY_FIELDS = ("hand_number", "against", "points", "card", "reason")
 
 
@@ -52,7 +53,6 @@ class ScoredSheet:
 
     scored_under: tuple[object, ...]
     faults: list[Fault]
-    totals: dict[str, Any] = field(default_factory=dict)
     hands: list[tuple[Any, ...]] = field(default_factory=list)
     penalties: list[tuple[Any, ...]] = field(default_factory=list)
     final: ResultEntry | None = None
@@ -74,7 +74,7 @@ def blamed_on(row_number: int, faults: list[Fault]) -> Iterator[None]:
 
 def score_sheet(round: Round, deciding: bool, rows: Sequence[ResultRow], by: Actor, unread: set[int]) -> ScoredSheet:
     """Asks the database nothing. `unread` are the numbers of the file's rows that have a fault already."""
-    game = Game(match=Match(round=round), deciding=deciding, confirmed_at=timezone.now())
+    game = Game(match=Match(round=round), deciding=deciding)
     change = GameChange(facts := Facts(game, [], [], None), by)
     scored = ScoredSheet(terms_of(round), [])
     for row in _in_order_of_play(change, rows, scored.faults, unread):
@@ -87,45 +87,38 @@ def score_sheet(round: Round, deciding: bool, rows: Sequence[ResultRow], by: Act
             else:
                 check_result(game, final := ResultEntry(**row.entry))
                 scored.final, facts.final = final, FinalScore(score=final.score, absent=final.absent)
-    sheet = facts.sheet()
-    scored.totals = game_totals(facts, sheet)
-    for line in sheet.lines:
-        values = vars(line.hand) | hand_totals(line)
-        scored.hands.append(tuple(values[name] for name in HAND_FIELDS))
+    scored.hands = [tuple(getattr(hand, name) for name in HAND_FIELDS) for hand in facts.hands]
     scored.penalties = [tuple(getattr(penalty, name) for name in PENALTY_FIELDS) for penalty in facts.penalties]
     return scored
 
 
 def store_scored(round: Round, sheets: Sequence[tuple[Game, ScoredSheet]], by: Actor) -> None:
-    """Inside a door. Every game must be empty."""
+    """Stores the sheets of empty games in bulk, and has each game recounted. The caller holds the lock."""
     now = timezone.now()
-    entered = {"entered_by": str(by), "entered_at": now}
-    hands, penalties, finals, entries = [], [], [], []
-    for game, sheet in sheets:
-        own = {"game_id": game.pk, **entered}
-        hands += [Hand(**own, **dict(zip(HAND_FIELDS, values, strict=True))) for values in sheet.hands]
-        penalties += [Penalty(**own, **dict(zip(PENALTY_FIELDS, values, strict=True))) for values in sheet.penalties]
-        if final := sheet.final:
-            finals.append(FinalScore(**own, score=final.score, time_up=final.time_up, absent=final.absent))
-        totals = sheet.totals
-        confirmed_at = now if totals["state"] == Game.State.OFFICIAL else None
-        Game.objects.filter(pk=game.pk).update(**totals, changed_at=now, confirmed_at=confirmed_at, reported_by="")
-        after = {"score": [totals["home_points"], totals["away_points"]], "absent": totals["absent"]}
-        entries.append(
-            LogEntry(
-                tournament_id=round.tournament_id,
-                actor=str(by),
-                action=IMPORTED,
-                round_number=round.number,
-                game_uuid=game.uuid,
-                after={name: value for name, value in after.items() if value},
-            )
-        )
-    Hand.objects.bulk_create(hands)
-    Penalty.objects.bulk_create(penalties)
-    FinalScore.objects.bulk_create(finals)
+    filled = [_facts_of(game, sheet, entered_by=str(by), entered_at=now) for game, sheet in sheets]
+    Hand.objects.bulk_create(hand for facts in filled for hand in facts.hands)
+    Penalty.objects.bulk_create(penalty for facts in filled for penalty in facts.penalties)
+    FinalScore.objects.bulk_create(facts.final for facts in filled if facts.final)
+    logged = {"tournament_id": round.tournament_id, "actor": str(by), "action": IMPORTED, "round_number": round.number}
+    entries = []
+    for facts in filled:
+        game = facts.game
+        game.match.round = round
+        sheet = facts.sheet()
+        game.confirmed_at, game.reported_by = now if sheet.finished else None, ""
+        recount(facts, sheet, {"changed_at": now, "confirmed_at": game.confirmed_at, "reported_by": ""})
+        after = {"score": list(game.score)} | ({"absent": game.absent} if game.absent else {})
+        entries.append(LogEntry(**logged, game_uuid=game.uuid, after=after))
     LogEntry.objects.bulk_create(entries)
-    recounted.send(Game, games=[game.pk for game, _sheet in sheets])
+    follow_sheets([facts.game for facts in filled])
+
+
+def _facts_of(game: Game, sheet: ScoredSheet, **entered: Any) -> Facts:
+    own, final = {"game_id": game.pk, **entered}, sheet.final
+    hands = [Hand(**own, **dict(zip(HAND_FIELDS, values, strict=True))) for values in sheet.hands]
+    penalties = [Penalty(**own, **dict(zip(PENALTY_FIELDS, values, strict=True))) for values in sheet.penalties]
+    score = FinalScore(**own, score=final.score, time_up=final.time_up, absent=final.absent) if final else None
+    return Facts(game, hands, penalties, score)
 
 
 def stands_so(facts: Facts, rows: Sequence[ResultRow]) -> bool:

@@ -159,7 +159,7 @@ class _Import:
 
     def _store_games(self, round: Round, given: FileRound, seatings: dict[int, Seating]) -> None:
         games = Game.objects.filter(pk__in=seatings)
-        empty = {game.pk: game for game in games.filter(state=Game.State.WAITING).only("uuid")}
+        empty = {game.pk: game for game in games.filter(state=Game.State.WAITING).select_related("match")}
         begun = {game.pk: Facts.of(game) for game in with_facts(games.exclude(state=Game.State.WAITING))}
         scored = []
         for game_id, seating in seatings.items():

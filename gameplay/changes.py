@@ -13,21 +13,23 @@ from common.prepared import prepared
 from common.refusals import Conflict
 from gameplay.facts import Facts, for_loading, load_facts
 from gameplay.models import UNBEGUN_STATES, Alert, Game, Sides
-from gameplay.recount import call_off_unneeded_games, recount, recounted
+from gameplay.online.following import follow_sheets
+from gameplay.recount import call_off_unneeded_games, recount
 from tournaments.actors import Actor, ActorKind
-from tournaments.changes import changing, log
-from tournaments.models import Match
+from tournaments.changes import changing, check_not_finished, log
+from tournaments.models import Match, Tournament
 
 Found = TypeVar("Found")
 
 
 @dataclass
 class GameChange:
-    """A door changes the rows and `facts` alike, and then says what it did with `log`."""
+    """Holds a locked game. A door changes its rows and `facts` alike, sets `changed`, and logs what it did."""
 
     facts: Facts
     by: Actor
-    made: bool = False
+    # Only a game that has changed is counted again when its door closes.
+    changed: bool = False
     # False for a door that says what is thought of the sheet, and leaves the sheet alone.
     rewrites: bool = True
 
@@ -42,7 +44,6 @@ class GameChange:
     def log(self, action: str, **facts: Any) -> None:
         game = self.game
         log(game.tournament, self.by, action, round_number=game.match.round.number, game_uuid=game.uuid, **facts)
-        self.made = True
 
     def check_open(self) -> None:
         """Before whatever changes a game that may be finished. The desk always may."""
@@ -100,40 +101,48 @@ def side_of(by: Actor, match: Match) -> Sides:
 @contextmanager
 def changing_game(game_id: int, by: Actor, tournament_id: int | None = None) -> Iterator[GameChange]:
     """A caller who knows the game's tournament saves a query."""
-    tournament_id = tournament_id or still_there(next(iter(_tournaments_of(game_id)), None))
-    with changing_games(tournament_id, [game_id], by) as changes:
+    with changing_games(tournament_id or tournament_of(game_id), [game_id], by) as changes:
         yield still_there(changes.get(game_id))
 
 
 @contextmanager
 def changing_games(tournament_id: int, game_ids: Collection[int], by: Actor) -> Iterator[dict[int, GameChange]]:
-    """Several games in one transaction, by id. Those that are not in the tournament are left out."""
-    with changing(tournament_id) as tournament:
-        games = load_facts(_games(tournament_id, list(game_ids)), tournament)
-        changes = {game.pk: GameChange(Facts.of(game), by) for game in games}
+    """Locks the tournament and yields these games by id, leaving out those that are not in it."""
+    with (
+        changing(tournament_id) as tournament,
+        changing_locked_games(tournament, _games(tournament_id, list(game_ids)), by) as changes,
+    ):
         yield changes
-        made = [change for change in changes.values() if change.made]
-        for change in made:
-            _close(change)
-        touched = [change.game.pk for change in made if change.on_screen]
-        if tournament.stop_when_decided:
-            matches = {change.game.match for change in made}
-            touched = list(Game.objects.filter(match__in=matches).values_list("pk", flat=True))
-            for match in matches:
-                call_off_unneeded_games(match, tournament)
-        if touched:
-            recounted.send(Game, games=touched)
 
 
-@prepared
-def _tournaments_of(game_id: int) -> QuerySet[Game, int]:
-    return Game.objects.filter(pk=game_id).order_by().values_list("match__round__tournament", flat=True)
+@contextmanager
+def changing_locked_games(tournament: Tournament, games: list[Game], by: Actor) -> Iterator[dict[int, GameChange]]:
+    """Yields games that were read with `for_changing` under the lock, and then recounts those that have changed."""
+    check_not_finished(tournament)
+    changes = {game.pk: GameChange(Facts.of(game), by) for game in load_facts(games, tournament)}
+    yield changes
+    changed = [change for change in changes.values() if change.changed]
+    for change in changed:
+        _close(change)
+    if tournament.stop_when_decided and (matches := {change.game.match for change in changed}):
+        for match in matches:
+            call_off_unneeded_games(match, tournament)
+        follow_sheets(Game.objects.filter(match__in=matches))
+    elif on_screen := [change.game for change in changed if change.on_screen]:
+        follow_sheets(on_screen)
+
+
+def tournament_of(game_id: int) -> int:
+    return still_there(Game.objects.filter(pk=game_id).values_list("match__round__tournament", flat=True).first())
+
+
+def for_changing(games: QuerySet[Game]) -> QuerySet[Game]:
+    return for_loading(games.select_related("match__round")).annotate(online_id=F("online"))
 
 
 @prepared
 def _games(tournament_id: int, ids: list[int]) -> QuerySet[Game]:
-    games = Game.objects.filter(match__round__tournament=tournament_id, pk__in=ids).select_related("match__round")
-    return for_loading(games).annotate(online_id=F("online"))
+    return for_changing(Game.objects.filter(match__round__tournament=tournament_id, pk__in=ids))
 
 
 def _close(change: GameChange) -> None:

@@ -65,6 +65,7 @@ def confirm(change: GameChange, reason: str = "") -> bool:
     if game.disputed:
         change.end_dispute(Alert.Outcome.KEPT)
     game.confirmed_at = timezone.now() if game.finished else None
+    change.changed = True
     change.log(CONFIRMED if game.finished else DISPUTE_CLOSED, after={"score": game.score}, reason=reason)
     return True
 
@@ -85,6 +86,7 @@ def dispute_game(game_id: int, by: Actor, reason: str = "", key: str = "") -> Al
         change.check_open()
         alert.save()
         game.disputed, game.confirmed_at = True, None
+        change.changed = True
         change.log(DISPUTED, before={"score": game.score}, reason=reason)
         return alert
 

@@ -83,6 +83,7 @@ def remove_hand(change: GameChange, number: int, reason: str = "") -> None:
         if penalty.hand_number > number:
             penalty.hand_number = number
             penalty.save(update_fields=["hand_number"])
+    change.changed = True
     change.log(UNDONE, before=_for_the_log(hand), reason=reason)
 
 
@@ -105,6 +106,7 @@ def add_hand(change: GameChange, entry: HandEntry) -> None:
         _check_not_on_screen(change)
     insert(hand)
     change.facts.hands.append(hand)
+    change.changed = True
     change.log(RECORDED, after=_for_the_log(hand))
 
 
@@ -139,6 +141,7 @@ def replace_hand(change: GameChange, entry: HandEntry, reason: str) -> bool:
     new.reason = clean_reason(reason)
     new.save()
     change.facts.hands[entry.number - 1] = new
+    change.changed = True
     change.log(CORRECTED, before=_for_the_log(old), after=_for_the_log(new), reason=reason)
     return True
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
 from domino import Side
-from gameplay.changes import GameChange, changing_game, changing_games, still_there
+from gameplay.changes import GameChange, changing_game, changing_games, still_there, tournament_of
 from gameplay.facts import Facts
 from gameplay.hands import check_may_correct
 from gameplay.models import FinalScore, Game, Hand, Penalty
@@ -30,8 +30,7 @@ Row = TypeVar("Row", Hand, FinalScore, Penalty)
 
 def swap_games(game_id: int, other_id: int, by: Actor, reason: str = "", seen: Sequence[int] | None = None) -> None:
     """Where one of the two has nothing entered, this is a move. With `seen`, sending it twice does not swap back."""
-    tournament_id = Game.objects.filter(pk=game_id).values_list("match__round__tournament", flat=True).first()
-    with changing_games(still_there(tournament_id), [game_id, other_id], by) as changes:
+    with changing_games(tournament_of(game_id), [game_id, other_id], by) as changes:
         one, other = still_there(changes.get(game_id)), changes.get(other_id)
         if other is None or other is one or other.game.match.round_id != one.game.match.round_id:
             raise Refusal(_("Choose another game of the same round."), field="game")
@@ -41,6 +40,7 @@ def swap_games(game_id: int, other_id: int, by: Actor, reason: str = "", seen: S
         for change, sheet in (one, others), (other, ones):
             _put(change, sheet, reason, turned=False)
             came_from = {"table": sheet.game.table, "rotation": sheet.game.rotation, "score": sheet.game.score}
+            change.changed = True
             change.log(SWAPPED, before={"score": change.game.score}, after=came_from, reason=reason)
 
 
@@ -50,6 +50,7 @@ def swap_sides(game_id: int, by: Actor, reason: str = "", seen: Sequence[int] | 
         _check([change], reason)
         _put(change, _take(change), reason, turned=True)
         score = change.game.score
+        change.changed = True
         change.log(SIDES_SWAPPED, before={"score": score}, after={"score": score[::-1]}, reason=reason)
 
 

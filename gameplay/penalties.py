@@ -62,6 +62,7 @@ def withdraw_penalty(game_id: int, penalty_id: int, by: Actor, reason: str = "")
         penalty.retire(by)
         change.facts.penalties.remove(penalty)
         change.rewrites = bool(penalty.points)
+        change.changed = True
         change.log(WITHDRAWN, before=_for_the_log(penalty), reason=reason)
         return True
 
@@ -92,6 +93,7 @@ def add_penalty(change: GameChange, entry: PenaltyEntry) -> None:
     change.facts.penalties.append(penalty)
     # A card alone neither confirms a score nor ends a dispute about it.
     change.rewrites = bool(penalty.points)
+    change.changed = True
     change.log(GIVEN, after=_for_the_log(penalty), reason=entry.reason)
 
 

@@ -3,20 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from common.prepared import update
 from common.refusals import Conflict, Refusal
 from gameplay.facts import Facts, with_facts
 from gameplay.models import Game, Hand
+from gameplay.online.following import follow_sheets
 from gameplay.sheets import Sheet, SheetLine
 from tournaments.choices import Confirmation, MatchBy
 from tournaments.models import Match, Tournament
-
-# Sent inside the transaction, with `games`: the ids of those whose sheet or state may have changed.
-# Games that are not played on screen may be left out.
-recounted = Signal()
 
 
 def hand_totals(line: SheetLine) -> dict[str, Any]:
@@ -69,7 +65,8 @@ def recount(facts: Facts, sheet: Sheet, also: Mapping[str, Any] | None = None) -
 
 def recount_tournament(tournament: Tournament) -> None:
     """For a door that has changed how games are scored."""
-    for game in with_facts(Game.objects.filter(match__round__tournament=tournament)).iterator(chunk_size=500):
+    games = Game.objects.filter(match__round__tournament=tournament)
+    for game in with_facts(games).iterator(chunk_size=500):
         facts = Facts.of(game)
         try:
             recount(facts, facts.sheet())
@@ -80,10 +77,8 @@ def recount_tournament(tournament: Tournament) -> None:
         for match in Match.objects.filter(round__tournament=tournament).exclude(away=None):
             call_off_unneeded_games(match, tournament)
     else:
-        Game.objects.filter(match__round__tournament=tournament, state=Game.State.UNNEEDED).update(
-            state=Game.State.WAITING
-        )
-    recounted.send(Game, games=Game.objects.filter(match__round__tournament=tournament).values_list("pk", flat=True))
+        games.filter(state=Game.State.UNNEEDED).update(state=Game.State.WAITING)
+    follow_sheets(games)
 
 
 def call_off_unneeded_games(match: Match, tournament: Tournament) -> None:

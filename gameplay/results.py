@@ -51,6 +51,7 @@ def remove_result(change: GameChange, reason: str = "") -> None:
         change.check_open()
         old.retire(change.by)
         change.facts.final = None
+        change.changed = True
         change.log(CLEARED, before=_for_the_log(old), reason=reason)
 
 
@@ -75,6 +76,7 @@ def set_result(change: GameChange, entry: ResultEntry, reason: str = "") -> bool
     new.save()
     change.facts.final = new
     before = _for_the_log(old) if old else {"score": change.game.score} if change.facts.hands else None
+    change.changed = True
     change.log(CORRECTED if old else ENTERED, before=before, after=_for_the_log(new), reason=reason)
     return True
 

@@ -44,9 +44,14 @@ def changing(tournament_id: int, *, even_if_finished: bool = False) -> Iterator[
         tournament = next(iter(_tournaments(tournament_id)), None)
         if tournament is None:
             raise Conflict(_("This tournament has been deleted."), code="deleted")
-        if tournament.finished_at and not even_if_finished:
-            raise Conflict(_("This tournament is finished. A director can reopen it."), code="finished")
+        if not even_if_finished:
+            check_not_finished(tournament)
         yield tournament
+
+
+def check_not_finished(tournament: Tournament) -> None:
+    if tournament.finished_at:
+        raise Conflict(_("This tournament is finished. A director can reopen it."), code="finished")
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from gameplay.online.following import follow_sheet, set_aside
 from gameplay.online.models import SEAT_NUMBERS, OnlineTable, Seat, new_key
 from gameplay.online.storing import changing_table, not_on_screen, start_turn, store
 from tournaments.actors import Actor, ActorKind
-from tournaments.changes import action, log
+from tournaments.changes import action
 from tournaments.models import Round
 
 OPENED = action("online.opened", gettext_lazy("Game put on screen"))
@@ -56,7 +56,7 @@ def put_on_screen(game_id: int, arrangement: Arrangement, by: Actor) -> bool:
         arrange(table, arrangement)
         follow_sheet(table, change.facts)
         store(table)
-        _log(change, OPENED, after=_for_the_log(arrangement))
+        change.log(OPENED, after=_for_the_log(arrangement))
         return True
 
 
@@ -66,7 +66,7 @@ def rearrange(game_id: int, arrangement: Arrangement, by: Actor) -> None:
         if (was := Arrangement.of(table)) != arrangement:
             _check_may_seat(table, by)
             arrange(table, arrangement)
-            _log(change, REARRANGED, before=_for_the_log(was), after=_for_the_log(arrangement))
+            change.log(REARRANGED, before=_for_the_log(was), after=_for_the_log(arrangement))
 
 
 def arrange(table: OnlineTable, arrangement: Arrangement) -> None:
@@ -93,7 +93,7 @@ def replace_link(game_id: int, number: int, by: Actor) -> None:
         if not seat.update(key=new_key()):
             raise Conflict(_("A bot plays this seat, so it has no link."), code="bot", field="seat")
         table.arrived = [] if table.one_device else [other for other in table.arrived if other != number]
-        _log(change, LINK_REPLACED, after={"seat": number})
+        change.log(LINK_REPLACED, after={"seat": number})
 
 
 def pause(game_id: int, paused: bool, by: Actor) -> None:
@@ -102,7 +102,7 @@ def pause(game_id: int, paused: bool, by: Actor) -> None:
         if paused != table.paused or not (paused or table.begun):
             table.paused, table.begun = paused, table.begun or not paused
             start_turn(table, table.hand())
-            _log(change, PAUSED if paused else RESUMED)
+            change.log(PAUSED if paused else RESUMED)
 
 
 def back_to_wood(game_id: int, by: Actor) -> None:
@@ -111,7 +111,7 @@ def back_to_wood(game_id: int, by: Actor) -> None:
         with _changing(game_id, by) as (change, table):
             _check_may_seat(table, by)
             set_aside(table, change.game)
-            _log(change, CLOSED)
+            change.log(CLOSED)
         table.delete()
 
 
@@ -140,12 +140,6 @@ def games_on_screen(round: Round) -> set[int]:
     """The ids of those that are not over."""
     tables = OnlineTable.objects.filter(game__match__round=round, state=OnlineTable.State.PLAYING)
     return set(tables.values_list("game", flat=True))
-
-
-def _log(change: GameChange, what: str, **facts: Any) -> None:
-    """Not through the change: the sheet is as it was, and must not lose or gain a confirmation."""
-    game = change.game
-    log(game.tournament, change.by, what, round_number=game.match.round.number, game_uuid=game.uuid, **facts)
 
 
 def _for_the_log(arrangement: Arrangement) -> dict[str, Any]:

@@ -6,18 +6,14 @@ The hand under way goes on for as long as it is still the next hand. Otherwise t
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import QuerySet
-from django.dispatch import receiver
 from django.utils.translation import gettext_lazy
 
 import domino
-from common.prepared import prepared
 from gameplay.facts import Facts, with_facts
 from gameplay.models import Game
 from gameplay.online import deals
 from gameplay.online.models import OnlineTable
 from gameplay.online.storing import changing_table, start_turn
-from gameplay.recount import recounted
 from tournaments import limits
 from tournaments.actors import PROGRAM
 from tournaments.changes import action, log
@@ -25,14 +21,9 @@ from tournaments.changes import action, log
 SET_ASIDE = action("online.set_aside", gettext_lazy("Hand on screen set aside"))
 
 
-@prepared
-def _tables_of(games: Iterable[int]) -> QuerySet[OnlineTable, int]:
-    return OnlineTable.objects.filter(game__in=games).order_by("pk").values_list("pk", flat=True)
-
-
-@receiver(recounted)
-def _follow_sheets(games: Iterable[int], **signal: Any) -> None:
-    for table_id in _tables_of(games):
+def follow_sheets(games: Iterable[Game]) -> None:
+    """Brings the tables of these games up to date after a recount. Games that are not on screen are passed over."""
+    for table_id in OnlineTable.objects.filter(game__in=games).order_by("pk").values_list("pk", flat=True):
         with changing_table(table_id) as table:
             follow_sheet(table, Facts.of(with_facts(Game.objects.filter(online=table)).get()))
 

@@ -1,8 +1,8 @@
 """The door for whatever a pad sends. An entry takes effect once, or else it is kept for the desk."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from common.prepared import insert, prepared
 from common.refusals import Conflict, Refusal
 from gameplay.alerts import call_director, keep_refused, open_alerts, settle
-from gameplay.changes import GameChange, changing_game
+from gameplay.changes import GameChange, changing_locked_games, for_changing
 from gameplay.confirmation import dispute_game
 from gameplay.hands import HandEntry, add_hand, has_key, remove_hand, replace_hand
 from gameplay.models import Alert, Game, Receipt
@@ -24,7 +24,7 @@ from gameplay.results import ResultEntry, clear_result, set_result
 from tournaments.actors import Actor
 from tournaments.changes import changing
 from tournaments.engine_refusals import engine_refusals
-from tournaments.models import Table
+from tournaments.models import Table, Tournament
 
 # The receipt of a call from a table that has no game.
 NO_GAME = UUID(int=0)
@@ -59,6 +59,9 @@ class OtherTable(Refusal):
 
 @dataclass(frozen=True)
 class Sent:
+    """Holds an entry with its tournament and its game, as they were read under the lock."""
+
+    tournament: Tournament
     table: Table
     by: Actor
     entry: Mapping[str, Any]
@@ -80,15 +83,17 @@ class Sent:
 
     @property
     def alerts(self) -> QuerySet[Alert]:
-        return open_alerts(self.table.tournament).filter(table=self.table.number)
+        return open_alerts(self.tournament).filter(table=self.table.number)
 
-    def changing_its_game(self) -> AbstractContextManager[GameChange]:
-        return changing_game(self.game.pk, self.by, self.table.tournament_id)
+    @contextmanager
+    def changing_its_game(self) -> Iterator[GameChange]:
+        with changing_locked_games(self.tournament, [self.game], self.by) as changes:
+            yield changes[self.game.pk]
 
 
 def receive(table: Table, entry: Mapping[str, Any], by: Actor) -> Outcome:
-    with changing(table.tournament_id, even_if_finished=True):
-        sent = _sent(table, entry, by)
+    with changing(table.tournament_id, even_if_finished=True) as tournament:
+        sent = _sent(tournament, table, entry, by)
         if not _first_time(sent):
             return Outcome.REPEATED
         if sent.found and sent.found.table != table.number:
@@ -102,8 +107,8 @@ def receive(table: Table, entry: Mapping[str, Any], by: Actor) -> Outcome:
 
 def pass_to_desk(table: Table, entry: Mapping[str, Any], by: Actor) -> Outcome:
     """For an entry that `receive` could not even take, as when its game has moved. It changes no game."""
-    with changing(table.tournament_id, even_if_finished=True):
-        sent = _sent(table, entry, by)
+    with changing(table.tournament_id, even_if_finished=True) as tournament:
+        sent = _sent(tournament, table, entry, by)
         if not _first_time(sent):
             return Outcome.REPEATED
         moved = sent.found and sent.found.table != table.number
@@ -114,22 +119,22 @@ def pass_to_desk(table: Table, entry: Mapping[str, Any], by: Actor) -> Outcome:
 def _keep(sent: Sent, cause: Refusal) -> Outcome:
     # Half an emoji or an infinite number can be sent, but no page or answer could show it.
     showable = json.loads(json.dumps(sent.entry, ensure_ascii=False).encode(errors="replace"), parse_constant=str)
-    keep_refused(sent.table.tournament_id, sent.by, showable, cause, **sent.about)
+    keep_refused(sent.tournament.pk, sent.by, showable, cause, **sent.about)
     return Outcome.KEPT
 
 
-def _sent(table: Table, entry: Mapping[str, Any], by: Actor) -> Sent:
-    found = _games(table.tournament_id, UUID(str(entry["game"]))) if entry.get("game") else []
-    return Sent(table, by, entry, next(iter(found), None))
+def _sent(tournament: Tournament, table: Table, entry: Mapping[str, Any], by: Actor) -> Sent:
+    found = _games(tournament.pk, UUID(str(entry["game"]))) if entry.get("game") else []
+    return Sent(tournament, table, by, entry, next(iter(found), None))
 
 
 @prepared
 def _games(tournament_id: int, uuid: UUID) -> QuerySet[Game]:
-    return Game.objects.filter(match__round__tournament=tournament_id, uuid=uuid)
+    return for_changing(Game.objects.filter(match__round__tournament=tournament_id, uuid=uuid))
 
 
 def _first_time(sent: Sent) -> bool:
-    tournament_id, key = sent.table.tournament_id, sent.entry["key"]
+    tournament_id, key = sent.tournament.pk, sent.entry["key"]
     game_uuid = UUID(str(sent.entry.get("game") or NO_GAME))
     if _receipts(tournament_id, game_uuid, key):
         return False
@@ -235,7 +240,7 @@ def _dispute(sent: Sent) -> None:
 
 
 def _call(sent: Sent) -> None:
-    call_director(sent.table.tournament_id, sent.by, note=sent.entry.get("reason", ""), **sent.about)
+    call_director(sent.tournament.pk, sent.by, note=sent.entry.get("reason", ""), **sent.about)
 
 
 def _undo_call(sent: Sent) -> None:
