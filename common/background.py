@@ -28,7 +28,8 @@ class DueWork:
 
 DUE_WORK: list[DueWork] = []
 something_is_due = threading.Event()
-# The server set-up passes its `subject`, a topic or NUDGE, on to the other processes.
+# A signal, since its receiver is above this package and exists only on a server. That passes the `subject`, a topic or
+# NUDGE, on to the other processes.
 told = Signal()
 NUDGE = "due"
 

@@ -1,21 +1,22 @@
 """Queries that the ORM writes once. Building a small query costs it several times as much as running it.
 
-This is for the few queries of each saved hand. Everything else uses the ORM as usual.
+This rests on Django's private names, so it is only for the queries that a hand runs on its way to the viewers.
+Everything else uses the ORM as usual, and a test checks each prepared query against it.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, wraps
+from functools import cache
 from itertools import count
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, Generic, TypeVar, TypeVarTuple
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import BigIntegerField, Field, Model, QuerySet, UUIDField
 from django.db.models.expressions import RawSQL
-from django.db.models.query import FlatValuesListIterable, ModelIterable, ValuesListIterable, get_related_populators
+from django.db.models.query import ModelIterable, ValuesListIterable, get_related_populators
 
-Arguments = ParamSpec("Arguments")
+Arguments = TypeVarTuple("Arguments")
 Row = TypeVar("Row")
 
 # Each length of list is a statement of its own, and in a long one the building no longer matters.
@@ -24,25 +25,25 @@ LONGEST_LIST = 32
 _uuid_field: UUIDField = UUIDField()
 
 
-def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
-    """Makes a function that returns a query return its rows: models, or those of `values_list`.
+class prepared(Generic[*Arguments, Row]):
+    """Decorates a function that returns a query, so that it returns the rows: models, or tuples of `values_list`.
 
-    Its arguments are positional, and are numbers, texts, UUIDs or lists of them. It may only compare columns with
-    them, since it is called with stand-ins. It can use `select_related` and `annotate`, but no prefetching.
+    Its arguments are numbers, texts, UUIDs or lists of them. It may only compare columns with them, since it is
+    called with stand-ins. It can use `select_related` and `annotate`, but no prefetching.
     """
-    statements: dict[tuple[int | None, ...], Statement] = {}
 
-    @wraps(build)
-    def rows(*arguments: Arguments.args, **options: Arguments.kwargs) -> list[Row]:
+    def __init__(self, build: Callable[[*Arguments], QuerySet[Any, Row]]) -> None:
+        self.build = build
+        self.statements: dict[tuple[int | None, ...], Statement] = {}
+
+    def __call__(self, *arguments: *Arguments) -> list[Row]:
         lengths = tuple(len(each) if isinstance(each, list) else None for each in arguments)
         values = [value for each in arguments for value in (each if isinstance(each, list) else [each])]
-        if options or not all(map(_is_plain, values)) or any(n == 0 or (n or 0) > LONGEST_LIST for n in lengths):
-            return list(build(*arguments, **options))
-        if lengths not in statements:
-            statements[lengths] = Statement(build(*_stand_ins(lengths)))  # type: ignore[call-arg, arg-type]
-        return statements[lengths].run(values)
-
-    return rows
+        if not all(map(_is_plain, values)) or any(n == 0 or (n or 0) > LONGEST_LIST for n in lengths):
+            return list(self.build(*arguments))
+        if lengths not in self.statements:
+            self.statements[lengths] = Statement(self.build(*_stand_ins(lengths)))  # type: ignore[arg-type]
+        return self.statements[lengths].run(values)
 
 
 def _is_plain(value: object) -> bool:
@@ -67,8 +68,8 @@ class Statement:
 
     def __init__(self, query: Any) -> None:
         self.kind = query._iterable_class
-        if self.kind not in (ModelIterable, ValuesListIterable, FlatValuesListIterable):
-            raise TypeError("A prepared query gives models, or the rows of `values_list`.")
+        if self.kind not in (ModelIterable, ValuesListIterable):
+            raise TypeError("A prepared query gives models, or the tuples of `values_list`.")
         if query._prefetch_related_lookups:
             raise TypeError("The models of a prepared query cannot have prefetched values.")
         self.compiler = compiler = query.query.get_compiler(query.db)
@@ -90,7 +91,7 @@ class Statement:
             rows = self.compiler.apply_converters(rows, self.converters)
         if self.kind is ModelIterable:
             return [self._model(row) for row in rows]
-        return [row[0] if self.kind is FlatValuesListIterable else tuple(row) for row in rows]
+        return [tuple(row) for row in rows]
 
     def _model(self, row: Sequence[Any]) -> Any:
         found = self.model.from_db(self.compiler.using, self.names, row[self.columns])

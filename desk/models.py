@@ -50,6 +50,7 @@ class Unclaimed(models.Model):
 
 @receiver(post_save, sender=User)
 def _hand_unclaimed_to_the_owner(instance: User, **signal: Any) -> None:
+    """Listens to a signal because accounts are saved in `tournaments`, which cannot import the desk."""
     if instance.is_director and (unclaimed := list(Unclaimed.objects.all())) and is_owner(instance):
         for each in unclaimed:
             Role.objects.update_or_create(

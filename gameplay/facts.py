@@ -15,7 +15,13 @@ CURRENT: dict[str, QuerySet] = {
     "penalties": Penalty.objects.current().select_related("player"),
     "final_scores": FinalScore.objects.current(),
 }
-_OF_GAMES = {name: prepared(lambda ids, name=name: CURRENT[name].filter(game__in=ids)) for name in CURRENT}
+
+
+def _versions_of(name: str) -> prepared[list[int], Any]:
+    return prepared(lambda ids: CURRENT[name].filter(game__in=ids))
+
+
+_OF_GAMES = {name: _versions_of(name) for name in CURRENT}
 
 
 def with_facts(games: QuerySet[Game]) -> QuerySet[Game]:

@@ -95,9 +95,9 @@ def add_hand_once(change: GameChange, entry: HandEntry) -> bool:
 
 
 @prepared
-def has_key(game_id: int, key: str) -> QuerySet[Hand, int]:
+def has_key(game_id: int, key: str) -> QuerySet[Hand, tuple[int]]:
     """Whether a hand was ever stored under this key, even one that has been undone."""
-    return Hand.objects.filter(game=game_id, key=key).order_by().values_list("pk", flat=True)
+    return Hand.objects.filter(game=game_id, key=key).order_by().values_list("pk")
 
 
 def add_hand(change: GameChange, entry: HandEntry) -> None:

@@ -40,11 +40,11 @@ def test_models_come_with_their_dates_uuids_json_and_relations():
 def test_a_list_may_have_any_length_and_stand_before_other_arguments(numbers):
     builders.tournament(4)
     names_of = prepared(
-        lambda numbers, but: Team.objects.exclude(name=but).filter(number__in=numbers).values_list("name", flat=True)
+        lambda numbers, but: Team.objects.exclude(name=but).filter(number__in=numbers).values_list("name")
     )
     names_of([9], "")
 
-    assert names_of(numbers, "T3") == [f"T{n}" for n in (1, 2, 4) if n in numbers]
+    assert names_of(numbers, "T3") == [(f"T{n}",) for n in (1, 2, 4) if n in numbers]
 
 
 def test_text_stays_text_and_a_number_that_no_column_holds_finds_nothing():
