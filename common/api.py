@@ -45,7 +45,7 @@ def validated(serializer_class: type[serializers.Serializer], request: Request, 
 
 
 def asked(query_class: type[serializers.Serializer], request: Request) -> dict[str, Any]:
-    """A call that stores something refuses a parameter that it does not know: that may be a misspelt `dry_run`."""
+    """Returns the checked query. A call that stores refuses an unknown parameter, which may be a misspelt `dry_run`."""
     serializer = query_class(data=request.query_params)
     if request.method not in SAFE_METHODS:
         _refuse_unknown(request.query_params, [*serializer.fields, "format"])
@@ -54,7 +54,7 @@ def asked(query_class: type[serializers.Serializer], request: Request) -> dict[s
 
 
 def answer_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
-    """A door's refusal takes the shape of DRF's own: the reasons under the field's name, or else as `detail`."""
+    """Answers a door's refusal as DRF does its own: the reasons under the field's name, or else as `detail`."""
     if outage := outage_of(error):
         return unavailable(Response({"code": outage, "detail": outage.message}), outage, error)
     response = _refused(error, context)
@@ -65,7 +65,7 @@ def answer_refusal(error: Exception, context: dict[str, Any]) -> Response | None
 
 
 def _refused(error: Exception, context: dict[str, Any]) -> Response | None:
-    """Always with a `code` and a `detail`, which a field of either name must not displace."""
+    """Builds the answer, always with a `code` and a `detail`, which a field of either name must not displace."""
     if isinstance(error, Refusal):
         reasons = error.faults if isinstance(error, FaultyRows) else [error.message]
         body = ({error.field: reasons} if error.field else {}) | {"code": error.code, "detail": error.message}

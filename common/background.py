@@ -28,8 +28,7 @@ class DueWork:
 
 DUE_WORK: list[DueWork] = []
 something_is_due = threading.Event()
-# A signal, since its receiver is above this package and exists only on a server. That passes the `subject`, a topic or
-# NUDGE, on to the other processes.
+# Only a server has a receiver, in a package above. It passes the `subject`, a topic or NUDGE, to the other processes.
 told = Signal()
 NUDGE = "due"
 

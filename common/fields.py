@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class NumbersField(forms.CharField):
-    """A few whole numbers, parted in any way: `2, 1, 0` or `2-1-0`."""
+    """Reads a few whole numbers with any separator: `2, 1, 0` or `2-1-0`."""
 
     def prepare_value(self, value: Any) -> Any:
         return ", ".join(map(str, value)) if isinstance(value, list | tuple) else value

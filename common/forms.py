@@ -49,7 +49,7 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
 
 
 def with_wait(page: HttpResponse, refused: forms.BaseForm | Refusal) -> HttpResponse:
-    """Makes the page a 429 with Retry-After, if that was the reason for its refusal."""
+    """Makes the page a 429 with Retry-After if it was refused by a rate limit."""
     refusal = getattr(refused, "refusal", refused)
     if isinstance(refusal, TooMany):
         page.status_code = HTTPStatus.TOO_MANY_REQUESTS
@@ -59,7 +59,7 @@ def with_wait(page: HttpResponse, refused: forms.BaseForm | Refusal) -> HttpResp
 
 @contextmanager
 def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
-    """For a button with no form to show."""
+    """Shows a refusal as a message, for a button that has no form to show it in."""
     try:
         yield
     except Refusal as refusal:
@@ -67,7 +67,7 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
 
 
 def posted(request: HttpRequest, button: str | None = None) -> dict[str, Any]:
-    """A form's `data` and `files` if it was sent. On a page with several forms, each has its own button name."""
+    """Returns a form's `data` and `files` if it was sent. Where a page has several forms, `button` says which."""
     sent = request.method == "POST" and (button is None or button in request.POST)
     return {"data": request.POST, "files": request.FILES} if sent else {}
 

@@ -10,13 +10,13 @@ USUAL_PORT = 8000
 
 
 def lan_command(request: HttpRequest) -> str:
-    """On the same port, or the desk's open pages would lose the server."""
+    """Returns the command with the port now in use, or the desk's open pages would lose the server."""
     port = split_domain_port(request.get_host())[1]
     return f"{program()} serve --lan" + ("" if port in ("", str(USUAL_PORT)) else f" --port {port}")
 
 
 def program() -> str:
-    """As it was started."""
+    """Returns the command by which this program was started."""
     script = Path(sys.argv[0]).resolve()
     if script.name != "manage.py":
         return "capicua"

@@ -1,4 +1,4 @@
-"""Django finds no row for an id that is too large to store. This has it do the same where the id is a foreign key."""
+"""Makes a foreign key that is too large to store find no row, as Django already does for a primary key."""
 
 from typing import Any
 

@@ -15,7 +15,7 @@ class Memo:
         self.kept: dict[Hashable, tuple[Any, Any]] = {}
 
     def __call__(self, key: Hashable, work_out: Callable[[], T], made_from: Any = None) -> T:
-        """Works it out again only if `made_from` differs from last time."""
+        """Returns the value kept under `key`, and works it out again only if `made_from` differs from last time."""
         found: tuple[Any, T] | None = self.kept.get(key)
         if found is None or found[0] != made_from:
             found = made_from, work_out()

@@ -11,6 +11,6 @@ class RedirectWithBody(HttpResponsePermanentRedirect):
 
 
 class SlashMiddleware(CommonMiddleware):
-    """Clients follow a 301 with a GET, so a POST that lacks its last slash would store nothing and seem to succeed."""
+    """Redirects with the body kept. After a 301 a client sends a GET, which stores nothing and seems to succeed."""
 
     response_redirect_class = RedirectWithBody

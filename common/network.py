@@ -21,7 +21,7 @@ _lan_port: int | None = None
 
 
 def open_to_lan(port: int | None) -> None:
-    """`serve --lan` says on which port it listens."""
+    """Notes the port on which `serve --lan` listens."""
     global _lan_port
     _lan_port = port
     _remember_address()
@@ -32,7 +32,7 @@ def is_open_to_lan() -> bool:
 
 
 def lan_addresses() -> list[str]:
-    """Where this server is on the machine's networks, the likeliest first. No packet is sent to find out."""
+    """Lists this server's addresses on the machine's networks, the likeliest first. It sends no packet."""
     if _lan_port is None:
         return []
     found = []
@@ -45,7 +45,7 @@ def lan_addresses() -> list[str]:
 
 
 def shareable_url(request: HttpRequest, path: str) -> str:
-    """The public address. With none, the request's own, unless that is 127.0.0.1 and the hall has a better one."""
+    """Returns a URL for other devices: the public one, or the request's own, or the hall's in place of 127.0.0.1."""
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
     if _on_loopback(request) and (addresses := _addresses_for(request)):
@@ -54,12 +54,12 @@ def shareable_url(request: HttpRequest, path: str) -> str:
 
 
 def is_reachable(request: HttpRequest) -> bool:
-    """False when only this machine can open what `shareable_url` gives."""
+    """Says whether other machines can open what `shareable_url` gives."""
     return bool(settings.PUBLIC_URL) or not _on_loopback(request) or bool(_addresses_for(request))
 
 
 def former_address() -> str | None:
-    """Where the hall was served until now, if that is gone. A pad's waiting hands belong to its address."""
+    """Returns the address that the hall used until now, if that is gone. A pad's waiting hands are tied to it."""
     now = lan_addresses()
     return next((address for address in reversed(_remembered()) if now and address not in now), None)
 
@@ -74,7 +74,7 @@ def _on_loopback(request: HttpRequest) -> bool:
 
 
 def _addresses_for(request: HttpRequest) -> list[str]:
-    """Looked up once for a page, however many cards it prints."""
+    """Looks the addresses up once for a request, however many cards it prints."""
     addresses: list[str] | None = request.META.get("capicua.lan")
     if addresses is None:
         addresses = request.META["capicua.lan"] = lan_addresses()

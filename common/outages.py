@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 class Outage(StrEnum):
-    """The values are codes of the API."""
+    """Names what has failed. The values are error codes of the API."""
 
     BUSY = "busy"
     DATABASE_DOWN = "database_down"
@@ -78,7 +78,7 @@ _logged_at: dict[Outage, float] = {}
 
 
 def outage_of(error: BaseException | None) -> Outage | None:
-    """Looks at what caused the error too: Django wraps the driver's, and cleaning up after one may raise another."""
+    """Finds an outage in the error or its causes: Django wraps the driver's, and cleaning up may raise another."""
     while error is not None:
         if outage := _named_by(error):
             return outage
@@ -90,7 +90,7 @@ def outage_of(error: BaseException | None) -> Outage | None:
 
 @contextmanager
 def remembered() -> Iterator[None]:
-    """For an error that goes on to another process: pickling keeps its attributes, and drops what caused it."""
+    """Notes the outage on an error that goes to another process, since pickling drops what caused the error."""
     try:
         yield
     except Exception as error:
@@ -116,7 +116,7 @@ def _is_lost_connection(error: BaseException | None) -> bool:
 
 
 def unavailable(response: Answer, outage: Outage, error: BaseException | None) -> Answer:
-    """Makes it a 503. A hall that keeps trying would fill the log, so that gets a line now and then."""
+    """Makes the response a 503. It logs only now and then, since a hall that keeps trying would fill the log."""
     response.status_code = 503
     response["Retry-After"] = RETRY_SECONDS
     response["Cache-Control"] = "no-store"

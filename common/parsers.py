@@ -1,4 +1,4 @@
-"""Reads a call's body. DRF loads this while it loads its views, so it cannot stand beside any."""
+"""Reads a call's body. DRF imports this while it imports its views, so this module cannot hold a view."""
 
 from typing import IO, Any
 

@@ -47,7 +47,7 @@ class prepared(Generic[*Arguments, Row]):
 
 
 def _is_plain(value: object) -> bool:
-    """The ORM has rules of its own for anything else, such as None, or a number that no column can hold."""
+    """Says whether a statement can take the value. The ORM has its own rules for None, or too large a number."""
     return isinstance(value, str | UUID) or (isinstance(value, int) and abs(value) <= BigIntegerField.MAX_BIGINT)
 
 
@@ -103,7 +103,7 @@ class Statement:
 
 
 def insert(row: Model) -> None:
-    """As `row.save()` for a new row, but sends no signal."""
+    """Stores a new row as `row.save()` would, but sends no signal."""
     database, key = connections[DEFAULT_DB_ALIAS], row._meta.pk
     fields = tuple(field for field in row._meta.concrete_fields if field is not key)
     with database.cursor() as cursor:

@@ -5,6 +5,6 @@ from django.utils.safestring import SafeString
 
 
 def qr_svg(url: str) -> SafeString:
-    """The code is black on white in either theme, and as wide as its container."""
+    """Draws a code that is black on white in either theme, and as wide as its container."""
     code = segno.make(url, error="m", micro=False)
     return SafeString(code.svg_inline(omitsize=True, light="#fff", border=4, svgclass="qr", lineclass=None))

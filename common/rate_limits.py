@@ -43,7 +43,7 @@ class RateLimit:
 
 
 def client_ip(request: HttpRequest) -> str | None:
-    """With IPv6 one subscriber has a whole /64 to choose from, so that counts as one address."""
+    """Returns the client's address. An IPv6 subscriber has a whole /64, so that counts as one address."""
     try:
         address = ip_address(request.META.get("REMOTE_ADDR") or "")
     except ValueError:

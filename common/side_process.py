@@ -51,7 +51,7 @@ class SideProcess:
 
 
 def end_side_processes() -> None:
-    """For a process that ends without Python's own cleaning up."""
+    """Ends them all, for a process that exits without Python's own cleaning up."""
     for process in list(_side_processes):
         process.end()
 

@@ -29,7 +29,7 @@ Counted = dict[int, list[ranking.Game]]
 
 @dataclass
 class Recount:
-    """Each finding is a sentence."""
+    """Holds what a recount has found, each finding as a sentence."""
 
     rounds: int = 0
     games: int = 0
@@ -56,7 +56,7 @@ def count_again(tournament_id: int) -> Recount:
 
 
 def mend_totals(tournament_id: int, by: Actor) -> None:
-    """Changes nothing that was entered."""
+    """Stores the totals that the recount gives, and changes nothing that was entered."""
     with changing(tournament_id, even_if_finished=True) as tournament:
         recount_tournament(tournament)
         log(tournament, by, MENDED)
@@ -104,7 +104,7 @@ def _count_game(facts: Facts, found: Recount) -> None:
 
 
 def _call_off_unneeded(games: list[Game], tournament: Tournament) -> None:
-    """As `call_off_unneeded_games`, but it stores nothing."""
+    """Sets the states that `call_off_unneeded_games` would, but stores nothing."""
     games = [game for game in games if not game.deciding]
     decided = stops_early(tournament, [(game.state, game.winner) for game in games])
     for game in games:

@@ -37,7 +37,7 @@ PENALTY_FIELDS = ("hand_number", "against", "points", "card", "reason")
 
 @dataclass
 class StoredSheets:
-    """Counts rows."""
+    """Counts the rows of a file by what became of them."""
 
     entered: int = 0
     corrected: int = 0
@@ -49,7 +49,7 @@ class StoredSheets:
 
 @dataclass(slots=True)
 class ScoredSheet:
-    """Plain values, since a model for each hand of a large file would fill the memory."""
+    """Holds a checked sheet as plain values, since a model for each hand of a large file would fill the memory."""
 
     scored_under: tuple[object, ...]
     faults: list[Fault]
@@ -59,7 +59,7 @@ class ScoredSheet:
 
 
 def terms_of(round: Round) -> tuple[object, ...]:
-    """All that a sheet's totals depend on."""
+    """Returns all that the scoring of a sheet depends on."""
     tournament = round.tournament
     return round.game_rules, tournament.hands_after_time, tournament.level_at_time, tournament.walkover_score
 
@@ -73,7 +73,7 @@ def blamed_on(row_number: int, faults: list[Fault]) -> Iterator[None]:
 
 
 def score_sheet(round: Round, deciding: bool, rows: Sequence[ResultRow], by: Actor, unread: set[int]) -> ScoredSheet:
-    """Asks the database nothing. `unread` are the numbers of the file's rows that have a fault already."""
+    """Checks and scores a game's rows with no query. `unread` are the numbers of rows that have a fault already."""
     game = Game(match=Match(round=round), deciding=deciding)
     change = GameChange(facts := Facts(game, [], [], None), by)
     scored = ScoredSheet(terms_of(round), [])
@@ -105,7 +105,7 @@ def store_scored(round: Round, sheets: Sequence[tuple[Game, ScoredSheet]], by: A
         game = facts.game
         game.match.round = round
         sheet = facts.sheet()
-        game.confirmed_at, game.reported_by = now if sheet.finished else None, ""
+        game.confirmed_at, game.reported_by = (now if sheet.finished else None), ""
         recount(facts, sheet, {"changed_at": now, "confirmed_at": game.confirmed_at, "reported_by": ""})
         after = {"score": list(game.score)} | ({"absent": game.absent} if game.absent else {})
         entries.append(LogEntry(**logged, game_uuid=game.uuid, after=after))
@@ -122,7 +122,7 @@ def _facts_of(game: Game, sheet: ScoredSheet, **entered: Any) -> Facts:
 
 
 def stands_so(facts: Facts, rows: Sequence[ResultRow]) -> bool:
-    """Whether the game's sheet already says all that these rows do."""
+    """Says whether the game's sheet already holds all that these rows do."""
     given = [row.number if isinstance(row, HandRow) else 0 for row in rows if not isinstance(row, PenaltyRow)]
     if len(set(given)) < len(given) or _new_penalties(facts, rows):
         return False
@@ -198,13 +198,13 @@ def _hand_stands(facts: Facts, row: HandRow) -> bool:
 
 
 def _essence(entry: Mapping[str, Any]) -> dict[str, Any]:
-    """Without what follows from the rest, which one sender gives and another leaves out."""
+    """Drops the values that follow from the rest, since one sender gives them and another leaves them out."""
     follows = ("winner", "points") if "pips" in entry else ("winner",)
     return {name: value for name, value in entry.items() if name not in follows}
 
 
 def _result_stands(facts: Facts, row: ResultRow, finished: bool, score: tuple[int, int]) -> bool:
-    """A final score that only repeats what the hands add up to is no news."""
+    """Says whether the row changes nothing. A final score that repeats what the hands add up to does not."""
     given, final = ResultEntry(**row.entry), facts.final
     if final is None:
         return finished and given.score == list(score)
@@ -217,7 +217,7 @@ def _penalty_facts(row: PenaltyRow) -> dict[str, Any]:
 
 
 def _new_penalties(facts: Facts, rows: Sequence[ResultRow]) -> set[int]:
-    """The numbers of their rows."""
+    """Returns the numbers of the rows whose penalties are not on the sheet yet."""
     given = Counter((p.hand_number, p.against, p.points, p.card) for p in facts.penalties)
     new = set()
     for row in rows:

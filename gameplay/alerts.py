@@ -38,7 +38,7 @@ def call_director(
     table: int | None = None,
     note: str = "",
 ) -> Alert:
-    """Whoever is already calling from this table is given that call again."""
+    """Raises a call for the director. Whoever is already calling from this table is given that call again."""
     with changing(tournament_id) as tournament:
         alert = _new(tournament, Alert.Kind.CALL, by, key, game_id, table)
         calling = open_alerts(tournament).filter(kind=alert.kind, raised_by=alert.raised_by, table=alert.table)
@@ -78,7 +78,7 @@ def keep_refused(
 
 
 def settle(alert: Alert, by: Actor, outcome: Alert.Outcome | None = None, reason: str = "") -> bool:
-    """Closes a call or a refused entry, and changes no game. False if it was settled already."""
+    """Closes a call or a refused entry, and changes no game. Returns False if it was settled already."""
     with changing(alert.tournament_id, even_if_finished=True) as tournament:
         alert.refresh_from_db()
         if alert.settled_at:

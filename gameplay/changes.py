@@ -46,12 +46,12 @@ class GameChange:
         log(game.tournament, self.by, action, round_number=game.match.round.number, game_uuid=game.uuid, **facts)
 
     def check_open(self) -> None:
-        """Before whatever changes a game that may be finished. The desk always may."""
+        """Refuses a change to a closed game, unless the desk makes it."""
         if not self.by.is_desk and not open_to_the_table(self.game):
             raise Conflict(_("This game is closed. Only the director can change it now."), code="confirmed")
 
     def check_seen(self, score: Sequence[int] | None) -> None:
-        """For a change that is meant only for the score that its sender was looking at."""
+        """Refuses a change if the score is no longer the one that its sender was looking at."""
         if score is not None and tuple(score) != self.game.score:
             message = _("The score is now %(home)s–%(away)s. Look at it again.")
             raise Conflict(message % dict(zip(Sides.values, self.game.score, strict=True)), code="changed")
@@ -63,8 +63,9 @@ class GameChange:
 
 
 def open_to_the_table(game: Game, reached: Mapping[int, int] | None = None) -> bool:
-    """Until the game is confirmed. Where nobody confirms, until a game of a later round has begun at its table.
+    """Says whether the table may still change a game, which it may until the game is confirmed.
 
+    Where nobody confirms, it may until a game of a later round has begun at that table.
     Whoever asks about many games passes their `rounds_reached`.
     """
     if game.confirmed_at:
@@ -78,7 +79,7 @@ def open_to_the_table(game: Game, reached: Mapping[int, int] | None = None) -> b
 
 
 def rounds_reached(tournament_id: int, tables: Collection[int]) -> dict[int, int]:
-    """For each table, the latest round in which a game has begun there."""
+    """Returns, for each table, the latest round in which a game has begun there."""
     return dict(_rounds_reached(tournament_id, list(tables)))
 
 
@@ -91,7 +92,7 @@ def _rounds_reached(tournament_id: int, tables: list[int]) -> QuerySet[Game, Any
 
 
 def side_of(by: Actor, match: Match) -> Sides:
-    """Of a team that acts by its link."""
+    """Returns the side of the team that acts by its link, and refuses anybody else."""
     for side, team in (Sides.HOME, match.home), (Sides.AWAY, match.away):
         if team and by == Actor(ActorKind.TEAM, team.number):
             return side
@@ -100,7 +101,7 @@ def side_of(by: Actor, match: Match) -> Sides:
 
 @contextmanager
 def changing_game(game_id: int, by: Actor, tournament_id: int | None = None) -> Iterator[GameChange]:
-    """A caller who knows the game's tournament saves a query."""
+    """Locks the game's tournament and yields the game. A caller who gives `tournament_id` saves a query."""
     with changing_games(tournament_id or tournament_of(game_id), [game_id], by) as changes:
         yield still_there(changes.get(game_id))
 

@@ -28,13 +28,13 @@ def clock_of(game: Game) -> Clock | None:
 
 
 def ends_at(game: Game) -> datetime | None:
-    """When the game's time is up. None before its clock is started, and during a pause."""
+    """Returns when the game's time is up, or None before its clock is started and during a pause."""
     clock = clock_of(game)
     return clock.ends_at if clock and not clock.paused_at else None
 
 
 def running_clock(tournament: Tournament) -> Clock | None:
-    """The clock that was started last, while any of its games is unfinished. It may be paused, or run out."""
+    """Returns the clock started last, while any of its games is unfinished. It may be paused, or have run out."""
     clock = Clock.objects.filter(round__tournament=tournament).select_related("round").last()
     if clock is None:
         return None
@@ -43,7 +43,7 @@ def running_clock(tournament: Tournament) -> Clock | None:
 
 
 def start_clock(round: Round, by: Actor, *, sitting: int = 1, rotation: int = 1) -> None:
-    """Starts it, or ends its pause. A clock that runs is left alone."""
+    """Starts the clock, or ends its pause. A clock that runs is left alone."""
     with _changing(round, sitting, rotation) as (round, clock):
         now = timezone.now()
         if clock is None:
@@ -69,7 +69,7 @@ def pause_clock(round: Round, by: Actor, *, sitting: int = 1, rotation: int = 1)
 
 
 def add_minutes(round: Round, minutes: int, by: Actor, *, sitting: int = 1, rotation: int = 1) -> None:
-    """Fewer than none takes time off. On a clock that has run out, they count from now."""
+    """Adds minutes, or takes them off if negative. On a clock that has run out, they count from now."""
     with _changing(round, sitting, rotation) as (round, found):
         clock = _started(found)
         if not 0 < abs(minutes) <= limits.MINUTES:
@@ -80,7 +80,7 @@ def add_minutes(round: Round, minutes: int, by: Actor, *, sitting: int = 1, rota
 
 
 def reset_clock(round: Round, by: Actor, *, sitting: int = 1, rotation: int = 1) -> None:
-    """Back to before it was started."""
+    """Puts the clock back to before it was started."""
     with _changing(round, sitting, rotation) as (round, clock):
         if clock:
             clock.delete()
@@ -88,7 +88,7 @@ def reset_clock(round: Round, by: Actor, *, sitting: int = 1, rotation: int = 1)
 
 
 def work_the_clock(round: Round, by: Actor, step: str, minutes: int | None = None, **which: int) -> None:
-    """For a caller that is told the door by name: start, pause, add or reset."""
+    """Calls the door that `step` names: start, pause, add or reset."""
     if step == "add":
         add_minutes(round, minutes or 0, by, **which)
     else:

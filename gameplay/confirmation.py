@@ -21,7 +21,7 @@ DISPUTE_CLOSED = action("game.dispute_closed", gettext_lazy("Dispute closed"))
 
 
 def sides_that_confirm(game: Game) -> list[Sides]:
-    """The side that did not enter the score. Where the table entered it, the losers, or either side in a draw."""
+    """Returns the side that did not enter the score; if the table entered it, the losers, or both in a draw."""
     setting = game.tournament.confirmation
     if setting == Confirmation.DESK or (setting == Confirmation.OFF and not game.reported_by):
         return []
@@ -29,7 +29,7 @@ def sides_that_confirm(game: Game) -> list[Sides]:
 
 
 def confirm_game(game_id: int, by: Actor, seen: Sequence[int] | None = None, reason: str = "") -> bool:
-    """`seen` is the score that is agreed to. False if the game was confirmed already.
+    """Confirms a game at the score `seen`. Returns False if it was confirmed already.
 
     This also ends a dispute: the desk ends any, and a team its own. A disputed game that is under way again stays so.
     """

@@ -36,7 +36,7 @@ def for_loading(games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 def load_facts(games: list[Game], tournament: Tournament) -> list[Game]:
-    """As `with_facts`, for the few games of each save, where Django's prefetching takes longer than the queries.
+    """Does the work of `with_facts` for the few games of a save, where prefetching takes longer than the queries.
 
     The games must come from `for_loading`.
     """
@@ -55,7 +55,7 @@ def load_facts(games: list[Game], tournament: Tournament) -> list[Game]:
 
 @dataclass
 class Facts:
-    """The current version of all that was entered for a game."""
+    """Holds the current version of all that was entered for a game."""
 
     game: Game
     hands: list[Hand]
@@ -64,7 +64,7 @@ class Facts:
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        """The game must come from `with_facts` or `load_facts`."""
+        """Gathers the facts of a game that comes from `with_facts` or `load_facts`."""
         loaded: Any = game
         return cls(game, loaded.current_hands, loaded.current_penalties, next(iter(loaded.current_final_scores), None))
 

@@ -124,7 +124,7 @@ class HandForm(EntryForm):
 
     @property
     def by_seat(self) -> bool:
-        """Whether the four hands are shown: the rules need them, or the hand being corrected has them."""
+        """Says whether pips are asked by player: the rules need that, or the hand being corrected has them so."""
         return bool(self.needs.four_hands) or "pips_0" in self.initial
 
     def pair_fields(self) -> list[forms.BoundField]:
@@ -168,7 +168,7 @@ class HandForm(EntryForm):
 
 
 def as_typed(hand: Hand) -> dict[str, Any]:
-    """The initial values of the form that corrects this hand."""
+    """Returns the initial values of the form that corrects this hand."""
     entry = hand.entry
     pips = entry.get("pips", ())
     places = Sides.values if len(pips) == len(Sides) else range(len(pips))

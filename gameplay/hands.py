@@ -33,7 +33,7 @@ RECORD_KEYS = ("opener", "deal", "plays", "left", "pips")
 
 
 class Rare(Refusal):
-    """Possible, but more often a slip of the finger. A page asks once, and then sends it with no question."""
+    """Refuses a figure that is possible, but more often a slip. A page asks once, and then sends it as meant."""
 
     def __init__(self, message: str) -> None:
         super().__init__(message, code="rare")
@@ -54,7 +54,7 @@ class HandEntry:
 
 
 def record_hand(game_id: int, entry: HandEntry, by: Actor) -> bool:
-    """False if the entry's key has been here before; nothing is stored then."""
+    """Enters the next hand. Returns False, and stores nothing, if the entry's key has been here before."""
     with changing_game(game_id, by) as change:
         return add_hand_once(change, entry)
 
@@ -71,7 +71,7 @@ def undo_hand(game_id: int, number: int, by: Actor, reason: str = "") -> None:
 
 
 def remove_hand(change: GameChange, number: int, reason: str = "") -> None:
-    """Only the last hand, so that the sheet never has a gap."""
+    """Undoes a hand. Only the last can be undone, so that the sheet never has a gap."""
     hand = _hand(change, number)
     if number != len(change.facts.hands):
         raise Conflict(_("Only the last hand can be undone; an earlier one can be corrected."), code="not_last")
@@ -96,7 +96,7 @@ def add_hand_once(change: GameChange, entry: HandEntry) -> bool:
 
 @prepared
 def has_key(game_id: int, key: str) -> QuerySet[Hand, tuple[int]]:
-    """Whether a hand was ever stored under this key, even one that has been undone."""
+    """Finds a hand that was ever stored under this key, even one that has been undone."""
     return Hand.objects.filter(game=game_id, key=key).order_by().values_list("pk")
 
 
@@ -111,7 +111,7 @@ def add_hand(change: GameChange, entry: HandEntry) -> None:
 
 
 def next_hand(change: GameChange, entry: HandEntry) -> Hand:
-    """Checks and scores it, with no query, and stores nothing."""
+    """Checks and scores the next hand, with no query, and stores nothing."""
     sheet = change.facts.sheet()
     numbers = {"number": entry.number, "next": sheet.next_number}
     if entry.number < sheet.next_number:
@@ -128,7 +128,7 @@ def next_hand(change: GameChange, entry: HandEntry) -> Hand:
 
 
 def replace_hand(change: GameChange, entry: HandEntry, reason: str) -> bool:
-    """False if the hand already stands so."""
+    """Corrects a hand. Returns False if the sheet already has it just so."""
     old = _hand(change, entry.number)
     new = _scored(change, entry, change.facts.sheet().lines[entry.number - 1].before)
     if (new.entry, new.time_up) == (old.entry, old.time_up):
@@ -147,7 +147,7 @@ def replace_hand(change: GameChange, entry: HandEntry, reason: str) -> bool:
 
 
 def check_hand(change: GameChange, entry: HandEntry) -> None:
-    """Refuses what cannot be, in a hand that has to wait for an earlier one."""
+    """Refuses an impossible hand that cannot be entered yet, because an earlier one is missing."""
     _scored(change, entry, domino.Game(change.game.match.round.game_rules, number=entry.number))
 
 
@@ -164,7 +164,7 @@ def check_may_correct(change: GameChange, reason: str) -> None:
 
 
 def _check_not_on_screen(change: GameChange) -> None:
-    """Or whoever has the table's code could throw in a bad deal, by entering the hand or undoing the last."""
+    """Keeps whoever has the table's code from escaping a bad deal by entering the hand or undoing the last."""
     if not change.by.is_desk and change.on_screen:
         message = _("This game is played on screen, so only the director can enter or change its hands.")
         raise Conflict(message, code="on_screen")
@@ -192,7 +192,7 @@ def _scored(change: GameChange, entry: HandEntry, before: domino.Game) -> Hand:
 
 
 def _as_stored(told: Mapping[str, Any], before: domino.Game) -> dict[str, Any]:
-    """Only what the engine has read and checked; whatever else was sent is left behind."""
+    """Returns only what the engine has read and checked, and leaves behind whatever else was sent."""
     if told.get("record") is not None:
         record = before.read_record(told["record"]).to_json()
         return {"record": {key: record[key] for key in RECORD_KEYS if key in record}}

@@ -29,7 +29,7 @@ Row = TypeVar("Row", Hand, FinalScore, Penalty)
 
 
 def swap_games(game_id: int, other_id: int, by: Actor, reason: str = "", seen: Sequence[int] | None = None) -> None:
-    """Where one of the two has nothing entered, this is a move. With `seen`, sending it twice does not swap back."""
+    """Exchanges two games' sheets, or moves one to an empty game. With `seen`, a repeat does not swap back."""
     with changing_games(tournament_of(game_id), [game_id, other_id], by) as changes:
         one, other = still_there(changes.get(game_id)), changes.get(other_id)
         if other is None or other is one or other.game.match.round_id != one.game.match.round_id:
@@ -103,7 +103,7 @@ def _copy(change: GameChange, row: Row, **differing: Any) -> Row:
 
 
 def _turned(entry: dict[str, Any]) -> dict[str, Any]:
-    """Everybody moves one seat on, which changes the sides and keeps the order of play."""
+    """Moves everybody one seat on, which changes the sides and keeps the order of play."""
     turned = dict(entry)
     for name, value in entry.items():
         if name in ("pips", "deal", "left"):

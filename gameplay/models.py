@@ -25,7 +25,7 @@ class Ends(models.TextChoices):
 
 
 class Game(models.Model):
-    """Two pairs at one table, to the target."""
+    """A game is played by two pairs at one table, to the target."""
 
     class State(models.TextChoices):
         WAITING = "waiting", _("Not begun")
@@ -93,7 +93,7 @@ class Game(models.Model):
 
     @property
     def badge(self) -> tuple[str, str]:
-        """The style and the words of its state, a dispute before all else."""
+        """Returns the style and the words of the game's state. A dispute is shown in place of any state."""
         return ("error", str(Alert.Kind.DISPUTE.label)) if self.disputed else (self.state, self.get_state_display())
 
     @property
@@ -151,7 +151,7 @@ class Hand(Version):
 
 
 class FinalScore(Version):
-    """A paper sheet's last line, or a walkover. While it stands, it counts in place of the game's hands."""
+    """Holds a paper sheet's last line, or a walkover. While it stands, it counts in place of the game's hands."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="final_scores")
     # Empty in a walkover, whose score follows from the tournament's settings.
@@ -170,7 +170,7 @@ class FinalScore(Version):
 
 
 class Penalty(Version):
-    """Points that the opponents of the side at fault are given."""
+    """Gives points to the opponents of the side at fault, or a card to that side, or both."""
 
     class Card(models.TextChoices):
         YELLOW = "yellow", _("Yellow card")
@@ -196,7 +196,7 @@ class Penalty(Version):
 
 
 class Alert(models.Model):
-    """Something that the desk has to look at. It is open until it is settled, and it outlives its game."""
+    """An alert is something for the desk to look at. It is open until it is settled, and it outlives its game."""
 
     class Kind(models.TextChoices):
         CALL = "call", _("Calls the director")
@@ -243,7 +243,7 @@ class Alert(models.Model):
 
 
 class Clock(models.Model):
-    """The time for the games of one rotation in one sitting. It exists from when it is started."""
+    """Times the games of one rotation in one sitting. It exists from when it is started."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="clocks")
     sitting = models.PositiveSmallIntegerField()
@@ -271,7 +271,7 @@ class Clock(models.Model):
 
 
 class Receipt(models.Model):
-    """An entry from a pad has been dealt with, so the same key again changes nothing."""
+    """Notes that an entry from a pad has been dealt with, so that the same key again changes nothing."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
     game_uuid = models.UUIDField(db_index=True)

@@ -34,13 +34,13 @@ class PenaltyEntry:
 
 
 def usual_penalties(game: Game) -> tuple[int, int]:
-    """A fifth and two fifths of the target."""
+    """Returns a fifth and two fifths of the target."""
     target = game.match.round.game_rules.target
     return target // 5, 2 * target // 5
 
 
 def give_penalty(game_id: int, entry: PenaltyEntry, by: Actor) -> bool:
-    """False if the entry's key has been here before; nothing is stored then."""
+    """Gives a penalty. Returns False, and stores nothing, if the entry's key has been here before."""
     with changing_game(game_id, by) as change:
         if entry.key and change.game.penalties.filter(key=entry.key).exists():
             return False
@@ -49,7 +49,7 @@ def give_penalty(game_id: int, entry: PenaltyEntry, by: Actor) -> bool:
 
 
 def withdraw_penalty(game_id: int, penalty_id: int, by: Actor, reason: str = "") -> bool:
-    """False if it was withdrawn already."""
+    """Withdraws a penalty. Returns False if it was withdrawn already."""
     with changing_game(game_id, by) as change:
         penalty = change.game.penalties.filter(pk=penalty_id).first()
         if penalty is None:

@@ -47,7 +47,7 @@ def _state(facts: Facts, sheet: Sheet) -> Game.State:
 
 
 def stale_totals(facts: Facts, sheet: Sheet) -> Iterator[tuple[Game | Hand, dict[str, Any]]]:
-    """The rows whose stored totals differ from the sheet, each with the right values."""
+    """Yields the rows whose stored totals differ from the sheet, each with the right values."""
     rows: list[tuple[Game | Hand, dict[str, Any]]] = [(line.hand, hand_totals(line)) for line in sheet.lines]
     for row, totals in [*rows, (facts.game, game_totals(facts, sheet))]:
         if stale := {name: value for name, value in totals.items() if getattr(row, name) != value}:
@@ -55,7 +55,7 @@ def stale_totals(facts: Facts, sheet: Sheet) -> Iterator[tuple[Game | Hand, dict
 
 
 def recount(facts: Facts, sheet: Sheet, also: Mapping[str, Any] | None = None) -> None:
-    """`also` are other values of the game's, which are stored in the same statement as its totals."""
+    """Stores the totals that differ from the sheet. `also` are other values of the game, stored in one go with them."""
     changes = dict(stale_totals(facts, sheet))
     changes[facts.game] = {**changes.get(facts.game, {}), **(also or {})}
     for row, values in changes.items():
@@ -64,7 +64,7 @@ def recount(facts: Facts, sheet: Sheet, also: Mapping[str, Any] | None = None) -
 
 
 def recount_tournament(tournament: Tournament) -> None:
-    """For a door that has changed how games are scored."""
+    """Counts every game again, for a door that has changed how games are scored."""
     games = Game.objects.filter(match__round__tournament=tournament)
     for game in with_facts(games).iterator(chunk_size=500):
         facts = Facts.of(game)
@@ -82,7 +82,7 @@ def recount_tournament(tournament: Tournament) -> None:
 
 
 def call_off_unneeded_games(match: Match, tournament: Tournament) -> None:
-    """Where a match stops once it is decided, its unbegun games are called off. A correction can bring them back."""
+    """Calls off the unbegun games of a match that stops once decided, or brings them back after a correction."""
     games = match.games.filter(deciding=False)
     decided = stops_early(tournament, games.values_list("state", "winner"))
     was, now = (Game.State.WAITING, Game.State.UNNEEDED) if decided else (Game.State.UNNEEDED, Game.State.WAITING)
@@ -90,7 +90,7 @@ def call_off_unneeded_games(match: Match, tournament: Tournament) -> None:
 
 
 def stops_early(tournament: Tournament, games: Iterable[tuple[str, str]]) -> bool:
-    """Whether a match needs no more games, given the state and the winner of each."""
+    """Says whether a match needs no more games, given the state and the winner of each."""
     if not tournament.stop_when_decided or tournament.match_by != MatchBy.GAMES:
         return False
     results = list(games)

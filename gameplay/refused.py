@@ -39,7 +39,7 @@ class _Numbered(ToldHandSerializer):
 
 
 def read_entry(alert: Alert) -> Entry | None:
-    """None for what no door could take."""
+    """Reads the entry that an alert keeps. Returns None if no door could take it."""
     sent = alert.entry
     kind = sent.get("kind")
     try:
@@ -58,7 +58,7 @@ def read_entry(alert: Alert) -> Entry | None:
 
 
 def same_sheet(one: Alert, other: Alert) -> bool:
-    """Whether two entries come from one sender for one game, which may be gone."""
+    """Says whether two entries come from one sender for one game, which may be gone."""
 
     def origin(alert: Alert) -> list[object]:
         typed_for = [alert.game_id] if alert.game_id else [alert.entry.get(key) for key in ("round", "rotation")]
@@ -68,7 +68,7 @@ def same_sheet(one: Alert, other: Alert) -> bool:
 
 
 def with_those_after(alert: Alert) -> list[Alert]:
-    """A phone that was offline sends a whole run of entries, and they are best settled together."""
+    """Returns the alert and the later ones for its sheet. A phone that was offline sends a whole run of them."""
     later: QuerySet[Alert] = open_alerts(alert.tournament).filter(raised_by=alert.raised_by, pk__gt=alert.pk)
     return [alert, *(other for other in later if same_sheet(alert, other))]
 
@@ -80,7 +80,7 @@ def keep_stored(alerts: Sequence[Alert], by: Actor, reason: str = "") -> None:
 
 
 def use_entries(alerts: Sequence[Alert], by: Actor, into: int | None = None, reason: str = "") -> None:
-    """All of them in order, or none.
+    """Enters the kept entries in order: all of them, or none.
 
     In its own game, a hand takes the place of the one with its number. In the game `into`, it follows the last hand.
     """
@@ -104,7 +104,7 @@ def use_entries(alerts: Sequence[Alert], by: Actor, into: int | None = None, rea
 
 
 def _at_the_end(change: GameChange, entry: Entry, *, follows: bool) -> Entry:
-    """A table corrects or undoes only its last hand, so in another game that is the last hand too."""
+    """Renumbers an entry for another game. A table corrects or undoes only its last hand, so that is the one meant."""
     if isinstance(entry, HandEntry | Undo):
         last = len(change.facts.hands)
         return replace(entry, number=last + 1 if follows else last)

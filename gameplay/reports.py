@@ -17,13 +17,13 @@ from tournaments.systems import system_of
 
 
 def is_league_match(tournament: Tournament, match: Match) -> bool:
-    """It has a date or a venue of its own, or belongs to a round robin that is ranked by match points."""
+    """Says whether a match has its own date or venue, or belongs to a round robin ranked by match points."""
     league = system_of(tournament).is_scheduled and tournament.ranking[:1] == ["match_points"]
     return match.away_id is not None and bool(league or match.starts_at or match.venue or match.postponed)
 
 
 def may_report(game: Game) -> bool:
-    """A captain never writes over what a table or the desk has entered, nor over what is confirmed."""
+    """Says whether a captain may enter the score: never over the table's or the desk's, nor once it is confirmed."""
     return game.state == Game.State.WAITING or (bool(game.reported_by) and not game.confirmed_at)
 
 
@@ -33,7 +33,7 @@ def report_match(
     lineups: Mapping[Sides, Sequence[int | None]],
     results: Mapping[int, ResultEntry | None],
 ) -> None:
-    """All or nothing. `results` is by game id, and `None` takes a score back.
+    """Stores all of a captain's report, or nothing. `results` is by game id, and `None` takes a score back.
 
     The line-ups are for the games without a score, so a reserve comes in by saving again with the later games.
     """

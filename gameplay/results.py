@@ -35,13 +35,13 @@ class ResultEntry:
 
 
 def enter_result(game_id: int, entry: ResultEntry, by: Actor, reason: str = "") -> bool:
-    """Entered again, it is a correction. False if the result already stands so."""
+    """Enters or corrects a final score or a walkover. Returns False if the game already has just that result."""
     with changing_game(game_id, by) as change:
         return set_result(change, entry, reason)
 
 
 def clear_result(game_id: int, by: Actor, reason: str = "") -> None:
-    """The game goes back to what its hands add up to."""
+    """Removes the final score, so that the game goes back to what its hands add up to."""
     with changing_game(game_id, by) as change:
         remove_result(change, reason)
 
@@ -82,7 +82,7 @@ def set_result(change: GameChange, entry: ResultEntry, reason: str = "") -> bool
 
 
 def check_result(game: Game, entry: ResultEntry) -> None:
-    """Makes no query."""
+    """Refuses a result that the game cannot have. It makes no query."""
     if (entry.score is None) == (not entry.absent):
         raise Refusal(_("Give either the two scores or who was absent."), field="score")
     if game.deciding and entry.absent == Absent.BOTH:

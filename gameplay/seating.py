@@ -39,13 +39,13 @@ def create_games(round: Round) -> None:
 
 
 def _lasting_uuid(game: Game, home: int, away: int) -> UUID:
-    """A round that is published again, as after going back to a backup, has the games that the pads already know."""
+    """Derives a game's UUID, so that a round published again after a restore has the games that the pads know."""
     name = game.match.round.number, home, away, game.rotation, game.home_pair, game.away_pair, game.table
     return uuid5(game.tournament.uuid, "/".join(map(str, name)))
 
 
 def seat_lineup(team: Team) -> None:
-    """After a change of line-up. A game that has begun keeps who played it.
+    """Seats a team's changed line-up in its games. A game that has begun keeps who played it.
 
     So does a match with a line-up of its own, unless one of those players has left the team.
     """
@@ -82,7 +82,7 @@ def seat_players(match: Match, team_id: int, player_ids: Sequence[int | None], b
 
 
 def add_deciding_game(match: Match, by: Actor, home_pair: int = 1, away_pair: int = 1) -> tuple[Game, bool]:
-    """Returns the game and whether it is new. Whether the tie is level is for the caller to know."""
+    """Returns the deciding game and whether it is new. The caller checks that the tie is level."""
     with changing(match.round.tournament_id) as tournament:
         match = _read_again(match)
         if game := match.games.filter(deciding=True).first():
@@ -109,7 +109,7 @@ def _read_again(match: Match) -> Match:
 
 
 def _players(team: Team, ids: Sequence[int | None], seats: int) -> list[Player | None]:
-    """`None` leaves a seat unnamed."""
+    """Returns the team's players with these ids. `None` leaves a seat unnamed."""
     known = {player.pk: player for player in team.lineup}
     if len(ids) != seats:
         raise Refusal(_("A line-up has %(count)s places.") % {"count": seats}, field="players")
@@ -122,6 +122,6 @@ def _players(team: Team, ids: Sequence[int | None], seats: int) -> list[Player |
 
 
 def pair_of(lineup: Sequence[Player], pair: int) -> tuple[Player | None, Player | None]:
-    """A short team plays with its missing seats unnamed."""
+    """Returns the two players of a pair, with None for those that a short team lacks."""
     first, second, *_rest = [*lineup[2 * pair - 2 : 2 * pair], None, None]
     return first, second

@@ -23,7 +23,7 @@ class SheetLine:
 
     @property
     def subtotal(self) -> tuple[int, int]:
-        """`total` without this hand's penalties, for a sheet that gives them lines of their own."""
+        """Returns `total` without this hand's penalties, for a sheet that gives them lines of their own."""
         home, away = (sum(p.points for p in self.penalties if p.against == side.other) for side in Side)
         return self.total[0] - home, self.total[1] - away
 
@@ -50,14 +50,14 @@ class Sheet:
 
     @property
     def with_records(self) -> list[int]:
-        """The numbers of the hands that can be replayed."""
+        """Returns the numbers of the hands that can be replayed."""
         return [line.hand.number for line in self.lines if "record" in line.hand.entry]
 
 
 def count_sheet(
     round: Round, hands: Sequence[Hand], penalties: Sequence[Penalty], final: FinalScore | None, deciding: bool = False
 ) -> Sheet:
-    """All three are the current versions. Refuses a hand that the round's rules cannot score."""
+    """Adds up the current hands, penalties and final score. Refuses a hand that the round's rules cannot score."""
     may_be_drawn = round.tournament.level_at_time == LevelAtTime.DRAW and not deciding
     sheet = _count_hands(round, hands, penalties, may_be_drawn)
     if final is None:
@@ -91,7 +91,7 @@ def _count_hands(round: Round, hands: Sequence[Hand], penalties: Sequence[Penalt
 
 
 def result_of(hand: Hand, before: domino.Game) -> domino.Result:
-    """Remembered with the hand: a sheet is added up again for each new one, and a record takes long to replay."""
+    """Scores a hand and remembers the result, since a sheet is added up often and a record is slow to replay."""
     if hand.scored is None or hand.scored[0] != before:
         with engine_refusals():
             hand.scored = before, before.score_entry(hand.entry)

@@ -65,12 +65,12 @@ def page(
 
 
 def is_redraw(request: HttpRequest) -> bool:
-    """True when `page` runs a view again for its stream, which uses only the regions."""
+    """Says whether `page` is running the view again for its stream, which uses only the regions."""
     return hasattr(request, REDRAWING)
 
 
 class Redrawn(HttpResponse):
-    """Tells a view that reached `page` again from one that now answers with something else."""
+    """Marks the answer of a view that reached `page` again, so that any other answer can be told from it."""
 
 
 def _redraw(request: HttpRequest) -> Callable[[], Snapshot]:

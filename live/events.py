@@ -18,7 +18,7 @@ def digest(text: str) -> str:
 
 
 def as_json(data: Any) -> str:
-    """JSON escapes both line ends of an event stream, so no text can end its event early."""
+    """Returns one line of JSON. Line ends are escaped, so no text can end its event early."""
     return json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -32,7 +32,7 @@ class Event:
 
     @cached_property
     def deflated(self) -> bytes:
-        """Blocks that refer to nothing before them and end on a byte, so they fit anywhere in any viewer's stream."""
+        """Compresses the event into blocks that refer to nothing earlier and end on a byte, so they fit any stream."""
         compressor = zlib.compressobj(wbits=-zlib.MAX_WBITS)
         return compressor.compress(self.plain) + compressor.flush(zlib.Z_SYNC_FLUSH)
 
@@ -58,7 +58,7 @@ class Plain:
 
 
 class Gzip:
-    """One viewer's gzip stream (RFC 1952). It keeps a checksum, where a compressor of its own would keep 256 kB."""
+    """Writes one viewer's gzip stream (RFC 1952). It keeps only a checksum, where a compressor would keep 256 kB."""
 
     HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
     LAST_BLOCK = b"\x03\x00"

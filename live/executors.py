@@ -25,7 +25,7 @@ _this_thread = threading.local()
 
 @contextmanager
 def request_at_work() -> Iterator[None]:
-    """Executors rest while a request is in here."""
+    """Marks a request as being answered, so that the executors rest meanwhile."""
     _requests.add(request := object())
     _no_requests.clear()
     try:
@@ -48,7 +48,7 @@ async def let_requests_pass() -> None:
 
 
 class LowPriorityExecutor:
-    """One thread that takes jobs in turn. While a request is at work it rests, up to `rest` times as long as it worked.
+    """Runs jobs on one thread. While a request is at work it rests, up to `rest` times as long as it worked.
 
     A busy Python thread slows every other one, so without the rest many viewers would make saving slow. The time is
     the clock's, not the processor's: on an overloaded machine jobs take longer, and so give way more.

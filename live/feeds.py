@@ -60,7 +60,7 @@ class Viewer:
 
 
 class Feed:
-    """The viewers who share a render."""
+    """Holds the viewers who share a render."""
 
     def __init__(self, hub: "Hub", source: Source) -> None:
         self.hub = hub
@@ -160,7 +160,7 @@ class Feed:
 
 
 class Hub:
-    """All the feeds of one event loop."""
+    """Holds all the feeds of one event loop."""
 
     def __init__(self, revisions: Revisions) -> None:
         self.revisions = revisions
@@ -195,7 +195,7 @@ class Hub:
         return feed
 
     def revision_of(self, topic: Topic) -> Hashable:
-        """One reading serves all the feeds of a topic. If it has grown old, that costs a render and loses nothing."""
+        """Returns a topic's revision, read once for all its feeds. A stale one costs a render and loses nothing."""
         revision = self.read.get(topic)
         if revision is None:
             revision = self.read[topic] = self.revisions([topic]).get(topic)

@@ -27,7 +27,7 @@ class TooLarge(Exception):
 
 
 class Gate:
-    """A request takes a place only while Django works on it: not while its body arrives, nor while its answer leaves.
+    """Limits how many requests are in Django at once. One whose body is arriving or answer leaving takes no place.
 
     `body_limit(path)` gives the largest body in bytes.
     """
@@ -79,7 +79,7 @@ class Gate:
 
 
 async def _read_body(scope: Scope, receive: Receive, content: IO[bytes], limit: int) -> bool:
-    """False if the client left before the body's end."""
+    """Reads the body into `content`. Returns False if the client left before its end."""
     declared = header(scope, b"content-length").strip()
     if declared.isdecimal() and float(declared) > limit:
         raise TooLarge
@@ -119,7 +119,7 @@ async def _deliver(outbox: asyncio.Queue[Message | None], send: Send) -> None:
 
 
 async def _discard_body(receive: Receive) -> None:
-    """Closing on a client that is still sending resets its connection, and it would never see the refusal."""
+    """Reads the rest of a refused body. Closing early would reset the connection, and hide the refusal."""
     with suppress(TimeoutError):
         async with asyncio.timeout(LINGER_SECONDS):
             while (await receive()).get("more_body"):

@@ -37,7 +37,7 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """Parts with nothing but white space between them, like a table's rows. They can come, go and change places."""
+    """Holds parts with only white space between them, like a table's rows. They can come, go and change places."""
 
     parts: tuple[Part, ...]
     spaced: bool
@@ -98,7 +98,7 @@ def _tags(html: str) -> Iterator[tuple[re.Match[str], str]]:
 
 
 def _past_plain_content(html: str, name: str, start: int) -> int:
-    """Most of a page's tags are in rows and cards that hold no part, and need not be looked at."""
+    """Skips an element's content if it holds no part, as is so for most of a page's rows and cards."""
     end = html.find(f"</{name}>", start)
     if end < 0 or ID.search(html, start, end):
         return start
@@ -117,7 +117,7 @@ def _opened(tag: re.Match[str], name: str) -> OpenElement:
 
 
 def _pop(stack: list[OpenElement], name: str) -> OpenElement | None:
-    """Elements left unclosed on the way are not parts, since only a browser knows where they end."""
+    """Closes the innermost element of this name. Unclosed ones in it are dropped: only a browser knows their end."""
     for depth in range(len(stack) - 1, -1, -1):
         if stack[depth].name == name:
             element = stack[depth]
@@ -147,7 +147,7 @@ def _run(parts: list[Part]) -> Run:
 
 
 def _unambiguous(html: str, regions: list[Part]) -> list[Part]:
-    """With an id used twice a patch could reach the wrong element, so the regions then change as wholes."""
+    """Drops the regions' parts if an id is used twice, since a patch could then reach the wrong element."""
     ids = [part.id for region in regions for part in every_part(region)]
     if len(ids) == len(set(ids)):
         return regions

@@ -16,7 +16,7 @@ REMEMBERED_PARTS = 30_000
 
 @dataclass(frozen=True)
 class Outline:
-    """A version of a page without its text: enough to tell what a viewer of that version lacks."""
+    """Holds a version of a page without its text, which is enough to tell what a viewer of that version lacks."""
 
     version: str
     regions: tuple[Part, ...]
@@ -24,7 +24,7 @@ class Outline:
 
 
 class Outlines:
-    """The recent outlines, and any older one that a viewer still holds."""
+    """Keeps the recent outlines, and any older one that a viewer still holds."""
 
     def __init__(self) -> None:
         self.known: WeakValueDictionary[str, Outline] = WeakValueDictionary()
@@ -47,7 +47,7 @@ outlines = Outlines()
 
 
 class Snapshot:
-    """A page as rendered once. Its version comes from its text, so it means the same in every process."""
+    """Holds one render of a page. Its version comes from its text, so it means the same in every process."""
 
     def __init__(self, html: str) -> None:
         self.html = html
@@ -58,7 +58,7 @@ class Snapshot:
         self.events: dict[str, Event] = {}
 
     def stamped(self) -> str:
-        """The whole page, with its version on each region for the browser to send back."""
+        """Returns the whole page, with its version on each region for the browser to send back."""
         html = self.html
         for region in reversed(self.regions):
             after_name = region.start + len(html[region.start : region.start + 100].split(maxsplit=1)[0])

@@ -18,18 +18,18 @@ Topic = int | str
 
 
 class Gone(Exception):
-    """Raised by a render to end its stream for good. Http404 and PermissionDenied do the same."""
+    """A render raises this to end its stream for good. Http404 and PermissionDenied do the same."""
 
 
 class State(Protocol):
     version: str
 
     def event(self, since: str) -> Event:
-        """The event for a viewer who has the version `since`."""
+        """Returns the event for a viewer who has the version `since`."""
 
 
 class Data:
-    """A JSON value, always sent whole."""
+    """Holds a JSON value, which is always sent whole."""
 
     def __init__(self, value: Any) -> None:
         line = as_json(value)
@@ -41,7 +41,7 @@ class Data:
 
 
 class Pace(Enum):
-    """Each pace has a thread of its own, so a long table never keeps a player waiting."""
+    """Says which thread renders a stream. Each pace has its own, so a long table never keeps a player waiting."""
 
     PAGE = auto()
     DATA = auto()
@@ -62,7 +62,7 @@ class Source:
 
     @property
     def audience(self) -> Hashable:
-        """Equal for the viewers who share a render."""
+        """Returns a key that is equal for the viewers who share a render."""
         return self.topic, self.key, self.pace, self.language, str(self.zone)
 
     def state(self) -> State:

@@ -86,7 +86,7 @@ class Scoreboard:
 
     @cached_property
     def games(self) -> Games:
-        """By match."""
+        """Returns the published games by match."""
         games = Game.objects.filter(match__round__in=self.tournament.round_set.published())
         return _by_match(games.values_list(*GameRow._fields))
 
@@ -96,7 +96,7 @@ class Scoreboard:
 
     @cached_property
     def current_round(self) -> Round | None:
-        """The first that has games to play, or else the last. A match that was put off holds no round back."""
+        """Returns the first round with games to play, or else the last. A postponed match holds no round back."""
         for match in self.programme.matches.values():
             if not match.postponed and self.is_open(match.pk):
                 return match.round
@@ -110,7 +110,7 @@ class Scoreboard:
         )
 
     def after_games(self, tournament: Tournament, changed: Games) -> "Scoreboard":
-        """The next scoreboard, where nothing differs but the games of these matches."""
+        """Returns the next scoreboard, in which nothing differs but the games of these matches."""
         board = Scoreboard(tournament)
         board.programme = self.programme
         if "games" in vars(self):
@@ -134,7 +134,7 @@ def plain_games(games: Iterable[Any]) -> list[ranking.Game]:
 
 
 def _settled(games: Iterable[GameRow]) -> list[GameRow | int]:
-    """Of a game that is still open, only that it is there."""
+    """Returns the settled games whole, and only the ids of those that are still open."""
     return [game.id if game.state in OPEN_STATES else game for game in games]
 
 
@@ -151,14 +151,14 @@ _keeping = threading.Lock()
 
 
 def scoreboard_of(tournament: Tournament) -> Scoreboard:
-    """As the database has it now, however long ago `tournament` was read."""
+    """Returns the scoreboard as the database has it now, however long ago `tournament` was read."""
     # A transaction may roll back, and its revision would then be used again for something else.
     board = None if connection.in_atomic_block else _checked(tournament.pk)
     return board or Scoreboard(tournament)
 
 
 def recent_scoreboard(tournament_id: int) -> Scoreboard | None:
-    """For live pages: hundreds of renders a second share one look at the database. None if it has been deleted."""
+    """Lets many live renders share one look at the database. Returns None if the tournament has been deleted."""
     if connection.in_atomic_block:
         tournament = Tournament.objects.filter(pk=tournament_id).first()
         return Scoreboard(tournament) if tournament else None
@@ -205,7 +205,7 @@ def _followed(board: Scoreboard, tournament: Tournament, logged: list[tuple[str,
 
 @prepared
 def _with_last_entry(tournament_id: int) -> QuerySet[Any]:
-    """In one statement, so that the revision and the end of the log belong together."""
+    """Reads the revision and the end of the log in one statement, so that they belong together."""
     last_entry = Subquery(LogEntry.objects.filter(tournament=OuterRef("pk")).order_by("-id").values("id")[:1])
     return Tournament.objects.annotate(last_entry=last_entry).filter(pk=tournament_id).order_by()
 

@@ -56,7 +56,7 @@ def check_not_finished(tournament: Tournament) -> None:
 
 @contextmanager
 def _in_turn(tournament_id: int) -> Iterator[None]:
-    """Only saves time: threads wait more cheaply here than in the database. SQLite would not even wake them."""
+    """Queues this process's writers, only to save time: threads wait more cheaply here than in the database."""
     queue = _queues[None if connection.vendor == "sqlite" else tournament_id]
     has_turn = not connection.in_atomic_block and queue.acquire(timeout=LONGEST_QUEUE_SECONDS)
     try:
@@ -68,7 +68,7 @@ def _in_turn(tournament_id: int) -> Iterator[None]:
 
 @contextmanager
 def _locked(tournament_id: int) -> Iterator[None]:
-    """A door inside a door is the same change. The scoreboard counts on that: it expects a log entry for each."""
+    """Raises the revision once, even for a door inside a door: the scoreboard expects a log entry for each rise."""
     if tournament_id in _held.get():
         yield
         return
@@ -88,12 +88,12 @@ def _tournaments(tournament_id: int) -> QuerySet[Tournament]:
 
 
 def log(tournament: Tournament, by: Actor, action: str, *, reason: str = "", **facts: Any) -> None:
-    """`facts` are fields of a `LogEntry`: what the change was about, and its `before` and `after`."""
+    """Writes a `LogEntry`, whose fields `facts` gives: what the change was about, and its `before` and `after`."""
     insert(LogEntry(tournament=tournament, actor=str(by), action=action, reason=clean_reason(reason), **facts))
 
 
 def differences(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
-    """The `before` and `after` of a log entry, cut down to what changed. Empty if nothing did."""
+    """Returns the `before` and `after` of a log entry, cut down to what changed, or nothing if nothing did."""
     changed = [key for key in after if before.get(key) != after[key]]
     if not changed:
         return {}

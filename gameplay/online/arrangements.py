@@ -42,7 +42,7 @@ class Arrangement:
 
 
 def put_on_screen(game_id: int, arrangement: Arrangement, by: Actor) -> bool:
-    """False if it is on screen already, in just this way. Hands that are on the sheet stay there."""
+    """Puts a game on screen, keeping the hands on its sheet. Returns False if it is there already, just so."""
     with changing_game(game_id, by) as change:
         if table := OnlineTable.objects.filter(game=game_id).first():
             if Arrangement.of(table) == arrangement:
@@ -61,7 +61,7 @@ def put_on_screen(game_id: int, arrangement: Arrangement, by: Actor) -> bool:
 
 
 def rearrange(game_id: int, arrangement: Arrangement, by: Actor) -> None:
-    """Also in the middle of a hand. A seat that stays a person's keeps its link."""
+    """Changes the seats or the turn clock, even during a hand. A seat that stays a person's keeps its link."""
     with _changing(game_id, by) as (change, table):
         if (was := Arrangement.of(table)) != arrangement:
             _check_may_seat(table, by)
@@ -86,7 +86,7 @@ def arrange(table: OnlineTable, arrangement: Arrangement) -> None:
 
 
 def replace_link(game_id: int, number: int, by: Actor) -> None:
-    """The old link stops working at once."""
+    """Gives a seat a new link. The old one stops working at once."""
     with _changing(game_id, by) as (change, table):
         _check_may_seat(table, by)
         seat = table.seats.all() if table.one_device else table.seats.filter(number=number)
@@ -97,7 +97,7 @@ def replace_link(game_id: int, number: int, by: Actor) -> None:
 
 
 def pause(game_id: int, paused: bool, by: Actor) -> None:
-    """Going on gives the player a whole turn, and starts the turn clock even if somebody has not come."""
+    """Pauses or resumes. Resuming gives a whole turn, and starts the turn clock even if somebody has not come."""
     with _changing(game_id, by) as (change, table):
         if paused != table.paused or not (paused or table.begun):
             table.paused, table.begun = paused, table.begun or not paused
@@ -106,7 +106,7 @@ def pause(game_id: int, paused: bool, by: Actor) -> None:
 
 
 def back_to_wood(game_id: int, by: Actor) -> None:
-    """Finished hands stay on the sheet. The one under way is set aside, and the links stop working."""
+    """Takes a game off screen. Finished hands stay, the one under way is set aside, and the links stop working."""
     with transaction.atomic():
         with _changing(game_id, by) as (change, table):
             _check_may_seat(table, by)
@@ -116,7 +116,7 @@ def back_to_wood(game_id: int, by: Actor) -> None:
 
 
 def may_seat(table: OnlineTable, by: Actor) -> bool:
-    """Whoever may give out links or change the seats can get to see anybody's tiles."""
+    """Says who may give out links or change the seats, either of which can reveal anybody's tiles."""
     return by.kind != ActorKind.TABLE or table.opened_by_code
 
 
@@ -137,7 +137,7 @@ def _changing(game_id: int, by: Actor) -> Iterator[tuple[GameChange, OnlineTable
 
 
 def games_on_screen(round: Round) -> set[int]:
-    """The ids of those that are not over."""
+    """Returns the ids of the round's games that are being played on screen."""
     tables = OnlineTable.objects.filter(game__match__round=round, state=OnlineTable.State.PLAYING)
     return set(tables.values_list("game", flat=True))
 

@@ -40,7 +40,7 @@ def _deserves_a_new_turn(table: OnlineTable) -> bool:
 
 
 def take_turns(table_id: int, *, may_think: bool) -> None:
-    """Makes the play that is due, and those of the quick bots after it. What is overtaken meanwhile is thrown away."""
+    """Makes the play that is due, and those of the quick bots after it. If the table has moved on, they are dropped."""
     table = tables_due().filter(pk=table_id, needs_thought=may_think).first()
     if table is None or (hand := table.hand()) is None:
         return

@@ -49,7 +49,7 @@ def follow_practice(table: OnlineTable) -> None:
 
 
 def still_next(table: OnlineTable, game: domino.Game) -> bool:
-    """A correction of an earlier hand changes the score, and leaves the tiles in the players' hands."""
+    """Says whether the dealt hand is still the next one. Correcting an earlier score leaves the tiles as dealt."""
     dealt = domino.Record.from_json(table.record or {})
     return _terms(dealt.rules, dealt.number) == _terms(game.rules, game.number)
 
@@ -59,7 +59,7 @@ def _terms(rules: domino.Rules, number: int) -> tuple[Any, ...]:
 
 
 def set_aside(table: OnlineTable, game: Game) -> None:
-    """The log gets the seed, so that no hash that was shown goes unanswered."""
+    """Drops the hand under way and logs its seed, so that the hash that players were shown can be checked."""
     if table.record:
         facts = {"hand": table.record["number"], "deal": table.seed}
         log(game.tournament, PROGRAM, SET_ASIDE, round_number=game.match.round.number, game_uuid=game.uuid, after=facts)

@@ -15,7 +15,7 @@ from tournaments.actors import Actor
 
 
 def seat_with(key: str) -> Seat:
-    """In one query, with its table as `with_tournament` gives it."""
+    """Finds the seat of a link in one query, with its table as `with_tournament` gives it."""
     seats = Seat.objects.select_related("table").annotate(closed_at=F(f"table__{CLOSED_AT}"))
     seat: Any = get_object_or_404(seats, key=key)
     if not is_open(seat.table):
@@ -30,7 +30,7 @@ def link_to(seat: Seat, request: HttpRequest) -> dict[str, Any]:
 
 
 def links_at(table: OnlineTable, request: HttpRequest, by: Actor) -> list[dict[str, Any]]:
-    """A link that is in use is shown to the desk alone."""
+    """Lists the links of a table's seats. One that is in use is shown to the desk alone."""
     links = []
     for seat in table.seats.all():
         in_use = bool(table.arrived) if seat.number is None else seat.number in table.arrived

@@ -27,12 +27,12 @@ CLOSED_AT = "game__match__round__tournament__finished_at"
 
 class OnlineTableQuerySet(models.QuerySet):
     def with_tournament(self) -> Self:
-        """With `closed_at`: when its tournament was finished."""
+        """Adds `closed_at`, the time at which the table's tournament was finished."""
         return self.annotate(closed_at=models.F(CLOSED_AT))
 
 
 class OnlineTable(models.Model):
-    """A game that is played on screen: a tournament's, or else a practice game."""
+    """Holds a game that is played on screen: a tournament's, or else a practice game."""
 
     class State(models.TextChoices):
         PLAYING = "playing"
@@ -95,14 +95,14 @@ class OnlineTable(models.Model):
         return [seat for seat in SEAT_NUMBERS if not self.bots[seat] and seat not in self.arrived]
 
     def hand(self) -> domino.Hand | None:
-        """A copy of the hand under way."""
+        """Returns a copy of the hand under way."""
         if self.state != OnlineTable.State.PLAYING or self.record is None:
             return None
         return domino.Hand.from_record(domino.Record.from_json(self.record))
 
 
 class Seat(models.Model):
-    """A private link. One with no number plays for whoever has the turn, on a device that is passed round."""
+    """Holds a private link. One with no number plays for whoever has the turn, on a device that is passed round."""
 
     table = models.ForeignKey(OnlineTable, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField(null=True)
@@ -117,7 +117,7 @@ class Seat(models.Model):
 
 
 class PracticeHand(models.Model):
-    """A finished hand of a practice game. A tournament's are on its sheet."""
+    """Holds a finished hand of a practice game. A tournament game's hands are on its sheet."""
 
     table = models.ForeignKey(OnlineTable, models.CASCADE, related_name="hands")
     number = models.PositiveSmallIntegerField()
@@ -133,7 +133,7 @@ class PracticeHand(models.Model):
 
 
 class Review(models.Model):
-    """What `master` thinks of a finished hand. It belongs to the record alone, and can always be made again."""
+    """Holds what the `master` bot thinks of a finished hand. It depends only on the record, so it can be made again."""
 
     digest = models.CharField(max_length=64, unique=True)
     record = models.JSONField()

@@ -29,7 +29,7 @@ def arrive(seat: Seat) -> None:
 
 
 def play_tile(seat: Seat, play: str, step: int | None = None) -> None:
-    """With the `step` that the player saw, a play that comes late or twice is refused even where it would be legal."""
+    """Plays a tile. With the `step` that the player saw, a late or repeated play is refused even if it is legal."""
 
     def lay(table: OnlineTable, hand: domino.Hand) -> None:
         with engine_refusals("play"):
@@ -49,7 +49,7 @@ def cede_opening(seat: Seat, step: int | None = None) -> None:
 
 
 def _in_turn(seat: Seat, step: int | None, act: Callable[[OnlineTable, domino.Hand], None]) -> None:
-    """The seat must come from `seat_with`."""
+    """Calls `act` if it is this seat's turn. The seat must come from `seat_with`."""
     table: Any = seat.table
     for _try in range(TRIES):
         if table is None:
@@ -96,7 +96,7 @@ def _end_practice_hand(table: OnlineTable, record: domino.Record) -> None:
 
 
 def _end_hand(table: OnlineTable, game_id: int, record: domino.Record) -> None:
-    """As the table's own entry, so the game awaits confirmation where any other would. Closing it deals the next."""
+    """Enters the hand as the table would, so the game awaits the usual confirmation. The next hand is then dealt."""
     with changing_game(game_id, Actor(ActorKind.TABLE)) as change:
         change.by = Actor(ActorKind.TABLE, change.game.table)
         store(table)

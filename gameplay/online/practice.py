@@ -38,7 +38,7 @@ def expired() -> QuerySet[OnlineTable]:
 
 
 def start_practice(rules: domino.Rules, bot: str, *, friends: bool, address: str | None) -> Seat:
-    """Returns the first seat. The other three are bots', or wait for friends."""
+    """Starts a practice game and returns its first seat. The other three are bots', or wait for friends."""
     if not settings.PRACTICE:
         raise Http404
     GAMES.spend(address)
@@ -55,7 +55,7 @@ def start_practice(rules: domino.Rules, bot: str, *, friends: bool, address: str
 
 
 def take_seat(table_id: int, number: int | None = None) -> Seat:
-    """That seat, or the first that is free. Its link is given out only once."""
+    """Takes that seat, or the first that is free. Its link is given out only once."""
     with changing_table(table_id) as table:
         free = [seat for seat in table.awaited if number in (None, seat)]
         if not free:

@@ -1,4 +1,4 @@
-"""A finished hand with all its tiles face up. Only what is on a sheet can be had, so never a hand under way."""
+"""Shows a finished hand with all its tiles face up. It reads only sheets, so it never shows a hand under way."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -29,7 +29,7 @@ class Replay:
 
     @property
     def dealt(self) -> domino.Record | None:
-        """The record with its deal. A referee's notes give that away too, if they list the tiles that were left."""
+        """Returns the record with its deal, which can also be worked out from notes that list the tiles left."""
         record = self.record
         if record.deal:
             return record
@@ -44,7 +44,7 @@ class Replay:
 
     @property
     def plays(self) -> tuple[str, ...]:
-        """With every pass, except those that only show a block."""
+        """Returns the plays with every pass, except the last ones, which only show a block."""
         plays = list(domino.Hand.from_record(self.record).plays if self.record.deal else self.record.plays)
         while plays[-1] == domino.PASS:
             plays.pop()

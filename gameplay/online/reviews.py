@@ -65,7 +65,7 @@ def stale() -> QuerySet[Review]:
 
 
 def review_next_play(review_id: int) -> None:
-    """One at a time, so that a practice game's bot gets its turn in between, and a restart loses little."""
+    """Judges one play at a time, so that a practice game's bot gets its turn in between, and a restart loses little."""
     if (review := waiting().filter(pk=review_id).first()) is None:
         return
     record = domino.Record.from_json(review.record)
@@ -82,7 +82,7 @@ def review_next_play(review_id: int) -> None:
 
 
 def judge(view: domino.View, play: str) -> dict[str, Any] | None:
-    """It is given one seat's view, so it cannot be wise after the event."""
+    """Judges a play from its own seat's view alone, so that hindsight has no part in it."""
     estimates = {estimate.play: estimate for estimate in domino.estimate(view, Random(len(view.plays)))}
     # An opening may be written either way round.
     made, best = estimates.get(play) or estimates[play[::-1]], next(iter(estimates.values()))

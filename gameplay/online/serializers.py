@@ -40,7 +40,7 @@ class RearrangementSerializer(ArrangementSerializer):
 
 
 def arrangement_from(body: dict[str, Any], was: Arrangement) -> Arrangement:
-    """What the body leaves out stays as it was."""
+    """Reads an arrangement from a call's body. What the body leaves out stays as it was."""
     seats = body.get("bots", [seat for seat in SEAT_NUMBERS if was.bots[seat]])
     bots = tuple(body.get("bot", was.bots[seat] or Bot.CLUB.value) if seat in seats else "" for seat in SEAT_NUMBERS)
     return Arrangement(bots, body.get("turn_seconds", was.turn_seconds), body.get("one_device", was.one_device))

@@ -30,7 +30,7 @@ class Overtaken(Exception):
 
 
 def store(table: OnlineTable) -> None:
-    """One statement, which holds only if nobody else has changed the table meanwhile."""
+    """Stores the table in one statement, or raises `Overtaken` if somebody else has changed it meanwhile."""
     if table.is_practice:
         table.expires_at = timezone.now() + PRACTICE_LASTS
     values = {name: getattr(table, name) for name in _CHANGING}
@@ -64,7 +64,7 @@ def needs_thought(table: OnlineTable, hand: domino.Hand) -> bool:
 
 
 def start_turn(table: OnlineTable, hand: domino.Hand | None) -> None:
-    """Says when a bot is due to make the next play."""
+    """Sets the time at which a bot is due to make the next play."""
     table.due_at, table.needs_thought = None, False
     table.begun = table.begun or not table.awaited
     if hand is None or table.paused:

@@ -29,7 +29,7 @@ def _tables(ids: list[int]) -> dict[int, Hashable]:
 
 @dataclass(frozen=True)
 class Setting:
-    """Who plays, and where."""
+    """Says who plays, and where."""
 
     title: str
     sides: list[str]
@@ -63,7 +63,7 @@ def _setting_at(table_key: str, period: int, language: str) -> Setting:
 
 
 def visible_state(table: Any, seat: Seat | None = None) -> Json:
-    """The table must come from `with_tournament`. With no seat, it is what a spectator sees."""
+    """Returns what a seat sees, or with no seat a spectator. The table must come from `with_tournament`."""
     stopped = table.closed_at and table.state == OnlineTable.State.PLAYING
     period = int(time.monotonic() + table.pk) // SETTING_SECONDS
     setting = practice_setting() if table.is_practice else _setting_at(table.key, period, get_language())

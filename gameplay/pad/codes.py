@@ -26,7 +26,7 @@ COOKIE_SECONDS = 30 * 24 * 3600
 
 
 def table_with(typed: str, request: HttpRequest) -> Table:
-    """Letter case, spaces and hyphens do not matter."""
+    """Finds the table of a typed code, in which letter case, spaces and hyphens do not matter."""
     code, address = "".join(filter(str.isalnum, typed)).upper(), client_ip(request)
     # A phone that keeps asking with a code that was replaced is not guessing either.
     is_guess = request.get_signed_cookie(COOKIE, None, salt=COOKIE) != code

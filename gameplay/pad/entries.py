@@ -106,7 +106,7 @@ def receive(table: Table, entry: Mapping[str, Any], by: Actor) -> Outcome:
 
 
 def pass_to_desk(table: Table, entry: Mapping[str, Any], by: Actor) -> Outcome:
-    """For an entry that `receive` could not even take, as when its game has moved. It changes no game."""
+    """Keeps for the desk an entry that `receive` could not take, as when its game has moved. It changes no game."""
     with changing(table.tournament_id, even_if_finished=True) as tournament:
         sent = _sent(tournament, table, entry, by)
         if not _first_time(sent):
@@ -187,7 +187,7 @@ def _undo(sent: Sent) -> Outcome | None:
 
 
 def _stands_so(change: GameChange, entry: HandEntry) -> bool:
-    """Two phones that agree on a hand's score have sent one hand."""
+    """Says whether the sheet has this hand with the same score, as when two phones have sent it."""
     for line in change.facts.sheet().lines[entry.number - 1 : entry.number]:
         with engine_refusals():
             score = line.before.score_entry(entry.told).score
@@ -196,7 +196,7 @@ def _stands_so(change: GameChange, entry: HandEntry) -> bool:
 
 
 def _is_as_seen(change: GameChange, sent: Sent) -> bool:
-    """A phone that was offline must not undo or change a hand that it never saw."""
+    """Says whether the hand is as the phone last saw it. One that was offline must not change a hand it never saw."""
     number = sent.entry["number"]
     was: Sequence[int] = sent.entry["was"]
     return [[hand.home_points, hand.away_points] for hand in change.facts.hands[number - 1 : number]] == [was]

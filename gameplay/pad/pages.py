@@ -52,7 +52,7 @@ def referee_tables(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=SHELL_SECONDS)
 def pad(request: HttpRequest, **address: Any) -> HttpResponse:
-    """Reads no table and no session. It is the same for a wrong code, so it can be kept and opened offline."""
+    """Serves the pad's page. It reads no table or session, so a phone can keep it and open it offline."""
     by_code = "code" in address
     setup = {
         "api": reverse("api_pad" if by_code else "api_referee_pad", kwargs=address),

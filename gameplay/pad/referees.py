@@ -14,7 +14,7 @@ def may_referee(user: Visitor, table: Table) -> bool:
 
 
 def tables_of(user: User) -> list[Table]:
-    """In the tournaments that are not finished, the newest first."""
+    """Lists a referee's tables in the tournaments that are not finished, the newest tournament first."""
     given = Q(pk__in=[])
     for role in user.roles.filter(tournament__finished_at=None):
         given |= Q(tournament=role.tournament_id, number__in=role.tables)

@@ -27,7 +27,7 @@ MOST_KEPT_SHOWN = 20
 
 
 def shell_version() -> str:
-    """A phone keeps the pad's page for weeks. By this it learns that its copy is out of date."""
+    """Returns the version of the pad's page, by which a phone learns that its stored copy is out of date."""
     return f"{settings.STATIC_URL}{get_language()}"
 
 
@@ -55,7 +55,7 @@ def state_of(table: Table) -> Json:
 
 
 def _games_at(table: Table) -> list[Game]:
-    """Those around the last one played, and any earlier one that is not settled."""
+    """Returns the table's games around the last one played, and any earlier one that is not settled."""
     # A withdrawal's walkovers are written ahead of time, and say nothing of where the table has got to.
     columns = queries.states_at(table.tournament_id, table.number)
     rows = [(pk, state, bool(absent and confirmed)) for pk, state, absent, confirmed in columns]
@@ -120,7 +120,7 @@ def _game(game: Game) -> Json:
 
 
 def links_of(game: Game) -> list[Json]:
-    """Other pages about the game. The pad lists them under “More”."""
+    """Returns links to other pages about the game. The pad lists them under “More”."""
     # Relative to the pad's own address, which holds the table's code or asks for its referee.
     links = [] if game.finished else [{"label": _("Play on screen"), "url": f"online/{game.uuid}/"}]
     if game.tournament.public:
@@ -163,7 +163,7 @@ def _clock(clock: Clock | None) -> Json | None:
 
 
 def _later_games(games: Sequence[Game]) -> list[Any]:
-    """Of the same teams, up to the round after the last of these games."""
+    """Returns the seatings of the same teams, up to the round after the last of these games."""
     teams = {team for game in games for team in (game.match.home_id, game.match.away_id) if team}
     return queries.seats_of(list(teams), games[0].match.round.number, games[-1].match.round.number + 1)
 

@@ -1,4 +1,4 @@
-"""The sentences of the pad's scripts, by the names that the scripts use. A count stands apart, and needs no plural."""
+"""Holds the sentences of the pad's scripts, by name. Counts are shown apart, so no sentence needs a plural."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -29,7 +29,7 @@ def _tables(ids: list[int]) -> dict[int, Hashable]:
 
 @lru_cache(maxsize=256)
 def _marks(tournament_id: int, uuid: UUID, revision: int) -> tuple[Hashable, dict, dict]:
-    """Worked out once for each revision. What is logged of no single game may concern any table: names, clocks."""
+    """Returns the parts of a table's revision. A log entry about no game, such as a clock's, concerns every table."""
     hall = LogEntry.objects.filter(tournament=tournament_id, game_uuid=None).values_list("pk").first()
     games = (
         Game.objects.filter(match__round__tournament=tournament_id)

@@ -1,4 +1,4 @@
-"""Reads a call's token. DRF loads this while it loads its views, so it cannot stand beside any."""
+"""Reads a call's token. DRF imports this while it imports its views, so this module cannot hold a view."""
 
 from django.utils.translation import gettext as _
 from drf_spectacular.authentication import TokenScheme

@@ -36,14 +36,14 @@ def digest_of(secret: str) -> str:
 
 
 def user_named(name: str) -> User | None:
-    """Letter case does not count. It is compared here because SQLite folds only the ASCII letters."""
+    """Finds a user, whatever the letter case. Names are compared here because SQLite folds only ASCII letters."""
     wanted = name_key(name)
     same = [pk for pk, username in User.objects.values_list("pk", "username") if name_key(username) == wanted]
     return User.objects.filter(pk__in=same).first()
 
 
 def director_named(name: str) -> User:
-    """The user of this name, made a director. A new one has no password, and so cannot sign in yet."""
+    """Returns the user of this name, made a director. A new one has no password, and so cannot sign in yet."""
     user = user_named(name) or _new_user(name)
     user.is_director = True
     _save(user)
@@ -51,7 +51,7 @@ def director_named(name: str) -> User:
 
 
 def create_account(name: str, password: str) -> User:
-    """For someone who is invited: the account has no right of its own, not even to make tournaments."""
+    """Makes an account for someone who is invited. It has no right of its own, not even to make tournaments."""
     if user_named(name):
         raise _name_taken()
     user = _new_user(name)
@@ -61,7 +61,7 @@ def create_account(name: str, password: str) -> User:
 
 @transaction.atomic
 def set_password(user: User, password: str) -> None:
-    """Signs the user out everywhere, and lifts a lock-out."""
+    """Sets the password, which signs the user out everywhere and lifts a lock-out."""
     _set_password(user, password)
     tried = set(AccessAttempt.objects.values_list("username", flat=True))
     for name in tried:
@@ -79,7 +79,7 @@ def change_password(user: User, old: str, new: str) -> None:
 
 
 def new_token(user: User, label: str = "") -> tuple[ApiToken, str]:
-    """Also gives the token itself, which is stored nowhere."""
+    """Returns the new row and the token itself, which is stored nowhere."""
     token, label = new_secret(), clean_text(label, field="label")
     return ApiToken.objects.create(user=user, label=label, digest=digest_of(token)), token
 
@@ -90,7 +90,7 @@ def issue_token(name: str, label: str = "") -> str:
 
 
 def revoke_token(user: User, token_id: int) -> bool:
-    """False if the user has no such token."""
+    """Revokes a token. Returns False if the user has no such token."""
     return bool(user.api_tokens.filter(pk=token_id).delete()[0])
 
 

@@ -11,7 +11,7 @@ from tournaments.names import sort_key
 
 
 def owner() -> User | None:
-    """The director who set it up. Until somebody has, the first who was given a token on its command line."""
+    """Returns the director who set up the installation, or until then the first who was given a token."""
     directors = User.objects.filter(is_director=True, is_active=True).order_by("pk")
     with_password = directors.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
     return directors.filter(stays_keeper=True).first() or with_password.first() or directors.first()

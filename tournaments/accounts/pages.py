@@ -32,7 +32,7 @@ from tournaments.models import User
 
 class SignInForm(AuthenticationForm):
     def clean_username(self) -> str:
-        """The name as it is stored, so that every way to type it signs in, and counts towards one lock-out."""
+        """Returns the name as it is stored, so that every way to type it signs in, and counts towards one lock-out."""
         typed: str = self.cleaned_data["username"]
         user = user_named(typed)
         return user.username if user else typed

@@ -65,7 +65,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def practice_table(request: HttpRequest, key: str) -> HttpResponse:
-    """The link for friends: it offers the free seats, and after that the game to watch."""
+    """Answers the link for friends: it offers the free seats, and after that the game to watch."""
     table = practice_tables().filter(key=key).first()
     if table is None:
         return _no_table(request)
@@ -83,7 +83,7 @@ def practice_table(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _to_own_seat(table: OnlineTable, key: str) -> HttpResponse:
-    """With a cookie, by which the friends' link leads back to the same seat."""
+    """Redirects to the seat, and sets a cookie by which the friends' link leads back to it."""
     response, path = redirect("seat", key), reverse("practice_table", args=[table.key])
     response.set_signed_cookie("seat", key, salt=table.key, path=path, max_age=7 * 86400, httponly=True, samesite="Lax")
     return response
