@@ -18,7 +18,7 @@ from tournaments.pairing import Pairing
 from tournaments.past_rounds import history_of
 from tournaments.schedule import first_phase_rounds, has_knockout, knockout_size, planned_rounds
 from tournaments.systems import KNOCKOUT, NextRound, system_of
-from tournaments.systems.base import too_few_teams
+from tournaments.systems.interface import too_few_teams
 
 TABLES_NAMED = 8
 

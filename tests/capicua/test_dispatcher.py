@@ -6,6 +6,7 @@ import pytest
 from capicua.server import dispatcher
 from common import background
 from common.refusals import Conflict
+from common.side_process import SideProcess
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def refuse():
 
 
 def test_a_side_process_is_another_process_and_passes_refusals_back():
-    side = background.SideProcess()
+    side = SideProcess()
 
     assert side.run(os.getpid) != os.getpid()
     with pytest.raises(Conflict) as refused:

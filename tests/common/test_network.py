@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 
 from capicua.management.commands import serve
 from common import lan_command, network
+from common.qr_codes import qr_svg
 
 
 @pytest.fixture(autouse=True)
@@ -101,7 +102,7 @@ def test_lan_prints_the_address_and_its_qr_code_and_the_desk_shows_both(start, r
     assert "http://192.168.1.20:8123/p/" in printed
     assert "█" in printed
     assert "http://192.168.1.20:8123/p/" in card(rf)
-    assert network.qr_svg("http://192.168.1.20:8123/p/") in card(rf)
+    assert qr_svg("http://192.168.1.20:8123/p/") in card(rf)
     assert "style" not in card(rf)
 
 

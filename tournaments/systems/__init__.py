@@ -2,8 +2,8 @@
 
 from tournaments.choices import Bye, System
 from tournaments.models import Round, Tournament
-from tournaments.systems.base import NextRound, PairingSystem
 from tournaments.systems.elimination import Elimination
+from tournaments.systems.interface import NextRound, PairingSystem
 from tournaments.systems.round_robins import DoubleRoundRobin, RoundRobin
 from tournaments.systems.swiss import Swiss
 

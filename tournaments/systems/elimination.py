@@ -10,7 +10,7 @@ from common.refusals import Conflict, Refusal
 from tournaments.models import Tournament
 from tournaments.pairing import History, Knockout, Pairing, check_knockout_round, knockout_round
 from tournaments.pairing.history import meeting
-from tournaments.systems.base import NextRound, PairingSystem
+from tournaments.systems.interface import NextRound, PairingSystem
 
 
 class Elimination(PairingSystem):

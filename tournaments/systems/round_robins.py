@@ -11,7 +11,7 @@ from tournaments.groups import groups_of
 from tournaments.models import Tournament
 from tournaments.pairing import History, Pairing
 from tournaments.past_rounds import history_of
-from tournaments.systems.base import NextRound, PairingSystem
+from tournaments.systems.interface import NextRound, PairingSystem
 
 
 class RoundRobin(PairingSystem):

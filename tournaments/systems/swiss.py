@@ -10,7 +10,7 @@ from tournaments.choices import Bye
 from tournaments.models import Tournament
 from tournaments.names import name_key
 from tournaments.pairing import History, Pairing, swiss_round
-from tournaments.systems.base import NextRound, PairingSystem, too_few_teams
+from tournaments.systems.interface import NextRound, PairingSystem, too_few_teams
 
 
 class Swiss(PairingSystem):

@@ -7,7 +7,7 @@ from rest_framework import serializers
 import domino
 from common.fields import NumbersField
 from desk.option_fields import bonus_fields, play_fields
-from desk.setup.settings import checks, fixed_by
+from desk.setup.settings import fixed_by, validators
 from desk.setup.settings.setting import Section, Setting
 from desk.setup.settings.widgets import ranking_field, time_zone_field
 from gameplay.serializers import two_scores
@@ -36,7 +36,7 @@ SECTIONS = [
             "rounds",
             rescores=False,
             fixed=fixed_by.the_knockout,
-            check_change=checks.published_rounds_stay,
+            check_change=validators.published_rounds_stay,
             if_empty=_("As the system needs"),
         ),
     ),
@@ -53,8 +53,8 @@ SECTIONS = [
         Setting(
             "tables",
             rescores=False,
-            check=checks.tables_hold_a_match,
-            check_change=checks.tables_in_use_stay,
+            check=validators.tables_hold_a_match,
+            check_change=validators.tables_in_use_stay,
             help=_("With fewer tables than games, matches are played in sittings."),
             if_empty=_("As many as needed"),
             note=ROUNDS_STAY,
@@ -69,7 +69,7 @@ SECTIONS = [
             "playoff",
             rescores=False,
             fixed=fixed_by.the_knockout,
-            check=checks.playoff_has_a_match,
+            check=validators.playoff_has_a_match,
             help=_("The best teams go on to a knockout. 0 is no playoff."),
         ),
         Setting("legs", rescores=False, fixed=fixed_by.the_knockout, help=_("1, or 2 for home and away.")),
@@ -87,7 +87,7 @@ SECTIONS = [
         Setting(
             "match_points",
             rescores=False,
-            check=checks.match_points_fall,
+            check=validators.match_points_fall,
             form_field=NumbersField(label=_("Match points: win, draw, loss")),
             api_field=serializers.ListField(
                 child=serializers.IntegerField(), required=False, min_length=3, max_length=3
@@ -106,7 +106,7 @@ SECTIONS = [
         Setting(
             "walkover_score",
             rescores=True,
-            check=checks.walkover_score_falls,
+            check=validators.walkover_score_falls,
             help=_("For the pair that came, then for the absent pair."),
             if_empty=_("The target to nil"),
             form_field=NumbersField(label=_("Score of a walkover"), required=False),
@@ -116,7 +116,7 @@ SECTIONS = [
         Setting(
             "stop_when_decided",
             rescores=True,
-            check=checks.match_can_end_early,
+            check=validators.match_can_end_early,
             help=_("For matches won by games. With one pair and three rotations, this is a best of three."),
         ),
     ),
@@ -125,7 +125,7 @@ SECTIONS = [
         Setting(
             "ranking",
             rescores=False,
-            check=checks.criteria_are_known,
+            check=validators.criteria_are_known,
             form_field=ranking_field(),
             api_field=serializers.ListField(
                 child=serializers.ChoiceField(list(CRITERIA)), required=False, allow_empty=False
@@ -171,7 +171,9 @@ SECTIONS = [
 ON_THE_FORM = [setting for section in SECTIONS for setting in section.settings]
 WITHOUT_A_FIELD = [
     # The form has a field for each option.
-    Setting("options", rescores=True, check=checks.target_is_in_range, api_field=serializers.DictField(required=False)),
+    Setting(
+        "options", rescores=True, check=validators.target_is_in_range, api_field=serializers.DictField(required=False)
+    ),
     Setting("seed", rescores=False, fixed=fixed_by.a_round, copied=False),
 ]
 
