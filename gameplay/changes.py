@@ -93,9 +93,9 @@ def _rounds_reached(tournament_id: int, tables: list[int]) -> QuerySet[Game, Any
 
 def side_of(by: Actor, match: Match) -> Sides:
     """Returns the side of the team that acts by its link, and refuses anybody else."""
-    for side, team in (Sides.HOME, match.home), (Sides.AWAY, match.away):
-        if team and by == Actor(ActorKind.TEAM, team.number):
-            return side
+    for team in match.teams:
+        if by == Actor(ActorKind.TEAM, team.number):
+            return list(Sides)[match.side_of(team.pk)]
     raise Conflict(_("This is not one of the team's matches."), code="not_yours")
 
 

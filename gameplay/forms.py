@@ -43,7 +43,7 @@ class EntryForm(forms.Form):
     def __init__(self, game: Game, **options: Any) -> None:
         super().__init__(**options)
         self.game = game
-        self.teams = {Sides.HOME: str(game.match.home), Sides.AWAY: str(game.match.away)}
+        self.teams = {Sides.HOME: str(game.match.home_side), Sides.AWAY: str(game.match.away_side)}
 
     @property
     def figures(self) -> str:

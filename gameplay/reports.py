@@ -12,14 +12,14 @@ from gameplay.results import ResultEntry, remove_result, set_result
 from gameplay.seating import seat_players
 from tournaments.actors import Actor
 from tournaments.changes import changing
-from tournaments.models import Match, Tournament
+from tournaments.models import MATCH_TEAMS, Match, Tournament
 from tournaments.systems import system_of
 
 
 def is_league_match(tournament: Tournament, match: Match) -> bool:
     """Says whether a match has its own date or venue, or belongs to a round robin ranked by match points."""
     league = system_of(tournament).is_scheduled and tournament.ranking[:1] == ["match_points"]
-    return match.away_id is not None and bool(league or match.starts_at or match.venue or match.postponed)
+    return not match.is_bye and bool(league or match.starts_at or match.venue or match.postponed)
 
 
 def may_report(game: Game) -> bool:
@@ -38,7 +38,7 @@ def report_match(
     The line-ups are for the games without a score, so a reserve comes in by saving again with the later games.
     """
     with changing(match.round.tournament_id) as tournament:
-        match = still_there(Match.objects.select_related("round", "home", "away").filter(pk=match.pk).first())
+        match = still_there(Match.objects.select_related("round", *MATCH_TEAMS).filter(pk=match.pk).first())
         side = side_of(by, match)
         if not is_league_match(tournament, match):
             raise Conflict(_("This match is entered at its tables or at the desk."), code="no_league")

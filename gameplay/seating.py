@@ -12,7 +12,7 @@ from common.refusals import Conflict, Refusal
 from gameplay.models import UNBEGUN_STATES, Game, Sides
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
-from tournaments.models import Match, Player, Round, Team
+from tournaments.models import MATCH_TEAMS, Match, Player, Round, Team
 from tournaments.pairing import games_of_match
 
 SEATED = action("match.seated", gettext_lazy("Line-up given for a match"))
@@ -27,20 +27,21 @@ def create_games(round: Round) -> None:
     lineups, numbers = {team.pk: team.lineup for team in teams}, {team.pk: team.number for team in teams}
     games = []
     for match in round.matches.all():
-        if match.away_id is None or match.first_table is None:
+        if match.is_bye or match.first_table is None:
             continue
+        home, away = ([player for team in side for player in lineups[team]] for side in match.side_ids)
         for seated in games_of_match(tournament.entrant.pairs_per_side, tournament.rotation_count, match.first_table):
             game = Game(match=match, **vars(seated))
-            game.uuid = _lasting_uuid(game, numbers[match.home_id], numbers[match.away_id])
-            game.seat_0, game.seat_2 = pair_of(lineups[match.home_id], game.home_pair)
-            game.seat_1, game.seat_3 = pair_of(lineups[match.away_id], game.away_pair)
+            game.uuid = _lasting_uuid(game, [numbers[team] for team in match.team_ids])
+            game.seat_0, game.seat_2 = pair_of(home, game.home_pair)
+            game.seat_1, game.seat_3 = pair_of(away, game.away_pair)
             games.append(game)
     Game.objects.bulk_create(games, batch_size=500)
 
 
-def _lasting_uuid(game: Game, home: int, away: int) -> UUID:
+def _lasting_uuid(game: Game, teams: Sequence[int]) -> UUID:
     """Derives a game's UUID, so that a round published again after a restore has the games that the pads know."""
-    name = game.match.round.number, home, away, game.rotation, game.home_pair, game.away_pair, game.table
+    name = game.match.round.number, *teams, game.rotation, game.home_pair, game.away_pair, game.table
     return uuid5(game.tournament.uuid, "/".join(map(str, name)))
 
 
@@ -64,10 +65,10 @@ def seat_players(match: Match, team_id: int, player_ids: Sequence[int | None], b
     """Seats a team's players, given in pair order, in this match's unbegun games. Returns how many games changed."""
     with changing(match.round.tournament_id) as tournament:
         match = _read_again(match)
-        if team_id not in (match.home_id, match.away_id):
+        if team_id not in match.team_ids:
             raise Refusal(_("This is not one of the team's matches."), code="not_yours", field="team")
-        side = Sides.HOME if team_id == match.home_id else Sides.AWAY
-        team: Team = getattr(match, side)
+        side = list(Sides)[match.side_of(team_id)]
+        team = next(team for team in match.teams if team.pk == team_id)
         players = _players(team, player_ids, tournament.entrant.size)
         changed = 0
         for game in match.games.filter(state__in=UNBEGUN_STATES):
@@ -87,7 +88,7 @@ def add_deciding_game(match: Match, by: Actor, home_pair: int = 1, away_pair: in
         match = _read_again(match)
         if game := match.games.filter(deciding=True).first():
             return game, False
-        if match.away is None or match.first_table is None:
+        if match.is_bye or match.first_table is None:
             raise Conflict(_("A bye has no games."), code="bye")
         for field, pair in ("home_pair", home_pair), ("away_pair", away_pair):
             if not 1 <= pair <= tournament.entrant.pairs_per_side:
@@ -95,15 +96,15 @@ def add_deciding_game(match: Match, by: Actor, home_pair: int = 1, away_pair: in
         rotation = (match.games.aggregate(last=Max("rotation"))["last"] or 0) + 1
         game = Game(match=match, rotation=rotation, home_pair=home_pair, away_pair=away_pair, deciding=True)
         game.table, game.changed_at = match.first_table + home_pair - 1, timezone.now()
-        game.seat_0, game.seat_2 = pair_of(match.home.lineup, home_pair)
-        game.seat_1, game.seat_3 = pair_of(match.away.lineup, away_pair)
+        game.seat_0, game.seat_2 = pair_of(match.home_side.lineup, home_pair)
+        game.seat_1, game.seat_3 = pair_of(match.away_side.lineup, away_pair)
         game.save()
         log(tournament, by, DECIDING_GAME_ADDED, round_number=match.round.number, game_uuid=game.uuid)
         return game, True
 
 
 def _read_again(match: Match) -> Match:
-    if found := Match.objects.select_related("round", "home", "away").filter(pk=match.pk).first():
+    if found := Match.objects.select_related("round", *MATCH_TEAMS).filter(pk=match.pk).first():
         return found
     raise Conflict(_("This match is no longer in the tournament."), code="deleted")
 

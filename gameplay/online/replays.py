@@ -15,6 +15,7 @@ from gameplay.models import SEATS, Game
 from gameplay.online import deals
 from gameplay.online.models import SEAT_NUMBERS, OnlineTable
 from gameplay.online.visible_state import Setting, practice_setting, setting_of
+from tournaments.models import GAME_TEAMS
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Replay:
 
 
 def replay_in_game(game_id: int, number: int) -> Replay:
-    game = get_object_or_404(with_facts(Game.objects.select_related("match__home", "match__away", *SEATS)), pk=game_id)
+    game = get_object_or_404(with_facts(Game.objects.select_related(*GAME_TEAMS, *SEATS)), pk=game_id)
     lines = {line.hand.number: line for line in Facts.of(game).sheet().lines if "record" in line.hand.entry}
     if number not in lines or (record := lines[number].record) is None:
         raise Http404

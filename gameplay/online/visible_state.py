@@ -14,6 +14,7 @@ from gameplay.clocks import clock_of
 from gameplay.models import SEATS, Game
 from gameplay.online.deals import hash_of
 from gameplay.online.models import SEAT_NUMBERS, OnlineTable, Seat
+from tournaments.models import GAME_TEAMS
 from tournaments.topics import revisions_of
 
 Json = dict[str, Any]
@@ -44,7 +45,7 @@ def practice_setting() -> Setting:
 
 
 def setting_of(game: Game) -> Setting:
-    sides, pairs = [str(game.match.home), str(game.match.away)], (game.home_pair, game.away_pair)
+    sides, pairs = [str(game.match.home_side), str(game.match.away_side)], (game.home_pair, game.away_pair)
     players = [
         player.name
         if player
@@ -57,7 +58,7 @@ def setting_of(game: Game) -> Setting:
 
 @lru_cache(maxsize=512)
 def _setting_at(table_key: str, period: int, language: str) -> Setting:
-    games = Game.objects.select_related("match__round", "match__home", "match__away", *SEATS)
+    games = Game.objects.select_related("match__round", *GAME_TEAMS, *SEATS)
     game = games.filter(online__key=table_key).first()
     return setting_of(game) if game else practice_setting()
 

@@ -3,11 +3,12 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from common.prepared import prepared
 from gameplay.facts import for_loading
 from gameplay.models import SEATS, Alert, Clock, Game, Hand, Receipt
+from tournaments.models import GAME_TEAMS, any_of
 
 IN_ORDER_OF_PLAY = ("match__round__number", "match__sitting", "match__number", "rotation")
 NEEDED = Game.objects.exclude(state=Game.State.UNNEEDED).order_by(*IN_ORDER_OF_PLAY)
@@ -26,7 +27,7 @@ def states_at(tournament_id: int, table: int) -> QuerySet[Game, Any]:
 
 @prepared
 def games_with_names(ids: list[int]) -> QuerySet[Game]:
-    return for_loading(NEEDED.filter(pk__in=ids).select_related("match__round", "match__home", "match__away", *SEATS))
+    return for_loading(NEEDED.filter(pk__in=ids).select_related("match__round", *GAME_TEAMS, *SEATS))
 
 
 @prepared
@@ -48,7 +49,7 @@ def clocks_of(rounds: list[int]) -> QuerySet[Clock]:
 
 @prepared
 def seats_of(teams: list[int], first_round: int, last_round: int) -> QuerySet[Game, Any]:
-    games = NEEDED.filter(Q(match__home__in=teams) | Q(match__away__in=teams), absent="")
+    games = NEEDED.filter(any_of(GAME_TEAMS, teams), absent="")
     games = games.filter(match__round__number__gte=first_round, match__round__number__lte=last_round)
     columns = "match__round__number", "rotation", "table", "match__home", "home_pair", "match__away", "away_pair"
     return games.values_list(*columns)

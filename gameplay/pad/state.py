@@ -100,7 +100,7 @@ def _game(game: Game) -> Json:
         "uuid": str(game.uuid),
         "round": match.round.number,
         "rotation": game.rotation,
-        "teams": [str(match.home), str(match.away)],
+        "teams": [str(match.home_side), str(match.away_side)],
         "pairs": [game.home_pair, game.away_pair],
         "seats": [player and player.name for player in game.seats],
         "target": target,
@@ -164,7 +164,7 @@ def _clock(clock: Clock | None) -> Json | None:
 
 def _later_games(games: Sequence[Game]) -> list[Any]:
     """Returns the seatings of the same teams, up to the round after the last of these games."""
-    teams = {team for game in games for team in (game.match.home_id, game.match.away_id) if team}
+    teams = {team for game in games for team in game.match.team_ids}
     return queries.seats_of(list(teams), games[0].match.round.number, games[-1].match.round.number + 1)
 
 
