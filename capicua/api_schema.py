@@ -52,7 +52,7 @@ class SchemaView(SpectacularAPIView):
 
 @cache
 def _written_by(format: str) -> Any:
-    """Once for a process: it takes a second or two, and anyone may ask."""
+    """The schema is written once for a process: it takes a second or two, and anyone may ask."""
     renderer = OpenApiJsonRenderer if format.endswith("json") else OpenApiYamlRenderer
     with translation.override("en"):
         return renderer().render(SchemaGenerator().get_schema(public=True), renderer_context={})

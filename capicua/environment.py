@@ -72,7 +72,7 @@ def _postgresql_options(given: dict[str, Any]) -> dict[str, Any]:
 
 
 def redis_url() -> str:
-    """Empty on a laptop. The server set-up takes both variables: its processes meet in PostgreSQL."""
+    """Returns nothing on a laptop. A server takes both variables: its processes meet in PostgreSQL."""
     url, database_url = os.environ.get("REDIS_URL", ""), os.environ.get("DATABASE_URL", "")
     if not url or not database_url or database_url.startswith("sqlite"):
         return ""
@@ -84,7 +84,7 @@ def redis_url() -> str:
 
 
 def public_url() -> str:
-    """As a browser writes it in `Origin`. Empty where the site has no one address."""
+    """Returns the site's address as a browser writes it in `Origin`, or nothing where it has no one address."""
     if not (url := os.environ.get("CAPICUA_URL", "")):
         return ""
     parts = _split(url)
@@ -114,7 +114,7 @@ def practice() -> bool:
 
 
 def proxies() -> list[str]:
-    """Those whose word is taken for who is calling, and whether by https."""
+    """Returns the proxies whose word is taken for who is calling, and whether by https."""
     listed = [entry.strip() for entry in (os.environ.get("CAPICUA_PROXIES") or "127.0.0.1").split(",")]
     try:
         return [str(ip_network(entry, strict=False)) for entry in listed]

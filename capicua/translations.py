@@ -9,7 +9,7 @@ LOCALE = Path(__file__).resolve().parent / "locale"
 
 
 def compile_translations() -> None:
-    """Only those that have changed. A wheel carries them compiled and without their sources."""
+    """Compiles only those that have changed. A wheel carries them compiled and without their sources."""
     for source in LOCALE.glob("*/LC_MESSAGES/*.po"):
         compiled = source.with_suffix(".mo")
         if not compiled.exists() or compiled.stat().st_mtime < source.stat().st_mtime:

@@ -105,7 +105,7 @@ def _clear_abandoned(folder: Path) -> None:
 
 
 def dated_path(occasion: str) -> Path:
-    """In the folder of backups. The names sort by time."""
+    """Names a new file in the folder of backups. The names sort by time."""
     backups_folder().mkdir(mode=0o700, exist_ok=True)
     now = timezone.now()
     return backups_folder() / f"{now:%Y-%m-%d-%H%M%S}.{now.microsecond // 1000:03}Z-{occasion}.sqlite3"

@@ -109,7 +109,7 @@ def overrides_of(preset: str, options: dict[str, Any]) -> dict[str, Any]:
 
 
 def overrides_in(data: dict[str, Any]) -> dict[str, Any]:
-    """From a form's cleaned data, with the options that follow from those typed."""
+    """Reads the options from a form's cleaned data, and adds those that follow from those typed."""
     overrides = {name: data[name] for name in option_fields() if data.get(name) is not None}
     if "highest" in overrides:
         overrides["tiles"] = tiles_with(overrides["highest"])
@@ -127,7 +127,7 @@ def option_in_words(field: forms.Field, value: Any) -> str:
 
 
 def meanings_of_empty() -> dict[str, dict[str, str]]:
-    """For each preset, what each option's field stands for while it is empty."""
+    """Says, for each preset, what each option's field stands for while it is empty."""
     fields = option_fields()
     return {
         preset: {

@@ -65,7 +65,7 @@ def paid_for(rules: Rules, feats: Iterable[Feat], first_pass_paid: bool) -> Iter
 
 
 def banked(rules: Rules, opener: int, plays: Sequence[str], first_pass_paid: bool) -> tuple[int, bool]:
-    """In a hand under way: home's bonuses less away's, and whether a dearer first forced pass is still to come."""
+    """Returns home's bonuses less away's so far, and whether a dearer first forced pass is still to come."""
     # The seat to move has some tile to lay, and that completes a pass around.
     feats = passing_feats(opener, [*plays, "any tile"], blocked=False)
     earned = list(paid_for(rules, feats, first_pass_paid))

@@ -117,7 +117,7 @@ def fewer_pairs(tournament: Tournament, teams: Sequence[RosterTeam]) -> int | No
 
 
 def store_smaller_teams(tournament_id: int, teams: Sequence[RosterTeam], by: Actor) -> StoredRoster:
-    """As `store_roster`, after fitting the tournament to teams that have `fewer_pairs`."""
+    """Stores the roster after fitting the tournament to teams that have `fewer_pairs`."""
     with changing(tournament_id) as tournament:
         if pairs := fewer_pairs(tournament, teams):
             change_settings(tournament_id, {"pairs_per_team": pairs}, by)

@@ -85,7 +85,7 @@ class Bracket:
 
 
 def bracket_of(tournament: Tournament) -> Bracket | None:
-    """None until the first round of the knockout or the playoff is published."""
+    """Returns None until the first round of the knockout or the playoff is published."""
     knockout = knockout_of(tournament)
     if knockout is None:
         return None
@@ -127,7 +127,7 @@ class _Played:
             self.settle(both, went_on[(legs[0].round - self.first_round) // knockout.legs])
 
     def teams_of_stage(self, stage: int) -> set[int | None]:
-        """As it was paired, without the teams that play for third place."""
+        """Lists the stage's teams as it was paired, without those that play for third place."""
         first_leg = (stage - 1) * self.knockout.legs
         return {
             team

@@ -32,7 +32,7 @@ def is_played_out(tournament: Tournament) -> bool:
 
 
 def final_places_of(tournament: Tournament) -> list[Place]:
-    """Best first; empty until the tournament is played out or finished. A disqualified team has no place.
+    """Lists the places, best first, once the tournament is played out or finished. The disqualified have none.
 
     The teams of a playoff come first, by how far they went. The others follow in the order of the standings.
     """
@@ -49,7 +49,7 @@ def final_places_of(tournament: Tournament) -> list[Place]:
 
 
 def without_the_disqualified(places: Mapping[int, int], teams: Mapping[int, Team]) -> list[Place]:
-    """Those behind them move up."""
+    """Takes out the disqualified, and moves up those behind them."""
     struck = sorted(place for team, place in places.items() if teams[team].status == Team.Status.DISQUALIFIED)
     return [
         Place(place - bisect_left(struck, place), teams[team])

@@ -35,6 +35,6 @@ def names_on(board: Scoreboard) -> list[Name]:
 
 
 def find(board: Scoreboard, sought: str) -> list[Name]:
-    """With nothing sought, the teams."""
+    """Returns every team if nothing is sought."""
     words = without_accents(sought).split()
     return [name for name in names_on(board) if (name.has(words) if words else name.player is None)]

@@ -30,7 +30,7 @@ class MatchCard:
 
     @property
     def score(self) -> tuple[int, int]:
-        """In games or in points, whichever tells who leads."""
+        """Gives the score in games or in points, whichever tells who leads."""
         return self.outcome.games_won if self.by_games else self.outcome.running
 
     @property

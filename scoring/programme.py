@@ -34,7 +34,7 @@ class Programme:
 
     @cached_property
     def rounds(self) -> dict[int, Round]:
-        """By number."""
+        """Holds the published rounds by their number."""
         return {round.number: round for round in self.tournament.round_set.published()}
 
     @cached_property
@@ -43,7 +43,7 @@ class Programme:
 
     @cached_property
     def matches(self) -> dict[int, Match]:
-        """In the order of play, each with its round and its teams."""
+        """Holds the matches in the order of play, each with its round and its teams."""
         rounds = {round.pk: round for round in self.rounds.values()}
         matches = {}
         for match in Match.objects.filter(round__in=rounds).defer("why").order_by("round__number", "number"):

@@ -119,7 +119,7 @@ def columns_of(tournament: Tournament) -> list[str]:
 def standings_as_data(
     tournament: Tournament, *, after_round: int | None = None, tag: str = "", group: int | None = None
 ) -> list[dict[str, Any]]:
-    """As the API and the command line give them."""
+    """Returns the standings as the API and the command line give them."""
     board = scoreboard_of(tournament)
     if group is not None and in_groups(board):
         standings = tables_on(board, after_round=after_round, tag=tag).get(group, [])

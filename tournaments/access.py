@@ -66,7 +66,7 @@ def public_page(view: View) -> View:
 
 
 def desk_page(view: View) -> View:
-    """As `public_page`, for the tournament's directors alone."""
+    """Works as `public_page` does, for the tournament's directors alone."""
 
     @public_page
     def guarded(request: HttpRequest, tournament: Tournament, **arguments: Any) -> HttpResponseBase:

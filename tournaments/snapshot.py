@@ -11,7 +11,7 @@ from tournaments.models import Tournament
 
 @contextmanager
 def snapshot_of(tournament_id: int) -> Iterator[Tournament]:
-    """For reading only. It takes no lock."""
+    """Yields the tournament for reading only, and takes no lock."""
     outermost = not connection.in_atomic_block
     database: Any = connection
     database.ensure_connection()

@@ -46,7 +46,7 @@ def as_team(team: Team) -> Actor:
 
 
 def matches_of(team: Team) -> list[TeamMatch]:
-    """Of the published rounds, in order."""
+    """Lists the team's matches in the published rounds, in order."""
     tournament = team.tournament
     games = Game.objects.exclude(state=Game.State.UNNEEDED).select_related(*SEATS)
     disputes = Alert.objects.filter(kind=Alert.Kind.DISPUTE, settled_at=None)

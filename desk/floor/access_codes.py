@@ -20,7 +20,7 @@ TABLES_GIVEN = action("referee.tables_given", gettext_lazy("Referee's tables cha
 
 
 def tables_without_a_code(tournament: Tournament) -> list[int]:
-    """Of those that a round of all the teams takes."""
+    """Lists the tables that a round of all the teams takes, and that have no code yet."""
     needed = tournament.teams.playing().count() // 2 * tournament.entrant.pairs_per_side
     known = set(tournament.table_set.values_list("number", flat=True))
     return [number for number in range(1, min(needed, tournament.tables or needed) + 1) if number not in known]

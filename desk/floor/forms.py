@@ -65,7 +65,7 @@ class SeenField(forms.RegexField):
 
 
 class SeenForm(forms.Form):
-    """For a button that is meant only for the score beside it."""
+    """Carries the score beside a button, since the button is meant only for that score."""
 
     seen = SeenField()
     reason = forms.CharField(label=_("Reason"), required=False, max_length=limits.REASON_LENGTH)

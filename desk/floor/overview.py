@@ -71,7 +71,7 @@ class Floor:
 
     @property
     def unfinished_tables(self) -> dict[int, set[int]]:
-        """By rotation. Until the last one, nearly every table has some game to play."""
+        """Lists them by rotation. Until the last one, nearly every table has some game to play."""
         tables = defaultdict(set)
         for game in self.unfinished:
             tables[game.rotation].add(game.table)
@@ -130,7 +130,7 @@ def floor_of(round: Round) -> Floor:
 
 
 def further_obstacle(floor: Floor) -> str:
-    """Once every game is official: why the next round still cannot be paired, such as a level knockout match-up."""
+    """Says why the next round cannot be paired though every game is official, as after a level knockout tie."""
     tournament = floor.round.tournament
     if floor.official == len(floor.games) and number_due(tournament) == floor.round.number + 1:
         try:
@@ -141,7 +141,7 @@ def further_obstacle(floor: Floor) -> str:
 
 
 def games_to_confirm(tournament: Tournament) -> list[Game]:
-    """Of every round."""
+    """Finds the games that wait for confirmation, in every round."""
     games = Game.objects.filter(match__round__tournament=tournament, state=Game.State.PENDING, disputed=False)
     related = games.prefetch_related("match__round", *GAME_TEAMS)
     return list(related.order_by("match__round__number", "match__sitting", "table", "rotation"))
@@ -157,7 +157,7 @@ def tables_new_to(round: Round) -> list[int]:
 
 
 def _tables_with_pads(round: Round) -> set[int]:
-    """Those whose latest game, in this round or the one before, came from a phone."""
+    """Finds the tables whose latest game, in this round or the one before, came from a phone."""
     from_a_pad = Q(entered_by__startswith=ActorKind.TABLE) | Q(entered_by__startswith=ActorKind.REFEREE)
     played = Game.objects.filter(
         match__round__tournament=round.tournament_id,
@@ -205,7 +205,7 @@ def _silence(game: Game, clock: Clock | None, has_pad: bool) -> timedelta:
 
 
 def _clocks_to_show(round: Round, games: list[Game], clocks: Clocks) -> list[RotationClock]:
-    """Those that have been started and still have games, and the next one to start."""
+    """Picks the clocks that have been started and still have games, and the next one to start."""
     open_rotations = sorted({(game.match.sitting, game.rotation) for game in games if game.state in UNFINISHED_STATES})
     to_start = [key for key in open_rotations if key not in clocks][:1] if round.minutes else []
     return [RotationClock(*key, clocks.get(key)) for key in open_rotations if key in clocks or key in to_start]

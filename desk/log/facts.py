@@ -137,7 +137,7 @@ def label_of(key: str) -> str:
 
 
 def _by_key(facts: Any) -> dict[str, Any]:
-    """With the options of the rules beside the other settings."""
+    """Flattens the facts, so that the options of the rules stand beside the other settings."""
     if not isinstance(facts, dict):
         return {} if facts is None else {"": facts}
     if not isinstance(facts.get("options"), dict):

@@ -32,7 +32,7 @@ def log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _offer_choices(form: forms.Form, tournament: Tournament) -> None:
-    """Only what this log holds. Tables and teams have filters of their own, so as actors they stand together."""
+    """Offers only what this log holds. Tables and teams have their own filters, so as actors they stand together."""
     entries = tournament.log.order_by()
     together = {ActorKind.TABLE.value: _("Any table"), ActorKind.TEAM.value: _("Any team's link")}
     actors = actor_names(tournament, entries.values_list("actor", flat=True).distinct())

@@ -48,7 +48,7 @@ class Place:
 
 
 def seatings_of(round: Round) -> list[Seating]:
-    """In the order of the hall, with the byes last."""
+    """Lists the matches in the order of the hall, with the byes last."""
     games = Prefetch("games", Game.objects.select_related(*SEATS))
     matches = round.matches.select_related(*MATCH_TEAMS).prefetch_related(games)
     seatings = [Seating(match, _tables(_planned_games(match))) for match in matches]

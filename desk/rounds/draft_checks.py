@@ -60,7 +60,7 @@ def check_draft(draft: Round) -> CheckedDraft:
 
 
 def unseen_warnings(round: Round) -> list[str]:
-    """What its draft would have said, for a round that was published without one."""
+    """Returns what its draft would have said, for a round that was published without one."""
     checked = _checked_matches(round, list(round.matches.select_related(*MATCH_TEAMS)))
     warnings = [f"{each.match}: {warning}" for each in checked for warning in each.warnings]
     # Before round 1 the desk has said who is missing.
@@ -69,7 +69,7 @@ def unseen_warnings(round: Round) -> list[str]:
 
 
 def not_checked_in(tournament: Tournament) -> list[Team]:
-    """Nobody, where check-in is not in use."""
+    """Lists the teams that have not checked in, or nobody where check-in is not in use."""
     teams = list(tournament.teams.playing())
     missing = [team for team in teams if not team.checked_in]
     return missing if len(missing) < len(teams) else []

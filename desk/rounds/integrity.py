@@ -12,7 +12,7 @@ from tournaments.pairing import SeatedGame, games_of_match
 
 
 def broken_rounds(tournament: Tournament) -> Iterator[str]:
-    """A sentence for each fault."""
+    """Yields a sentence for each fault."""
     rounds = list(tournament.round_set.all())
     published = {round.number for round in rounds if round.published_at}
     for number in range(1, rounds[-1].number if rounds else 0):

@@ -24,7 +24,7 @@ TABLES_NAMED = 8
 
 
 def number_due(tournament: Tournament) -> int | None:
-    """The next round to publish, if there is one."""
+    """Returns the next round to publish, if there is one."""
     due = tournament.round_set.published().count() + 1
     if due > min(planned_rounds(tournament), limits.ROUNDS):
         return None
@@ -59,7 +59,7 @@ def check_teams(tournament: Tournament, pairings: Sequence[Pairing]) -> None:
 
 
 def playoff_order(tournament: Tournament, present: Sequence[int]) -> list[int]:
-    """The seeds of the playoff, by the standings."""
+    """Returns the seeds of the playoff, by the standings."""
     results = results_of(tournament)
     ranked = [row.team for row in ranking.standings(results, among=present)]
     tables = ranking.group_standings(results).values() if tournament.groups > 1 else ()

@@ -22,13 +22,13 @@ PairedAhead = Mapping[str, Sequence[Pairing]]
 
 
 def seeds_of(round: Round) -> list[int]:
-    """As team ids."""
+    """Returns the round's seeds as team ids."""
     ids = dict(round.tournament.teams.values_list("number", "pk")) if round.seeds else {}
     return [ids[number] for number in round.seeds]
 
 
 def is_outdated(draft: Round) -> bool:
-    """Whether something has changed in a way that bears on the draft. Refuses as `next_round_of` does."""
+    """Tells whether something has changed that bears on the draft. Refuses as `next_round_of` does."""
     return draft.basis != _digest(draft.tournament, next_round_of(draft.tournament, draft.number))
 
 

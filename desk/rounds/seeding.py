@@ -34,7 +34,7 @@ def seed_teams(tournament_id: int, order: Sequence[int], groups: Mapping[int, in
 
 
 def draw_seeds(tournament_id: int, by: Actor) -> None:
-    """By lot. The same tournament and teams give the same draw, so it cannot be repeated until it pleases."""
+    """Seeds by lot. The same tournament and teams give the same draw, so it cannot be repeated until it pleases."""
     with changing(tournament_id) as tournament:
         teams = list(tournament.teams.values_list("pk", flat=True))
         seed_teams(tournament_id, Random(f"{tournament.seed}/seeds").sample(teams, len(teams)), {}, by)

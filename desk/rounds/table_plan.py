@@ -26,7 +26,7 @@ def seat(tournament: Tournament, pairings: Sequence[Pairing], *, keep_sides: boo
 
 
 def store_matches(round: Round, seated: Sequence[SeatedMatch]) -> None:
-    """In place of those that the round has. Two teams that still meet keep their date and venue."""
+    """Replaces the round's matches. Two teams that still meet keep their date and venue."""
     plans = {
         frozenset(filter(None, map(plan.pop, MATCH_TEAMS))): plan
         for plan in map(dict, round.matches.values(*MATCH_TEAMS, "starts_at", "venue", "postponed"))

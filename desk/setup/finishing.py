@@ -60,7 +60,7 @@ def is_under_way(tournament: Tournament) -> bool:
 
 
 def delete_tournament(tournament_id: int, confirm: str) -> None:
-    """For good, with its log. `confirm` must be its name or its slug."""
+    """Deletes it for good, with its log. `confirm` must be its name or its slug."""
     with changing(tournament_id, even_if_finished=True) as tournament:
         if is_under_way(tournament):
             raise Conflict(_("A tournament under way cannot be deleted. Finish it first."), code="under_way")

@@ -45,7 +45,7 @@ class TournamentForm(forms.Form):
     def __init__(
         self, tournament: Tournament | None = None, start: Mapping[str, Any] | None = None, **options: Any
     ) -> None:
-        """For a tournament's settings, or else for a new tournament that begins with the settings in `start`."""
+        """Shows a tournament's settings, or else those of a new one that begins with the settings in `start`."""
         stored = settings_of(tournament or Tournament(**{"time_zone": local_zone(), **(start or {})}))
         super().__init__(initial=stored | overrides_of(stored["rules"], stored["options"]), **options)
         self.fields |= {setting.name: _field_of(setting) for setting in ON_THE_FORM} | option_fields()
@@ -61,7 +61,7 @@ class TournamentForm(forms.Form):
         return [self[name] for name in self.first]
 
     def sections(self) -> list[BoundSection]:
-        """All the other fields, so that a form that shows few still sends every setting."""
+        """Holds all the other fields, so that a form that shows few still sends every setting."""
         rest = [(each.title, [self[name] for name in each.names if name not in self.first]) for each in SECTIONS]
         return [BoundSection(title, fields) for title, fields in rest if fields]
 
@@ -69,7 +69,7 @@ class TournamentForm(forms.Form):
         return [(name, label, domino.describe(domino.PRESETS[name])) for name, label in PRESET_LABELS.items()]
 
     def meanings_of_empty(self) -> dict[str, Any]:
-        """By the field that they follow, and its value."""
+        """Says what empty fields mean, by the field that they follow and its value."""
         bye = _("%(value)s (by the system)")
         by_system = {
             name: {"rounds": system.rounds_if_empty, "bye": bye % {"value": system.usual_bye.label}}

@@ -100,7 +100,7 @@ def effects_of(tournament: Tournament, changed: dict[str, Any], before: StateOfP
 
 
 def last_begun_round(tournament: Tournament) -> int:
-    """0 if there is none. Walkovers that were given in advance do not begin a round."""
+    """Returns 0 if no round has begun. Walkovers that were given in advance do not begin a round."""
     games = Game.objects.filter(match__round__tournament=tournament, absent="")
     begun = games.filter(state__in=(Game.State.PLAYING, *FINISHED)).order_by("match__round__number")
     return begun.values_list("match__round__number", flat=True).last() or 0
@@ -153,7 +153,7 @@ def _changed_game(old: Any, new: Any) -> ChangedGame | None:
 
 
 def _notes(tournament: Tournament, new: dict[str, Any], *, reaches_back: bool) -> list[str]:
-    """What a director might expect of the change, and would not get."""
+    """Lists what a director might expect of the change, and would not get."""
     notes = []
     played = {"game__match__round__tournament": tournament}
     if reaches_back:

@@ -28,7 +28,7 @@ def add_team(tournament_id: int, entry: TeamEntry, by: Actor) -> Team:
 
 
 def change_team(tournament_id: int, team_id: int, entry: TeamEntry, by: Actor) -> bool:
-    """False if the team already stands so."""
+    """Returns False if the team already stands so."""
     with changing(tournament_id) as tournament:
         team = team_of(tournament, team_id)
         before, people_before = for_the_log(team) | _at_the_desk(team), _people(team)
@@ -68,7 +68,7 @@ def team_of(tournament: Tournament, team_id: int) -> Team:
 
 
 def _next_number(tournament: Tournament) -> int:
-    """Never that of a team that was removed: the log still names that team by it."""
+    """A removed team's number is never given again, since the log still names that team by it."""
     highest = tournament.teams.aggregate(highest=Max("number"))["highest"]
     last_given = tournament.log.filter(action=ADDED).values_list("team_number", flat=True).first()
     return max(highest or 0, last_given or 0) + 1

@@ -33,7 +33,7 @@ def _of_equal_ends(own: int, double: bool, out: int) -> Traits:
 
 
 def _of_a_spent_suit(own: int, double: bool, out: int) -> Traits:
-    """Of each suit on the tile that is laid."""
+    """It is asked of each suit on the tile that is laid."""
     return {
         "last_of_suit": not own,
         "last_of_suit_out": out * (not own),

@@ -94,7 +94,7 @@ def _hand_over(tournament: Tournament, directors: Sequence[User]) -> None:
 
 
 def import_archive_aside(data: bytes, *, director: User, slug: str = "", any_slug: bool = False) -> Tournament:
-    """For a server: a large archive is read where it cannot slow the hall's saves."""
+    """Imports a large archive in another process, where it cannot slow the hall's saves."""
     if len(data) <= READ_IN_PLACE:
         return import_archive(data, slug=slug, director=director, any_slug=any_slug)
     return _side_process.run(import_archive, data, slug=slug, director=director, any_slug=any_slug)

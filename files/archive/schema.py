@@ -87,7 +87,7 @@ def required_keys(part: Part) -> list[str]:
 
 
 def schema_of(part: Part, key: str) -> Schema:
-    """Of a value that is not null."""
+    """Returns the schema of a value that is not null."""
     if key in part.links:
         return LINKS[part.links[key]]
     field = part.field_of(key)

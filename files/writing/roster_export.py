@@ -13,7 +13,7 @@ SAMPLE_SURNAMES = ("Acosta", "Núñez")
 
 
 def teams(tournament: Tournament) -> Listing:
-    """As a roster."""
+    """Lists the teams as a roster."""
     rows: list[dict[str, Cell]] = []
     for team in tournament.teams.prefetch_related("players"):
         about: dict[str, Cell] = {"team": team.name, "club": team.club, "team_tags": ", ".join(team.tags)}

@@ -79,7 +79,7 @@ def hands(tournament: Tournament) -> Listing:
 
 
 def _over(facts: Facts) -> bool:
-    """By its hands alone."""
+    """Tells whether the game is over by its hands alone."""
     return Facts(facts.game, facts.hands, facts.penalties, None).sheet().finished
 
 

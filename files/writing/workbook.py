@@ -83,7 +83,7 @@ def _add_sheet(workbook: Workbook, title: str, listing: Listing) -> None:
 
 
 def _in_words(listing: Listing) -> Iterable[Mapping[str, Cell]]:
-    """With “home”, “block” and the like in the reader's language."""
+    """Puts “home”, “block” and the like into the reader's language."""
     words: dict[Cell, str] = {code: str(word) for code, word in CELL_WORDS.items()}
     worded = [name for name in WORDED_COLUMNS if name in listing.columns]
     for row in listing.rows:

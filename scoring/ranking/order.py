@@ -42,7 +42,7 @@ def parting(one: Values, other: Values, ranking: Sequence[Criterion]) -> str | N
 
 
 def places(rows: Iterable[Values], ranking: Sequence[Criterion]) -> Iterator[tuple[int, str | None]]:
-    """For rows in order: the rank (1, 2, 2, 4) and the criterion that parted each from the row above."""
+    """Gives each sorted row its rank (1, 2, 2, 4) and the criterion that parted it from the row above."""
     rank, above = 1, None
     for position, values in enumerate(rows, start=1):
         parted_by = None if above is None else parting(above, values, ranking)

@@ -41,7 +41,7 @@ class MatchOutcome:
 
     @property
     def winner(self) -> Side | None:
-        """None while the match is unfinished, in a draw, and when neither team came."""
+        """There is none while the match is unfinished, in a draw, and when neither team came."""
         return Side.HOME if self.home.won else Side.AWAY if self.away.won else None
 
     @property

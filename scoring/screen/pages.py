@@ -40,7 +40,7 @@ def screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @never_cache
 @public_page
 def time(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """In milliseconds, as a script counts. The projector's own machine may be wrong in both time and zone."""
+    """Tells the time in milliseconds, since the projector's own machine may be wrong in both time and zone."""
     now = timezone.localtime()
     offset = now.utcoffset()
     return JsonResponse(

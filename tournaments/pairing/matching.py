@@ -9,7 +9,7 @@ Prices = Mapping[Meeting, int]
 
 
 def cheapest_round(prices: Prices) -> list[Meeting]:
-    """As many meetings as can be played at once, at the least total price."""
+    """Finds as many meetings as can be played at once, at the least total price."""
     # Imported here so that the site starts without loading it, and NumPy with it.
     import rustworkx
 

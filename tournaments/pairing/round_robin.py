@@ -108,7 +108,7 @@ def _owed_round(group: Sequence[int], past: Past, played: int, cycles: int, chan
 
 
 def _owed_meetings(group: Sequence[int], past: Past, times: int) -> list[Meeting]:
-    """Between places in the group. A rest is a meeting with the place after the last."""
+    """Counts the meetings owed between places in the group. A rest is a meeting with the place after the last."""
     owed: Counter[Meeting] = Counter()
     for one, other in combinations(range(len(group)), 2):
         owed[one, other] = times - past.met[meeting(group[one], group[other])]

@@ -151,7 +151,7 @@ def _has_room(field: _Field, rounds_left: int) -> bool:
 
 
 def _open_meetings(field: _Field) -> dict[Meeting, int]:
-    """Those not yet played. Once all have been, the field starts on a second lap."""
+    """Lists the meetings not yet played. Once all have been, the field starts on a second lap."""
     laps = min(field.met.get(both, 0) for both in combinations(range(field.bye), 2))
     return {both: price for both, price in field.prices(range(field.places)).items() if field.met.get(both, 0) <= laps}
 

@@ -27,7 +27,7 @@ class Command(CapicuaCommand):
 
 
 def _ask() -> str:
-    """Never an argument, which would stay in the shell's history."""
+    """The password is never an argument, which would stay in the shell's history."""
     if not sys.stdin.isatty():
         return sys.stdin.readline().rstrip("\r\n")
     try:

@@ -37,7 +37,7 @@ def _wherever_it_works(method: str) -> Callable[..., Any]:
 
 
 def _wait_for(shared: RedisCache) -> None:
-    """On a thread of its own, so that no request pays for finding out."""
+    """Waits for Redis on a thread of its own, so that no request pays for finding out."""
     while True:
         time.sleep(TRY_AGAIN_SECONDS)
         with suppress(RedisError):

@@ -164,7 +164,7 @@ def _what_names_a_game(tournament: Tournament) -> dict[str, bool]:
 
 
 def _chosen(request: HttpRequest, alert: Alert) -> list[Alert]:
-    """With as many of the later entries as the page showed, since more may have come in."""
+    """Takes as many of the later entries as the page showed, since more may have come in."""
     later = request.POST.get("later", "")
     return with_those_after(alert)[: 1 + int(later[:6])] if later.isdecimal() else [alert]
 
@@ -183,6 +183,6 @@ def _settle(request: HttpRequest, alert: Alert) -> None:
 
 
 def _back(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """To the floor as it was shown: the forms carry its query."""
+    """Returns to the floor as it was shown: the forms carry its query."""
     query = request.GET.urlencode()
     return redirect(reverse("desk_floor", args=[tournament.slug]) + (f"?{query}" if query else ""))

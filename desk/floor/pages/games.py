@@ -89,7 +89,7 @@ def hand(request: HttpRequest, tournament: Tournament, game_id: int, number: int
 
 
 def _ruling_forms(request: HttpRequest, game: Game) -> dict[str, forms.Form]:
-    """By the name of the button that sends each."""
+    """Returns the forms by the name of the button that sends each."""
 
     def sent(button: str) -> dict[str, Any]:
         return {"prefix": button, **posted(request, button)}

@@ -104,7 +104,7 @@ def _about(round: Round) -> dict[str, Any]:
 
 
 def _games(round: Round, form: GamesForm) -> QuerySet[Game]:
-    """In piles, one for each table."""
+    """Orders the games in piles, one for each table."""
     games = Game.objects.filter(match__round=round).select_related(*GAME_TEAMS, *SEATS)
     if rotation := form.chosen("rotation"):
         games = games.filter(rotation=rotation)

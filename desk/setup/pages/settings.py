@@ -77,7 +77,7 @@ def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _preview(tournament: Tournament, wanted: dict[str, Any], request: HttpRequest) -> dict[str, Any]:
-    """Empty if there is nothing to show. A new target has two readings, and each is shown with its own button."""
+    """Works out what the change would do, if anything. A new target has two readings, each with its own button."""
     by = as_director(request.user)
     previews = []
     try:
