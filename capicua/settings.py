@@ -9,7 +9,7 @@ from csp.constants import NONE, SELF
 from capicua import __version__, environment
 from capicua.home import open_home, secret_key
 from capicua.server import logs
-from capicua.server.static_files import fingerprint
+from capicua.server.static_files import fingerprint, static_folders
 from capicua.translations import LOCALE, compile_translations
 from tournaments import limits
 
@@ -35,16 +35,9 @@ if PUBLIC_URL:
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 PRACTICE = environment.practice()
 
+OWN_APPS = ["capicua", "files", "desk", "scoring", "gameplay.online", "gameplay", "tournaments", "common", "live"]
 INSTALLED_APPS = [
-    "capicua",
-    "files",
-    "desk",
-    "scoring",
-    "gameplay.online",
-    "gameplay",
-    "tournaments",
-    "common",
-    "live",
+    *OWN_APPS,
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -105,8 +98,12 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "capicua.template_tags.FormRenderer"
 
+# No page uses the libraries' static files, which would only slow the first start.
+STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+STATICFILES_DIRS = static_folders(OWN_APPS)
+SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False
 # The address changes with the content, so phones may keep these files for good, and have them when offline.
-STATIC_URL = f"/static/{fingerprint()}/"
+STATIC_URL = f"/static/{fingerprint(STATICFILES_DIRS)}/"
 
 AUTH_USER_MODEL = "tournaments.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]

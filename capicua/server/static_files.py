@@ -3,27 +3,28 @@
 import hashlib
 import re
 import shutil
-from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from django.contrib.staticfiles.management.commands import collectstatic
+from django.core.management import call_command
 from filelock import FileLock
 from servestatic import ServeStaticASGI
-from servestatic.compress import Compressor
+from servestatic.storage import CompressedStaticFilesStorage
 
 from common.disk import sync
 
-APPS = ("capicua", "files", "desk", "scoring", "gameplay", "gameplay.online", "live")
-FOLDERS = [Path(str(files(package) / "static")) for package in APPS]
 OUR_FOLDERS = re.compile(r"[0-9a-f]{10}|unfinished")
 
 
-def fingerprint() -> str:
-    digest = hashlib.sha256()
-    for path in _files(*FOLDERS):
-        digest.update(path.name.encode() + path.read_bytes())
-    return digest.hexdigest()[:10]
+def static_folders(apps: list[str]) -> list[Path]:
+    return [folder for app in apps if (folder := Path(str(files(app) / "static"))).is_dir()]
+
+
+def fingerprint(folders: list[Path]) -> str:
+    content = b"".join(path.name.encode() + path.read_bytes() for path in _files(*folders))
+    return hashlib.sha256(content).hexdigest()[:10]
 
 
 def with_static_files(application: Any, home: Path, url: str) -> Any:
@@ -41,20 +42,14 @@ def _collect(collected: Path) -> None:
         if OUR_FOLDERS.fullmatch(folder.name):
             shutil.rmtree(folder, ignore_errors=True)
     unfinished = collected.with_name("unfinished")
-    compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
-    for folder in FOLDERS:
-        for source in _files(folder):
-            copy = unfinished / source.relative_to(folder)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, copy)
-            if compressor.should_compress(copy.name):
-                compressor.compress(copy)
+    command = collectstatic.Command()
+    command.storage = CompressedStaticFilesStorage(unfinished)
+    call_command(command, interactive=False, verbosity=0)
     for copy in _files(unfinished):
         # Phones keep these for good, so a power cut must not leave one empty.
         sync(copy)
     unfinished.rename(collected)
 
 
-def _files(*folders: Path) -> Iterator[Path]:
-    for folder in folders:
-        yield from sorted(path for path in folder.rglob("*") if path.is_file())
+def _files(*folders: Path) -> list[Path]:
+    return [path for folder in folders for path in sorted(folder.rglob("*")) if path.is_file()]
