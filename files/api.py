@@ -19,7 +19,7 @@ from desk.backups import backup_download
 from desk.models import Upload
 from files.archive import archive_schema, import_archive_aside
 from files.forms import content_of
-from files.reading import Column, read_roster
+from files.reading import Column, read_roster, recoded
 from files.rosters import preview_roster, store_roster
 from files.sheet_import import Stage
 from files.uploads import keep_upload, start_import, uploads_of
@@ -64,6 +64,7 @@ class FileCall(TournamentView):
 
 class SheetQuery(serializers.Serializer):
     sheet = serializers.CharField(required=False, trim_whitespace=False, help_text="Which sheet of a workbook.")
+    encoding = serializers.CharField(required=False, help_text="A text file's encoding, such as cp1252.")
 
 
 class RosterQuery(SheetQuery):
@@ -92,7 +93,8 @@ class RosterView(FileCall):
         """Enters a roster's teams, and brings those that are there up to date."""
         tournament, answers = self.tournament(slug=slug), asked(RosterQuery, request)
         only_preview = answers.pop("dry_run")
-        teams = read_roster(self.file(limits.ROSTER_BYTES), for_pairs=tournament.entrant.is_pair, **answers)
+        data = recoded(self.file(limits.ROSTER_BYTES), answers.pop("encoding", None))
+        teams = read_roster(data, for_pairs=tournament.entrant.is_pair, **answers)
         read = [
             {
                 "name": arrival.read.name,
@@ -134,9 +136,10 @@ class SheetsView(FileCall):
     @extend_schema(parameters=[SheetQuery], request=A_FILE, responses=dict.fromkeys((200, 202), SheetImportSerializer))
     def post(self, request: Request, slug: str) -> Response:
         """Enters score sheets: all, or none. A large file answers 202, and is then followed by its `id`."""
-        tournament, sheet = self.tournament(slug=slug), asked(SheetQuery, request).get("sheet", "")
-        upload = keep_upload(tournament, Upload.Kind.SHEETS, self.file(limits.SHEET_BYTES), self.actor)
-        start_import(upload, sheet)
+        tournament, answers = self.tournament(slug=slug), asked(SheetQuery, request)
+        data = recoded(self.file(limits.SHEET_BYTES), answers.get("encoding"))
+        upload = keep_upload(tournament, Upload.Kind.SHEETS, data, self.actor)
+        start_import(upload, answers.get("sheet", ""))
         state = _state_of(uploads_of(tournament, Upload.Kind.SHEETS).get(pk=upload.pk))
         if "faults" in state:
             upload.delete()

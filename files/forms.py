@@ -59,6 +59,7 @@ class ReadingForm(forms.Form):
     """The director's answers on how a roster is to be read. They travel in the page's address."""
 
     sheet = forms.CharField(required=False, strip=False)
+    encoding = forms.CharField(required=False)
     columns = forms.MultipleChoiceField(required=False, choices=[(column.value, column.value) for column in Column])
     first_row = forms.IntegerField(required=False, min_value=1)
 

@@ -11,7 +11,16 @@ from common.forms import posted, refusals_on, takes_files
 from common.refusals import Refusal
 from desk.models import Upload
 from files.forms import ReadingForm, RosterForm
-from files.reading import Column, UnclearColumns, UnclearSheet, read_roster, roster_columns_of, talk_in
+from files.reading import (
+    Column,
+    UnclearColumns,
+    UnclearSheet,
+    read_roster,
+    recoded,
+    roster_columns_of,
+    spellings,
+    talk_in,
+)
 from files.rosters import Arrival, fewer_pairs, preview_roster, store_roster, store_smaller_teams
 from files.uploads import keep_upload, uploads_of
 from tournaments import limits
@@ -40,12 +49,14 @@ def preview(request: HttpRequest, tournament: Tournament, upload_id: int) -> Htt
     if upload is None:
         messages.warning(request, _("That list has been imported already, or has waited too long."))
         return redirect("desk_teams", tournament.slug)
-    data, answers = bytes(upload.data), ReadingForm(request.GET).answers()
-    context: dict[str, Any] = {"tournament": tournament, "upload": upload, "answers": answers}
+    sent, answers = bytes(upload.data), ReadingForm(request.GET).answers()
+    encoding = answers.pop("encoding", None)
+    context: dict[str, Any] = {"tournament": tournament, "upload": upload, "answers": answers, "encoding": encoding}
     if upload.pasted and not answers:
-        talk = talk_in(data, for_pairs=tournament.entrant.is_pair)
+        talk = talk_in(sent, for_pairs=tournament.entrant.is_pair)
         context |= {"is_chat": talk is not None, "talk": talk}
     try:
+        data = recoded(sent, encoding)
         if "choose" in request.GET:
             question = roster_columns_of(data, **answers)
             return render(request, "files/columns.html", context | _columns(question))
@@ -66,6 +77,7 @@ def preview(request: HttpRequest, tournament: Tournament, upload_id: int) -> Htt
     context |= {
         "teams": [(arrival, _pairs(arrival, tournament.pairs_per_team)) for arrival in arrivals],
         "player_count": sum(len(team.players) for team in teams),
+        "spellings": spellings(sent),
         "has_teams": tournament.teams.exists(),
         "fewer_pairs": fewer_pairs(tournament, teams),
         "marked_count": sum(bool(arrival.remarks) for arrival in arrivals),

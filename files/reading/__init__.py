@@ -1,6 +1,7 @@
 """Reads the files that directors bring: bytes or pasted text in, frozen values out, and no error but a Refusal."""
 
 from files.reading.cells import as_text, from_text, tidy
+from files.reading.charsets import recoded, spellings
 from files.reading.faults import Fault, faulty_rows
 from files.reading.names import key_as_read
 from files.reading.remarks import Concern, Remark, likenesses, remarks_on
@@ -44,8 +45,10 @@ __all__ = [
     "likenesses",
     "read_roster",
     "read_sheets",
+    "recoded",
     "remarks_on",
     "roster_columns_of",
+    "spellings",
     "talk_in",
     "tidy",
 ]

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -23,6 +22,8 @@ WHOLE_NUMBER = re.compile(r"['+]?(\d{1,9})(?:[.,](?:0{0,2}|0{4,}))?")
 EXPONENT = re.compile(r"\d(?:[.,]\d{1,20})?[eE]\+?0{0,2}\d")
 # Letters that need no mending, which spares nearly every cell the slow way.
 ORDINARY = re.compile("[ -~ÁÉÍÓÚÜÑáéíóúüñĄĆĘŁŃŚŹŻąćęłńśźż]*")
+# How UTF-8 starts a letter or a quotation mark once a spreadsheet has opened it as Windows text: PeÃ±a.
+MAYBE_MISREAD = re.compile("[ÂÃÄÅ]|â€")
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 CURLY_APOSTROPHE = re.compile(r"(?<=\w)[’‘´ʼ](?=\w)")
 LONG_HYPHEN = re.compile(r"(?<=\w)[‐‑–](?=\w)")
@@ -43,18 +44,18 @@ class Row(NamedTuple):
         return cls(number, [cell if cell.isascii() and cell.isalnum() else tidy(cell) for cell in cells[:MOST_COLUMNS]])
 
     def at(self, column: int | None) -> str:
-        """The cell on one line; empty where the row has no such column."""
+        """Returns the cell on one line, or nothing where the row has no such column."""
         return self.cells[column].replace("\n", " ") if column is not None and column < len(self.cells) else ""
 
     def spills_over(self, header: "Row") -> bool:
-        """Whether a separator inside a cell has pushed the rest of the row past the last heading."""
+        """Says whether a separator inside a cell has pushed the rest of the row past the last heading."""
         if len(self.cells) <= len(header.cells):
             return False
         return any(self.cells[max(index for index, cell in enumerate(header.cells) if cell) + 1 :])
 
 
 def as_text(cell: str) -> str:
-    """The cell as it must be written to a CSV file for a spreadsheet not to take it for a formula."""
+    """Returns the cell as it must be written to a CSV file for a spreadsheet not to take it for a formula."""
     return "'" + cell if FORMULA.match(cell) else cell
 
 
@@ -64,14 +65,12 @@ def from_text(cell: str) -> str:
 
 
 def tidy(cell: str) -> str:
-    """The text that a person sees in the cell, in one spelling."""
+    """Returns the text that a person sees in the cell, in one spelling."""
     if ORDINARY.fullmatch(cell):
         cell = " ".join(cell.split())
     else:
-        if "Ã" in cell or "Å" in cell:
-            # UTF-8 that a spreadsheet once opened as Windows text: PeÃ±a.
-            with suppress(UnicodeError):
-                cell = cell.encode("cp1252").decode()
+        if MAYBE_MISREAD.search(cell):
+            cell = _mended(cell)
         cell = UNSEEN.sub("", COLOUR_CODE.sub("", cell))
         # Normalising takes quadratic time on a heap of accents, and no name is this long.
         cell = unicodedata.normalize("NFC", cell) if len(cell) < 2_000 else cell
@@ -82,8 +81,19 @@ def tidy(cell: str) -> str:
     return from_text(cell)
 
 
+def _mended(cell: str) -> str:
+    # Imported here because it would slow every start.
+    from ftfy import apply_plan
+
+    # Left to judge a cell by itself, ftfy would pass over Åšliwa, and turn IRMÃ MARIA into IRMà MARIA.
+    try:
+        return apply_plan(cell, [("encode", "sloppy-windows-1252"), ("decode", "utf-8")])
+    except UnicodeError:
+        return cell
+
+
 def words(cell: str) -> list[str]:
-    """The words and numbers of a cell, without case, accents or punctuation."""
+    """Returns the words and numbers of a cell, without case, accents or punctuation."""
     plain = ACCENT.sub("", unicodedata.normalize("NFKD", cell[:2_000].replace("º", " ").replace("ª", " ")))
     return WORD.findall(plain.casefold().replace("ł", "l"))
 

@@ -1,111 +1,140 @@
-"""Bytes as text.
+"""Turns the bytes of a text file into text, in the encoding that was named or else in chardet's best candidate.
 
-A roster is too short for statistics: general detectors turn Peña into Peńa. So each old encoding is tried, and the one
-whose letters stand where Spanish or Polish would put them is taken.
+chardet is imported only when it is needed, since it would slow every start and UTF-8 needs no guess.
 """
 
 import codecs
 import re
+from contextlib import suppress
 from itertools import islice
 
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
 
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# Windows, Mac and DOS, the likeliest first.
-WESTERN = ("cp1252", "mac_roman", "cp850")
-POLISH = ("cp1250", "iso8859_2", "cp852")
-SOUNDS_POLISH = re.compile(rb"sz|cz|rz|sk[ia]\b|zawodni|runda", re.IGNORECASE)
-SOUNDS_WESTERN = re.compile(rb"ez\b|[ao]s\b|qu|jugador|ronda", re.IGNORECASE)
-HIGH_BYTE = re.compile(rb"[\x80-\xff]")
-LATIN_IN_UTF8 = re.compile(rb"[\xc3-\xc5][\x80-\xbf]|\xe2\x80")
+WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# Windows comes first, and wins a tie.
+OLD = ("cp1252", "cp1250", "mac-roman", "iso8859-2", "cp850", "cp852")
+LANGUAGES = ("es", "pl", "pt", "fr", "it", "de", "en", "nl", "da", "sv", "no", "fi")
+MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 LINE = re.compile(rb"[^\r\n]+")
-VOWELS = "aeiouyáéíóúàèòãõąę"
-PUNCTUATION = "\xa0–—‘’“”„«»¡¿•…€°´·"
+# By chance some old text is valid UTF-8 too, such as the ÓŁ of SOKÓŁ.
+SURELY_UTF8 = re.compile(rb"[\xc2-\xc5\xe2][\x80-\xbf]|(?:[\xc2-\xf4][\x80-\xbf]{1,3}){2}")
+WORD = re.compile(rb"[0-9A-Za-z\x80-\xff]{2,}")
+# A name has a plain letter in it, and is otherwise of Western or Polish ones; or it is an ordinal, such as 2º.
+# Polish never puts ń, ś, ć or ź before a vowel. A capital Ø is left out, since it is more often a Polish Ż.
+NAME = re.compile(
+    "(?=.*(?-i:[A-Za-z]))(?!.*[ńśćź][aeiou])[“„«¡¿]?"
+    "(?:[a-z0-9áéíóúüñàèìòùçâêîôûãõäëïößąćęłńśźżºª’´\xa0]|(?-i:[øåšž]))+[”»…]?|[0-9]+[ºª]",
+    re.IGNORECASE,
+)
 
 
 def decoded(data: bytes) -> str:
-    if wide := _wide_encoding(data):
+    # Every line end of UTF-16 holds a zero byte.
+    if b"\0" in data[:1_000] and (wide := _candidates(data[:4_000], WIDE)):
         try:
-            return data.decode(wide)
+            return data.decode(wide[0][0])
         except UnicodeDecodeError:
-            raise _unknown_encoding() from None
+            raise _unreadable() from None
     data = data.removeprefix(codecs.BOM_UTF8)
-    try:
+    with suppress(UnicodeDecodeError):
         return data.decode()
-    except UnicodeDecodeError:
-        pass
-    if not LATIN_IN_UTF8.search(data):
-        return data.decode(_old_encoding(data), "replace")
+    old = _best_old_encoding(_old_lines(data))
+    if not SURELY_UTF8.search(data):
+        return data.decode(old, "replace")
     # Lines added in another program can leave a file with two encodings.
-    old_lines = (line[0] for line in LINE.finditer(data) if not _is_utf8(line[0]))
-    old = _old_encoding(b"\n".join(islice(old_lines, 2_000)))
     return "".join(line.decode("utf-8" if _is_utf8(line) else old, "replace") for line in data.splitlines(True))
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[:1000:2], data[1:1000:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0):
-        return "utf-16-le"
-    return "utf-16-be" if even.count(0) > len(even) / 2 > odd.count(0) else None
+def recoded(data: bytes, encoding: str | None) -> bytes:
+    """Returns the file in UTF-8 if its encoding is named, so that no reader has to guess it."""
+    if not encoding:
+        return data
+    from chardet.registry import lookup_encoding
+
+    try:
+        # Python's codecs alone would also take such names as “punycode”.
+        codec = codecs.lookup(encoding if encoding.isprintable() and lookup_encoding(encoding) else "").name
+    except LookupError:
+        message = _("“%(encoding)s” is not a known encoding. Some usual ones are: %(usual)s.")
+        about = {"encoding": encoding[:40], "usual": ", ".join(("utf-8", *OLD))}
+        raise Refusal(message % about, code="unknown_encoding", field="encoding") from None
+    # A workbook has zero bytes, and so has UTF-16.
+    if codec in WIDE or (b"\0" not in data[:1_000] and (codec.startswith("utf") or not data.startswith(MARKS))):
+        with suppress(UnicodeError):
+            text = data.decode(codec)
+            if codec not in WIDE or "\n" in text or "\r" in text:
+                return text.removeprefix("\ufeff").encode()
+    message = _("The file is not text in the encoding “%(encoding)s”. Name another, or none.")
+    raise Refusal(message % {"encoding": encoding}, code="wrong_encoding", field="encoding")
+
+
+def spellings(data: bytes) -> dict[str, str]:
+    """Returns a few of the file's accented words in each old encoding that reads it differently, to choose from."""
+    if b"\0" in data[:1_000] or _is_valid(data, "utf-8"):
+        return {}
+    fitting = [encoding for encoding in OLD if _is_valid(data, encoding)]
+    shown: list[bytes] = []
+
+    def spelt(words: list[bytes]) -> dict[str, str]:
+        return {b", ".join(words).decode(encoding): encoding for encoding in reversed(fitting)}
+
+    for word in dict.fromkeys(_accented_words(_old_lines(data))):
+        if len(shown) < 3 or len(spelt([*shown, word])) > len(spelt(shown)):
+            shown.append(word)
+    choices = {encoding: words for words, encoding in spelt(shown).items() if words}
+    return {encoding: choices[encoding] for encoding in OLD if encoding in choices}
+
+
+def _best_old_encoding(sample: bytes) -> str:
+    """Takes the candidate that spells most names: chardet knows prose, and often takes Peña for Hungarian."""
+    words = _accented_words(sample)
+    candidates = _candidates(sample, OLD)
+    names = {encoding: sum(_is_name(word.decode(encoding, "replace")) for word in words) for encoding, *_ in candidates}
+    letters = b"".join(words)
+    # In Cyrillic, Greek or Chinese next to nothing is a plain letter.
+    other_script = len(letters.decode("ascii", "ignore")) * 2 < len(letters)
+    if not names or (other_script and max(names.values()) * 2 < len(words)):
+        raise _unreadable()
+    return max(candidates, key=lambda one: (names[one[0]], one[1] in LANGUAGES, one[2], -OLD.index(one[0])))[0]
+
+
+def _candidates(sample: bytes, encodings: tuple[str, ...]) -> list[tuple[str, str | None, float]]:
+    """Returns each encoding that could be meant, with its language and chardet's confidence."""
+    from chardet import detect_all
+
+    found = detect_all(sample, True, compat_names=False, include_encodings=encodings, no_match_encoding=None)
+    return [(one["encoding"], one["language"], one["confidence"]) for one in found if one["encoding"]]
+
+
+def _old_lines(data: bytes) -> bytes:
+    """Only these lines say anything of the encoding, and in a long file they may come late."""
+    lines = (line[0] for line in LINE.finditer(data))
+    sample = b"".join(b" " + line for line in islice((line for line in lines if not _is_utf8(line)), 2_000))
+    return sample[:200_000].translate(bytes.maketrans(bytes(range(32)), b" " * 32))
+
+
+def _accented_words(sample: bytes) -> list[bytes]:
+    return [word[:40] for word in WORD.findall(sample) if not word.isascii()]
+
+
+def _is_name(word: str) -> bool:
+    return bool(NAME.fullmatch(word)) and (word.istitle() or word.isupper() or word.islower())
 
 
 def _is_utf8(line: bytes) -> bool:
+    return line.isascii() or (bool(SURELY_UTF8.search(line)) and _is_valid(line, "utf-8"))
+
+
+def _is_valid(data: bytes, encoding: str) -> bool:
     try:
-        line.decode()
+        data.decode(encoding)
     except UnicodeDecodeError:
         return False
-    return line.isascii() or bool(LATIN_IN_UTF8.search(line))
+    return True
 
 
-def _old_encoding(data: bytes) -> str:
-    places = (found.start() for found in islice(HIGH_BYTE.finditer(data), 5_000))
-    trios = {(data[at - 1 : at] or b" ") + data[at : at + 2].ljust(2) for at in places}
-    start = data[:20_000]
-    polish_first = len(SOUNDS_POLISH.findall(start)) > len(SOUNDS_WESTERN.findall(start))
-    fit = {
-        encoding: sum(_fit(trio.decode(encoding, "replace"), encoding in POLISH) for trio in trios)
-        for encoding in (POLISH + WESTERN if polish_first else WESTERN + POLISH)
-    }
-    best = max(fit, key=fit.__getitem__)
-    if fit[best] < 0:
-        raise _unknown_encoding()
-    return best
-
-
-def _fit(trio: str, polish: bool) -> int:
-    """How well the middle character sits between its neighbours."""
-    before, character, after = trio[0], trio[1], trio[2]
-    if character in "ºª":
-        return 2 if before in "0123456789NnMD." and not after.islower() else -3
-    if character in PUNCTUATION:
-        return 0 if before.isalpha() and after.islower() else 1
-    letter = character.lower()
-    if (before.islower() and character.isupper()) or (character.islower() and after.isupper()):
-        return -3
-    if before.isalpha() and character.isupper() and after.islower():
-        return -3
-    if letter in "ñńśćź" and (after.lower() in VOWELS) != (letter == "ñ"):
-        return -3
-    if polish and letter in "ąćęłńóśźż":
-        # An ę is Portuguese ê in the other encoding, so alone it proves nothing.
-        return 1 if letter == "ę" else 2
-    if not (before.isascii() or after.isascii()) or letter not in "áéíóúüñàèìòùçâêîôûãõäëïößøåščřžě":
-        return -3
-    starts_small = character.islower() and not before.isalpha()
-    spanish = letter in "áéíóúñ" or (before + letter).lower() == "gü"
-    return 2 if spanish and not polish and not starts_small else 1
-
-
-def _unknown_encoding() -> Refusal:
+def _unreadable() -> Refusal:
     message = _("The letters of this file cannot be made out. Save it as “CSV UTF-8” or as a workbook.")
     return Refusal(message, code="unreadable_file", field="file")

@@ -69,6 +69,34 @@ def test_talk_that_is_left_out_is_shown_by_the_page_and_the_command(cup, desk, t
     assert "Left out: Traigan hielo" in capsys.readouterr().err
 
 
+def test_the_preview_offers_other_spellings_and_stores_the_one_that_is_chosen(cup, desk):
+    preview = send(desk, "team;player\nSol;Inês Gil\nSol;Ana Paz\n".encode("cp1252"))
+    page = desk.get(preview).text
+    assert '<a class="button" href="?encoding=cp1252">Inês</a>' in page
+    assert '<a class="button" href="?encoding=cp1250">Inęs</a>' in page
+    assert 'name="encoding" value="cp1252"' in desk.get(preview + "?encoding=cp1252&choose=1").text
+    assert "is not a known encoding" in desk.post(preview + "?encoding=klingon").text
+    assert stored(cup) == []
+
+    desk.post(preview + "?encoding=cp1252")
+    assert stored(cup) == [{"name": "Sol", "players": ["Inês Gil", "Ana Paz"]}]
+
+
+def test_the_preview_does_not_ask_about_accents_that_are_certain(cup, desk):
+    assert "accents" not in desk.get(send(desk, CHAT.encode())).text
+
+
+def test_the_api_and_the_command_read_a_roster_in_the_encoding_that_is_named(cup, api, tmp_path):
+    (path := tmp_path / "list.csv").write_bytes(data := "team;player\nЗаря;Иван Петров\n".encode("cp1251"))
+    expected = [{"name": "Заря", "players": ["Иван Петров"]}]
+    assert json.loads(run("import_roster", path, "--encoding", "windows-1251")) == expected
+
+    refused = api.post(CALL + "?encoding=utf-8", data, content_type="text/csv")
+    assert (refused.status_code, refused.json()["code"], stored(cup)) == (400, "wrong_encoding", [])
+    api.post(CALL + "?encoding=cp1251", data, content_type="text/csv")
+    assert stored(cup) == expected
+
+
 def test_a_refused_chat_is_told_how_to_write_it(cup, desk):
     page = desk.post(PAGE, {"text": "*Sol*\n1. Ana\nLuis\n3. Eva"}, follow=True).text
     assert ("The surest way is" in page, "which column" in page) == (True, False)

@@ -12,7 +12,7 @@ from files.reading import read_sheets
 from files.sheet_import import Stage, store_sheets
 from gameplay.models import Game, Hand
 from tests import builders
-from tests.files.events import import_sheets, revision, stale
+from tests.files.events import import_sheets, revision, run, stale
 
 pytestmark = pytest.mark.django_db
 
@@ -170,3 +170,15 @@ def test_an_import_that_keeps_dying_is_given_up_and_then_forgotten():
     assert Upload.objects.update(touched_at=timezone.now() - timedelta(minutes=61)) == 1
     tasks.forget_upload(upload.pk)
     assert not Upload.objects.exists()
+
+
+def test_the_api_and_the_command_read_sheets_in_the_encoding_that_is_named(api, tmp_path):
+    cup = pairs()
+    cup.teams.filter(name="T1").update(name="Заря")
+    data = (GAMES + "1,Заря,T2,200,10\n").encode("cp1251")
+    assert api.post(CALL + "?encoding=klingon", data, content_type="text/csv").json()["code"] == "unknown_encoding"
+    assert api.post(CALL + "?encoding=cp1251", data, content_type="text/csv").json()["entered"] == 1
+
+    (path := tmp_path / "games.csv").write_bytes(data.replace(b",10", b",20"))
+    run("import_results", path, "--into", "cup", "--encoding", "cp1251")
+    assert points(cup) == {"Заря": 200, "T2": 20}

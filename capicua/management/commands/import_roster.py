@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand, read_file, tournament_at
 from capicua.management.questions import naming_the_flags
-from files.reading import Column, read_roster, talk_in
+from files.reading import Column, read_roster, recoded, talk_in
 from files.rosters import preview_roster, store_roster
 from tournaments import limits
 from tournaments.actors import COMMAND_LINE
@@ -20,6 +20,7 @@ class Command(CapicuaCommand):
         parser.add_argument("file", metavar="FILE")
         parser.add_argument("--into", metavar="SLUG")
         parser.add_argument("--sheet", metavar="NAME", help=_("which sheet of a workbook"))
+        parser.add_argument("--encoding", metavar="NAME", help=_("a text file's encoding, such as cp1252"))
         kinds = _("what each column holds, parted by commas: %(kinds)s") % {"kinds": ", ".join(Column)}
         parser.add_argument("--columns", metavar="KINDS", type=lambda given: given.split(","), help=kinds)
         parser.add_argument("--first-row", metavar="N", type=int, help=_("the row in which the teams start"))
@@ -27,9 +28,9 @@ class Command(CapicuaCommand):
     def needs_database(self, options: dict[str, Any]) -> bool:
         return options["into"] is not None
 
-    def handle(self, file: str, into: str | None, **options: Any) -> None:
+    def handle(self, file: str, into: str | None, encoding: str | None, **options: Any) -> None:
         answers = {name: options[name] for name in ("columns", "first_row", "sheet")}
-        data = read_file(file, limits.ROSTER_BYTES)
+        data = recoded(read_file(file, limits.ROSTER_BYTES), encoding)
         tournament = None if into is None else tournament_at(into)
         for_pairs = bool(tournament and tournament.entrant.is_pair)
         with naming_the_flags():
