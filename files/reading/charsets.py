@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from common.refusals import Refusal
 
 WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-# Windows comes first, and wins a tie.
-OLD = ("cp1252", "cp1250", "mac-roman", "iso8859-2", "cp850", "cp852")
+WINDOWS = ("cp1252", "cp1250")
+OLD = (*WINDOWS, "mac-roman", "iso8859-2", "cp850", "cp852")
 LANGUAGES = ("es", "pl", "pt", "fr", "it", "de", "en", "nl", "da", "sv", "no", "fi")
 MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 LINE = re.compile(rb"[^\r\n]+")
@@ -97,7 +97,10 @@ def _best_old_encoding(sample: bytes) -> str:
     other_script = len(letters.decode("ascii", "ignore")) * 2 < len(letters)
     if not names or (other_script and max(names.values()) * 2 < len(words)):
         raise _unreadable()
-    return max(candidates, key=lambda one: (names[one[0]], one[1] in LANGUAGES, one[2], -OLD.index(one[0])))[0]
+    return max(
+        (names[encoding], language in LANGUAGES, encoding in WINDOWS, confidence, -OLD.index(encoding), encoding)
+        for encoding, language, confidence in candidates
+    )[-1]
 
 
 def _candidates(sample: bytes, encodings: tuple[str, ...]) -> list[tuple[str, str | None, float]]:
