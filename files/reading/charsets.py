@@ -18,8 +18,8 @@ OLD = (*WINDOWS, "mac-roman", "iso8859-2", "cp850", "cp852")
 LANGUAGES = ("es", "pl", "pt", "fr", "it", "de", "en", "nl", "da", "sv", "no", "fi")
 MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 LINE = re.compile(rb"[^\r\n]+")
-# By chance some old text is valid UTF-8 too, such as the ÓŁ of SOKÓŁ.
-SURELY_UTF8 = re.compile(rb"[\xc2-\xc5\xe2][\x80-\xbf]|(?:[\xc2-\xf4][\x80-\xbf]{1,3}){2}")
+# A Latin letter or sign, or two other characters in a row. One could be old text by chance: the ÓŁ of SOKÓŁ.
+SURELY_UTF8 = re.compile(rb"[\xc2-\xf4][\x80-\xbf](?:(?<=[\xc2-\xc5\xe2].)|[\x80-\xbf]{0,2}[\xc2-\xf4][\x80-\xbf])")
 WORD = re.compile(rb"[0-9A-Za-z\x80-\xff]{2,}")
 # A name has a plain letter in it, and is otherwise of Western or Polish ones; or it is an ordinal, such as 2º.
 # Polish never puts ń, ś, ć or ź before a vowel. A capital Ø is left out, since it is more often a Polish Ż.
@@ -95,7 +95,7 @@ def _best_old_encoding(sample: bytes) -> str:
     letters = b"".join(words)
     # In Cyrillic, Greek or Chinese next to nothing is a plain letter.
     other_script = len(letters.decode("ascii", "ignore")) * 2 < len(letters)
-    if not names or (other_script and max(names.values()) * 2 < len(words)):
+    if not names or (other_script and max(names.values()) * 3 < len(words) * 2):
         raise _unreadable()
     return max(
         (names[encoding], language in LANGUAGES, encoding in WINDOWS, confidence, -OLD.index(encoding), encoding)
@@ -113,7 +113,7 @@ def _candidates(sample: bytes, encodings: tuple[str, ...]) -> list[tuple[str, st
 
 def _old_lines(data: bytes) -> bytes:
     """Only these lines say anything of the encoding, and in a long file they may come late."""
-    lines = (line[0] for line in LINE.finditer(data))
+    lines = (line[0] for line in LINE.finditer(data) if not line[0].isascii())
     sample = b"".join(b" " + line for line in islice((line for line in lines if not _is_utf8(line)), 2_000))
     return sample[:200_000].translate(bytes.maketrans(bytes(range(32)), b" " * 32))
 
