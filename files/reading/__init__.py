@@ -1,8 +1,8 @@
 """Reads the files that directors bring: bytes or pasted text in, frozen values out, and no error but a Refusal."""
 
 from files.reading.cells import as_text, from_text, tidy
-from files.reading.charsets import recoded, spellings
 from files.reading.faults import Fault, faulty_rows
+from files.reading.named_encodings import recoded, spellings
 from files.reading.names import key_as_read
 from files.reading.remarks import Concern, Remark, likenesses, remarks_on
 from files.reading.roster import read_roster, roster_columns_of, talk_in

@@ -1,4 +1,4 @@
-"""Turns the bytes of a text file into text, in the encoding that was named or else in chardet's best candidate.
+"""Turns the bytes of a text file into text, in the best of chardet's candidates.
 
 chardet is imported only when it is needed, since it would slow every start and UTF-8 needs no guess.
 """
@@ -16,7 +16,6 @@ WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 WINDOWS = ("cp1252", "cp1250")
 OLD = (*WINDOWS, "mac-roman", "iso8859-2", "cp850", "cp852")
 LANGUAGES = ("es", "pl", "pt", "fr", "it", "de", "en", "nl", "da", "sv", "no", "fi")
-MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 LINE = re.compile(rb"[^\r\n]+")
 # A Latin letter or sign, or two other characters in a row. One could be old text by chance: the ÓŁ of SOKÓŁ.
 SURELY_UTF8 = re.compile(rb"[\xc2-\xf4][\x80-\xbf](?:(?<=[\xc2-\xc5\xe2].)|[\x80-\xbf]{0,2}[\xc2-\xf4][\x80-\xbf])")
@@ -40,56 +39,16 @@ def decoded(data: bytes) -> str:
     data = data.removeprefix(codecs.BOM_UTF8)
     with suppress(UnicodeDecodeError):
         return data.decode()
-    old = _best_old_encoding(_old_lines(data))
+    old = _best_old_encoding(old_lines(data))
     if not SURELY_UTF8.search(data):
         return data.decode(old, "replace")
     # Lines added in another program can leave a file with two encodings.
     return "".join(line.decode("utf-8" if _is_utf8(line) else old, "replace") for line in data.splitlines(True))
 
 
-def recoded(data: bytes, encoding: str | None) -> bytes:
-    """Returns the file in UTF-8 if its encoding is named, so that no reader has to guess it."""
-    if not encoding:
-        return data
-    from chardet.registry import lookup_encoding
-
-    try:
-        # Python's codecs alone would also take such names as “punycode”.
-        codec = codecs.lookup(encoding if encoding.isprintable() and lookup_encoding(encoding) else "").name
-    except LookupError:
-        message = _("“%(encoding)s” is not a known encoding. Some usual ones are: %(usual)s.")
-        about = {"encoding": encoding[:40], "usual": ", ".join(("utf-8", *OLD))}
-        raise Refusal(message % about, code="unknown_encoding", field="encoding") from None
-    # A workbook has zero bytes, and so has UTF-16.
-    if codec in WIDE or (b"\0" not in data[:1_000] and (codec.startswith("utf") or not data.startswith(MARKS))):
-        with suppress(UnicodeError):
-            text = data.decode(codec)
-            if codec not in WIDE or "\n" in text or "\r" in text:
-                return text.removeprefix("\ufeff").encode()
-    message = _("The file is not text in the encoding “%(encoding)s”. Name another, or none.")
-    raise Refusal(message % {"encoding": encoding}, code="wrong_encoding", field="encoding")
-
-
-def spellings(data: bytes) -> dict[str, str]:
-    """Returns a few of the file's accented words in each old encoding that reads it differently, to choose from."""
-    if b"\0" in data[:1_000] or _is_valid(data, "utf-8"):
-        return {}
-    fitting = [encoding for encoding in OLD if _is_valid(data, encoding)]
-    shown: list[bytes] = []
-
-    def spelt(words: list[bytes]) -> dict[str, str]:
-        return {b", ".join(words).decode(encoding): encoding for encoding in reversed(fitting)}
-
-    for word in dict.fromkeys(_accented_words(_old_lines(data))):
-        if len(shown) < 3 or len(spelt([*shown, word])) > len(spelt(shown)):
-            shown.append(word)
-    choices = {encoding: words for words, encoding in spelt(shown).items() if words}
-    return {encoding: choices[encoding] for encoding in OLD if encoding in choices}
-
-
 def _best_old_encoding(sample: bytes) -> str:
     """Takes the candidate that spells most names: chardet knows prose, and often takes Peña for Hungarian."""
-    words = _accented_words(sample)
+    words = accented_words(sample)
     candidates = _candidates(sample, OLD)
     names = {encoding: sum(_is_name(word.decode(encoding, "replace")) for word in words) for encoding, *_ in candidates}
     letters = b"".join(words)
@@ -111,14 +70,14 @@ def _candidates(sample: bytes, encodings: tuple[str, ...]) -> list[tuple[str, st
     return [(one["encoding"], one["language"], one["confidence"]) for one in found if one["encoding"]]
 
 
-def _old_lines(data: bytes) -> bytes:
+def old_lines(data: bytes) -> bytes:
     """Only these lines say anything of the encoding, and in a long file they may come late."""
     lines = (line[0] for line in LINE.finditer(data) if not line[0].isascii())
     sample = b"".join(b" " + line for line in islice((line for line in lines if not _is_utf8(line)), 2_000))
     return sample[:200_000].translate(bytes.maketrans(bytes(range(32)), b" " * 32))
 
 
-def _accented_words(sample: bytes) -> list[bytes]:
+def accented_words(sample: bytes) -> list[bytes]:
     return [word[:40] for word in WORD.findall(sample) if not word.isascii()]
 
 
@@ -127,10 +86,10 @@ def _is_name(word: str) -> bool:
 
 
 def _is_utf8(line: bytes) -> bool:
-    return line.isascii() or (bool(SURELY_UTF8.search(line)) and _is_valid(line, "utf-8"))
+    return line.isascii() or (bool(SURELY_UTF8.search(line)) and is_valid(line, "utf-8"))
 
 
-def _is_valid(data: bytes, encoding: str) -> bool:
+def is_valid(data: bytes, encoding: str) -> bool:
     try:
         data.decode(encoding)
     except UnicodeDecodeError:
