@@ -1,11 +1,9 @@
-"""Brings the database up to date before a command uses it, and knows whether a server is using it."""
+"""Brings the database up to date before a command uses it."""
 
-import os
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -15,8 +13,8 @@ from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import ProjectState
 from django.utils.translation import gettext as _
-from filelock import BaseFileLock, FileLock, Timeout
 
+from capicua.server.instances import upkeep_lock
 from desk.backups import back_up_before_migration, can_back_up
 
 MIGRATION_LOCK = int.from_bytes(b"capicua")
@@ -29,11 +27,6 @@ class WholeMigrations(MigrationExecutor):
         # SQLite changes a table only with its foreign keys off, and cannot switch them off inside a transaction.
         with connection.constraint_checks_disabled(), transaction.atomic() if migration.atomic else nullcontext():
             return super().apply_migration(state, migration, *flags, **options)
-
-
-def upkeep_lock() -> BaseFileLock:
-    """Held while the database is migrated or restored."""
-    return FileLock(settings.HOME / "migration.lock")
 
 
 @contextmanager
@@ -55,7 +48,7 @@ def _alone_among_machines() -> Iterator[None]:
 
 def migrate_if_needed() -> None:
     # A script may start the server and a command together, on an empty folder.
-    with upkeep_lock(), _alone_among_machines():
+    with upkeep_lock(settings.HOME), _alone_among_machines():
         executor = WholeMigrations(connection)
         latest = executor.loader.graph.leaf_nodes()
         if executor.migration_plan(latest):
@@ -64,32 +57,3 @@ def migrate_if_needed() -> None:
                 back_up_before_migration()
             executor.migrate(latest)
             emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
-
-
-@contextmanager
-def in_use_by_a_server() -> Iterator[None]:
-    """Each server has a lock of its own, which the system frees however the server ends."""
-    lock = FileLock(Path(settings.HOME) / f"server-{os.getpid()}.lock")
-    with upkeep_lock():
-        # Asking also clears away the files of servers that were killed.
-        a_server_is_running()
-        lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def a_server_is_running() -> bool:
-    """Ask this with `upkeep_lock` held, so that none starts meanwhile."""
-    running = False
-    for path in Path(settings.HOME).glob("server-*.lock"):
-        try:
-            with FileLock(path, timeout=0):
-                pass
-        except Timeout:
-            running = True
-        else:
-            with suppress(OSError):
-                path.unlink()
-    return running

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from common.disk import put_in_place
+from common.disk import write_whole
 
 
 class BadSetting(Exception):
@@ -35,10 +35,7 @@ def secret_key(home: Path) -> str:
         with FileLock(home / "secret-key.lock"):
             if not path.exists() or not path.stat().st_size:
                 # A write that is cut short must not leave a short key for good.
-                unfinished = path.with_suffix(".partial")
-                unfinished.touch(mode=0o600)
-                unfinished.write_text(secrets.token_urlsafe(50), encoding="ascii")
-                put_in_place(unfinished, path)
+                write_whole(path, secrets.token_urlsafe(50))
             return path.read_text(encoding="ascii").strip()
     except OSError as error:
         raise _unwritable(home, error) from error

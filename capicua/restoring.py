@@ -6,12 +6,14 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils.translation import gettext as _
 
 from capicua import __version__
-from capicua.database import a_server_is_running, migrate_if_needed, upkeep_lock
+from capicua.database import migrate_if_needed
+from capicua.server.instances import running_servers, upkeep_lock
 from common.disk import put_in_place
 from common.outages import Outage, outage_of
 from common.refusals import Conflict, Refusal
@@ -32,8 +34,8 @@ SIGNATURE = b"SQLite format 3\0"
 def restore(backup: Path) -> Path | None:
     """Returns where the database that it replaced is kept, if there was one."""
     database = database_file()
-    with upkeep_lock(), scratch_file(database.parent) as staged:
-        if a_server_is_running():
+    with upkeep_lock(settings.HOME), scratch_file(database.parent) as staged:
+        if running_servers(settings.HOME):
             raise Conflict(_("The server is running. Stop it, and then restore."), code="serving")
         made_at = _stage(backup, staged)
         connection.close()

@@ -14,8 +14,8 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 import live
-from capicua.database import in_use_by_a_server
 from capicua.server.dispatcher import Dispatcher
+from capicua.server.instances import in_use_by_a_server
 from common.refusals import Refusal
 
 HIGHEST_PORT = 65535
@@ -78,7 +78,7 @@ def _allow_many_viewers() -> None:
 
 def serve(listener: socket.socket) -> None:
     """The laptop's way: one process that also does the background work."""
-    with suppress(KeyboardInterrupt), in_use_by_a_server(), Dispatcher():
+    with suppress(KeyboardInterrupt), in_use_by_a_server(settings.HOME), Dispatcher():
         answer_on(listener)
 
 

@@ -13,7 +13,7 @@ from filelock import FileLock
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedStaticFilesStorage
 
-from common.disk import sync
+from common.disk import patiently, sync
 
 OUR_FOLDERS = re.compile(r"[0-9a-f]{10}|unfinished")
 
@@ -48,7 +48,7 @@ def _collect(collected: Path) -> None:
     for copy in _files(unfinished):
         # Phones keep these for good, so a power cut must not leave one empty.
         sync(copy)
-    unfinished.rename(collected)
+    patiently(lambda: unfinished.rename(collected))
 
 
 def _files(*folders: Path) -> list[Path]:

@@ -33,6 +33,7 @@ class Command(CapicuaCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=USUAL_PORT, metavar="N")
         parser.add_argument("--lan", action="store_true", help=_("open it to the hall's network"))
+        parser.add_argument("--no-browser", action="store_true", help=_("do not open the browser"))
         parser.add_argument("--workers", type=int, metavar="N", help=_("on a server: the number of web processes"))
         parser.add_argument("--only", choices=PARTS, help=_("on a server: run this part alone"))
 

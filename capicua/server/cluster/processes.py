@@ -5,12 +5,13 @@ import os
 import socket
 from functools import partial
 
+from django.conf import settings
 from django.urls import get_resolver
 
 from capicua.celery import app
-from capicua.database import in_use_by_a_server
 from capicua.server import logs
 from capicua.server.cluster.supervisor import Part, Supervisor
+from capicua.server.instances import in_use_by_a_server
 from capicua.server.serving import answer_on, open_listener
 
 # Bots must not slow a save on the same machine.
@@ -36,7 +37,7 @@ def supervise(parts: list[Part]) -> None:
     get_resolver().reverse_dict  # noqa: B018
     app.loader.import_default_modules()
     gc.freeze()
-    with in_use_by_a_server():
+    with in_use_by_a_server(settings.HOME):
         Supervisor(parts).run()
 
 
