@@ -37,6 +37,14 @@ SENTENCES = {
         "es": "La instalación no terminó; revise la conexión a internet y vuelva a empezar.",
         "pl": "Instalacja nie została ukończona; sprawdź połączenie z internetem i zacznij od nowa.",
     },
+    "no_build": {
+        "en": "The internet works, but a package that Capicúa needs has no build for Python {} on this computer; "
+        "the lines above name it. Install Python 3.13 (64-bit) and start again.",
+        "es": "Hay internet, pero un paquete que Capicúa necesita no tiene versión para Python {} en este equipo; "
+        "las líneas de arriba dicen cuál. Instale Python 3.13 (64 bits) y vuelva a empezar.",
+        "pl": "Internet działa, ale pakiet potrzebny programowi Capicúa nie ma wersji dla Pythona {} na tym "
+        "komputerze; wiersze powyżej podają który. Zainstaluj Pythona 3.13 (64-bitowego) i zacznij od nowa.",
+    },
     "read_only": {
         "en": "Capicúa cannot write to {}; move it to a folder of your own and start again.",
         "es": "Capicúa no puede escribir en {}; muévalo a una carpeta suya y vuelva a empezar.",
@@ -79,6 +87,18 @@ def make_environment() -> None:
         sys.exit(sentence("no_venv"))
 
 
+def pip(*arguments: str) -> bool:
+    command = [str(PYTHON), "-m", "pip", *arguments, "--quiet", "--disable-pip-version-check"]
+    return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr) == 0
+
+
+def why_unfinished() -> str:
+    """Asks for a package that every system has: if that can be had, the fault is not the connection's."""
+    if pip("download", "--no-deps", "--retries=0", "--dest", str(ENVIRONMENT / "probe"), "sqlparse"):
+        return sentence("no_build", sys.version.split()[0])
+    return sentence("unfinished")
+
+
 def install(requirements: Path) -> None:
     ENVIRONMENT.mkdir(exist_ok=True)
     # Two first commands may start together. SQLite has the one file lock that works the same on every system.
@@ -89,9 +109,8 @@ def install(requirements: Path) -> None:
         print(sentence("installing"), file=sys.stderr, flush=True)
         if not PYTHON.exists() or not any(ENVIRONMENT.glob("*.installed")):
             make_environment()
-        pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", str(requirements)]
-        if subprocess.call(pip, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-            sys.exit(sentence("unfinished"))
+        if not pip("install", "-r", str(requirements)):
+            sys.exit(why_unfinished())
         for old_stamp in ENVIRONMENT.glob(f"{requirements.stem}.*.installed"):
             old_stamp.unlink()
         stamp(requirements).touch()

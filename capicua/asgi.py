@@ -29,7 +29,8 @@ django.setup(set_prefix=False)
 
 from tournaments.topics import revisions  # noqa: E402  (it needs Django set up)
 
-gated = live.Gate(ThreadedHandler(REQUESTS_AT_ONCE), body_limit, REQUESTS_AT_ONCE)
+handler = ThreadedHandler(REQUESTS_AT_ONCE)
+gated = live.Gate(handler, body_limit, REQUESTS_AT_ONCE)
 site = with_static_files(gated, settings.HOME, settings.STATIC_URL)
 
 if settings.REDIS_URL:

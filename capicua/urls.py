@@ -17,6 +17,7 @@ urlpatterns = [
     path("language/<str:code>/", pages.language, name="language"),
     path("api/v1/schema/", SchemaView.as_view(), name="schema"),
     path("", include("tournaments.accounts.urls")),
+    path("", include("capicua.laptop.urls")),
     path("", include("desk.urls")),
     path("", include("files.urls")),
     path("", include("scoring.urls")),

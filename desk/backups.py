@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from django.conf import settings
@@ -16,7 +17,7 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from common.disk import put_in_place
+from common.disk import patiently, put_in_place
 from common.refusals import Conflict, Refusal
 from tournaments.models import Tournament
 
@@ -69,15 +70,15 @@ def write_backup(target: Path) -> None:
         # The copy is renamed into place, which would do away with a pipe or a device of that name.
         if target.exists() and not target.is_file():
             raise Refusal(_("%(path)s is not an ordinary file. Choose another.") % {"path": target})
-        with scratch_file(target.resolve().parent) as partial:
+        with scratch_file(target.resolve().parent) as unfinished:
             with opened(source) as database:
                 # Unlike a copy page by page, this leaves behind what has been deleted or erased.
-                database.execute("VACUUM INTO ?", [str(partial)])
-            with opened(partial) as copy:
+                database.execute("VACUUM INTO ?", [str(unfinished)])
+            with opened(unfinished) as copy:
                 copy.execute(f"DROP TABLE IF EXISTS {STAMP}")
                 copy.execute(f"CREATE TABLE {STAMP} (version TEXT, made_at TEXT)")
                 copy.execute(f"INSERT INTO {STAMP} VALUES (?, ?)", [settings.VERSION, timezone.now().isoformat()])
-            put_in_place(partial, target.resolve())
+            put_in_place(unfinished, target.resolve())
     except (OSError, sqlite3.Error) as error:
         facts = {"path": target, "cause": getattr(error, "strerror", None) or error}
         raise Refusal(_("The backup %(path)s cannot be written: %(cause)s.") % facts, code="unwritable") from error
@@ -93,7 +94,8 @@ def scratch_file(folder: Path) -> Iterator[Path]:
         yield Path(name)
     finally:
         for ending in ("", "-journal", *SIDE_FILES):
-            Path(name + ending).unlink(missing_ok=True)
+            with suppress(PermissionError):
+                patiently(partial(Path(name + ending).unlink, missing_ok=True))
 
 
 def _clear_abandoned(folder: Path) -> None:
@@ -141,15 +143,32 @@ def back_up_before_round(tournament: Tournament, number: int) -> None:
             _check_room()
             _back_up(f"{tournament.slug}-before-round-{number}", "*-before-round-*.sqlite3", KEPT_OF_ROUNDS)
             _last_backed_up["round"] = committed
+            patiently(partial(_failure_note().unlink, missing_ok=True))
     except (Refusal, OSError, sqlite3.Error) as error:
         logger.warning("No backup was made before round %s: %s", number, error)
+        cause = error.__cause__ or error
+        with suppress(OSError):
+            _failure_note().write_text(str(getattr(cause, "strerror", None) or cause), encoding="utf-8")
+        _last_backed_up.clear()
+
+
+def backup_failure() -> str | None:
+    """Returns why the last backup before a round was not made, until one has been."""
+    try:
+        return _failure_note().read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return None
+
+
+def _failure_note() -> Path:
+    return Path(settings.HOME) / "backup-failed"
 
 
 def _check_room() -> None:
     with opened(database_file()) as database:
         (size,) = database.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
     if shutil.disk_usage(settings.HOME).free < size + SPARE_BYTES:
-        raise OSError("the disk is nearly full")
+        raise OSError(_("the disk is nearly full"))
 
 
 def _back_up(occasion: str, of_its_kind: str, kept: int) -> Path:
@@ -158,5 +177,7 @@ def _back_up(occasion: str, of_its_kind: str, kept: int) -> Path:
     # The new one stays even if the laptop's clock has been set back.
     others = sorted(set(backups_folder().glob(of_its_kind)) - {path}, reverse=True)
     for old in others[kept - 1 :]:
-        old.unlink(missing_ok=True)
+        # One that a virus scanner holds goes the next time.
+        with suppress(OSError):
+            old.unlink()
     return path

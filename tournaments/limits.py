@@ -21,6 +21,7 @@ POINTS = 100_000
 REQUEST_BYTES = 1 * MEGABYTE
 ROSTER_BYTES = 5 * MEGABYTE
 SHEET_BYTES = 200 * MEGABYTE
+BACKUP_BYTES = 500 * MEGABYTE
 
 
 def check_file_size(size: int, most_bytes: int) -> None:

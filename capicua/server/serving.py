@@ -1,8 +1,7 @@
 """Runs the site on uvicorn, in this process."""
 
-import errno
+import asyncio
 import gc
-import os
 import signal
 import socket
 import sys
@@ -11,37 +10,11 @@ from types import FrameType
 
 import uvicorn
 from django.conf import settings
-from django.utils.translation import gettext as _
 
 import live
-from capicua.server.dispatcher import Dispatcher
-from capicua.server.instances import in_use_by_a_server
-from common.refusals import Refusal
+from capicua.server.listening import BACKLOG
 
-HIGHEST_PORT = 65535
-BACKLOG = 2048
 OPEN_FILES = 10_000
-
-
-def listen(host: str, port: int) -> socket.socket:
-    """Done before uvicorn starts, so that a port in use gets a sentence, and port 0 a known number."""
-    if not 0 <= port <= HIGHEST_PORT:
-        raise Refusal(_("There is no port %(port)s.") % {"port": port})
-    try:
-        return open_listener(host, port)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            message = _("Port %(port)s is in use; Capicúa may be running already, or choose another with --port.")
-        else:
-            message = _("Port %(port)s cannot be opened (%(cause)s); choose another with --port.")
-        raise Refusal(message % {"port": port, "cause": os.strerror(error.errno or 0)}) from error
-
-
-def open_listener(host: str, port: int, *, shared: bool = False) -> socket.socket:
-    listener = socket.create_server((host, port), backlog=BACKLOG, reuse_port=shared)
-    # asyncio sets this only on sockets of its own making. Without it every answer waits 40 ms for an acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 class Server(uvicorn.Server):
@@ -49,6 +22,7 @@ class Server(uvicorn.Server):
         # No access log: a table's code and a team's link are in their addresses.
         config = uvicorn.Config(
             "capicua.asgi:application",
+            loop="capicua.server.event_loop:new_loop",
             lifespan="off",
             log_config=None,
             access_log=False,
@@ -58,11 +32,39 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=5,
         )
         super().__init__(config)
+        # Any thread may replace this, to have the server listen on more addresses or fewer.
+        self.more_listeners: frozenset[socket.socket] = frozenset()
+        self._accepting: dict[socket.socket, tuple[tuple[str, int], asyncio.Server]] = {}
 
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+    def stop(self) -> None:
         # uvicorn waits for every answer to end, and an event stream never would.
         live.close()
+        self.should_exit = True
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        live.close()
         super().handle_exit(sig, frame)
+
+    async def on_tick(self, counter: int) -> bool:
+        wanted = self.more_listeners
+        for listener in self._accepting.keys() - wanted:
+            self._hang_up(*self._accepting.pop(listener))
+        for listener in wanted - self._accepting.keys():
+            server = await asyncio.get_running_loop().create_server(self._protocol, sock=listener, backlog=BACKLOG)
+            self.servers.append(server)
+            self._accepting[listener] = listener.getsockname(), server
+        return await super().on_tick(counter)
+
+    def _protocol(self) -> asyncio.Protocol:
+        shared = {"config": self.config, "server_state": self.server_state, "app_state": self.lifespan.state}
+        return self.config.http_protocol_class(**shared)
+
+    def _hang_up(self, address: tuple[str, int], server: asyncio.Server) -> None:
+        server.close()
+        self.servers.remove(server)
+        for connection in list(self.server_state.connections):
+            if connection.transport.get_extra_info("sockname") == address:
+                connection.transport.abort()
 
 
 def _allow_many_viewers() -> None:
@@ -76,13 +78,7 @@ def _allow_many_viewers() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def serve(listener: socket.socket) -> None:
-    """The laptop's way: one process that also does the background work."""
-    with suppress(KeyboardInterrupt), in_use_by_a_server(settings.HOME), Dispatcher():
-        answer_on(listener)
-
-
-def answer_on(listener: socket.socket) -> None:
+def answer_on(listener: socket.socket, server: Server | None = None) -> None:
     _allow_many_viewers()
     # A save gives up the interpreter at each query, and would wait 5 ms to get it back from a page being drawn.
     sys.setswitchinterval(0.001)
@@ -92,4 +88,4 @@ def answer_on(listener: socket.socket) -> None:
     # uvicorn passes the signal on once it has stopped, and by default that would end the process with no cleaning up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        Server().run(sockets=[listener])
+        (server or Server()).run(sockets=[listener])

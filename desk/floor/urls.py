@@ -16,6 +16,7 @@ urlpatterns = [
     path(DESK + "floor/confirm/", floor.confirm, name="desk_confirm"),
     path(DESK + "floor/clock/<int:number>/", floor.clock, name="desk_clock"),
     path(DESK + "floor/restored/", floor.restore_read, name="desk_restore_read"),
+    path(DESK + "floor/backup/", floor.back_up_again, name="desk_back_up_again"),
     path(DESK + "floor/tables/", codes_and_links.tables, name="desk_tables"),
     path(DESK + "floor/tables/<int:number>/", codes_and_links.table, name="desk_table"),
     path(DESK + "floor/links/<int:team_id>/", codes_and_links.link, name="desk_link"),

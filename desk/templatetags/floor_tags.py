@@ -1,5 +1,6 @@
 from django import template
 
+from desk.backups import backup_failure
 from desk.floor.overview import tables_new_to
 from desk.floor.restored import unread_restore
 from desk.floor.table_runs import as_runs
@@ -8,6 +9,7 @@ from tournaments.models import Round, Tournament
 
 register = template.Library()
 register.filter(unread_restore)
+register.simple_tag(backup_failure)
 
 
 @register.filter

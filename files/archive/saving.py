@@ -17,14 +17,14 @@ from tournaments.snapshot import snapshot_of
 Names = dict[Link, dict[int, Any]]
 
 
-def write_archive(tournament_id: int) -> str:
+def write_archive(tournament_id: int, *, ascii_only: bool = False) -> str:
     with snapshot_of(tournament_id) as tournament:
         names = _names(tournament)
         document = {"format": FORMAT, "version": VERSION, "program": settings.VERSION}
         document["tournament"] = {key: _value(key, getattr(tournament, key)) for key in TOURNAMENT.keys}
         for key, part in LISTS.items():
             document[key] = _items(part, part.parent, tournament, names)[tournament.pk]
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":")) + "\n"
+    return json.dumps(document, ensure_ascii=ascii_only, separators=(",", ":")) + "\n"
 
 
 def _names(tournament: Tournament) -> Names:

@@ -10,7 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 
 import live
 from capicua.server.dispatcher import Dispatcher
-from capicua.server.serving import Server, listen
+from capicua.server.listening import listen
+from capicua.server.serving import Server
 from tests import builders
 from tournaments.accounts.credentials import director_named
 

@@ -11,7 +11,8 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 import live
-from capicua.server.serving import Server, listen
+from capicua.server.listening import listen
+from capicua.server.serving import Server
 from desk.announcements.announcing import announce
 from gameplay.clocks import add_minutes, pause_clock, start_clock
 from tests import builders

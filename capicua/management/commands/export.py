@@ -14,4 +14,5 @@ class Command(CapicuaCommand):
         parser.add_argument("slug", metavar="SLUG")
 
     def handle(self, slug: str, **options: Any) -> None:
-        self.stdout.write(write_archive(tournament_at(slug).pk))
+        # PowerShell decodes a program's output in the console's code page before it writes it to a file.
+        self.stdout.write(write_archive(tournament_at(slug).pk, ascii_only=True))

@@ -44,4 +44,4 @@ class Command(CapicuaCommand):
             remarks = [f"{arrival.read.name}: {remark}" for arrival in arrivals for remark in arrival.remarks]
             print(*remarks, stored, sep="\n", file=sys.stderr)
         read = [{"name": team.name, "players": [player.name for player in team.players]} for team in teams]
-        self.stdout.write(json.dumps(read, ensure_ascii=False, indent=1))
+        self.stdout.write(json.dumps(read, indent=1))

@@ -2,8 +2,9 @@ import io
 import os
 import sys
 import threading
-import webbrowser
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Any
 
 import segno
@@ -12,43 +13,82 @@ from django.core.management import CommandParser
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from capicua.laptop.running import Laptop, restore_and_start_again
+from capicua.laptop.second_copy import SecondCopy
 from capicua.management.base import CapicuaCommand
 from capicua.server import logs
-from capicua.server.serving import listen, serve
+from capicua.server.first_page import first_page, open_in_browser
+from capicua.server.instances import in_use_by_a_server, running_servers, upkeep_lock
+from capicua.server.listening import EVERYWHERE, LOOPBACK, USUAL_PORT, listen
 from common import network
-from common.lan_command import USUAL_PORT
+from common.adapters import adapters
+from common.disk import write_whole
 from common.refusals import Refusal
-from tournaments.accounts.credentials import needs_setup, new_setup_key
+from tournaments.accounts.credentials import needs_setup
 
 PARTS = ("web", "worker", "beat")
 # Four web processes and the rest fit within the 100 connections that PostgreSQL allows at first.
 MOST_WORKERS_BY_DEFAULT = 4
 MOST_WORKERS = 64
 SETUP_LINK_FILE = "setup-link"
+PRINT_SECONDS = 2
 
 
 class Command(CapicuaCommand):
     help = _("Serves the site. This is the default command.")
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--port", type=int, default=USUAL_PORT, metavar="N")
+        parser.add_argument("--port", type=int, metavar="N")
         parser.add_argument("--lan", action="store_true", help=_("open it to the hall's network"))
+        parser.add_argument("--copy-to", type=Path, metavar="FOLDER", help=_("keep a current backup in this folder"))
         parser.add_argument("--no-browser", action="store_true", help=_("do not open the browser"))
         parser.add_argument("--workers", type=int, metavar="N", help=_("on a server: the number of web processes"))
         parser.add_argument("--only", choices=PARTS, help=_("on a server: run this part alone"))
 
-    def handle(self, port: int, lan: bool, workers: int | None, only: str | None, **options: Any) -> None:
+    def handle(self, port: int | None, lan: bool, copy_to: Path | None, **options: Any) -> None:
         logs.catch_strays()
+        self.may_open_browser = not options["no_browser"] and not _on_a_server()
+        if copy_to and _on_a_server():
+            raise Refusal(_("--copy-to is for a laptop, and this is a server."))
         if settings.REDIS_URL:
-            self._supervise(port, lan, workers, only)
+            self._supervise(USUAL_PORT if port is None else port, lan, options["workers"], options["only"])
             return
-        if workers is not None or only:
+        if options["workers"] is not None or options["only"]:
             raise Refusal(_("--workers and --only are for a server, which needs both DATABASE_URL and REDIS_URL."))
         if os.environ.get("REDIS_URL"):
             self.stderr.write(_("REDIS_URL is not used, because DATABASE_URL names no PostgreSQL database."))
-        listener = listen(_host(lan), port)
-        self._announce(listener.getsockname()[1], lan)
-        serve(listener)
+        self._run_laptop(port, lan, copy_to)
+
+    def _run_laptop(self, port: int | None, lan: bool, copy_to: Path | None) -> None:
+        with ExitStack() as while_serving:
+            # Of two starts at one moment, the second must find the first one's port.
+            with upkeep_lock(settings.HOME):
+                ports = [
+                    each.port for each in running_servers(settings.HOME) if each.port and port in (None, each.port)
+                ]
+                if not ports or _on_a_server():
+                    second_copy = SecondCopy(copy_to)
+                    listener = listen(_host(lan), USUAL_PORT if port is None else port)
+                    laptop = Laptop(
+                        listener, while_serving.enter_context(in_use_by_a_server(settings.HOME)), second_copy
+                    )
+            if ports and not _on_a_server():
+                self._lead_to_the_first(ports[0], asked_for_more=bool(lan or copy_to))
+                return
+            logs.log_to_file(settings.HOME)
+            self._announce(laptop.port, lan)
+            laptop.run()
+        if laptop.to_restore:
+            restore_and_start_again(*laptop.to_restore, laptop.port)
+
+    def _lead_to_the_first(self, port: int, asked_for_more: bool) -> None:
+        page = first_page(port)
+        self.stdout.write(_("Capicúa is running already, at %(address)s") % {"address": page})
+        if asked_for_more:
+            message = _("It goes on as it was started. Let phones in, or choose a second copy, at %(address)s")
+            self.stdout.write(message % {"address": f"http://{LOOPBACK}:{port}{reverse('laptop')}"})
+        if self.may_open_browser:
+            open_in_browser(page)
 
     def _supervise(self, port: int, lan: bool, workers: int | None, only: str | None) -> None:
         if sys.platform == "win32":
@@ -64,58 +104,60 @@ class Command(CapicuaCommand):
             with listen(_host(lan), port) as trial:
                 port = trial.getsockname()[1]
             parts += web_parts(_host(lan), port, count)
+            if lan and not settings.PUBLIC_URL:
+                network.serve_lan_at(lambda: [f"http://{adapter.address}:{port}" for adapter in adapters()])
+                network.remember_address()
             self._announce(port, lan)
         supervise(parts)
 
     def _announce(self, port: int, lan: bool) -> None:
-        address = f"http://127.0.0.1:{port}"
-        self.stdout.write(_("Capicúa is at %(address)s (Ctrl-C stops it).") % {"address": f"{address}/"})
+        """It prints on a thread of its own, since a click in a Windows console stops whoever writes to it."""
+        address = f"http://{LOOPBACK}:{port}/"
+        lines = [_("Capicúa is at %(address)s (Ctrl-C stops it).") % {"address": address}]
         if settings.PUBLIC_URL:
-            self.stdout.write(_("Its public address is %(address)s") % {"address": f"{settings.PUBLIC_URL}/"})
-        elif lan:
-            network.open_to_lan(port)
-            self._show_hall_address()
+            lines.append(_("Its public address is %(address)s") % {"address": f"{settings.PUBLIC_URL}/"})
+        elif lan or network.lan_addresses():
+            lines += _hall_address()
         (settings.HOME / SETUP_LINK_FILE).unlink(missing_ok=True)
-        first_page, first_start = f"{address}/", needs_setup()
+        page, first_start = first_page(port), needs_setup()
         if first_start:
-            first_page = (settings.PUBLIC_URL or address) + reverse("setup", args=[new_setup_key()])
-            self._give_setup_link(first_page)
-        self.stdout.flush()
+            lines.append(self._setup_link(page))
+        printing = threading.Thread(target=self._print, args=[lines], daemon=True)
+        printing.start()
+        printing.join(timeout=PRINT_SECONDS)
         # A later start with no terminal is a script's, and nobody is there to look.
-        if (first_start or self.stdout.isatty()) and not _on_a_server():
-            _open_in_browser(first_page)
+        if self.may_open_browser and (first_start or self.stdout.isatty()):
+            open_in_browser(page)
 
-    def _give_setup_link(self, link: str) -> None:
+    def _print(self, lines: list[str]) -> None:
+        for line in lines:
+            # Output that cannot hold the QR code's block characters still has the address.
+            with suppress(UnicodeEncodeError):
+                self.stdout.write(line)
+        self.stdout.flush()
+
+    def _setup_link(self, link: str) -> str:
         if _on_a_server() and not self.stdout.isatty():
             # A service's output goes into a log, which more people read.
-            path = settings.HOME / SETUP_LINK_FILE
-            path.touch(mode=0o600)
-            path.write_text(f"{link}\n", encoding="utf-8")
-            self.stdout.write(
-                _("The one-time link that creates the director's account is in %(path)s") % {"path": path}
-            )
-            return
-        self.stdout.write(_("Create the director's account with this one-time link: %(link)s") % {"link": link})
+            write_whole(path := settings.HOME / SETUP_LINK_FILE, f"{link}\n")
+            return _("The one-time link that creates the director's account is in %(path)s") % {"path": path}
+        return _("Create the director's account with this one-time link: %(link)s") % {"link": link}
 
-    def _show_hall_address(self) -> None:
-        addresses = [address + reverse("pad_code") for address in network.lan_addresses()]
-        if not addresses:
-            self.stdout.write(
-                _("This computer is on no network. Join the hall's Wi-Fi, and the desk shows the address.")
-            )
-            return
-        self.stdout.write(_("Phones in the hall open %(address)s") % {"address": addresses[0]})
-        drawing = io.StringIO()
-        segno.make(addresses[0], micro=False).terminal(drawing, compact=True, border=2)
-        # Output that cannot hold block characters still has the address.
-        with suppress(UnicodeEncodeError):
-            self.stdout.write(drawing.getvalue())
-        if addresses[1:]:
-            others = ", ".join(addresses[1:])
-            self.stdout.write(_("On this computer's other networks: %(addresses)s") % {"addresses": others})
-        if former := network.former_address():
-            message = _("The address has changed: it was %(address)s. Hands that wait on a phone are sent only there.")
-            self.stdout.write(message % {"address": former})
+
+def _hall_address() -> Iterator[str]:
+    addresses = [address + reverse("pad_code") for address in network.lan_addresses()]
+    if not addresses:
+        yield _("This computer is on no network. Join the hall's Wi-Fi, and the desk shows the address.")
+        return
+    yield _("Phones in the hall open %(address)s") % {"address": addresses[0]}
+    drawing = io.StringIO()
+    segno.make(addresses[0], micro=False).terminal(drawing, compact=True, border=2)
+    yield drawing.getvalue()
+    if addresses[1:]:
+        yield _("On this computer's other networks: %(addresses)s") % {"addresses": ", ".join(addresses[1:])}
+    if former := network.former_address():
+        message = _("The address has changed: it was %(address)s. Hands that wait on a phone are sent only there.")
+        yield message % {"address": former}
 
 
 def _on_a_server() -> bool:
@@ -123,10 +165,4 @@ def _on_a_server() -> bool:
 
 
 def _host(lan: bool) -> str:
-    return "0.0.0.0" if lan else "127.0.0.1"
-
-
-def _open_in_browser(link: str) -> None:
-    # With no screen, Python would start a text browser over the server's own terminal.
-    if sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
-        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    return EVERYWHERE if lan else LOOPBACK

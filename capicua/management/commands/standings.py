@@ -22,7 +22,7 @@ class Command(CapicuaCommand):
         rows = standings_as_data(tournament)
         columns = ["rank", "name", *columns_of(tournament)]
         if format == "json":
-            self.stdout.write(json.dumps(rows, ensure_ascii=False, indent=1))
+            self.stdout.write(json.dumps(rows, indent=1))
         elif format == "csv":
             writer = csv.DictWriter(self.stdout, columns, extrasaction="ignore", lineterminator="\n")
             writer.writeheader()

@@ -12,7 +12,8 @@ from capicua.celery import app
 from capicua.server import logs
 from capicua.server.cluster.supervisor import Part, Supervisor
 from capicua.server.instances import in_use_by_a_server
-from capicua.server.serving import answer_on, open_listener
+from capicua.server.listening import open_listener
+from capicua.server.serving import answer_on
 
 # Bots must not slow a save on the same machine.
 WORKER_NICENESS = 5

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 import live
 from common.forms import posted, refusals_as_messages, refusals_on
+from desk.backups import back_up_before_round, backup_failure
 from desk.floor.alerts import AlertCard, alert_cards
 from desk.floor.forms import ClockForm, GamePicker, SeenForm, as_seen, has_rotations, seen_games
 from desk.floor.overview import SILENT_AFTER, Status, floor_of, further_obstacle, games_to_confirm, round_on_the_floor
@@ -120,6 +121,16 @@ def clock(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
 @desk_page
 def restore_read(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     mark_restore_read(tournament)
+    return _back(request, tournament)
+
+
+@require_POST
+@desk_page
+def back_up_again(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if backup_failure() is not None:
+        back_up_before_round(tournament, tournament.round_set.published().count() + 1)
+    if backup_failure() is None:
+        messages.success(request, _("The backup is made."))
     return _back(request, tournament)
 
 
