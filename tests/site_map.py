@@ -92,6 +92,7 @@ def blanks_of_a_full_tournament():
         "invitation_id": invitation.pk,
         "upload_id": keep_upload(cup, Upload.Kind.ROSTER, b"team,player\nSur,Ana\n", by).pk,
         "file": "archive.json",
+        "name": "chosen",
     }
 
 

@@ -7,6 +7,8 @@ from urllib.request import Request, urlopen
 import pytest
 from django.core.management import CommandError, call_command
 
+from files.archive import import_archive
+from tests.files import events
 from tests.paths import CASES
 
 
@@ -51,6 +53,17 @@ def test_a_demo_repeats_with_its_seed_and_the_secret_key_is_kept(installation):
 def test_an_argument_in_another_code_page_or_out_of_range_is_refused(arguments, words):
     with pytest.raises(CommandError, match=words):
         call_command(*arguments)
+
+
+@pytest.mark.django_db
+def test_json_that_is_printed_survives_a_redirection_in_powershell():
+    """It decodes in the console's code page, and writes UTF-16."""
+    cup = events.entered(3)
+    for command in ["standings", "cup", "--format", "json"], ["export", "cup"]:
+        saved = events.run(*command).encode().decode("cp850").encode("utf-16")
+        assert "Peña" in str(json.loads(saved))
+    copy = import_archive(saved, director=None, slug="copy")
+    assert list(copy.teams.values_list("name")) == list(cup.teams.values_list("name"))
 
 
 def test_a_roster_is_printed_without_a_database(installation):

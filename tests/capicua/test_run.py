@@ -47,6 +47,12 @@ def test_a_checkout_that_cannot_be_written_gets_one_sentence(tmp_path, monkeypat
     assert b"cannot write to" in sentence
 
 
+@pytest.mark.parametrize(("has_others", "words"), [(True, "has no build for Python"), (False, "internet connection")])
+def test_a_missing_wheel_is_not_blamed_on_the_internet(monkeypatch, has_others, words):
+    monkeypatch.setattr(subprocess, "call", lambda command, **streams: int(not (has_others and "download" in command)))
+    assert words in runpy.run_path(ROOT / "run.py")["why_unfinished"]()
+
+
 @pytest.mark.parametrize(
     ("variables", "language"),
     [

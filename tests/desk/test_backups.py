@@ -1,6 +1,7 @@
 import gzip
 import json
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -104,10 +105,37 @@ def test_a_backup_is_made_before_each_round_and_the_latest_few_are_kept(folder, 
 
 
 @on_sqlite
-def test_a_backup_that_fails_does_not_stop_the_round(folder, caplog):
+def test_a_backup_that_fails_does_not_stop_the_round_and_the_desk_says_so_until_one_is_made(folder, caplog, desk):
     folder.write_text("in the way")
     assert builders.next_round(builders.tournament(2)).published_at
     assert "No backup was made" in caplog.text
+    for page in "rounds/1/", "floor/":
+        assert "The backup before the last round was not made." in desk.get(f"/desk/cup/{page}").text
+    assert "was not made" in desk.post("/desk/cup/floor/backup/", follow=True).text
+
+    folder.unlink()
+    for _twice in range(2):
+        page = desk.post("/desk/cup/floor/backup/", follow=True).text
+        assert ("The backup is made." in page, "was not made" in page) == (True, False)
+    [made] = folder.iterdir()
+    assert ask(made, "SELECT count(*) FROM tournaments_round") == [(1,)]
+
+
+@on_sqlite
+def test_a_copied_data_folder_is_read_where_sqlite_cannot_open_it(folder, tmp_path, monkeypatch):
+    """So it is on a network share, whose path makes no URI and which has no shared memory."""
+    builders.hand(builders.first_game(), "home", 30)
+    (share := tmp_path / "share").mkdir()
+    for ending in "", "-wal":
+        shutil.copyfile(f"{backups.database_file()}{ending}", share / f"capicua.sqlite3{ending}")
+    connect = sqlite3.connect
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda path, **options: connect("/" if "share" in str(path) else path, **options)
+    )
+
+    found = restoring.inspect_backup(share / "capicua.sqlite3")
+    assert [(each.name, each.rounds, each.hands) for each in found.tournaments] == [("Cup", 1, 1)]
+    assert found.made_at == Tournament.objects.get().log.first().at
 
 
 @on_sqlite
