@@ -24,6 +24,7 @@ _NETWORK = {
     "connecting": _("Connecting…"),
     "all_sent": _("Everything is sent."),
     "offline": _("No connection."),
+    "mobile_data": _("On Android, turn mobile data off: it bypasses a Wi-Fi with no internet."),
     "last_news": _("Last news from the desk: %(time)s."),
     "waiting": _("Waiting on this phone: %(count)s."),
     "waits": _("not sent"),

@@ -1,6 +1,8 @@
 // The keyboard grid. A row is sent when it is left, and the typist never waits for the answer.
 // Until the server has it, what was typed is kept in the browser, so it outlives a reload.
 
+import { timeout } from "../live/timeout.js";
+
 const RETRY_MS = 3000;
 const PATIENCE_MS = 15000;
 
@@ -84,7 +86,7 @@ async function post(row) {
   const body = new URLSearchParams([row.home, row.away, row.shown].map((input) => [input.name, input.value]));
   body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
   const address = `${texts.address}${row.element.dataset.game}/`;
-  return fetch(address, { method: "POST", body, redirect: "manual", signal: AbortSignal.timeout(PATIENCE_MS) });
+  return fetch(address, { method: "POST", body, redirect: "manual", signal: timeout(PATIENCE_MS) });
 }
 
 function answered(row, answer, sent) {

@@ -18,7 +18,7 @@ function explainEmptyFields(form, meanings) {
 
 // Another starting point is another page, which would lose the name.
 function keepName(field) {
-  field.value ||= sessionStorage.getItem(KEPT_NAME) ?? "";
+  if (!field.value) field.value = sessionStorage.getItem(KEPT_NAME) ?? "";
   sessionStorage.removeItem(KEPT_NAME);
   for (const link of document.querySelectorAll("[data-keeps-name]")) {
     link.addEventListener("click", () => sessionStorage.setItem(KEPT_NAME, field.value));

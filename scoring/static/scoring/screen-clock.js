@@ -1,23 +1,21 @@
 // The server's time, whatever this machine believes. performance.now() ignores the machine's own clock.
 
+import { timeout } from "../live/timeout.js";
+
 const ASK_EVERY_MS = 20000;
 const SLOWEST_ANSWER_MS = 2000;
 let ahead, offset;
 
 async function ask(url) {
   const asked = performance.now();
-  const attempt = new AbortController();
-  const timer = setTimeout(() => attempt.abort(), ASK_EVERY_MS);
   try {
-    const time = await (await fetch(url, { cache: "no-store", signal: attempt.signal })).json();
+    const time = await (await fetch(url, { cache: "no-store", signal: timeout(ASK_EVERY_MS) })).json();
     const answered = performance.now();
     if (!time.now || (ahead !== undefined && answered - asked > SLOWEST_ANSWER_MS)) return;
     ahead = time.now - (asked + answered) / 2;
     offset = time.offset;
   } catch (error) {
     // The clock runs on from the last answer.
-  } finally {
-    clearTimeout(timer);
   }
 }
 

@@ -63,7 +63,7 @@ export class Board {
     for (const key of fresh) this.laid.set(key, this.chain.appendChild(piece(wanted.get(key).pair.join("-"), ".laid")));
     for (const [key, place] of wanted) {
       this.laid.get(key).style.transform = put(place);
-      this.laid.get(key).classList.toggle("newest", place === line.tiles.at(-1));
+      this.laid.get(key).classList.toggle("newest", place === line.tiles[line.tiles.length - 1]);
     }
     const targets = this.drawOffers(offers, line);
     const bounds = boundsOf([{ x: 0, y: 0, angle: 0 }, ...line.tiles, ...targets]);

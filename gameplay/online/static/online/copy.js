@@ -9,7 +9,7 @@ document.addEventListener("click", ({ target }) => {
   if (!document.execCommand("copy")) return;
   field.remove();
   button.focus();
-  button.dataset.label ??= button.textContent;
+  button.dataset.label = button.dataset.label || button.textContent;
   button.textContent = button.dataset.done;
   setTimeout(() => (button.textContent = button.dataset.label), 2000);
 });

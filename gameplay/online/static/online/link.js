@@ -1,6 +1,9 @@
 // The newest view that the server has sent, by the stream or in answer to a play.
 import { listen } from "../live/listen.js";
+import { timeout } from "../live/timeout.js";
 import { say, setup } from "./words.js";
+
+const PATIENCE_MS = 10000;
 
 export const link = { view: null };
 const skew = setup.now - Date.now();
@@ -24,7 +27,7 @@ export function connect(onView) {
 // Returns why it was refused, if it was.
 export async function send(call, body) {
   try {
-    const options = { method: "POST", headers: { "Content-Type": "application/json" }, signal: AbortSignal.timeout?.(10000) };
+    const options = { method: "POST", headers: { "Content-Type": "application/json" }, signal: timeout(PATIENCE_MS) };
     const response = await fetch(setup.api + call, { ...options, body: JSON.stringify(body) });
     const answer = await response.json();
     if (!response.ok) return answer.code === "stale" ? "" : answer.detail;
@@ -39,7 +42,7 @@ export async function send(call, body) {
 export async function finishedHand(number) {
   for (;;) {
     try {
-      const response = await fetch(numbered(setup.hand, number));
+      const response = await fetch(numbered(setup.hand, number), { signal: timeout(PATIENCE_MS) });
       if (response.status < 500) return response.ok ? await response.json() : null;
     } catch (error) {
       // The server is away, and the page says so.

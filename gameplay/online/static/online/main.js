@@ -92,3 +92,4 @@ connect((view) => {
 part("more").onclick = () => part("about").showModal();
 part("about").onclick = ({ target }) => target === part("about") && target.close();
 part("fill")?.addEventListener("click", () => send("bots/", {}));
+part("opening").remove();

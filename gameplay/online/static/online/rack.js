@@ -94,5 +94,5 @@ document.addEventListener("keydown", (event) => {
   }
   const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const choices = [...(raised ? part("prompt").querySelectorAll("button") : rack.querySelectorAll(".playable"))];
-  if (way && choices.length) choices.at((choices.indexOf(document.activeElement) + way) % choices.length).focus();
+  if (way && choices.length) choices.slice((choices.indexOf(document.activeElement) + way) % choices.length)[0].focus();
 });

@@ -38,7 +38,7 @@ function show(step) {
     };
   });
   board.draw({ me: 0, opener, plays, tilesEach: hand.tiles_each, seats, offers: mark ? [{ play: mark.better.play }] : [] });
-  const told = step ? playInWords(players[(opener + step - 1) % 4], plays.at(-1), hand.timed_out.includes(step)) : say("opens", seats[opener]);
+  const told = step ? playInWords(players[(opener + step - 1) % 4], plays[step - 1], hand.timed_out.includes(step)) : say("opens", seats[opener]);
   part("told").replaceChildren(mark ? h("b", advice(mark)) : told);
   slider.value = step;
   slider.setAttribute("aria-valuetext", say("play_of", { number: step, total }));

@@ -1,5 +1,6 @@
 // The pad's side of the network. An entry leaves the phone only once the server has said that it holds it.
 import { listen } from "../../live/listen.js";
+import { timeout } from "../../live/timeout.js";
 import { dequeue, enqueue, forgetOldCopies, load, requeueLost, store, waiting } from "./storage.js";
 
 const PATIENCE_MS = 8000;
@@ -23,19 +24,15 @@ let failures = 0;
 export const isOwn = (item) => item.pad === link.pad?.id || !!link.pad?.games.some((game) => game.uuid === item.entry.game);
 
 async function call(url, body) {
-  const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
   const headers = { "Content-Type": "application/json", "X-CSRFToken": document.cookie.match(/csrftoken=(\w+)/)?.[1] || "" };
   try {
     const sent = body && { method: "POST", body: JSON.stringify(body) };
-    const response = await fetch(url, { ...sent, headers, cache: "no-store", signal: stop.signal });
+    const response = await fetch(url, { ...sent, headers, cache: "no-store", signal: timeout(PATIENCE_MS) });
     if (response.status === 500) return { status: 500 };
     return { ...(await response.json()), status: response.status };
   } catch (error) {
     // Also a router's own page, which is no JSON.
     return {};
-  } finally {
-    clearTimeout(timer);
   }
 }
 

@@ -40,14 +40,18 @@ function bar(title) {
   return h("div.bar", heading, clock(sheet), button(say("more"), () => show("more"), ".on-felt"));
 }
 
+// With a detail, the server has answered.
+const isCutOff = () => link.state === "offline" && !link.detail;
+
 function status() {
   const count = app.waiting.length;
   const trouble = { offline: "offline", refused: setup.by_code ? "code_refused" : "not_signed_in" }[link.state];
   const old = trouble && now() - link.pad.at > OLD_MS;
   const time = old && new Date(link.pad.at).toLocaleString(document.documentElement.lang, { dateStyle: "short", timeStyle: "short" });
   const texts = [link.detail || (trouble && say(trouble)), old && say("last_news", { time }), count > 0 && say("waiting", { count }), atRisk() && say("keep_open")].filter(Boolean);
+  const advice = isCutOff() && h("small", say("mobile_data"));
   const calm = say(link.state === "live" ? "all_sent" : "connecting");
-  return h(`p.status${when(trouble || link.detail || atRisk(), ".trouble")}`, { id: "status", role: "status" }, texts.join(" ") || calm);
+  return h(`p.status${when(trouble || link.detail || atRisk(), ".trouble")}`, { id: "status", role: "status" }, texts.join(" ") || calm, advice && [" ", advice]);
 }
 
 function call() {
@@ -62,7 +66,7 @@ function unopened() {
   app.waiting = waiting();
   const text = { connecting: "connecting", offline: "first_open", refused: setup.by_code ? "wrong_code" : "not_signed_in" }[link.state];
   const elsewhere = link.state === "refused" && h("a.button.primary", { href: setup.tables }, say("other_table"));
-  return h("main.empty", h("span", { "aria-hidden": true }, tile([0, 0])), h("h1", link.detail || say(text)), elsewhere, waitingList());
+  return h("main.empty", h("span", { "aria-hidden": true }, tile([0, 0])), h("h1", link.detail || say(text)), isCutOff() && h("p", say("mobile_data")), elsewhere, waitingList());
 }
 
 function screen() {
@@ -133,3 +137,4 @@ addEventListener("popstate", () => {
 setInterval(() => app.sheet?.clock && !document.hidden && draw(), 1000);
 connect(draw);
 draw();
+document.getElementById("opening").remove();
