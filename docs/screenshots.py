@@ -52,7 +52,7 @@ SHEET = """<!doctype html>
   h1 { font-size: 20pt; margin: 0 }
   h2 { font-size: 13pt; margin: 10pt 0 3pt }
   p, ol, ul { margin: 4pt 0 }
-  img { display: block; height: 66mm; margin: auto }
+  img { display: block; height: 52mm; margin: auto }
   table { border-collapse: collapse; width: 100% }
   th, td { border-bottom: 0.5pt solid; padding: 2pt 8pt 2pt 0; text-align: left }
 </style>
