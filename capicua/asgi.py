@@ -3,6 +3,7 @@
 import os
 
 import django
+from django.apps import apps
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
@@ -25,7 +26,9 @@ def body_limit(path: str) -> int:
         return limits.REQUEST_BYTES
 
 
-django.setup(set_prefix=False)
+# `serve` has done this already, and doing it again would undo its choice of where the log goes.
+if not apps.ready:
+    django.setup(set_prefix=False)
 
 from tournaments.topics import revisions  # noqa: E402  (it needs Django set up)
 

@@ -71,7 +71,7 @@ if REDIS_URL:
 if PUBLIC_URL or REDIS_URL:
     MIDDLEWARE.insert(0, "capicua.server.middleware.health_first")
 else:
-    MIDDLEWARE.insert(0, "capicua.laptop.middleware.notice_phones")
+    MIDDLEWARE.insert(0, "capicua.laptop.arrivals.notice_phones")
 
 ROOT_URLCONF = "capicua.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

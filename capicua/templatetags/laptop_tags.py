@@ -1,6 +1,6 @@
 from django import template
 
-from capicua.laptop.access import is_at_the_laptop, this_laptop
+from capicua.laptop.guards import is_at_the_laptop, this_laptop
 from desk.backups import can_back_up
 from tournaments.accounts.owner import is_owner
 

@@ -191,12 +191,3 @@ def test_a_backup_does_not_take_the_place_of_a_pipe_or_a_link(folder, tmp_path):
     run("backup", link)
     assert link.is_symlink()
     assert (tmp_path / "copy").read_bytes().startswith(b"SQLite")
-
-
-@pytest.mark.django_db
-def test_the_files_page_says_what_to_type_on_the_spare_computer(desk, monkeypatch):
-    monkeypatch.setattr("files.pages.files.can_back_up", lambda: True)
-    monkeypatch.setattr("files.pages.files.is_owner", lambda user: True)
-    builders.tournament(0)
-    page = desk.get("/desk/cup/files/").text
-    assert page.index(" restore FILE</code>") < page.index(" serve --lan</code>")

@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 import polib
 import pytest
+from django.utils.text import capfirst
 from markdown_it import MarkdownIt
 
 from tests.paths import ROOT
@@ -22,6 +23,7 @@ GUIDES = [
     "files",
     "floor",
     "hall",
+    "laptop",
     "mesa",
     "online",
     "players",
@@ -84,7 +86,8 @@ def test_every_button_is_named_as_on_the_screen(name):
         return re.sub(r"%\(\w+\)s|\{\w+\}|\b(\d|N)\b|\s*…", "*", label).replace(" *", "*").rstrip(".?")
 
     bold = re.findall(r"\*\*(.+?)\*\*", " ".join((DOCS / f"{name}.md").read_text("utf-8").split()))
-    labels = {pattern(label) for label in sentences(spanish=name == "mesa")}
+    # Django capitalises a label that a form takes from its model.
+    labels = {pattern(each) for label in sentences(spanish=name == "mesa") for each in (label, capfirst(label))}
     assert [label for label in bold if not label.endswith((".", ":")) and pattern(label) not in labels] == []
 
 

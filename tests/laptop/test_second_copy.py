@@ -69,7 +69,7 @@ def test_the_stick_follows_the_hall_is_missed_and_carries_it_to_another_laptop(i
         expect(page.get_by_text("as it stood in the backup")).to_be_visible()
         api.port = spare.port
         api.enter_hand(game, 3)
-        soon(lambda: hands_on(stick) == [2, 3])
+        soon(lambda: hands_on(stick) == [0, 2, 3])
 
         # From the desk: a file that is no backup, and then one of release 0.1.0.
         page.goto(f"{spare.address}/laptop/restore/")

@@ -66,6 +66,8 @@ def test_the_laptops_pages_are_for_its_owner_and_never_through_a_proxy(installat
     api.first_game("cup")
     assert 'href="/laptop/">Let phones in' in owner.open("/desk/cup/floor/")
 
+    assert 'href="/laptop/restore/">Restore a backup' in owner.open("/desk/cup/files/")
+
     def statuses(visitor, **headers):
         return {visitor.open(page, **headers) and visitor.status for page in PAGES}
 
@@ -78,7 +80,7 @@ def test_the_laptops_pages_are_for_its_owner_and_never_through_a_proxy(installat
     assert all(other.open(page) and "/login/" in other.address for page in PAGES)
     other.open("/setup/wrong/restore/")
     assert other.status == 404
-    other.open(api.api("tournaments/cup/invitations/", {"role": "director"})["link"])
+    other.open(api.api("tournaments/cup/invitations/", {"role": "director"})["url"])
     other.send('name="password"', username="Luis", password=PASSWORD)
     assert statuses(other) == {403}
     assert "The director who set up Capicúa can let them in" in other.open("/desk/cup/floor/")

@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 import live
-from capicua.laptop.access import for_the_owner
 from capicua.laptop.drives import folders_on_sticks
 from capicua.laptop.forms import FolderForm, NetworkForm
+from capicua.laptop.guards import for_the_owner
 from capicua.laptop.running import Laptop
 from common.forms import posted, refusals_as_messages, refusals_on
 from desk.backups import can_back_up

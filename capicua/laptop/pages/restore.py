@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from capicua.laptop.access import at_the_laptop, for_the_owner
 from capicua.laptop.chosen_backups import choose_backup, chosen_file, found_backups, outcome_of, summary_of
 from capicua.laptop.forms import BackupForm
+from capicua.laptop.guards import at_the_laptop, for_the_owner
 from capicua.laptop.running import Laptop
 from capicua.server.first_page import first_page
 from common.forms import posted, refusals_on, takes_files
