@@ -3,11 +3,16 @@
 import gzip
 import sqlite3
 from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
 from capicua.laptop import second_copy
+from capicua.laptop.chosen_backups import found_backups
+from capicua.laptop.drives import folders_on_sticks
 from capicua.laptop.second_copy import SecondCopy
 from common.refusals import Refusal
 from tests.browser.conftest import LAPTOP, browser, open_page  # noqa: F401
@@ -102,3 +107,15 @@ def test_a_folder_that_is_refused_leaves_the_last_choice(settings, tmp_path):
     with pytest.raises(Refusal):
         SecondCopy().choose(tmp_path / "laptop.json")
     assert SecondCopy().destination.folder == tmp_path / "stick"
+
+
+def test_a_stick_is_offered_and_its_copies_are_found_but_a_fixed_disk_is_not(monkeypatch, settings, tmp_path):
+    settings.HOME = tmp_path
+    drives = [SimpleNamespace(mountpoint=str(tmp_path / name), opts=f"rw,{name}") for name in ("fixed", "removable")]
+    monkeypatch.setattr(psutil, "disk_partitions", lambda: drives)
+    for drive in drives:
+        (folder := Path(drive.mountpoint, "Capicua")).mkdir(parents=True)
+        (folder / "capicua-copy-123abc.sqlite3").touch()
+
+    assert folders_on_sticks() == [tmp_path / "removable" / "Capicua"]
+    assert [found.path.parent for found in found_backups(None)] == [tmp_path / "removable" / "Capicua"]

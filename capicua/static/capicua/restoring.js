@@ -7,4 +7,8 @@ async function look() {
   else setTimeout(look, 1000);
 }
 
-if (outcome) look();
+if (outcome) {
+  // The link is for a browser with no scripts. Followed too early, it would lead to the browser's own error page.
+  outcome.addEventListener("click", (event) => event.preventDefault());
+  look();
+}
