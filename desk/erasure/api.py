@@ -32,6 +32,7 @@ class ErasureSerializer(serializers.Serializer):
     name = serializers.CharField(source="stand_in")
     team_name = serializers.CharField()
     texts = serializers.DictField(child=serializers.CharField(), help_text="Each old text, and what replaces it.")
+    still_stands = serializers.ListField(child=serializers.CharField(), help_text="Where the name is left.")
 
 
 class ErasablePlayersView(TournamentView):

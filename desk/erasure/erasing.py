@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
 from desk.erasure.mentions import Mentions, parts_of, words_of
+from desk.erasure.remains import clear_write_ahead_log, where_it_stands
 from gameplay.models import Alert, Game
 from tournaments import limits
 from tournaments.actors import Actor
@@ -38,10 +39,28 @@ class Erasure:
     team_name: str
     # Each other text that named the player, as it was and as it is now.
     texts: dict[str, str] = field(default_factory=dict)
+    # A sentence for each place that the erasure does not reach.
+    still_stands: list[str] = field(default_factory=list)
 
 
 def erase_player(tournament_id: int, player_id: int, by: Actor, also: Sequence[str] = ()) -> Erasure:
     """`also` are nicknames and other spellings. A finished tournament is no obstacle."""
+    eraser = _erase(tournament_id, player_id, by, also)
+    is_cleared = clear_write_ahead_log()
+    erasure = eraser.with_remains(by)
+    if not is_cleared:
+        erasure.still_stands.append(_("The database's working file, which was in use. Erase once more in a minute."))
+    return erasure
+
+
+def try_erasing(tournament_id: int, player_id: int, by: Actor, also: Sequence[str] = ()) -> Erasure:
+    with transaction.atomic():
+        eraser = _erase(tournament_id, player_id, by, also)
+        transaction.set_rollback(True)
+    return eraser.with_remains(by)
+
+
+def _erase(tournament_id: int, player_id: int, by: Actor, also: Sequence[str]) -> "_Eraser":
     if len(also) > MOST_OTHER_NAMES:
         raise Refusal(_("Give at most %(limit)s names.") % {"limit": MOST_OTHER_NAMES}, code="limit", field="also")
     with changing(tournament_id, even_if_finished=True) as tournament:
@@ -58,14 +77,7 @@ def erase_player(tournament_id: int, player_id: int, by: Actor, also: Sequence[s
         player.name, player.licence, player.tags = eraser.done.stand_in, "", []
         player.save()
         log(tournament, by, ERASED, team_number=player.team.number, after={"player": player.number})
-        return eraser.done
-
-
-@transaction.atomic
-def try_erasing(tournament_id: int, player_id: int, by: Actor, also: Sequence[str] = ()) -> Erasure:
-    erasure = erase_player(tournament_id, player_id, by, also)
-    transaction.set_rollback(True)
-    return erasure
+        return eraser
 
 
 class _Eraser:
@@ -85,6 +97,7 @@ class _Eraser:
         names = [*others.values_list("name", flat=True), *teams.values_list("name", flat=True)]
         spared = [words_of(name) for name in names]
         known = [] if player.name == stand_in else [player.name]
+        self.player_id, self.names = player.pk, list(filter(None, (*known, *also)))
         whole = {words_of(name) for name in (*known, *also)}
         parts = {part for name in known for part in parts_of(name)} - parts_of(stand_in)
         # A licence that is a short number could be any score or table.
@@ -96,6 +109,11 @@ class _Eraser:
         games = Game.objects.filter(any_of(GAME_TEAMS, [self.team]))
         self.games = {key for keys in games.values_list("pk", "uuid") for key in keys}
         self.other_teams = set(self.tournament.teams.values_list("number", flat=True)) - {self.team.number}
+
+    def with_remains(self, by: Actor) -> Erasure:
+        """Reads every backup, so call it once the tournament is unlocked."""
+        self.done.still_stands = where_it_stands(self.tournament, self.names, by, erased=self.player_id)
+        return self.done
 
     def rename_team(self) -> None:
         """A pair is often called by its surnames; a larger team that shares a word with a player is not."""

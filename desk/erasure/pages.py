@@ -2,6 +2,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.fields import LinesField
@@ -56,6 +57,8 @@ def erase(request: HttpRequest, tournament: Tournament, player_id: int) -> HttpR
                 messages.success(
                     request, _("The details are erased. The results stand under “%(name)s”.") % {"name": done.stand_in}
                 )
+                if done.still_stands:
+                    messages.warning(request, "\n".join([gettext("The name still stands in:"), *done.still_stands]))
                 return redirect("desk_erase", tournament.slug)
             erasure = try_erasing(tournament.pk, player.pk, by, also)
     namesakes = Player.objects.filter(name=player.name, team__tournament__in=managed_by(request.user))

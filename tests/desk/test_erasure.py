@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -7,11 +8,13 @@ from common.refusals import Conflict
 from desk.erasure.erasing import erase_player
 from desk.erasure.mentions import Mentions, words_of
 from desk.setup.finishing import finish_tournament
+from desk.setup.tournaments import create_tournament
 from desk.teams.entering import add_team, change_team, remove_team
 from gameplay.alerts import call_director, keep_refused
 from gameplay.penalties import PenaltyEntry, give_penalty
 from tests import builders
 from tests.desk.setup.forms import send
+from tests.server.client import Client
 from tournaments.actors import Actor, ActorKind
 from tournaments.models import Announcement, Match, Player
 from tournaments.names import without_accents
@@ -115,3 +118,34 @@ def test_a_name_is_found_as_whole_words_however_it_is_typed(name, text, cleaned)
 def test_a_search_by_a_number_that_no_team_can_have_is_no_failure(desk):
     builders.tournament(1)
     assert desk.get(f"/desk/cup/settings/erase/?team={2**63}").status_code == 200
+
+
+def test_it_says_where_the_name_still_stands(api, zoila, settings, tmp_path):
+    settings.HOME = tmp_path
+    (tmp_path / "backups").mkdir()
+    for name, content in ("old.sqlite3", "\0Zoila Quiñones\0"), ("older.sqlite3", "Beto Gil"), ("empty", ""):
+        (tmp_path / "backups" / name).write_text(content, encoding="utf-8")
+    team(builders.tournament(0, slug="copa", name="Copa Zoila Quinones"), "Sol", "ZOILA QUIÑONES")
+    private = create_tournament({"name": "Memorial Zoila Quiñones", "public": False}, builders.director("Otra"))
+    add_team(private.pk, TeamEntry("Mar", [PlayerEntry("Zoila Quiñones")]), builders.director("Otra"))
+
+    for dry_run in True, False:
+        assert api.post(f"{CUP}erasure/{zoila.pk}/", {"dry_run": dry_run}).json()["still_stands"] == [
+            "The name or the address of the tournament “Copa Zoila Quinones”.",
+            "A player of Sol, in “Copa Zoila Quinones”.",
+            f"The file {Path('backups', 'old.sqlite3')}.",
+        ]
+
+
+def test_no_file_of_a_running_database_holds_the_name_afterwards(installation):
+    installation.serve()
+    site = Client(installation.port, installation.run("token", "Marta").stdout.strip())
+    site.api("tournaments/", {"slug": "cup", "name": "Cup"})
+    site.api("tournaments/cup/teams/", {"name": "Sol", "players": ["Zoila Quiñones", "Beto Gil"]})
+
+    def holders():
+        return [path.name for path in installation.home.glob("*.sqlite3*") if b"Zoila" in path.read_bytes()]
+
+    assert holders() == ["capicua.sqlite3-wal"]
+    site.api(f"tournaments/cup/erasure/{site.api('tournaments/cup/erasure/')[0]['id']}/", {})
+    assert holders() == []
