@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
+from gameplay.online.arrangements import end_links_given_by_code
 from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
@@ -36,12 +37,13 @@ def lay_tables(tournament_id: int, by: Actor) -> list[int]:
 
 
 def replace_code(table: Table, by: Actor) -> None:
-    """The old code stops working at once."""
+    """The old code stops working at once, and so do the seats' links that were made with it."""
     with changing(table.tournament_id, even_if_finished=True) as tournament:
         table.code = new_table_code()
         while Table.objects.filter(code=table.code).exists():
             table.code = new_table_code()
         tournament.table_set.filter(pk=table.pk).update(code=table.code)
+        end_links_given_by_code(table)
         log(tournament, by, CODE_REPLACED, after={"table": table.number})
 
 

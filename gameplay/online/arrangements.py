@@ -17,7 +17,7 @@ from gameplay.online.models import SEAT_NUMBERS, OnlineTable, Seat, new_key
 from gameplay.online.storing import changing_table, not_on_screen, start_turn, store
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import action
-from tournaments.models import Round
+from tournaments.models import Round, Table
 
 OPENED = action("online.opened", gettext_lazy("Game put on screen"))
 REARRANGED = action("online.rearranged", gettext_lazy("Seats or turn clock changed"))
@@ -94,6 +94,19 @@ def replace_link(game_id: int, number: int, by: Actor) -> None:
             raise Conflict(_("A bot plays this seat, so it has no link."), code="bot", field="seat")
         table.arrived = [] if table.one_device else [other for other in table.arrived if other != number]
         change.log(LINK_REPLACED, after={"seat": number})
+
+
+def end_links_given_by_code(code_of: Table) -> None:
+    """Whoever had a table's old code may have the links that it gave out. Call it with the tournament locked."""
+    games = {"game__match__round__tournament": code_of.tournament_id, "game__table": code_of.number}
+    for table_id in OnlineTable.objects.filter(opened_by_code=True, **games).values_list("pk", flat=True):
+        with changing_table(table_id) as table:
+            for seat in table.seats.all():
+                seat.key = new_key()
+                seat.save(update_fields=["key"])
+            # No turn is timed until all have come back by their new links.
+            table.arrived, table.begun = [], False
+            start_turn(table, table.hand())
 
 
 def pause(game_id: int, paused: bool, by: Actor) -> None:

@@ -29,6 +29,14 @@ def tables_due() -> QuerySet[OnlineTable]:
     return due.exclude(expires_at__lte=now).order_by("due_at")
 
 
+def restart_turn_clocks() -> None:
+    """Is called when the server starts. Nobody could play while it was down, so each timed turn begins again."""
+    for table in OnlineTable.objects.exclude(due_at=None).exclude(turn_seconds=None):
+        with suppress(Overtaken):
+            start_turn(table, table.hand())
+            store(table)
+
+
 def choose(bot: str, view: domino.View) -> str:
     return domino.BOTS[bot](view, Random())
 

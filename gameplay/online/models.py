@@ -50,6 +50,8 @@ class OnlineTable(models.Model):
 
     # By seat: the bot's name, or "" for a person.
     bots = models.JSONField()
+    # In a practice game, the level that was chosen for the bots that take its empty seats.
+    bot_level = models.CharField(max_length=10, choices=Bot, default=Bot.CLUB)
     # The seats whose links have been opened.
     arrived = models.JSONField(default=list)
     one_device = models.BooleanField(default=False)

@@ -46,7 +46,7 @@ def start_practice(rules: domino.Rules, bot: str, *, friends: bool, address: str
         raise GAMES.refusal()
     bots = [""] + ["" if friends else bot] * 3
     with transaction.atomic():
-        table = OnlineTable.objects.create(bots=bots, options=rules.options())
+        table = OnlineTable.objects.create(bots=bots, bot_level=bot, options=rules.options())
         arrange(table, Arrangement(bots))
         table.arrived = [0]
         follow_practice(table)
@@ -65,11 +65,11 @@ def take_seat(table_id: int, number: int | None = None) -> Seat:
         return table.seats.get(number=free[0])
 
 
-def fill_with_bots(seat: Seat, bot: str) -> None:
+def fill_with_bots(seat: Seat, bot: str | None = None) -> None:
     with changing_table(seat.table_id) as table:
         if not table.is_practice:
             raise Conflict(_("Only the referee can seat a bot in a tournament's game."), code="not_practice")
-        bots = [bot if number in table.awaited else was for number, was in enumerate(table.bots)]
+        bots = [bot or table.bot_level if number in table.awaited else was for number, was in enumerate(table.bots)]
         arrange(table, Arrangement(bots))
 
 

@@ -152,10 +152,11 @@ class ReviewSerializer(serializers.Serializer):
 
 
 class BotSerializer(KnownFieldsOnly):
+    bot = serializers.ChoiceField(Bot.choices, required=False, help_text="By default, the level that it began with.")
+
+
+class NewPracticeSerializer(KnownFieldsOnly):
     bot = serializers.ChoiceField(Bot.choices, default=Bot.CLUB.value)
-
-
-class NewPracticeSerializer(BotSerializer):
     rules = serializers.ChoiceField(list(domino.PRESETS), default=domino.DEFAULT_PRESET)
     options = serializers.DictField(required=False)
     friends = serializers.BooleanField(default=False)

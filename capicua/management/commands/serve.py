@@ -10,6 +10,7 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import CommandParser
+from django.db import DatabaseError
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -24,6 +25,7 @@ from common import network
 from common.adapters import adapters
 from common.disk import write_whole
 from common.refusals import Refusal
+from gameplay.online.bots import restart_turn_clocks
 from tournaments.accounts.credentials import needs_setup
 
 PARTS = ("web", "worker", "beat")
@@ -76,6 +78,7 @@ class Command(CapicuaCommand):
                 self._lead_to_the_first(ports[0], asked_for_more=bool(lan or copy_to))
                 return
             logs.log_to_file(settings.HOME)
+            _restart_turn_clocks()
             self._announce(laptop.port, lan)
             laptop.run()
         if laptop.to_restore:
@@ -104,6 +107,7 @@ class Command(CapicuaCommand):
             with listen(_host(lan), port) as trial:
                 port = trial.getsockname()[1]
             parts += web_parts(_host(lan), port, count)
+            _restart_turn_clocks()
             if lan and not settings.PUBLIC_URL:
                 network.serve_lan_at(lambda: [f"http://{adapter.address}:{port}" for adapter in adapters()])
                 network.remember_address()
@@ -158,6 +162,12 @@ def _hall_address() -> Iterator[str]:
     if former := network.former_address():
         message = _("The address has changed: it was %(address)s. Hands that wait on a phone are sent only there.")
         yield message % {"address": former}
+
+
+def _restart_turn_clocks() -> None:
+    # On a full disk the pages must still be served.
+    with suppress(DatabaseError):
+        restart_turn_clocks()
 
 
 def _on_a_server() -> bool:

@@ -96,3 +96,9 @@ def test_practice_can_be_switched_off(client, settings):
 @pytest.mark.parametrize("body", [{"rules": "chess"}, {"options": {"target": -1}}, {"bot": "genius"}])
 def test_bad_rules_are_refused(body):
     assert (start(**body).status_code, OnlineTable.objects.count()) == (400, 0)
+
+
+def test_bots_take_a_friends_empty_seats_at_the_level_that_was_chosen(client):
+    seat = client.post("/practice/", {"rules": "patio", "bot": "random", "friends": ""}).url
+    view = Chair(seat.split("/")[2]).post("bots").json()
+    assert [player["bot"] for player in view["players"]] == [None, "random", "random", "random"]

@@ -1,8 +1,12 @@
 from datetime import timedelta
+from io import StringIO
 
+from django.core.management import call_command
 from django.utils import timezone
+from rest_framework.test import APIClient
 
 import domino
+from capicua.management.commands import serve
 from desk.setup.finishing import finish_tournament
 from files.archive import import_archive, write_archive
 from gameplay.clocks import pause_clock, start_clock
@@ -10,7 +14,7 @@ from gameplay.models import Hand
 from gameplay.online import bots, tasks
 from gameplay.online.models import OnlineTable
 from tests import builders
-from tests.gameplay.online.seats import Screen, long_game, run_what_is_due, short_game
+from tests.gameplay.online.seats import Chair, Screen, long_game, run_what_is_due, short_game
 
 
 def time_runs_out():
@@ -108,3 +112,27 @@ def test_what_master_thought_is_thrown_away_if_the_table_changed_meanwhile(monke
     monkeypatch.setattr(bots.for_tournaments, "run", pause_meanwhile)
     run_what_is_due()
     assert (screen.table.paused, screen.table.record["plays"]) == (True, [])
+
+
+def test_a_start_of_the_server_gives_the_player_a_whole_turn(monkeypatch):
+    screen = seated(long_game())
+    time_runs_out()
+    monkeypatch.setattr(serve.Laptop, "run", lambda laptop: laptop.listener.close())
+    monkeypatch.setattr(serve.logs, "log_to_file", lambda home: None)
+    call_command("serve", "--port=0", "--no-browser", stdout=StringIO())
+    run_what_is_due()
+    assert (screen.table.hand().plays, screen.table.timed_out) == ((), [])
+    assert screen.table.due_at - timezone.now() > timedelta(seconds=15)
+
+
+def test_replacing_a_tables_code_ends_the_links_that_it_gave_out_and_no_others(api):
+    by_code, by_desk = builders.games_of(builders.next_round(builders.tournament(2)))[:2]
+    code = by_code.tournament.table_set.get(number=by_code.table).code
+    links = APIClient().post(f"/api/v1/pads/{code}/online/{by_code.uuid}/", {"turn_seconds": 30}).json()["seats"]
+    chairs, others = [Chair(link["key"]) for link in links], Screen(by_desk).chairs.values()
+    assert [chair.view() for chair in chairs][-1]["turn_ends_at"]
+    for game in by_code, by_desk:
+        api.post(f"/api/v1/tournaments/cup/tables/{game.table}/code/")
+
+    assert [chair.client.get(chair.api).status_code for chair in (*chairs, *others)] == [404] * 4 + [200] * 4
+    assert OnlineTable.objects.get(game=by_code).due_at is None
