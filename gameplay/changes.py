@@ -153,7 +153,8 @@ def _close(change: GameChange) -> None:
         game.confirmed_at = game.changed_at if sheet.finished and change.by.is_desk else None
         author = final and Actor.parse(final.entered_by)
         game.reported_by = side_of(author, game.match) if author and author.kind == ActorKind.TEAM else ""
-        if game.confirmed_at and game.disputed:
+        is_blank = not (change.facts.hands or change.facts.penalties or final)
+        if game.disputed and (game.confirmed_at or is_blank):
             change.end_dispute(Alert.Outcome.CORRECTED)
     marks = ("changed_at", "confirmed_at", "disputed", "reported_by")
     recount(change.facts, sheet, {name: getattr(game, name) for name in marks})

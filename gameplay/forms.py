@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -31,6 +31,12 @@ class RecordField(forms.JSONField):
     def prepare_value(self, value: Any) -> Any:
         # Django would fill the empty box with the word null.
         return "" if value is None else super().prepare_value(value)
+
+
+def check_not_both(absent: bool, scores: Iterable[forms.BoundField]) -> None:
+    """A walkover has no score of its own, so scores that were typed beside one would be dropped."""
+    if absent and any(score.data not in (None, "") and str(score.data) != str(score.initial) for score in scores):
+        raise forms.ValidationError(_("There are scores, and also a pair that did not come. Take one of the two out."))
 
 
 class EntryForm(forms.Form):
@@ -78,6 +84,7 @@ class ResultForm(EntryForm):
         scores = [data.get(side) for side in Sides]
         if not self.errors and not data["absent"] and None in scores:
             raise forms.ValidationError(_("Type both scores."))
+        check_not_both(bool(data.get("absent")), (self[side] for side in Sides))
         data["score"] = None if data.get("absent") else scores
         return data
 

@@ -16,7 +16,7 @@ from domino import Side
 from gameplay.changes import GameChange, changing_game, changing_games, still_there, tournament_of
 from gameplay.facts import Facts
 from gameplay.hands import check_may_correct
-from gameplay.models import FinalScore, Game, Hand, Penalty
+from gameplay.models import Alert, FinalScore, Game, Hand, Penalty
 from tournaments.actors import Actor
 from tournaments.changes import action
 from tournaments.choices import Absent
@@ -42,6 +42,7 @@ def swap_games(game_id: int, other_id: int, by: Actor, reason: str = "", seen: S
             came_from = {"table": sheet.game.table, "rotation": sheet.game.rotation, "score": sheet.game.score}
             change.changed = True
             change.log(SWAPPED, before={"score": change.game.score}, after=came_from, reason=reason)
+        _bring_dispute(other, one)
 
 
 def swap_sides(game_id: int, by: Actor, reason: str = "", seen: Sequence[int] | None = None) -> None:
@@ -52,6 +53,16 @@ def swap_sides(game_id: int, by: Actor, reason: str = "", seen: Sequence[int] | 
         score = change.game.score
         change.changed = True
         change.log(SIDES_SWAPPED, before={"score": score}, after={"score": score[::-1]}, reason=reason)
+
+
+def _bring_dispute(source: GameChange, target: GameChange) -> None:
+    """The director has dealt with the game whose page they are on. The sheet that comes in exchange has not been."""
+    if source.game.disputed:
+        target.end_dispute(Alert.Outcome.CORRECTED)
+        disputes = source.game.alerts.filter(kind=Alert.Kind.DISPUTE, settled_at=None)
+        disputes.update(game=target.game, table=target.game.table)
+        source.game.disputed, target.game.disputed = False, True
+        target.game.confirmed_at, target.game.reported_by, target.rewrites = None, "", False
 
 
 def _check(changes: Sequence[GameChange], reason: str) -> None:

@@ -1,5 +1,6 @@
 """The door by which a league's captains give a match's line-ups, and the home captain its scores."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -7,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Conflict, Refusal
 from gameplay.changes import GameChange, changing_games, side_of, still_there
-from gameplay.models import Game, Sides
+from gameplay.models import UNBEGUN_STATES, Game, Sides
 from gameplay.results import ResultEntry, remove_result, set_result
-from gameplay.seating import seat_players
+from gameplay.seating import SEATS_OF, seat_players
 from tournaments.actors import Actor
 from tournaments.changes import changing
 from tournaments.models import MATCH_TEAMS, Match, Tournament
@@ -49,12 +50,25 @@ def report_match(
                 remove_result(change)
         for seated, players in lineups.items():
             with _blamed_on(seated.value):
+                _check_a_game_is_left(match, seated, players)
                 seat_players(match, getattr(match, f"{seated}_id"), players, by)
         entries = {pk: entry for pk, entry in results.items() if entry}
         with _games(match, list(entries), by) as changes:
             for change in changes:
                 with _blamed_on(f"game_{change.game.pk}"):
                     set_result(change, entries[change.game.pk])
+
+
+def _check_a_game_is_left(match: Match, side: Sides, players: Sequence[int | None]) -> None:
+    """A change to a pair that has played all its games would be stored nowhere."""
+    games: dict[int, list[Game]] = defaultdict(list)
+    for game in match.games.order_by("rotation"):
+        games[getattr(game, f"{side}_pair")].append(game)
+    for pair, own in games.items():
+        given, seated = players[2 * pair - 2 : 2 * pair], [getattr(own[-1], f"{seat}_id") for seat in SEATS_OF[side]]
+        if len(given) == 2 and list(given) != seated and all(game.state not in UNBEGUN_STATES for game in own):
+            message = _("Every game of pair %(pair)s has a score, so only the director can change who played them.")
+            raise Conflict(message % {"pair": pair}, code="no_game_left")
 
 
 @contextmanager

@@ -32,6 +32,11 @@ class LinkTeamSerializer(serializers.Serializer):
     players = LinkPlayerSerializer(source="lineup", many=True)
 
 
+class LinkDisputeSerializer(serializers.Serializer):
+    reason = serializers.CharField(source="note")
+    own = serializers.BooleanField(source="is_own")
+
+
 class LinkGameSerializer(serializers.Serializer):
     id = serializers.IntegerField(source="game.pk")
     rotation = serializers.IntegerField(source="game.rotation")
@@ -41,6 +46,7 @@ class LinkGameSerializer(serializers.Serializer):
     score = two_scores(source="game.score")
     state = serializers.ChoiceField(Game.State.choices, source="game.state")
     disputed = serializers.BooleanField(source="game.disputed")
+    disputes = LinkDisputeSerializer(many=True)
     may_confirm = serializers.BooleanField()
     may_dispute = serializers.BooleanField()
 

@@ -5,8 +5,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from desk.captains.team_matches import TeamMatch
-from gameplay.forms import number_field
+from desk.captains.team_matches import Dispute, TeamMatch
+from gameplay.forms import check_not_both, number_field
+from gameplay.hands import Rare
 from gameplay.models import FinalScore, Game, Sides
 from gameplay.reports import may_report
 from gameplay.results import ResultEntry
@@ -23,6 +24,7 @@ class ReportForm(forms.Form):
         super().__init__(**options)
         self.match = shown.match
         self.games = [each.game for each in shown.games]
+        self.disputes = {each.game.pk: each.disputes for each in shown.games}
         at_home = shown.side == Sides.HOME
         self.sides = list(Sides) if at_home else [Sides.AWAY]
         # A game that was closed while the captain typed keeps its fields, so that the door can say so.
@@ -86,8 +88,11 @@ class ReportForm(forms.Form):
             for side in self.sides
         ]
 
-    def game_fields(self) -> list[tuple[Game, list[forms.BoundField]]]:
-        return [(game, [self[name] for name in self._names(game)] if game in self.open else []) for game in self.games]
+    def game_fields(self) -> list[tuple[Game, list[forms.BoundField], list[Dispute]]]:
+        return [
+            (game, [self[name] for name in self._names(game) if game in self.open], self.disputes[game.pk])
+            for game in self.games
+        ]
 
     def clean(self) -> dict[str, Any]:
         self.results: dict[int, ResultEntry | None] = {}
@@ -95,14 +100,33 @@ class ReportForm(forms.Form):
             names = self._names(game)
             if set(names) & set(self.errors) or not set(names) & set(self.changed_data):
                 continue
-            home, away, ending = (self.cleaned_data[name] for name in names)
-            if ending in Absent.values:
-                self.results[game.pk] = ResultEntry(absent=ending)
-            elif (home is None) != (away is None):
-                self.add_error(names[0 if home is None else 1], _("Type both scores."))
-            else:
-                self.results[game.pk] = None if home is None else ResultEntry([home, away], ending == TIME_UP)
+            try:
+                self.results[game.pk] = self._result_of(game)
+            except forms.ValidationError as error:
+                self.add_error(names[2], error)
         return self.cleaned_data
+
+    def _result_of(self, game: Game) -> ResultEntry | None:
+        names = self._names(game)
+        home, away, ending = (self.cleaned_data[name] for name in names)
+        check_not_both(ending in Absent.values, (self[name] for name in names[:2]))
+        if ending in Absent.values:
+            return ResultEntry(absent=ending)
+        if home is None and away is None and not (ending and names[2] in self.changed_data):
+            return None
+        if home is None or away is None:
+            raise forms.ValidationError(_("Type both scores."))
+        meant = self._figures_of(game) in self.data.get("meant", "").split()
+        return ResultEntry([home, away], ending == TIME_UP, ask_if_rare=not meant)
+
+    def _figures_of(self, game: Game) -> str:
+        return ":".join([str(game.pk), *(self.data.get(name, "").strip() for name in self._names(game)[:2])])
+
+    def meant(self) -> str:
+        """Lists the rare scores that have been asked about. Sent again as they are, they are taken as meant."""
+        refusal = getattr(self, "refusal", None)
+        asked = [game for game in self.open if isinstance(refusal, Rare) and refusal.field == f"game_{game.pk}"]
+        return " ".join([*self.data.get("meant", "").split(), *map(self._figures_of, asked)])
 
     def lineups(self) -> dict[Sides, list[int | None]]:
         places = {side: [name for pair in self._places(side) for name in pair] for side in self.sides}

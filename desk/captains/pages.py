@@ -52,6 +52,7 @@ def team(request: HttpRequest, team: Team) -> HttpResponse:
             "tournament": team.tournament,
             "team": team,
             "matches": matches,
+            "disputed": [each for match in matches for each in match.games if each.disputes],
             "current": _current(matches),
             "to_confirm": with_hands(to_confirm),
             "undisputed": len(undisputed),
@@ -78,7 +79,6 @@ def game(request: HttpRequest, team: Team, game_id: int) -> HttpResponse:
         with refusals_on(form):
             if "dispute" in request.POST:
                 dispute_game(own_game(team, game_id).game.pk, as_team(team), form.cleaned_data["reason"])
-                messages.success(request, _("The director has been told. The game does not count until it is settled."))
             else:
                 confirm_game(own_game(team, game_id).game.pk, as_team(team), form.cleaned_data["seen"])
                 messages.success(request, _("The game is confirmed."))
@@ -97,7 +97,8 @@ def match(request: HttpRequest, team: Team, match_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             report_match(shown.match, as_team(team), form.lineups(), form.results)
-            messages.success(request, _("The scores are saved.") if form.results else _("The line-up is saved."))
+            if form.results or form.lineups():
+                messages.success(request, _("The scores are saved.") if form.results else _("The line-up is saved."))
             return redirect("team_link", team.link_key)
     context = {"tournament": team.tournament, "team": team, "shown": shown, "form": form}
     return render(request, "captains/report.html", context | {"at_home": shown.side == Sides.HOME})

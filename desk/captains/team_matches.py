@@ -17,11 +17,17 @@ from tournaments.topics import revisions_of
 
 
 @dataclass(frozen=True)
+class Dispute:
+    note: str
+    is_own: bool
+
+
+@dataclass(frozen=True)
 class TeamGame:
     game: Game
     may_confirm: bool
     may_dispute: bool
-    disputes: list[Alert]
+    disputes: list[Dispute]
 
 
 @dataclass(frozen=True)
@@ -76,11 +82,11 @@ def _match(team: Team, match: Match, reached: dict[int, int]) -> TeamMatch:
     side = list(Sides)[match.side_of(team.pk)]
     games = []
     for game in match.games.all():
-        disputes = list(game.alerts.all())
-        own = [alert for alert in disputes if alert.raised_by == str(as_team(team))]
+        disputes = [Dispute(alert.note, alert.raised_by == str(as_team(team))) for alert in game.alerts.all()]
+        own = [dispute for dispute in disputes if dispute.is_own]
         is_open = game.finished and not tournament.finished_at and open_to_the_table(game, reached)
         may_confirm = is_open and side in sides_that_confirm(game) and own == disputes
-        games.append(TeamGame(game, may_confirm, is_open and not own and game.reported_by != side, own))
+        games.append(TeamGame(game, may_confirm, is_open and not own and game.reported_by != side, disputes))
     league = is_league_match(tournament, match) and not tournament.finished_at
     may_seat = league and any(each.game.state == Game.State.WAITING for each in games)
     reports = league and side == Sides.HOME and any(may_report(each.game) for each in games)

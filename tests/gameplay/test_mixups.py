@@ -3,10 +3,12 @@ import random
 import pytest
 
 import domino
+from gameplay.confirmation import dispute_game
 from gameplay.hands import HandEntry, record_hand
 from gameplay.mixups import swap_games, swap_sides
 from gameplay.penalties import PenaltyEntry, give_penalty
 from gameplay.results import ResultEntry, enter_result
+from tests import builders
 from tests.builders import director, first_game, games_of, hand, next_round, result, tournament
 from tests.gameplay.hall import TABLE, fresh, refused, told
 
@@ -78,3 +80,18 @@ def test_swapping_sides_turns_a_final_score_and_a_walkover():
     assert (fresh(one).score, fresh(other).absent) == ((90, 200), "away")
     with refused("nothing_entered"):
         swap_sides(empty.pk, director())
+
+
+def test_the_other_games_dispute_follows_its_sheet():
+    one, other = builders.games_of(builders.next_round(builders.tournament(2)))[:2]
+    for game, loser in (one, 10), (other, 90):
+        builders.result(game, 200, loser, by=TABLE)
+        dispute_game(game.pk, TABLE, f"Not {loser}")
+    swap_games(one.pk, other.pk, builders.director(), "Wrong table")
+
+    assert [(each.score, each.state, each.disputed) for each in (fresh(one), fresh(other))] == [
+        ((200, 90), "pending", True),
+        ((200, 10), "official", False),
+    ]
+    [dispute] = one.tournament.alerts.filter(settled_at=None)
+    assert (dispute.note, dispute.game, dispute.table) == ("Not 90", one, one.table)

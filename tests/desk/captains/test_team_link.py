@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -177,3 +179,66 @@ def test_the_visitors_cannot_set_the_home_line_up():
     at = f"/api/v1/team-links/{match.away.link_key}/matches/{match.pk}/"
     answer = APIClient().patch(at, {"home": [player.pk for player in reversed(match.home.lineup)]})
     assert (answer.status_code, fresh(game).seat_0.number) == (403, 1)
+
+
+def test_a_line_up_that_would_reach_no_game_is_not_called_saved(client):
+    games = games_of(next_round(tournament(2, **LEAGUE)))
+    match = games[0].match
+    scores = {name: value for game in games for name, value in score(game, 200, 90).items()}
+    report(client, match, match.home, **scores)()
+    first, second = (player.pk for player in match.home.lineup[:2])
+    page = report(client, match, match.home, home_1=second, home_2=first)()
+    assert ("Every game of pair 1 has a score" in page, "is saved." in page.replace("Nothing is saved", "")) == (
+        True,
+        False,
+    )
+
+    address, lineup = f"/api/v1/team-links/{match.home.link_key}/matches/{match.pk}/", [p.pk for p in match.home.lineup]
+    assert APIClient().patch(address, {"home": lineup}).status_code == 200
+    assert APIClient().patch(address, {"home": lineup[::-1]}).json()["code"] == "no_game_left"
+
+
+def test_scores_typed_over_a_walkover_are_not_dropped(client, desk):
+    game = first_game(**LEAGUE)
+    match = game.match
+    report(client, match, match.home, **{f"game_{game.pk}": "away"})()
+    page = report(client, match, match.home, **score(game, 120, 205))()
+    assert ("Take one of the two out." in page, 'value="205"' in page, fresh(game).absent) == (True, True, "away")
+    typed = {"save_result": "", "result-home": 120, "result-away": 205, "result-absent": "away"}
+    assert "Take one of the two out." in desk.post(f"/desk/cup/games/{game.pk}/", typed).text
+
+    report(client, match, match.home, **score(game, 120, 205), **{f"game_{game.pk}": ""})()
+    assert (fresh(game).score, fresh(game).absent) == ((120, 205), "")
+    report(client, match, match.home, **{f"game_{game.pk}": "home"})()
+    assert fresh(game).absent == "home"
+
+
+def test_a_captains_rare_score_is_asked_about_once(client):
+    game = first_game(**LEAGUE)
+    page = report(client, game.match, game.match.home, **score(game, 2090, 120))()
+    assert ("2090 is far past the target of 200" in page, fresh(game).state) == (True, "waiting")
+    meant = re.search(r'name="meant" value="([^"]+)"', page)[1]
+    assert "3090 is far past" in report(client, game.match, game.match.home, **score(game, 3090, 120), meant=meant)()
+    report(client, game.match, game.match.home, **score(game, 2090, 120), meant=meant)()
+    assert fresh(game).score == (2090, 120)
+
+
+def test_both_captains_read_why_a_game_is_disputed_for_as_long_as_it_is(client):
+    game = first_game(**LEAGUE)
+    match = game.match
+    report(client, match, match.home, **score(game, 200, 90))()
+    sent = {"seen": "200:90", "dispute": "", "reason": "We had 190"}
+    told = client.post(f"{link(match.away)}games/{game.pk}/", sent, follow=True).text
+    assert told.index("data-live") < told.index("The director has been told")
+    for page in "", f"games/{game.pk}/", f"matches/{match.pk}/":
+        assert "We had 190" in client.get(link(match.home) + page).text
+    shown = client.get(f"/api/v1/team-links/{match.home.link_key}/").json()["matches"][0]["games"][0]
+    assert shown["disputes"] == [{"reason": "We had 190", "own": False}]
+
+    report(client, match, match.home, **score(game, "", ""))()
+    assert (fresh(game).state, fresh(game).disputed, game.alerts.filter(settled_at=None).count()) == (
+        "waiting",
+        False,
+        0,
+    )
+    assert "The director has been told" not in client.get(link(match.away)).text
