@@ -22,11 +22,12 @@ SEATS_OF = {Sides.HOME: ("seat_0", "seat_2"), Sides.AWAY: ("seat_1", "seat_3")}
 
 
 def create_games(round: Round) -> None:
+    """Makes the games of those of the round's matches that have none."""
     tournament = round.tournament
     teams = tournament.teams.prefetch_related("players")
     lineups, numbers = {team.pk: team.lineup for team in teams}, {team.pk: team.number for team in teams}
     games = []
-    for match in round.matches.all():
+    for match in round.matches.filter(games=None):
         if match.is_bye or match.first_table is None:
             continue
         home, away = ([player for team in side for player in lineups[team]] for side in match.side_ids)

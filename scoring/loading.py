@@ -29,6 +29,7 @@ def settings_of(tournament: Tournament) -> ranking.Settings:
         pairs_per_team=tournament.entrant.pairs_per_side,
         rotations=tournament.rotation_count,
         legs=tournament.legs,
+        all_meet=system_of(tournament).is_scheduled,
     )
 
 

@@ -10,11 +10,13 @@ from common.refusals import Refusal
 from desk.rounds.pairing_up import is_outdated, seeds_of
 from scoring import ranking
 from scoring.loading import results_of
+from scoring.ranking.attendance import teams_that_played
 from tournaments.groups import groups_of
 from tournaments.models import MATCH_TEAMS, Match, Round, Team, Tournament, any_of
 from tournaments.names import name_key
 from tournaments.pairing import BY_HAND, Pairing, explain, rematches
 from tournaments.past_rounds import history_of
+from tournaments.schedule import first_phase_rounds
 from tournaments.systems import system_of
 
 TEAMS_NAMED = 12
@@ -65,7 +67,23 @@ def unseen_warnings(round: Round) -> list[str]:
     warnings = [f"{each.match}: {warning}" for each in checked for warning in each.warnings]
     # Before round 1 the desk has said who is missing.
     missing = missing_from(round) if round.number > 1 else []
-    return [check_in_warning(missing), *warnings] if missing else warnings
+    return [*filter(None, [check_in_warning(missing), _never_played_warning(round)]), *warnings]
+
+
+def rematch_warning(tournament: Tournament) -> str:
+    most = system_of(tournament).rounds_without_rematch(tournament)
+    message = _("There are more rounds than opponents: from round %(number)s on, some must meet again.")
+    return message % {"number": most + 1} if most else ""
+
+
+def no_round_warning(team: Team) -> str:
+    """Warns of a team that has been entered when there is no round left to pair it in."""
+    tournament = team.tournament
+    if not 0 < first_phase_rounds(tournament) <= tournament.round_set.published().count():
+        return ""
+    return _("Every round has been paired, so %(team)s has no match unless you seat it in the round under way.") % {
+        "team": team
+    }
 
 
 def not_checked_in(tournament: Tournament) -> list[Team]:
@@ -133,7 +151,9 @@ def _round_warnings(draft: Round, matches: Sequence[Match], missing: Sequence[Te
     if draft.knockout:
         if draft.seeds and tournament.playoff:
             yield from _level_at_the_cut(tournament, seeds_of(draft))
+            yield from filter(None, [_never_played_warning(draft)])
         return
+    yield from filter(None, [rematch_warning(tournament)])
     paired = {team for match in matches for team in match.team_ids}
     # A group that has played all its rounds is not left out.
     due = {team for group in groups_of(tournament) if paired.intersection(group) for team in group}
@@ -147,6 +167,19 @@ def _round_warnings(draft: Round, matches: Sequence[Match], missing: Sequence[Te
         yield message % {"teams": _named(left_out)}
     if system_of(tournament).is_scheduled and any(match.why == BY_HAND for match in matches):
         yield _("If this round leaves the schedule, the later rounds are planned again from the matches still owed.")
+
+
+def _never_played_warning(round: Round) -> str:
+    if not (round.seeds and round.tournament.playoff):
+        return ""
+    idle = set(seeds_of(round)) - teams_that_played(results_of(round.tournament))
+    teams = list(round.tournament.teams.filter(pk__in=idle))
+    message = ngettext(
+        "%(teams)s is in the playoff without having played a game.",
+        "These are in the playoff without having played a game: %(teams)s.",
+        len(teams),
+    )
+    return message % {"teams": _named(teams)} if teams else ""
 
 
 def _level_at_the_cut(tournament: Tournament, seeds: Sequence[int]) -> Iterator[str]:

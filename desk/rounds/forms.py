@@ -120,3 +120,8 @@ class SeedsForm(forms.Form):
 
     def groups(self) -> dict[int, int]:
         return {team.pk: group for team in self.teams if (group := self.cleaned_data.get(f"group_{team.pk}"))}
+
+
+class LateMatchForm(forms.Form):
+    one = forms.IntegerField()
+    other = forms.IntegerField()

@@ -12,6 +12,7 @@ from gameplay.models import OPEN_STATES, Game
 from scoring import ranking
 from scoring.bracket import Bracket, bracket_of
 from scoring.loading import results_of
+from scoring.ranking.attendance import walkover_winners
 from tournaments import limits, pairing
 from tournaments.models import Tournament
 from tournaments.pairing import Pairing
@@ -39,23 +40,24 @@ def next_round_of(tournament: Tournament, number: int, seeds: Sequence[int] = ()
     if number > first_phase_rounds(tournament):
         return _knockout_round(tournament, present, seeds)
     system, history = system_of(tournament), history_of(tournament)
-    if system.follows_standings:
-        _check_finished(tournament, but_for_put_off=True)
-        if history:
-            present = [row.team for row in ranking.standings(results_of(tournament), among=present)]
-    return system.next_round(tournament, history, present)
+    if not system.follows_standings or not history:
+        return system.next_round(tournament, history, present)
+    _check_finished(tournament, but_for_put_off=True)
+    results = results_of(tournament)
+    ranked = [row.team for row in ranking.standings(results, among=present)]
+    return replace(system.next_round(tournament, history, ranked), walkover_winners=walkover_winners(results))
 
 
-def check_teams(tournament: Tournament, pairings: Sequence[Pairing]) -> None:
+def check_teams(tournament: Tournament, pairings: Sequence[Pairing], field: str = "matches") -> None:
     names = dict(tournament.teams.values_list("pk", "name"))
     listed = Counter(team for match in pairings for team in match.teams)
     if not listed:
-        raise Refusal(_("A round needs at least one match."), field="matches")
+        raise Refusal(_("A round needs at least one match."), field=field)
     for team, times in listed.items():
         if team not in names:
-            raise Refusal(_("The tournament has no team %(team)s.") % {"team": team}, field="matches")
+            raise Refusal(_("The tournament has no team %(team)s.") % {"team": team}, field=field)
         if times > 1:
-            raise Refusal(_("%(team)s is in the round twice.") % {"team": names[team]}, field="matches")
+            raise Refusal(_("%(team)s is in the round twice.") % {"team": names[team]}, field=field)
 
 
 def playoff_order(tournament: Tournament, present: Sequence[int]) -> list[int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
@@ -45,6 +45,10 @@ def store_matches(round: Round, seated: Sequence[SeatedMatch]) -> None:
         )
         for number, match in enumerate(seated, 1)
     )
+
+
+def next_match_number(round: Round) -> int:
+    return int(round.matches.aggregate(last=Max("number"))["last"] or 0) + 1
 
 
 def seated_matches(round: Round) -> list[SeatedMatch]:

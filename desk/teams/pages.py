@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from common.forms import posted, refusals_as_messages, refusals_on
+from desk.rounds.draft_checks import no_round_warning
 from desk.rounds.walkovers import first_round_ahead
 from desk.teams.adjustments import adjust, cancel_adjustment
 from desk.teams.entering import add_team, change_team, is_paired, remove_team
@@ -31,6 +32,8 @@ def teams(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             if 0 < published < first_phase_rounds(tournament):
                 message = _("%(team)s is entered, and plays from round %(number)s.")
             messages.success(request, message % {"team": team, "number": published + 1})
+            if warning := no_round_warning(team):
+                messages.warning(request, warning)
             return redirect("desk_teams", tournament.slug)
     teams = tournament.teams.prefetch_related("players")
     context = {

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Refusal
+from desk.rounds.byes import give_byes_back, give_up_byes
 from desk.rounds.walkovers import first_round_ahead, games_of_team, give_walkovers, lift_walkovers
 from desk.teams.entering import team_of
 from gameplay.seating import seat_lineup
@@ -49,6 +50,7 @@ def return_team(tournament_id: int, team_id: int, by: Actor, reason: str = "", f
         team.save(update_fields=["status"])
         games = games_of_team(team).filter(match__round__number__gte=from_round)
         lift_walkovers(games)
+        give_byes_back(team, from_round)
         seat_lineup(team)
         give_walkovers(games)
 
@@ -59,6 +61,7 @@ def _leave(team: Team, status: Team.Status) -> None:
     team.save(update_fields=["status"])
     games = games_of_team(team)
     if was_in:
+        give_up_byes(team)
         # It does not keep a walkover from another team that left, in a match that it will not come to either.
         lift_walkovers(games.filter(match__round__number__gte=first_round_ahead(team.tournament), deciding=False))
     give_walkovers(games)

@@ -178,7 +178,8 @@ def buchholz(team: TeamRecord, field: Field) -> list[Term]:
 def buchholz_cut1(team: TeamRecord, field: Field) -> list[Term]:
     terms = buchholz(team, field)
     if terms:
-        cut = min([term for term in terms if term.source in MISSED] or terms, key=lambda term: term.value)
+        missed = [term for term in terms if term.source in MISSED - team.meeting_sources]
+        cut = min(missed or terms, key=lambda term: term.value)
         terms[terms.index(cut)] = cut._replace(cut=True)
     return terms
 
@@ -204,7 +205,7 @@ def _opponents(team: TeamRecord, field: Field) -> list[tuple[RecordLine, int]]:
     """Each finished round with its opponent's match points. A round without play stands for an equal opponent."""
     rounds = []
     for line in team.lines:
-        if line.source is Source.MATCH and line.opponent is not None:
+        if line.source in team.meeting_sources and line.opponent is not None:
             rounds.append((line, field.records[line.opponent].worth_as_opponent))
         elif line.source not in (Source.UNFINISHED, Source.ADJUSTMENT):
             rounds.append((line, team.total.match_points))

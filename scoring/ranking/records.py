@@ -27,6 +27,8 @@ class Source(StrEnum):
 
 
 MISSED = frozenset({Source.FORFEIT, Source.LEFT_OUT})
+PLAYED = frozenset({Source.MATCH})
+PLAYED_OR_GIVEN = PLAYED | {Source.WALKOVER, Source.FORFEIT}
 
 
 class RecordLine(NamedTuple):
@@ -45,6 +47,8 @@ class TeamRecord:
     total: Tally = NOTHING
     last_appearance: int = 0
     worth_as_opponent: int = 0
+    # The lines that are a meeting with their opponent for the tie-breaks, and not a round without play.
+    meeting_sources: frozenset[Source] = PLAYED
     live_points: int = 0
     games_playing: int = 0
     games_pending: int = 0
@@ -145,9 +149,13 @@ def _enter_absences(records: Records, counted: set[int]) -> None:
 def _close(record: TeamRecord, settings: Settings) -> None:
     record.lines.sort(key=attrgetter("round"))
     record.total = add_up([line.tally for line in record.lines])
-    # A team that goes home early should not drag down the tie-breaks of those who met it.
+    record.worth_as_opponent = record.total.match_points
+    if settings.all_meet:
+        record.meeting_sources = PLAYED_OR_GIVEN
+        return
+    # Only some teams meet one that goes home early, and it should not drag down their tie-breaks.
     _, draw, _ = settings.match_points
-    record.worth_as_opponent = record.total.match_points + sum(
+    record.worth_as_opponent += sum(
         draw - line.tally.match_points
         for line in record.lines
         if line.round > record.last_appearance and line.source in MISSED

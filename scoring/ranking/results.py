@@ -31,6 +31,7 @@ class Settings:
     pairs_per_team: int = 3
     rotations: int = 3
     legs: int = 1
+    all_meet: bool = False  # a round robin, where nobody's opponents depend on results
 
     @property
     def scored_in_games(self) -> bool:

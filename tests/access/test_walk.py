@@ -155,6 +155,7 @@ def test_an_id_of_another_tournament_in_a_body_is_refused(world):
     calls = [
         ("POST", cup + "rounds/", {"number": 3, "matches": [[own["team_id"], team]]}),
         ("PUT", cup + "rounds/<number>/draft/", {"matches": [[own["team_id"], team]]}),
+        ("POST", cup + "rounds/<number>/pair/", {"teams": [own["team_id"], team]}),
         ("POST", cup + "rounds/<number>/draft/swap/", {"teams": [own["team_id"], team]}),
         ("POST", cup + "rounds/<number>/draft/pair/", {"teams": [own["team_id"], team]}),
         ("POST", cup + "rounds/<number>/draft/leave-out/", {"team": team}),

@@ -12,6 +12,7 @@ class Reason(StrEnum):
     """The values are stored, so they never change."""
 
     BY_HAND = "by_hand"
+    SEATED_LATE = "seated_late"
     SCHEDULE = "schedule"
     SCHEDULE_BYE = "schedule_bye"
     OWED = "owed"
@@ -25,7 +26,9 @@ class Reason(StrEnum):
     REMATCH = "rematch"
     BYE_LOWEST = "bye_lowest"
     BYE_HIGHER = "bye_higher"
+    BYE_NO_WALKOVER = "bye_no_walkover"
     BYE_AGAIN = "bye_again"
+    BYE_BACK = "bye_back"
     BRACKET = "bracket"
     SECOND_LEG = "second_leg"
     THIRD_PLACE = "third_place"
@@ -34,6 +37,7 @@ class Reason(StrEnum):
 
 SENTENCES = {
     Reason.BY_HAND: _("The director made this pairing."),
+    Reason.SEATED_LATE: _("The director added this match while the round was under way."),
     Reason.SCHEDULE: _("The round robin's schedule has these teams meet in its round %(round)d."),
     Reason.SCHEDULE_BYE: _("The number of teams is odd, and it is this team's turn to rest."),
     Reason.OWED: _("Earlier rounds left the schedule, and these teams still had to meet."),
@@ -60,7 +64,11 @@ SENTENCES = {
     Reason.BYE_HIGHER: _(
         "This team, in place %(rank)d, had not had a bye. Resting a lower one would have forced a rematch."
     ),
+    Reason.BYE_NO_WALKOVER: _(
+        "In place %(rank)d, this was the lowest team that had had neither a bye nor a match won by walkover."
+    ),
     Reason.BYE_AGAIN: _("Every team has had a bye, so they go round again. This team was in place %(rank)d."),
+    Reason.BYE_BACK: _("This team had the bye when it left, and has returned."),
     Reason.BRACKET: _("The bracket brings seeds %(higher)d and %(lower)d together."),
     Reason.SECOND_LEG: _("This is the second leg of the match-up, with home and away swapped."),
     Reason.THIRD_PLACE: _("The teams that lost the semi-finals play for third place."),

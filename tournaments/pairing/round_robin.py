@@ -11,10 +11,12 @@ from common.refusals import Conflict
 from tournaments.pairing.groups import Groups
 from tournaments.pairing.history import History, Meeting, Pairing, Past, check_field, meeting, meetings_in
 from tournaments.pairing.lookahead import is_full, plan_rounds
-from tournaments.pairing.reasons import Reason, because
+from tournaments.pairing.reasons import Reason, Why, because
 
 # The last few rounds of a large group often fit together in very few ways, and a miss costs teams their match.
 PATIENCE = 200
+# Stored with each match of a schedule whose rounds are exchanged. An event begun without it keeps the plain order.
+EXCHANGED = {"exchanged": 1}
 
 
 def round_robin_length(groups: Groups, *, cycles: int = 1) -> int:
@@ -35,12 +37,12 @@ def round_robin_round(groups: Groups, history: History, *, cycles: int = 1, seed
     check_field([team for group in groups for team in group])
     if len(history) >= round_robin_length(groups, cycles=cycles):
         raise Conflict(_("Every round of the round robin has been paired."), code="no_rounds_left")
-    past = Past(history)
+    past, exchanged = Past(history), cycles > 1 and not _begun_in_plain_order(history)
     pairings: list[Pairing] = []
     for group in groups:
         if len(history) >= cycles * _cycle_length(group):
             continue
-        schedule = [_berger_round(group, index) for index in range(cycles * _cycle_length(group))]
+        schedule = _schedule(group, cycles, exchanged)
         due = _next_on_schedule(group, schedule, history)
         if due is None:
             pairings += _owed_round(group, past, len(history), cycles, Random(f"{seed}/{len(history)}"))
@@ -58,7 +60,25 @@ def _cycle_length(group: Sequence[int]) -> int:
     return len(group) if len(group) % 2 else max(len(group) - 1, 0)
 
 
-def _berger_round(group: Sequence[int], index: int) -> list[Pairing]:
+def _begun_in_plain_order(history: History) -> bool:
+    whys = (pairing.why for pairings in history for pairing in pairings)
+    return any(why.get("code") == Reason.SCHEDULE and not why.keys() >= EXCHANGED.keys() for why in whys)
+
+
+def _schedule(group: Sequence[int], cycles: int, exchanged: bool) -> list[list[Pairing]]:
+    """Exchanges the first half's last two rounds, or two teams would be at home, or away, three times running."""
+    length = _cycle_length(group)
+    order = list(range(cycles * length))
+    if exchanged and length > 1:
+        order[length - 2 : length] = length - 1, length - 2
+    mark = EXCHANGED if exchanged else {}
+    return [
+        _berger_round(group, index, because(Reason.SCHEDULE, round=number, **mark))
+        for number, index in enumerate(order, 1)
+    ]
+
+
+def _berger_round(group: Sequence[int], index: int, why: Why) -> list[Pairing]:
     """All but the last place turn in a circle. In an odd group the last place is the bye."""
     circle = _cycle_length(group)
     cycle, turn = divmod(index, circle)
@@ -69,7 +89,7 @@ def _berger_round(group: Sequence[int], index: int) -> list[Pairing]:
         places.insert(0, (circle, facing_last) if turn % 2 else (facing_last, circle))
     if cycle % 2:
         places = [(away, home) for home, away in places]
-    pairings = [Pairing(group[home], group[away], because(Reason.SCHEDULE, round=index + 1)) for home, away in places]
+    pairings = [Pairing(group[home], group[away], why) for home, away in places]
     if len(group) == circle:
         pairings.append(Pairing(group[facing_last], None, because(Reason.SCHEDULE_BYE)))
     return pairings

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -69,6 +69,28 @@ def seat_round(
             seated[index] = SeatedMatch(pairing, first_table, sitting, pin_broken=pairing.away in pins)
         waiting = [index for index in waiting if index not in runs]
     return tuple(seated)
+
+
+def seat_one_more(
+    pairing: Pairing,
+    seated: Sequence[SeatedMatch],
+    pairs: int,
+    *,
+    tables: int | None = None,
+    pins: Mapping[int, int] | None = None,
+) -> SeatedMatch:
+    """Finds free tables in the last sitting, or else opens another, and moves no match that is seated."""
+    pins = pins or {}
+    pairing = _pinned_at_home(pairing, pins)
+    pinned = {0: pins[pairing.home]} if pairing.home in pins else {}
+    _check_hall(pairs, tables, list(pinned.values()))
+    sitting = max((match.sitting or 1 for match in seated if match.first_table), default=1)
+    taken = sorted(match.first_table for match in seated if match.first_table and (match.sitting or 1) == sitting)
+    at_its_pin = list(_pinned_runs(pinned, pairs, tables).values())
+    for first in chain(at_its_pin, _free_runs(taken, pairs, tables)):
+        if all(abs(first - other) >= pairs for other in taken):
+            return SeatedMatch(pairing, first, sitting)
+    return SeatedMatch(pairing, [*at_its_pin, 1][0], sitting + 1)
 
 
 def _pinned_at_home(pairing: Pairing, pins: Mapping[int, int]) -> Pairing:

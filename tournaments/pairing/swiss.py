@@ -1,7 +1,7 @@
 """A Swiss round: the cheapest pairing of the field that leaves a way to pair the rounds after it."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence, Set
 from itertools import combinations, islice
 from random import Random
 
@@ -21,18 +21,25 @@ LOT_BITS = 24
 
 
 def swiss_round(
-    ranked: Sequence[int], history: History, *, rounds: int, seed: int, clubs: Mapping[int, Hashable] | None = None
+    ranked: Sequence[int],
+    history: History,
+    *,
+    rounds: int,
+    seed: int,
+    clubs: Mapping[int, Hashable] | None = None,
+    walkover_winners: Set[int] = frozenset(),
 ) -> tuple[Pairing, ...]:
     """The round after `history`, of `rounds` in all, for the teams now present, best first. The top match comes first.
 
-    Teams with the same entry in `clubs` are kept apart; an empty entry is no club.
+    Teams with the same entry in `clubs` are kept apart; an empty entry is no club. `walkover_winners` have had a win
+    without play already, so they get the bye after the others.
     """
     check_field(ranked)
     if len(history) >= rounds:
         raise Conflict(_("Every round of the Swiss has been paired."), code="no_rounds_left")
     chance = Random(f"{seed}/{len(history)}")
     teams = ranked if history else chance.sample(sorted(ranked), len(ranked))
-    field = _Field(teams, Past(history), clubs or {}, chance)
+    field = _Field(teams, Past(history), clubs or {}, walkover_winners, chance)
     cheapest = _pair_in_slices(field, len(history))
     chosen = _avoid_dead_end(field, cheapest, rounds - len(history))
     pairings = []
@@ -48,7 +55,14 @@ def swiss_round(
 class _Field:
     """The teams by their place in the ranking, from 0. In an odd field the bye is one more place, the last."""
 
-    def __init__(self, teams: Sequence[int], past: Past, clubs: Mapping[int, Hashable], chance: Random) -> None:
+    def __init__(
+        self,
+        teams: Sequence[int],
+        past: Past,
+        clubs: Mapping[int, Hashable],
+        walkover_winners: Set[int],
+        chance: Random,
+    ) -> None:
         self.teams = teams
         self.past = past
         self.chance = chance
@@ -57,7 +71,10 @@ class _Field:
         self.clubs = [clubs.get(team) or None for team in teams]
         self.home_surplus = [past.home_surplus[team] for team in teams]
         fewest_byes = min(past.byes[team] for team in teams)
+        # How far each place is from the head of the queue for the bye.
+        self.wait = [self.bye - 1 - place + self.bye * (team in walkover_winners) for place, team in enumerate(teams)]
         self.may_rest = [place for place, team in enumerate(teams) if past.byes[team] == fewest_byes]
+        self.due_to_rest = min(self.may_rest, key=self.wait.__getitem__)
         place_of = {team: place for place, team in enumerate(teams)}
         self.met = {
             meeting(place_of[one], place_of[other]): times
@@ -70,7 +87,7 @@ class _Field:
         self.lopsided = self.gap * self.places**3
         self.clubmates = self.lopsided * self.places
         self.higher_bye = self.clubmates * self.places
-        self.rematch = self.higher_bye * self.places
+        self.rematch = self.higher_bye * 2 * self.places
         if not past.met and not past.byes:
             # Nobody is lowest in a draw, so the bye may go to a team that would otherwise meet its own club.
             self.higher_bye = self.lopsided
@@ -83,7 +100,7 @@ class _Field:
         prices = {both: self._price(*both) for both in combinations(teams, 2)}
         if len(teams) < len(places):
             for place in set(teams).intersection(self.may_rest):
-                prices[place, self.bye] = (self.bye - 1 - place) * self.higher_bye
+                prices[place, self.bye] = self.wait[place] * self.higher_bye
         return prices
 
     def _price(self, one: int, other: int) -> int:
@@ -105,7 +122,7 @@ def _pair_in_slices(field: _Field, played: int) -> set[Meeting]:
     waiting = list(range(field.places))
     if field.places > field.bye:
         # The team that is due to rest must be in the last slice, where the bye is.
-        waiting.append(waiting.pop(field.may_rest[-1]))
+        waiting.append(waiting.pop(field.due_to_rest))
     meetings: set[Meeting] = set()
     size = least
     while field.places > PAIRED_WHOLE and len(waiting) >= size + 2 * least:
@@ -168,7 +185,9 @@ def _why(field: _Field, both: Meeting, *, drawn: bool, looked_ahead: bool) -> Wh
             return because(Reason.DRAWN_BYE)
         if field.past.byes[field.teams[one]]:
             return because(Reason.BYE_AGAIN, rank=one + 1)
-        return because(Reason.BYE_LOWEST if one == field.may_rest[-1] else Reason.BYE_HIGHER, rank=one + 1)
+        if one != field.due_to_rest:
+            return because(Reason.BYE_HIGHER, rank=one + 1)
+        return because(Reason.BYE_LOWEST if one == field.may_rest[-1] else Reason.BYE_NO_WALKOVER, rank=one + 1)
     if both in field.met:
         reason = Reason.REMATCH
     elif field.are_clubmates(one, other):

@@ -31,6 +31,7 @@ class NextRound:
     clubs: Mapping[int, str] = field(default_factory=dict)
     knockout: Knockout | None = None
     winners: Winners = field(default_factory=dict)
+    walkover_winners: frozenset[int] = field(default=frozenset(), repr=False)
 
     def pair(self) -> Sequence[Pairing]:
         return self.system.pair(self)
@@ -101,6 +102,10 @@ class PairingSystem(ABC):
     def leaves_unequal_matches(self, tournament: Tournament) -> bool:
         """Tells whether the rounds are cut so short that some teams play more matches than others."""
         return False
+
+    def rounds_without_rematch(self, tournament: Tournament) -> int | None:
+        """Counts the rounds that the opponents last for, if the tournament has more rounds than that."""
+        return None
 
     def knockout_size(self, tournament: Tournament) -> int:
         """Counts the teams that would be in the knockout or the playoff if it began now."""

@@ -29,6 +29,11 @@ class Swiss(PairingSystem):
     def rounds(self, tournament: Tournament) -> int:
         return tournament.rounds or 0
 
+    def rounds_without_rematch(self, tournament: Tournament) -> int | None:
+        teams: int = tournament.teams.playing().count()
+        most = teams - 1 + teams % 2
+        return most if teams > 1 and self.rounds(tournament) > most else None
+
     def next_round(self, tournament: Tournament, history: History, present: Sequence[int]) -> NextRound:
         if len(present) < 2:
             raise too_few_teams()
@@ -37,4 +42,11 @@ class Swiss(PairingSystem):
         return NextRound(self, history, tournament.seed, present, swiss_rounds=self.rounds(tournament), clubs=clubs)
 
     def pair(self, basis: NextRound) -> Sequence[Pairing]:
-        return swiss_round(basis.present, basis.history, rounds=basis.swiss_rounds, seed=basis.seed, clubs=basis.clubs)
+        return swiss_round(
+            basis.present,
+            basis.history,
+            rounds=basis.swiss_rounds,
+            seed=basis.seed,
+            clubs=basis.clubs,
+            walkover_winners=basis.walkover_winners,
+        )

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import KnownFieldsOnly, validated
-from desk.rounds.api.publishing import PairingsField, RoundSerializer, answer_published
+from desk.rounds.api.publishing import PairingsField, RoundSerializer, TwoTeamsSerializer, answer_published
 from desk.rounds.draft_changes import discard_draft, leave_out, move_match, pair_teams, swap_teams
 from desk.rounds.draft_checks import CheckedDraft, check_draft
 from desk.rounds.pairing_up import seeds_of
@@ -50,10 +50,6 @@ class NewDraftSerializer(KnownFieldsOnly):
 
 class OneTeamSerializer(KnownFieldsOnly):
     team = serializers.IntegerField()
-
-
-class TwoTeamsSerializer(KnownFieldsOnly):
-    teams = serializers.ListField(child=serializers.IntegerField(), min_length=2, max_length=2)
 
 
 class MoveSerializer(OneTeamSerializer):

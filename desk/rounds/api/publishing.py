@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import KnownFieldsOnly, validated
+from desk.rounds.late_matches import pair_late
 from desk.rounds.publishing import TERMS, change_round, publish_round, publish_schedule, take_back_round
 from gameplay.facts import with_facts
 from gameplay.models import Game
@@ -85,6 +86,10 @@ class NewRoundSerializer(RoundTermsSerializer):
         fields = ["number", "matches", *TERMS]
 
 
+class TwoTeamsSerializer(KnownFieldsOnly):
+    teams = serializers.ListField(child=serializers.IntegerField(), min_length=2, max_length=2)
+
+
 class FinalPlaceSerializer(serializers.Serializer):
     place = serializers.IntegerField()
     team = serializers.IntegerField(source="team.pk")
@@ -138,6 +143,15 @@ class TakeBackView(TournamentView):
         tournament = self.tournament(slug=slug)
         take_back_round(tournament.pk, get_object_or_404(tournament.round_set, number=number).number, self.actor)
         return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class PairLateView(TournamentView):
+    @extend_schema(request=TwoTeamsSerializer, responses=RoundSerializer)
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        """Seats two teams that have no opponent in a published round, and touches no other table."""
+        tournament, (one, other) = self.tournament(slug=slug), validated(TwoTeamsSerializer, request)["teams"]
+        get_object_or_404(tournament.round_set, number=number)
+        return answer_published(pair_late(tournament.pk, number, one, other, self.actor), new=False)
 
 
 class ScheduleView(TournamentView):

@@ -11,8 +11,9 @@ from django.views.decorators.http import require_POST
 import live
 from common.forms import posted, refusals_as_messages, refusals_on
 from common.refusals import Refusal
-from desk.rounds.draft_checks import check_in_warning, not_checked_in, unseen_warnings
-from desk.rounds.forms import RoundTermsForm
+from desk.rounds.draft_checks import check_in_warning, not_checked_in, rematch_warning, unseen_warnings
+from desk.rounds.forms import LateMatchForm, RoundTermsForm
+from desk.rounds.late_matches import free_to_meet, pair_late
 from desk.rounds.next_round import next_round_of, number_due
 from desk.rounds.publishing import (
     change_round,
@@ -51,6 +52,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "check_in_warning": check_in_warning(not_checked_in(tournament)),
         "has_seeds": not system_of(tournament).follows_standings,
         "unequal": system_of(tournament).leaves_unequal_matches(tournament),
+        "rematch_warning": rematch_warning(tournament),
     }
     return render(request, "rounds/before_round_one.html", context | _next_step(tournament, 1))
 
@@ -91,6 +93,19 @@ def take_back(request: HttpRequest, tournament: Tournament, number: int) -> Http
         take_back_round(tournament.pk, number, as_director(request.user))
         messages.success(request, _("Round %(number)s is a draft again.") % {"number": number})
     return redirect("desk_draft", tournament.slug, number)
+
+
+@require_POST
+@desk_page
+def pair(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    form = LateMatchForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, _("Choose two different teams."))
+        return redirect("desk_round", tournament.slug, number)
+    with refusals_as_messages(request):
+        pair_late(tournament.pk, number, by=as_director(request.user), **form.cleaned_data)
+        messages.success(request, _("The match is seated. No other table has changed."))
+    return redirect("desk_round", tournament.slug, number)
 
 
 @desk_page
@@ -137,6 +152,7 @@ def _round_context(round: Round) -> dict[str, Any]:
         "finished": len(games) - len(open_games),
         "step": _step(begun, has_pads) if open_games and not tournament.finished_at else None,
         "has_pads": has_pads,
+        "free_to_meet": free_to_meet(round) if open_games and not tournament.finished_at else [],
         "nearly_over": 2 * len(open_games) <= len(games),
         "needless": [
             match for match, game in games if game.deciding and game.state == Game.State.WAITING and match.pk in settled

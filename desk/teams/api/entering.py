@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import KnownFieldsOnly, validated
+from desk.rounds.draft_checks import no_round_warning
 from desk.teams.entering import add_team, change_team, remove_team
 from desk.teams.players import change_player
 from tournaments.api import TournamentView
@@ -48,6 +49,18 @@ class TeamSerializer(KnownFieldsOnly, serializers.ModelSerializer):
         return attrs
 
 
+class EnteredTeamSerializer(TeamSerializer):
+    """It reads the bodies too, as this answer may be sent back whole."""
+
+    warnings = serializers.SerializerMethodField()
+
+    class Meta(TeamSerializer.Meta):
+        fields = [*TeamSerializer.Meta.fields, "warnings"]
+
+    def get_warnings(self, team: Team) -> list[str]:
+        return list(filter(None, [no_round_warning(team)]))
+
+
 class TeamPlayerSerializer(KnownFieldsOnly, serializers.ModelSerializer):
     tags = serializers.ListField(child=serializers.CharField(), required=False)
 
@@ -68,11 +81,13 @@ class TeamsView(TournamentView):
     def get(self, request: Request, slug: str) -> Response:
         return Response(TeamSerializer(self.tournament(slug=slug).teams.prefetch_related("players"), many=True).data)
 
-    @extend_schema(request=TeamSerializer, responses={201: TeamSerializer})
+    @extend_schema(request=TeamSerializer, responses={201: EnteredTeamSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Players 1 and 2 are the first pair, and so on; those left over are reserves."""
-        team = add_team(self.tournament(slug=slug).pk, team_entry(validated(TeamSerializer, request)), self.actor)
-        return Response(TeamSerializer(team).data, status.HTTP_201_CREATED)
+        team = add_team(
+            self.tournament(slug=slug).pk, team_entry(validated(EnteredTeamSerializer, request)), self.actor
+        )
+        return Response(EnteredTeamSerializer(team).data, status.HTTP_201_CREATED)
 
 
 class TeamCall(TournamentView):
@@ -92,7 +107,7 @@ class TeamView(TeamCall):
     def patch(self, request: Request, slug: str, team_id: int) -> Response:
         """New `players` are the line-up of the games that have not begun."""
         team = self.team(slug, team_id)
-        entry = team_entry(validated(TeamSerializer, request, instance=team, partial=True))
+        entry = team_entry(validated(EnteredTeamSerializer, request, instance=team, partial=True))
         change_team(team.tournament_id, team.pk, entry, self.actor)
         return self.answer(slug, team_id)
 

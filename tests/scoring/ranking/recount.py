@@ -106,6 +106,8 @@ class Recount:
 
     def worth(self, team):
         worth = self.totals[team]["match_points"]
+        if self.settings.all_meet:
+            return worth
         for number in sorted({match.round for match in self.event.matches}, reverse=True):
             match, side = self.in_round(team, number)
             if self.missed(team, number):
@@ -120,9 +122,13 @@ class Recount:
             match, side = self.in_round(team, number)
             counts = self.finished(match) if match and match.away is not None else number in self.rounds()
             if counts:
-                met = match and self.played(match)
+                met = match and (self.played(match) or (self.settings.all_meet and match.away is not None))
                 worth = self.worth(getattr(match, OTHER[side])) if met else self.totals[team]["match_points"]
-                yield worth, self.figures(match, side)["match_points"] if match else 0, self.missed(team, number)
+                yield (
+                    worth,
+                    self.figures(match, side)["match_points"] if match else 0,
+                    not met and self.missed(team, number),
+                )
 
     def value(self, team, name, level=()):
         if name.startswith("head_to_head"):

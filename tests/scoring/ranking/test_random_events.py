@@ -55,6 +55,7 @@ def random_event(seed):
         walkover_score=walkover_score,
         pairs_per_team=1,
         rotations=rotations,
+        all_meet=chance.random() < 0.5,
     )
 
 

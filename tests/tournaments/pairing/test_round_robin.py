@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations, permutations
 from random import Random
 
@@ -158,3 +159,19 @@ def test_a_late_team_joins_a_schedule_that_was_made_by_hand():
     assert all_meet(field(5), history)
     assert frozenset((5, 6)) not in met(history)
     assert all(teams_in(pairings) == field(6) for pairings in history[1:])
+
+
+@pytest.mark.parametrize("size", range(2, 21))
+def test_in_a_double_round_robin_no_team_is_at_home_or_away_three_times_running(size):
+    played = matches(play_out([field(size)], cycles=2))
+    for team in field(size):
+        sides = "".join("HA"[both.index(team)] for both in played if team in both)
+        assert "HHH" not in sides
+        assert "AAA" not in sides
+
+
+def test_a_double_round_robin_begun_in_the_plain_order_keeps_it():
+    first = [replace(pairing, why={"code": "schedule", "round": 1}) for pairing in written("1-4 2-3")]
+    table = ["1-4 2-3", "4-3 1-2", "2-4 3-1", "4-1 3-2", "3-4 2-1", "4-2 1-3"]
+    assert play_out([field(4)], [tuple(first)], cycles=2) == [written(line) for line in table]
+    assert play_out([field(4)], cycles=2) == [written(table[index]) for index in (0, 2, 1, 3, 4, 5)]

@@ -1,0 +1,37 @@
+"""A team that leaves gives up the byes that do not count yet, and has them again if it returns."""
+
+from django.utils.translation import gettext_lazy
+
+from desk.rounds.publishing import PUBLISHED
+from desk.rounds.table_plan import next_match_number
+from scoring.loading import results_of
+from scoring.ranking.records import outcomes_of, rounds_that_count
+from tournaments.actors import PROGRAM
+from tournaments.changes import action, log
+from tournaments.models import MATCH_TEAMS, Match, Team, any_of
+from tournaments.pairing.reasons import Reason, because
+
+GIVEN_UP = action("bye.given_up", gettext_lazy("Bye given up on leaving"))
+
+
+def give_up_byes(team: Team) -> None:
+    """A bracket keeps its byes, which earn nothing and hold the places of the others."""
+    tournament = team.tournament
+    rounds = tournament.round_set.published().filter(knockout=False)
+    if byes := list(team.home_matches.filter(away=None, round__in=rounds).select_related("round")):
+        counting = rounds_that_count(outcomes_of(results_of(tournament)))
+        for bye in byes:
+            if bye.round.number not in counting:
+                log(tournament, PROGRAM, GIVEN_UP, team_number=team.number, round_number=bye.round.number)
+                bye.delete()
+
+
+def give_byes_back(team: Team, from_round: int) -> None:
+    tournament = team.tournament
+    for round in tournament.round_set.published().filter(number__gte=from_round):
+        entries = tournament.log.filter(round_number=round.number).order_by("-pk")
+        # A round that has been paired again since owes the team nothing.
+        latest = entries.filter(action=PUBLISHED) | entries.filter(action=GIVEN_UP, team_number=team.number)
+        is_owed = latest.values_list("action", flat=True).first() == GIVEN_UP
+        if is_owed and not round.matches.filter(any_of(MATCH_TEAMS, [team])).exists():
+            Match.objects.create(round=round, number=next_match_number(round), home=team, why=because(Reason.BYE_BACK))
