@@ -7,6 +7,8 @@ from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext
 
 from domino import Message
+from gameplay.models import UNBEGUN_STATES, Game
+from scoring.short_names import ShortNames
 from tournaments.access import manages
 from tournaments.models import Tournament
 from tournaments.names import is_named_after
@@ -41,6 +43,17 @@ def translated(message: Message) -> str:
     return message.render(gettext)
 
 
+@register.filter
+def points_of(game: Game, side: str) -> int | str:
+    """A game that has not been played has no score, and is not shown as 0 to 0."""
+    return "–" if game.state in UNBEGUN_STATES else int(getattr(game, f"{side}_points"))
+
+
+@register.filter
+def score(game: Game) -> str:
+    return "–" if game.state in UNBEGUN_STATES else f"{game.home_points}–{game.away_points}"
+
+
 @register.simple_tag(takes_context=True)
 def may_manage(context: template.Context) -> bool:
     return manages(context["user"], context["tournament"])
@@ -49,6 +62,11 @@ def may_manage(context: template.Context) -> bool:
 @register.simple_tag
 def entrant_count(tournament: Tournament, count: int) -> str:
     return str(tournament.entrant.words.counted % {"count": count})
+
+
+@register.simple_tag
+def short_name(names: ShortNames, team: object, letters: int) -> str:
+    return names.fit(str(team), letters)
 
 
 @register.inclusion_tag("parts/tile.html")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gameplay.models import UNFINISHED_STATES, Game
+from gameplay.models import SEATS, UNFINISHED_STATES, Game
 from scoring.ranking import Row
 from scoring.scoreboard import GameRow, Scoreboard
 from scoring.standings import official_tables
@@ -89,6 +89,15 @@ def seats_in(board: Scoreboard, match: Match, team: int) -> list[Seat]:
                 )
             )
     return seats
+
+
+def reserves_for(board: Scoreboard, match: Match | None, team: int) -> list[Player]:
+    """Lists who has no seat in any game of the match or, with no match ahead, in the team's line-up."""
+    lineup = board.programme.lineups.get(team, [])
+    if match:
+        seated = {getattr(game, f"{seat}_id") for game in board.games.get(match.pk, ()) for seat in SEATS}
+        return [player for player in lineup if player.pk not in seated]
+    return lineup[board.tournament.entrant.size :]
 
 
 def _holds_up(other: GameRow, game: GameRow) -> bool:

@@ -17,9 +17,11 @@ OWN_LETTERS = {"es": "ñ", "pl": "ąćęłńóśźż"}
 PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 
 
-def clean_text(text: str, *, field: str, longest: int = limits.NAME_LENGTH) -> str:
-    tidy = " ".join(unicodedata.normalize("NFC", text).split())
-    if any(unicodedata.category(character) in ("Cc", "Cs") or character in "\ufffe\uffff" for character in tidy):
+def clean_text(text: str, *, field: str, longest: int = limits.NAME_LENGTH, keep_lines: bool = False) -> str:
+    text = unicodedata.normalize("NFC", text)
+    lines = [" ".join(line.split()) for line in (text.splitlines() if keep_lines else [text])]
+    tidy = "\n".join(filter(None, lines))
+    if any(unicodedata.category(sign) in ("Cc", "Cs") or sign in "\ufffe\uffff" for sign in "".join(lines)):
         raise Refusal(_("The text holds a character that cannot be shown."), field=field)
     if len(tidy) > longest:
         message = _("“%(start)s…” is too long: the limit is %(limit)s characters.")

@@ -19,7 +19,7 @@ MOST_AT_ONCE = 10
 
 def announce(tournament_id: int, text: str, by: Actor) -> tuple[Announcement, bool]:
     """Returns the announcement and whether it is new, so a second press of the button is harmless."""
-    text = clean_text(text, field="text", longest=limits.REASON_LENGTH)
+    text = clean_text(text, field="text", longest=limits.REASON_LENGTH, keep_lines=True)
     if not text:
         raise Refusal(_("An announcement cannot be empty."), field="text")
     with changing(tournament_id, even_if_finished=True) as tournament:

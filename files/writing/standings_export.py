@@ -110,5 +110,7 @@ def _meeting(meeting: Meeting, with_opponent: bool) -> str:
     if meeting.result == Result.BYE:
         return _("Bye")
     # With a plain hyphen a spreadsheet would make a date of 5-4.
-    score = f"{meeting.scored}–{meeting.conceded}" + ("…" if meeting.result == Result.UNFINISHED else "")
+    score = f"{meeting.scored}–{meeting.conceded}"
+    if meeting.result == Result.UNFINISHED:
+        score = f"{score}…" if meeting.scored or meeting.conceded else "…"
     return f"{score} (#{meeting.opponent_place})" if with_opponent else score

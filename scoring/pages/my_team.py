@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from scoring.finding import find, names_on
 from scoring.match_cards import card_on, starts_at
-from scoring.next_seats import neighbours_of, next_match, rests_now, seats_in
+from scoring.next_seats import neighbours_of, next_match, reserves_for, rests_now, seats_in
 from scoring.pages import watching
 from scoring.pages.rounds_and_games import drawn_card
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
@@ -83,6 +83,7 @@ def _seats(board: Scoreboard, team: Team, match: Match | None, rests: Any) -> Co
     progress = progress_by_team(board).get(team.pk)
     more_rounds = (not progress or progress.still_in) and (not rounds or len(rounds) < planned)
     context = {"team": team, "match": match, "rests": rests, "more_rounds": more_rounds}
+    context["reserves"] = reserves_for(board, match, team.pk)
     if match:
         seats = seats_in(board, match, team.pk)
         context |= {"seats": seats, "opponent": match.opponents_of(team.pk), "starts_at": starts_at(match)}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from scoring.bracket import Bracket, Tie, TieSide
+from scoring.short_names import ShortNames
 
 BOX_HEIGHT, LINE = 60, 28
 GAP, ROW, HEAD = 32, 72, 30
@@ -16,8 +17,8 @@ class Box:
     tie: Tie
     x: int
     y: int
-    # Each team's line, the y of its text, and how many letters of its name there is room for.
-    lines: list[tuple[TieSide | None, int, int]]
+    # Each team's line, the y of its text, and as much of its name as there is room for.
+    lines: list[tuple[TieSide | None, int, str]]
     onward: str
 
 
@@ -33,16 +34,17 @@ class BracketPicture:
 def draw_bracket(bracket: Bracket) -> BracketPicture:
     longest = max(len(line.team.name) for tie in bracket.ties for line in tie.lines if line)
     letters = min(max(longest + LETTERS_OF_A_SCORE * bracket.knockout.legs, FEWEST_LETTERS), MOST_LETTERS)
+    names = short_names_in(bracket)
     width, last = round(BESIDE_THE_LETTERS + LETTER * letters), len(bracket.stages)
 
     def x(stage: int) -> int:
         return 1 + (stage - 1) * (width + GAP)
 
+    def name(line: TieSide | None) -> str:
+        return names.fit(line.team.name, letters - LETTERS_OF_A_SCORE * len(line.scores)) if line else ""
+
     def box(tie: Tie, y: int) -> Box:
-        lines = [
-            (line, 21 + LINE * index, letters - LETTERS_OF_A_SCORE * len(line.scores if line else ()))
-            for index, line in enumerate(tie.lines)
-        ]
+        lines = [(line, 21 + LINE * index, name(line)) for index, line in enumerate(tie.lines)]
         return Box(tie, x(tie.stage), y, lines, _onward(tie, x(tie.stage) + width) if tie.stage < last else "")
 
     headings = [(stage.name, x(stage.number), HEAD - 12) for stage in bracket.stages]
@@ -52,6 +54,10 @@ def draw_bracket(bracket: Bracket) -> BracketPicture:
         headings.append((bracket.third_place.name, x(last), y - 12))
         boxes.append(box(bracket.third_place, y))
     return BracketPicture(x(last) + width + 2, max(each.y for each in boxes) + BOX_HEIGHT + 2, width, headings, boxes)
+
+
+def short_names_in(bracket: Bracket) -> ShortNames:
+    return ShortNames(line.team.name for tie in bracket.ties for line in tie.lines if line)
 
 
 def _y(stage: int, position: int) -> int:

@@ -10,10 +10,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from scoring.crosstable import CrossRow, Crosstable, Meeting, Result
+from scoring.short_names import ShortNames
 
 HEAD, MEETING, GAP = 28, 48, 3
 # For scores in points, and for scores in games.
 WIDE_COLUMN, NARROW_COLUMN = 76, 48
+# What two lines of the column of names hold.
+LETTERS_ON_A_PHONE, LETTERS_ON_A_SCREEN = 20, 44
 # A large event has thousands of cells, too many for a template.
 CELL = (
     '<a href="{}" class="{}" tabindex="-1" transform="translate({} {})"><rect x="-{}" width="{}" height="45" rx="7"/>'
@@ -31,6 +34,8 @@ class Band:
     own_x: int
     cells: SafeString
     sentences: SafeString
+    # For a phone, and for a wider screen.
+    names: tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -59,13 +64,15 @@ def draw_crosstable(table: Crosstable, slug: str) -> CrossPicture:
                 box = column * width + cell_width // 2, y + leg * MEETING, cell_width // 2, cell_width
                 yield address[each.match], each.result, *box, *words.cell(each, table)
 
-    bands = []
+    bands, short_names = [], ShortNames(row.standing.team.name for row in table.rows)
     for index, row in enumerate(table.rows):
         y = HEAD + index * band
         sentences = format_html_join(
             "", SENTENCE, ((address[each.match], words.sentence(each)) for each in row.meetings)
         )
-        bands.append(Band(row, y, index * width, format_html_join("", CELL, cells(row, y)), sentences))
+        name = row.standing.team.name
+        names = short_names.fit(name, LETTERS_ON_A_PHONE), short_names.fit(name, LETTERS_ON_A_SCREEN)
+        bands.append(Band(row, y, index * width, format_html_join("", CELL, cells(row, y)), sentences, names))
     columns = [(number, index * width + cell_width // 2) for index, number in enumerate(table.columns)]
     return CrossPicture(table, len(columns) * width, HEAD + len(bands) * band, cell_width, band - GAP, columns, bands)
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from scoring.short_names import ShortNames
 from tournaments.models import Team
 
 ROW, TOP, LEFT = 28, 40, 16
 LINES_WIDTH, NAMES_WIDTH, LEAST_STEP = 170, 160, 20
-NAME_ENDS = 8
+LETTERS_ON_A_PHONE, LETTERS_ON_A_SCREEN = 17, 60
 
 
 @dataclass(frozen=True)
@@ -17,12 +18,8 @@ class Path:
     x: int
     y: int
     place: int
-
-    @property
-    def short_name(self) -> str:
-        """Many clubs' names begin alike, so the middle is what goes."""
-        name = self.team.name
-        return name if len(name) <= 2 * NAME_ENDS + 1 else f"{name[:NAME_ENDS]}…{name[-NAME_ENDS:]}"
+    # For a phone, and for a wider screen.
+    names: tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -39,11 +36,12 @@ def draw_ranks(teams: list[Team], ranks: dict[int, dict[int, int]]) -> RanksPict
     places = [{team: place for place, team in enumerate(filter(ids.__contains__, after))} for after in ranks.values()]
     step = max(LEAST_STEP, LINES_WIDTH // max(len(ranks) - 1, 1))
     xs = [LEFT + step * index for index in range(len(ranks))]
-    paths = []
+    paths, short = [], ShortNames(team.name for team in teams)
     for team in teams:
         ys = [TOP + ROW * after[team.pk] for after in places]
         points = " ".join(f"{x},{y}" for x, y in zip(xs, ys, strict=True))
         own = [after[team.pk] for after in ranks.values()]
-        paths.append(Path(team, own, points, xs[-1], ys[-1], places[-1][team.pk] + 1))
+        names = short.fit(team.name, LETTERS_ON_A_PHONE), short.fit(team.name, LETTERS_ON_A_SCREEN)
+        paths.append(Path(team, own, points, xs[-1], ys[-1], places[-1][team.pk] + 1, names))
     paths.sort(key=lambda path: path.place)
     return RanksPicture(xs[-1] + NAMES_WIDTH, TOP + ROW * len(teams) - 12, list(zip(ranks, xs, strict=True)), paths)

@@ -12,6 +12,7 @@ from scoring.bracket import Bracket, bracket_of
 from scoring.champions import podium_of
 from scoring.columns import Column, team_columns
 from scoring.match_cards import MatchCard, card_on
+from scoring.pictures.bracket import short_names_in
 from scoring.scoreboard import Scoreboard
 from scoring.standings import Standing, Tables, tables_on
 from tournaments.models import Round, Team
@@ -83,10 +84,11 @@ def _standings(board: Scoreboard) -> dict[str, Any]:
 def _knockout(bracket: Bracket | None) -> dict[str, Any]:
     if bracket is None:
         return {}
+    names = short_names_in(bracket)
     early = [stage for stage in bracket.stages[:-STAGES_DRAWN] if not all(tie.decided for tie in stage.ties)]
     if early:
-        return {"early_stage": early[0]}
-    return {"stages": bracket.stages[-STAGES_DRAWN:], "third_place": bracket.third_place}
+        return {"early_stage": early[0], "names": names}
+    return {"stages": bracket.stages[-STAGES_DRAWN:], "third_place": bracket.third_place, "names": names}
 
 
 def _seating(board: Scoreboard, round: Round) -> dict[str, Any]:

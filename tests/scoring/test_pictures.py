@@ -87,8 +87,9 @@ def test_names_that_begin_alike_stay_apart_in_the_pictures(client):
     for town in "San Telmo", "Río Claro":
         add_team(cup.pk, builders.team_entry(f"Trancadores de {town}", 2), builders.director())
     builders.play_round(builders.next_round(cup))
-    assert "Trancado…an Telmo" in client.get("/t/cup/ranks/").text
-    assert "<span>Trancadores de San Telmo</span>" in client.get("/t/cup/crosstable/").text
+    for page in "ranks", "crosstable":
+        assert '"narrow-only">…de San Telmo<' in client.get(f"/t/cup/{page}/").text
+        assert '"wide-only">Trancadores de San Telmo<' in client.get(f"/t/cup/{page}/").text
 
 
 @pytest.mark.parametrize(("rotations", "home", "away"), [(1, 170, 115), (3, 0, 0)])

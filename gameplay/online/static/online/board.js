@@ -1,6 +1,7 @@
 // The cloth with its line of tiles and its four seats, for the table and the replay alike.
 import { h, tile, when } from "../gameplay/draw.js";
 import { SEATS, boundsOf, halves, inOrder, layOut } from "./line.js";
+import { fitted } from "./names.js";
 import { say } from "./words.js";
 
 const UNIT = 48;
@@ -46,7 +47,7 @@ export class Board {
       ? h("div.held", tiles.map((each) => piece(each, `.upright${when(each === lit, ".lit")}`)))
       : h("div.held", { role: "img", "aria-label": say("tiles_left", { count }) }, Array.from({ length: count }, () => h("i")), h("b", `${count}`));
     const note = pips == null ? notes : say("pips", { count: pips });
-    plate.replaceChildren(h("p.who", h("b", name), note && h("small", note)), held, passed ? h("span.knock", say("pass")) : "");
+    plate.replaceChildren(h("p.who", h("b", fitted(name, this.scene.seats.map((each) => each.name))), note && h("small", note)), held, passed ? h("span.knock", say("pass")) : "");
   }
 
   drawLine(moving) {

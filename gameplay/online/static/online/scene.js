@@ -3,6 +3,7 @@ import { h, when } from "../gameplay/draw.js";
 import { Board, hasPassed } from "./board.js";
 import { SEATS, playsBy } from "./line.js";
 import { link, numbered, serverTime } from "./link.js";
+import { fitted } from "./names.js";
 import { drawRack } from "./rack.js";
 import { announce, isCaughtUp, isSeated, nameOf, shown, sideName, stillHeld } from "./shown.js";
 import { part, say, setup } from "./words.js";
@@ -26,7 +27,7 @@ function drawScore() {
   const side = (number) => {
     const bar = h("i");
     bar.style.width = `${Math.min(100, (100 * shown.score[number]) / target)}%`;
-    return h(`p.side${when(number, ".away")}`, h("span", sideName(number)), h("b", `${shown.score[number]}`), h("span.race", bar));
+    return h(`p.side${when(number, ".away")}`, fitted(sideName(number), link.view.sides), h("b", `${shown.score[number]}`), h("span.race", bar));
   };
   const middle = h("p.stage", h("b", shown.number > 0 && say("hand_number", shown)), h("small", { id: "clock" }));
   const first = isSeated() ? shown.me % 2 : 0;
