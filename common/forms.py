@@ -1,7 +1,8 @@
 """What the pages that take a form share."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import hashlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from copy import copy
 from http import HTTPStatus
 from typing import Any
@@ -12,8 +13,10 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.utils.translation import gettext as _
 
-from common.refusals import FaultyRows, Refusal, TooMany
+from common.fields import LinesField
+from common.refusals import Conflict, FaultyRows, Refusal, TooMany
 
 View = Callable[..., HttpResponseBase]
 
@@ -35,6 +38,130 @@ class RowForm(forms.ModelForm):
     def __init__(self, instance: models.Model | None = None, **options: Any) -> None:
         # Validating writes to the instance, and the page around a refused form must show what is stored.
         super().__init__(instance=copy(instance), **options)
+
+
+class _MergedField(forms.BoundField):
+    """Holds what its sender typed, or what is stored now if they left it alone."""
+
+    form: "EditForm"
+    field: Any
+
+    @property
+    def data(self) -> Any:
+        if not self.is_edited:
+            return self.field.prepare_value(self.initial)
+        return self._with_stored_lines() if isinstance(self.field, LinesField) and self.seen else self.sent
+
+    @property
+    def sent(self) -> Any:
+        return super().data
+
+    @property
+    def seen(self) -> list[str]:
+        """Returns the fingerprint of the value that the page showed, followed by those of its lines."""
+        return self.form.seen.get(self.html_name, "").split()
+
+    @property
+    def is_edited(self) -> bool:
+        if not self.form.seen:
+            return True
+        if not self.seen:
+            return self.html_name in self.form.data
+        return self._fingerprint(self.sent) != self.seen[0]
+
+    @property
+    def clashes(self) -> bool:
+        stored = self.stored_fingerprints()[0]
+        return bool(self.seen) and self.is_edited and stored not in (self.seen[0], self._fingerprint(self.sent))
+
+    def stored_fingerprints(self) -> list[str]:
+        shown = self.field.prepare_value(self.initial)
+        if isinstance(self.field, forms.DateTimeField):
+            shown = self.field.widget.format_value(shown)
+        lines = self.field.to_python(shown) if isinstance(self.field, LinesField) else []
+        return [self._fingerprint(shown), *map(_digest, lines)]
+
+    def stored_in_words(self) -> str:
+        if isinstance(self.field, forms.BooleanField):
+            return _("Yes") if self.initial else _("No")
+        labels = {str(value): label for value, label in getattr(self.field, "choices", ())}
+        values = self.initial if isinstance(self.initial, list | tuple) else [self.field.prepare_value(self.initial)]
+        texts = ["" if value is None else str(value) for value in values]
+        return ", ".join(str(labels.get(text, text)) for text in texts) or "—"
+
+    def _fingerprint(self, value: Any) -> str:
+        with suppress(forms.ValidationError):
+            value = self.field.prepare_value(self.field.to_python(value))
+        return _digest("" if value is None else str(value))
+
+    def _with_stored_lines(self) -> str:
+        """A line that came with the page and is no longer stored, such as an erased name, gives way to its heir."""
+        typed, stored = self.field.to_python(self.sent), self.field.to_python(self.field.prepare_value(self.initial))
+        heirs = {seen: line for seen, line in zip(self.seen[1:], stored, strict=False) if line not in typed}
+        gone = set(self.seen[1:]) - set(map(_digest, stored))
+        return "\n".join(filter(None, (heirs.get(_digest(line)) if _digest(line) in gone else line for line in typed)))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
+
+
+class EditForm(forms.BaseForm):
+    """Edits stored values, and changes only those that its sender changed.
+
+    The page carries a fingerprint of each value that it showed, in `forms/errors.html`. A field that comes back as
+    it was shown takes what is stored now. One that was changed on both sides is refused once, beside the stored
+    value. Save it inside `tournaments.changes.saving`, which compares again under the lock.
+    """
+
+    bound_field_class = _MergedField
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.seen: dict[str, str] = dict(
+            pair.partition("=")[::2] for pair in self.data.get(self.seen_name, "").split(",") if pair
+        )
+        self.initial = {**self.initial, **self.stored()}
+
+    def stored(self) -> Mapping[str, Any]:
+        """Reads the fields' values from the database afresh. It is empty if there is nothing to edit."""
+        raise NotImplementedError
+
+    @property
+    def seen_name(self) -> str:
+        return self.add_prefix("as_shown")
+
+    def fingerprints(self) -> str:
+        fields = (field for field in self._merged_fields() if not field.field.disabled)
+        return ",".join(f"{field.html_name}={' '.join(field.stored_fingerprints())}" for field in fields)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        for field in self._merged_fields():
+            if self.is_bound and not field.field.disabled and field.clashes:
+                message = _("While this page was open, this was changed to “%(value)s”. Save again to replace that.")
+                told = message % {"value": field.stored_in_words()}
+                self.add_error(field.name, forms.ValidationError(told, code="changed_meanwhile"))
+
+    def merge(self) -> None:
+        """Validates again, against what is stored at this moment."""
+        self.initial = {**self.initial, **self.stored()}
+        for field in self:
+            vars(field).pop("initial", None)
+        self.full_clean()
+        if self.errors:
+            raise Conflict(_("Nothing is saved yet. See the marked fields."), code="changed_meanwhile")
+
+    def _merged_fields(self) -> list[_MergedField]:
+        return [field for field in self if isinstance(field, _MergedField)]
+
+
+class RowEditForm(EditForm, RowForm):
+    """Edits a row's columns. Without a row it is a plain form for a new one."""
+
+    def stored(self) -> dict[str, Any]:
+        row = type(self.instance)._default_manager.filter(pk=self.instance.pk).first() if self.instance.pk else None
+        return {name: getattr(row, name) for name in self.fields if hasattr(row, name)} if row else {}
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 import live
+from common.forms import EditForm
 from common.prepared import insert, prepared
 from common.refusals import Conflict
 from tournaments.actors import Actor
@@ -47,6 +48,14 @@ def changing(tournament_id: int, *, even_if_finished: bool = False) -> Iterator[
         if not even_if_finished:
             check_not_finished(tournament)
         yield tournament
+
+
+@contextmanager
+def saving(form: EditForm, tournament_id: int) -> Iterator[None]:
+    """Takes the lock for the door that is called within, and merges the form with what is stored by then."""
+    with changing(tournament_id, even_if_finished=True):
+        form.merge()
+        yield
 
 
 def check_not_finished(tournament: Tournament) -> None:

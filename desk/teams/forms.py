@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from common.fields import LinesField, TagsField
-from common.forms import RowForm
+from common.forms import RowEditForm, RowForm
 from desk.rounds.forms import reason_field
 from tournaments import limits
 from tournaments.models import Player, Team, Tournament
@@ -14,7 +14,7 @@ from tournaments.team_entries import PlayerEntry, TeamEntry
 TAGS = TagsField(label=_("Tags"), required=False, help_text=_("Such as: women, veterans"))
 
 
-class TeamForm(RowForm):
+class TeamForm(RowEditForm):
     players = LinesField(label=_("Players"), required=False, widget=forms.Textarea({"rows": 7}))
     tags = TAGS
 
@@ -32,6 +32,10 @@ class TeamForm(RowForm):
             self.fields["name"].help_text = _("Left empty, the pair is named after its players.")
             self.fields["players"].widget.attrs["rows"] = 3
 
+    def stored(self) -> dict[str, Any]:
+        stored = super().stored()
+        return stored and stored | {"players": [player.name for player in Team(pk=self.instance.pk).lineup]}
+
     def clean(self) -> None:
         data = self.cleaned_data
         if data.get("name") == "":
@@ -45,7 +49,7 @@ class TeamForm(RowForm):
         return TeamEntry(data["name"], players, data["club"], data["tags"], pinned_table=data["pinned_table"] or 0)
 
 
-class PlayerForm(RowForm):
+class PlayerForm(RowEditForm):
     tags = TAGS
 
     class Meta(RowForm.Meta):

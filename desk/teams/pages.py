@@ -16,6 +16,7 @@ from desk.teams.forms import AdjustmentForm, PlayerForm, StatusForm, Substitutio
 from desk.teams.players import change_player, substitute
 from desk.teams.withdrawals import disqualify_team, return_team, withdraw_team
 from tournaments.access import as_director, desk_page
+from tournaments.changes import saving
 from tournaments.models import Player, Team, Tournament
 from tournaments.schedule import first_phase_rounds
 from tournaments.team_entries import PlayerEntry, TeamEntry
@@ -69,7 +70,7 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
         with refusals_as_messages(request):
             cancel_adjustment(tournament.pk, cancelled[0].pk, by)
         return redirect(request.path)
-    form = TeamForm(tournament, instance=team, initial={"players": team.lineup}, **posted(request, "save"))
+    form = TeamForm(tournament, instance=team, **posted(request, "save"))
     substitution = SubstitutionForm(team, prefix="substitution", **posted(request, "substitute"))
     adjustment = AdjustmentForm(prefix="adjustment", **posted(request, "adjust"))
     status = StatusForm(
@@ -98,7 +99,7 @@ def player(request: HttpRequest, tournament: Tournament, team_id: int, player_id
     player = get_object_or_404(Player, team__tournament=tournament, team=team_id, pk=player_id)
     form = PlayerForm(instance=player, **posted(request))
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), saving(form, tournament.pk):
             change_player(
                 tournament.pk, team_id, player.pk, PlayerEntry(**form.cleaned_data), as_director(request.user)
             )
@@ -107,7 +108,8 @@ def player(request: HttpRequest, tournament: Tournament, team_id: int, player_id
 
 
 def _save(request: HttpRequest, team: Team, form: Any) -> str:
-    change_team(team.tournament_id, team.pk, form.entry(), as_director(request.user))
+    with saving(form, team.tournament_id):
+        change_team(team.tournament_id, team.pk, form.entry(), as_director(request.user))
     return _("The changes are saved.")
 
 
