@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "common.sendings.OnceMiddleware",
 ]
 if PUBLIC_URL:
     MIDDLEWARE.insert(0, "capicua.server.middleware.secure_cookies")

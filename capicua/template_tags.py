@@ -4,8 +4,11 @@ from typing import Any
 
 from django import forms, template
 from django.forms.renderers import TemplatesSetting
+from django.template.defaulttags import CsrfTokenNode
+from django.utils.html import format_html
 from django.utils.translation import gettext
 
+from common.sendings import token_input
 from domino import Message
 from gameplay.models import UNBEGUN_STATES, Game
 from scoring.short_names import ShortNames
@@ -24,6 +27,12 @@ PIP_PLACES = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235
 class FormRenderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
+
+
+@register.simple_tag(takes_context=True)
+def csrf_token(context: template.Context) -> str:
+    """Takes the place of Django's tag, so that every form also gets the token by which it takes effect once."""
+    return format_html("{}{}", CsrfTokenNode().render(context), token_input())
 
 
 @register.filter

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from copy import copy
+from functools import cached_property
 from http import HTTPStatus
 from typing import Any
 
@@ -17,6 +18,7 @@ from django.utils.translation import gettext as _
 
 from common.fields import LinesField
 from common.refusals import Conflict, FaultyRows, Refusal, TooMany
+from common.sendings import Attempt
 
 View = Callable[..., HttpResponseBase]
 
@@ -63,16 +65,29 @@ class _MergedField(forms.BoundField):
 
     @property
     def is_edited(self) -> bool:
-        if not self.form.seen:
+        if not (self.form.seen and self.form.merges and self.name in self.form.stored_values):
             return True
         if not self.seen:
             return self.html_name in self.form.data
-        return self._fingerprint(self.sent) != self.seen[0]
+        return not self._was_seen(self.sent_fingerprint)
 
     @property
     def clashes(self) -> bool:
+        if not (self.seen and self.is_edited) or self.field.disabled:
+            return False
         stored = self.stored_fingerprints()[0]
-        return bool(self.seen) and self.is_edited and stored not in (self.seen[0], self._fingerprint(self.sent))
+        return stored != self.sent_fingerprint and not self._was_seen(stored)
+
+    @property
+    def sent_fingerprint(self) -> str:
+        return self._fingerprint(self.sent)
+
+    def _was_seen(self, fingerprint: str) -> bool:
+        """A page that the browser's Back brings up again has last seen what it saved itself."""
+        attempt = self.form.attempt
+        if attempt and self.html_name in attempt.saved_before:
+            return attempt.seal(fingerprint) == attempt.saved_before[self.html_name]
+        return fingerprint == self.seen[0]
 
     def stored_fingerprints(self) -> list[str]:
         shown = self.field.prepare_value(self.initial)
@@ -115,45 +130,67 @@ class EditForm(forms.BaseForm):
     """
 
     bound_field_class = _MergedField
+    # False where the fields make sense only together, as two scores do. Any change on the other side is then shown.
+    merges = True
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.seen: dict[str, str] = dict(
-            pair.partition("=")[::2] for pair in self.data.get(self.seen_name, "").split(",") if pair
-        )
-        self.initial = {**self.initial, **self.stored()}
+        self.attempt = Attempt.current.get()
+        pairs = self.data.get(self.seen_name, "").split(",")
+        self.seen: dict[str, str] = dict(pair.partition("=")[::2] for pair in pairs if pair)
 
     def stored(self) -> Mapping[str, Any]:
-        """Reads the fields' values from the database afresh. It is empty if there is nothing to edit."""
+        """Reads from the database afresh the value of each field that edits one."""
         raise NotImplementedError
+
+    @cached_property
+    def stored_values(self) -> Mapping[str, Any]:
+        return self.stored()
+
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        if field_name in self.stored_values:
+            return self.stored_values[field_name]
+        return super().get_initial_for_field(field, field_name)
 
     @property
     def seen_name(self) -> str:
         return self.add_prefix("as_shown")
 
     def fingerprints(self) -> str:
-        fields = (field for field in self._merged_fields() if not field.field.disabled)
+        fields = (field for field in self._stored_fields() if not field.field.disabled)
         return ",".join(f"{field.html_name}={' '.join(field.stored_fingerprints())}" for field in fields)
 
     def full_clean(self) -> None:
         super().full_clean()
-        for field in self._merged_fields():
-            if self.is_bound and not field.field.disabled and field.clashes:
-                message = _("While this page was open, this was changed to “%(value)s”. Save again to replace that.")
-                told = message % {"value": field.stored_in_words()}
-                self.add_error(field.name, forms.ValidationError(told, code="changed_meanwhile"))
+        clashing = [field for field in self._stored_fields() if field.clashes] if self.seen else []
+        if self.merges:
+            for field in clashing:
+                self._show_clash(field.name, field.stored_in_words())
+        elif clashing:
+            filled = [
+                field
+                for field in self._stored_fields()
+                if field.initial is not False and field.initial not in (None, "")
+            ]
+            self._show_clash(None, "; ".join(f"{field.label}: {field.stored_in_words()}" for field in filled) or "—")
+
+    def _show_clash(self, field_name: str | None, stored: str) -> None:
+        message = _("While this page was open, this was changed to “%(value)s”. Send it again to replace that.")
+        self.add_error(field_name, forms.ValidationError(message % {"value": stored}, code="changed_meanwhile"))
 
     def merge(self) -> None:
         """Validates again, against what is stored at this moment."""
-        self.initial = {**self.initial, **self.stored()}
-        for field in self:
-            vars(field).pop("initial", None)
+        for cached, name in (self, "stored_values"), *((field, "initial") for field in self):
+            vars(cached).pop(name, None)
         self.full_clean()
         if self.errors:
             raise Conflict(_("Nothing is saved yet. See the marked fields."), code="changed_meanwhile")
+        if attempt := self.attempt:
+            edited = (field for field in self._stored_fields() if field.is_edited)
+            attempt.saved |= {field.html_name: attempt.seal(field.sent_fingerprint) for field in edited}
 
-    def _merged_fields(self) -> list[_MergedField]:
-        return [field for field in self if isinstance(field, _MergedField)]
+    def _stored_fields(self) -> list[_MergedField]:
+        return [field for field in self if isinstance(field, _MergedField) and field.name in self.stored_values]
 
 
 class RowEditForm(EditForm, RowForm):
@@ -173,6 +210,8 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
         reasons = refusal.faults if isinstance(refusal, FaultyRows) else [refusal.message]
         form.add_error(refusal.field if refusal.field in form.fields else None, forms.ValidationError(reasons))
         vars(form)["refusal"] = refusal
+        if attempt := Attempt.current.get():
+            attempt.refused = True
 
 
 def with_wait(page: HttpResponse, refused: forms.BaseForm | Refusal) -> HttpResponse:

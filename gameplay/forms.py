@@ -10,12 +10,14 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 import domino
-from common.forms import refusals_on
+from common.forms import EditForm, refusals_on
+from common.sendings import Attempt
 from gameplay.hands import HandEntry, Rare
-from gameplay.models import Ends, Game, Hand, Penalty, Sides
+from gameplay.models import Ends, FinalScore, Game, Hand, Penalty, Sides
 from gameplay.penalties import PenaltyEntry, usual_penalties
 from gameplay.results import ResultEntry
 from tournaments import limits
+from tournaments.changes import saving
 from tournaments.choices import Absent
 from tournaments.variants import BONUS_LABELS
 
@@ -25,6 +27,11 @@ MOST_OF_ONE_BONUS = 60
 def number_field(label: Any, most: int = limits.POINTS) -> forms.IntegerField:
     widget = forms.NumberInput({"inputmode": "numeric"})
     return forms.IntegerField(label=label, required=False, min_value=0, max_value=most, widget=widget)
+
+
+def _entry_key(form: forms.BaseForm) -> str:
+    """A page's own key would swallow other values sent after Back. It is needed only where no token stops a repeat."""
+    return secrets.token_hex() if Attempt.current.get() else str(form.cleaned_data["key"])
 
 
 class RecordField(forms.JSONField):
@@ -39,12 +46,13 @@ def check_not_both(absent: bool, scores: Iterable[forms.BoundField]) -> None:
         raise forms.ValidationError(_("There are scores, and also a pair that did not come. Take one of the two out."))
 
 
-class EntryForm(forms.Form):
+class EntryForm(EditForm, forms.Form):
     """Asks once about a rare figure: the same figures sent a second time are taken as meant."""
 
     reason = forms.CharField(label=_("Reason for the change"), required=False, max_length=limits.REASON_LENGTH)
     time_up = forms.BooleanField(required=False)
     question = ""
+    merges = False
 
     def __init__(self, game: Game, **options: Any) -> None:
         super().__init__(**options)
@@ -63,7 +71,8 @@ class EntryForm(forms.Form):
     def sending(self) -> Iterator[None]:
         with refusals_on(self):
             try:
-                yield
+                with saving(self, self.game.tournament.pk):
+                    yield
             except Rare as rare:
                 self.question = rare.message
 
@@ -79,12 +88,22 @@ class ResultForm(EntryForm):
             label=_("Who did not come?"), required=False, choices=[("", _("Both pairs came")), *Absent.choices]
         )
 
+    def stored(self) -> dict[str, Any]:
+        game = Game.objects.filter(pk=self.game.pk).first() or self.game
+        final = FinalScore.objects.current().filter(game=game).first()
+        home, away = game.score if game.finished and not game.absent else (None, None)
+        return {"home": home, "away": away, "time_up": bool(final and final.time_up), "absent": final and final.absent}
+
+    @property
+    def clears(self) -> bool:
+        return "clear_result" in self.data
+
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         scores = [data.get(side) for side in Sides]
-        if not self.errors and not data["absent"] and None in scores:
+        if not (self.errors or self.clears or data["absent"]) and None in scores:
             raise forms.ValidationError(_("Type both scores."))
-        check_not_both(bool(data.get("absent")), (self[side] for side in Sides))
+        check_not_both(bool(data.get("absent")) and not self.clears, (self[side] for side in Sides))
         data["score"] = None if data.get("absent") else scores
         return data
 
@@ -124,6 +143,10 @@ class HandForm(EntryForm):
         for kind in self.needs.bonuses:
             for side, team in self.teams.items():
                 self.fields[f"{kind}_{side}"] = number_field(f"{BONUS_LABELS[kind]}: {team}", MOST_OF_ONE_BONUS)
+
+    def stored(self) -> dict[str, Any]:
+        """A new hand edits nothing: its number says which sheet it was typed on."""
+        return {}
 
     def _who_sits(self, seat: int) -> str:
         team = self.teams[Sides.AWAY if seat % 2 else Sides.HOME]
@@ -171,7 +194,18 @@ class HandForm(EntryForm):
         told |= {"winner": data["winner"] or None, "bonuses": bonuses}
         if data["record"]:
             told = {"record": data["record"]}
-        return HandEntry(data["number"], told, data["key"], data["time_up"], ask_if_rare=self.unasked)
+        return HandEntry(data["number"], told, _entry_key(self), data["time_up"], ask_if_rare=self.unasked)
+
+
+class CorrectionForm(HandForm):
+    def __init__(self, game: Game, hand: Hand, **options: Any) -> None:
+        super().__init__(game, initial=as_typed(hand), **options)
+        self.hand = hand
+
+    def stored(self) -> dict[str, Any]:
+        now = Hand.objects.current().filter(game=self.game, number=self.hand.number).first() or self.hand
+        typed = as_typed(now)
+        return {name: typed.get(name) for name in self.fields if name not in ("key", "number", "reason")}
 
 
 def as_typed(hand: Hand) -> dict[str, Any]:
@@ -214,5 +248,5 @@ class PenaltyForm(forms.Form):
     def entry(self) -> PenaltyEntry:
         data = self.cleaned_data
         return PenaltyEntry(
-            data["against"], data["points"] or 0, data["reason"], data["card"], data["seat"], data["key"]
+            data["against"], data["points"] or 0, data["reason"], data["card"], data["seat"], _entry_key(self)
         )

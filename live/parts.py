@@ -20,8 +20,8 @@ VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "met
 SEALED = {name: re.compile(f"</{name}", re.I) for name in ("noscript", "script", "style", "template", "textarea")}
 MAY_HIDE_TAGS = ("<!--", "data-live", *(f"<{name}" for name in SEALED))
 ID = re.compile(r"id\s*=")
-# The token differs for each viewer and each render. The browser puts its own back.
-CSRF_TOKEN = re.compile(r'(<input type="hidden" name="csrfmiddlewaretoken" value=")[^"]*')
+# A form's tokens differ for each viewer and each render. The browser puts its own back.
+FORM_TOKEN = re.compile(r'(<input type="hidden" name="(?:csrfmiddlewaretoken|once)" value=")[^"]*')
 SPACE = " \t\n\r\f"
 
 
@@ -155,4 +155,4 @@ def _unambiguous(html: str, regions: list[Part]) -> list[Part]:
 
 
 def _without_token(html: str) -> str:
-    return CSRF_TOKEN.sub(r"\1", html) if "csrfmiddlewaretoken" in html else html
+    return FORM_TOKEN.sub(r"\1", html) if "csrfmiddlewaretoken" in html else html

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from capicua.laptop.running import Laptop
 from common.forms import View
 from common.network import is_loopback_host
+from common.sendings import repeatable
 from tournaments.accounts.credentials import is_setup_key
 from tournaments.accounts.owner import is_owner
 
@@ -34,8 +35,9 @@ def is_at_the_laptop(request: HttpRequest) -> bool:
 
 
 def at_the_laptop(view: View) -> View:
-    """Hands the view the running laptop."""
+    """Hands the view the running laptop. No sending is recorded, since the database may be being replaced."""
 
+    @repeatable
     @never_cache
     @wraps(view)
     def page(request: HttpRequest, **arguments: Any) -> HttpResponseBase:

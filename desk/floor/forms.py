@@ -7,10 +7,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from desk.floor.table_runs import TablesField
+from common.forms import EditForm
+from desk.floor.table_runs import TablesField, as_runs
 from gameplay.models import Game
 from tournaments import limits
-from tournaments.models import Tournament
+from tournaments.models import Role, Tournament
 
 
 def counted_from_one(label: Any, most: int, **options: Any) -> forms.IntegerField:
@@ -97,5 +98,14 @@ class ClockForm(forms.Form):
     minutes = forms.IntegerField(required=False)
 
 
-class RefereeForm(forms.Form):
+class RefereeForm(EditForm, forms.Form):
     tables = TablesField(label=_("Tables"), required=False)
+
+    def __init__(self, role: Role, **options: Any) -> None:
+        super().__init__(**options)
+        self.role = role
+        self.fields["tables"].label = str(role.user)
+
+    def stored(self) -> dict[str, Any]:
+        role = Role.objects.filter(pk=self.role.pk).first() or self.role
+        return {"tables": as_runs(role.tables)}

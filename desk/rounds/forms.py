@@ -1,12 +1,12 @@
 """The forms for a round, its draft, its matches and the seeds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from common.forms import RowForm
+from common.forms import EditForm, RowEditForm, RowForm
 from tournaments import limits
 from tournaments.models import Match, Round, Team, Tournament
 from tournaments.names import sort_key
@@ -18,7 +18,7 @@ def reason_field(*, required: bool = False) -> forms.CharField:
     return forms.CharField(label=_("Reason"), required=required, max_length=limits.REASON_LENGTH)
 
 
-class RoundTermsForm(RowForm):
+class RoundTermsForm(RowEditForm):
     class Meta(RowForm.Meta):
         model = Round
         fields = ["target", "time_limit", "starts_at"]
@@ -53,7 +53,7 @@ class MoveForm(forms.Form):
         self.fields = {"team": TeamChoice(_("The match of"), teams), **self.fields}
 
 
-class MatchPlanForm(RowForm):
+class MatchPlanForm(RowEditForm):
     class Meta(RowForm.Meta):
         model = Match
         fields = ["starts_at", "venue", "postponed"]
@@ -84,23 +84,30 @@ class DecidingPairsForm(forms.Form):
             self.fields[name] = forms.TypedChoiceField(label=label, choices=choices, coerce=int)
 
 
-class SeedsForm(forms.Form):
+class SeedsForm(EditForm, forms.Form):
     """A number beside each team. A team whose number was changed takes that place, and the others close up."""
 
-    def __init__(self, teams: Sequence[Team], groups: int, **options: Any) -> None:
+    def __init__(self, read_teams: Callable[[], Sequence[Team]], groups: int, **options: Any) -> None:
         super().__init__(**options)
-        self.teams = teams
-        for seed, team in enumerate(teams, 1):
+        self.read_teams, self.teams, self.group_count = read_teams, read_teams(), groups
+        for team in self.teams:
             label = _("Seed of %(team)s") % {"team": team}
-            self.fields[f"seed_{team.pk}"] = forms.IntegerField(label=label, initial=seed, min_value=1, required=False)
+            self.fields[f"seed_{team.pk}"] = forms.IntegerField(label=label, min_value=1, required=False)
             if groups > 1:
                 self.fields[f"group_{team.pk}"] = forms.IntegerField(
                     label=_("Group of %(team)s") % {"team": team},
-                    initial=team.group if team.group and team.group <= groups else None,
                     min_value=1,
                     max_value=groups,
                     required=False,
                 )
+
+    def stored(self) -> dict[str, Any]:
+        self.teams = [team for team in self.read_teams() if f"seed_{team.pk}" in self.fields]
+        seeds = {f"seed_{team.pk}": seed for seed, team in enumerate(self.teams, 1)}
+        return seeds | {
+            f"group_{team.pk}": team.group if team.group and team.group <= self.group_count else None
+            for team in self.teams
+        }
 
     def rows(self) -> list[tuple[Team, forms.BoundField, forms.BoundField | None]]:
         return [

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 import domino
 from common.fields import NumbersField
+from common.forms import EditForm
 from common.refusals import Refusal
 from desk.option_fields import (
     meanings_of_empty,
@@ -39,15 +40,16 @@ class BoundSection:
         return any(field.errors for field in self.fields)
 
 
-class TournamentForm(forms.Form):
+class TournamentForm(EditForm, forms.Form):
     first: tuple[str, ...] = SECTIONS[0].names
 
     def __init__(
         self, tournament: Tournament | None = None, start: Mapping[str, Any] | None = None, **options: Any
     ) -> None:
         """Shows a tournament's settings, or else those of a new one that begins with the settings in `start`."""
-        stored = settings_of(tournament or Tournament(**{"time_zone": local_zone(), **(start or {})}))
-        super().__init__(initial=stored | overrides_of(stored["rules"], stored["options"]), **options)
+        shown = tournament or Tournament(**{"time_zone": local_zone(), **(start or {})})
+        super().__init__(initial=_values_of(shown), **options)
+        self.tournament = tournament
         self.fields |= {setting.name: _field_of(setting) for setting in ON_THE_FORM} | option_fields()
         self.fields["name"].widget.attrs["autofocus"] = tournament is None
         if tournament is None and "time_zone" not in (start or {}) and not self.is_bound:
@@ -56,6 +58,10 @@ class TournamentForm(forms.Form):
             self.fields["slug"].widget.attrs["placeholder"] = tournament.slug
             self.fields["rotations"].widget.attrs["placeholder"] = tournament.entrant.pairs_per_side
             self._show_fixed(fixed_settings(tournament))
+
+    def stored(self) -> dict[str, Any]:
+        now = self.tournament and Tournament.objects.filter(pk=self.tournament.pk).first()
+        return dict.fromkeys(self.fields) | _values_of(now) if now else {}
 
     def first_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.first]
@@ -105,6 +111,10 @@ class LengthForm(TournamentForm):
 
 class CopyForm(TournamentForm):
     with_teams = forms.BooleanField(label=_("Copy its teams and players too"), required=False, initial=True)
+
+
+def _values_of(tournament: Tournament) -> dict[str, Any]:
+    return settings_of(tournament) | overrides_of(tournament.rules, tournament.options)
 
 
 def _field_of(setting: Setting) -> forms.Field:

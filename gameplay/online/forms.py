@@ -4,8 +4,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 import domino
+from common.forms import EditForm
 from gameplay.online.arrangements import FEWEST_SECONDS, MOST_SECONDS, Arrangement
-from gameplay.online.models import SEAT_NUMBERS, Bot
+from gameplay.online.models import SEAT_NUMBERS, Bot, OnlineTable
 from tournaments.variants import PRESET_LABELS
 
 
@@ -14,7 +15,7 @@ class PracticeForm(forms.Form):
     bot = forms.ChoiceField(label=_("The bots' level"), choices=Bot.choices, initial=Bot.CLUB)
 
 
-class ArrangementForm(forms.Form):
+class ArrangementForm(EditForm, forms.Form):
     turn_seconds = forms.IntegerField(
         label=_("Seconds for a turn"),
         min_value=FEWEST_SECONDS,
@@ -26,13 +27,20 @@ class ArrangementForm(forms.Form):
         label=_("All play on one device, with the tiles hidden between turns"), required=False
     )
 
-    def __init__(self, players: list[str], now: Arrangement, **options: Any) -> None:
-        super().__init__(initial={"turn_seconds": now.turn_seconds, "one_device": now.one_device}, **options)
+    def __init__(self, game_id: int, players: list[str], usual: Arrangement, **options: Any) -> None:
+        """Shows the game's arrangement, or the `usual` one while it is not on screen."""
+        super().__init__(**options)
+        self.game_id, self.usual = game_id, usual
         choices: list[tuple[str, Any]] = [("", _("A person"))]
         choices += [(bot, _("Bot: %(level)s") % {"level": level}) for bot, level in Bot.choices]
         for seat, name in enumerate(players):
-            field = forms.ChoiceField(label=name, choices=choices, required=False, initial=now.bots[seat])
-            self.fields[f"seat_{seat}"] = field
+            self.fields[f"seat_{seat}"] = forms.ChoiceField(label=name, choices=choices, required=False)
+
+    def stored(self) -> dict[str, Any]:
+        table = OnlineTable.objects.filter(game=self.game_id).first()
+        now = Arrangement.of(table) if table else self.usual
+        seats = {f"seat_{seat}": now.bots[seat] for seat in SEAT_NUMBERS}
+        return seats | {"turn_seconds": now.turn_seconds, "one_device": now.one_device}
 
     @property
     def seats(self) -> list[forms.BoundField]:

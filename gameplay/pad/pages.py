@@ -13,6 +13,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from common.forms import posted, refusals_on, with_wait
+from common.sendings import repeatable
 from gameplay.pad.codes import table_with
 from gameplay.pad.referees import tables_of
 from gameplay.pad.state import shell_version
@@ -33,6 +34,7 @@ class CodeForm(forms.Form):
     )
 
 
+@repeatable
 def type_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(**posted(request))
     if form.is_valid():

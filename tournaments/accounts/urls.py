@@ -1,12 +1,13 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
+from common.sendings import repeatable
 from tournaments.accounts import api, pages
 
 urlpatterns = [
     path("setup/<str:key>/", pages.setup, name="setup"),
-    path("login/", pages.SignIn.as_view(), name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
+    path("login/", repeatable(pages.SignIn.as_view()), name="login"),
+    path("logout/", repeatable(LogoutView.as_view()), name="logout"),
     path("account/", pages.account, name="account"),
     path("accounts/", pages.accounts, name="accounts"),
     path("api/v1/account/password/", api.PasswordView.as_view(), name="api_password"),

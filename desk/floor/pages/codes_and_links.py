@@ -13,8 +13,8 @@ from common.qr_codes import qr_svg
 from desk.floor.access_codes import give_tables, replace_code, replace_link
 from desk.floor.addresses import link_url, pad_url
 from desk.floor.forms import RefereeForm
-from desk.floor.table_runs import as_runs
 from tournaments.access import as_director, desk_page
+from tournaments.changes import saving
 from tournaments.models import Role, Tournament
 
 
@@ -24,10 +24,9 @@ def tables(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     referees = []
     for role in tournament.roles.filter(kind=Role.Kind.REFEREE).select_related("user").order_by("pk"):
         prefix = f"referee_{role.user_id}"
-        form = RefereeForm(prefix=prefix, initial={"tables": as_runs(role.tables)}, **posted(request, prefix))
-        form.fields["tables"].label = str(role.user)
+        form = RefereeForm(role, prefix=prefix, **posted(request, prefix))
         if form.is_valid():
-            with refusals_on(form):
+            with refusals_on(form), saving(form, tournament.pk):
                 give_tables(role, form.cleaned_data["tables"], as_director(request.user))
                 messages.success(request, _("The tables of %(name)s are saved.") % {"name": role.user})
                 return redirect("desk_tables", tournament.slug)

@@ -9,13 +9,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from common.forms import posted, refusals_as_messages, refusals_on
+from common.forms import posted, refusals_on
 from desk.floor.alerts import alert_cards
 from desk.floor.forms import SeenForm, SwapForm, WithdrawalForm, has_rotations
 from desk.log.versions import history_of
 from desk.rounds.table_plan import has_sittings
 from gameplay.confirmation import confirm_game, dispute_game
-from gameplay.forms import HandForm, PenaltyForm, ResultForm, as_typed
+from gameplay.forms import CorrectionForm, HandForm, PenaltyForm, ResultForm
 from gameplay.hands import correct_hand, record_hand, undo_hand
 from gameplay.mixups import swap_games, swap_sides
 from gameplay.models import SEATS, UNFINISHED_STATES, Game
@@ -31,23 +31,20 @@ from tournaments.systems import system_of_round
 @desk_page
 def game(request: HttpRequest, tournament: Tournament, game_id: int) -> HttpResponse:
     context = game_context(tournament, game_id)
-    game, final, by = context["game"], context["facts"].final, as_director(request.user)
+    game, by = context["game"], as_director(request.user)
     hand_form = HandForm(game, initial={"number": context["sheet"].next_number}, **posted(request, "save_hand"))
     if hand_form.is_valid():
         with hand_form.sending():
             record_hand(game.pk, hand_form.entry(), by)
             return redirect("desk_game", tournament.slug, game.pk)
-    standing = {"home": game.home_points, "away": game.away_points} if game.finished and not game.absent else {}
-    standing |= {"time_up": final.time_up, "absent": final.absent} if final else {}
-    result_form = ResultForm(game, initial=standing, **posted(request, "save_result"))
+    result_form = ResultForm(game, **(posted(request, "save_result") or posted(request, "clear_result")))
     if result_form.is_valid():
         with result_form.sending():
+            if result_form.clears:
+                clear_result(game.pk, by, result_form.cleaned_data["reason"])
+                return redirect("desk_game", tournament.slug, game.pk)
             enter_result(game.pk, result_form.entry(), by, result_form.cleaned_data["reason"])
             return _after_a_result(request, game)
-    if "clear_result" in request.POST:
-        with refusals_as_messages(request):
-            clear_result(game.pk, by, request.POST.get("result-reason", ""))
-            return redirect("desk_game", tournament.slug, game.pk)
     rulings = _ruling_forms(request, game)
     for button, form in rulings.items():
         if form.is_valid():
@@ -75,9 +72,9 @@ def hand(request: HttpRequest, tournament: Tournament, game_id: int, number: int
     game, hands, by = context["game"], context["facts"].hands, as_director(request.user)
     if not 1 <= number <= len(hands):
         raise Http404
-    form = HandForm(game, initial=as_typed(hands[number - 1]), **posted(request))
+    form = CorrectionForm(game, hands[number - 1], **posted(request))
     if form.is_valid() and "undo" in request.POST:
-        with refusals_on(form):
+        with form.sending():
             undo_hand(game.pk, number, by, form.cleaned_data["reason"])
             return _after_a_correction(request, game)
     elif form.is_valid():

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from common.refusals import Refusal
+from common.sendings import repeatable
 from desk.floor.grid import GridScore, enter_row, stored_row
 from desk.floor.overview import games_of
 from desk.rounds.table_plan import has_sittings
@@ -43,6 +44,8 @@ class GridLine:
         return "" if game.state == Game.State.WAITING and not game.disputed else game.badge[1]
 
 
+# Each row is saved by itself and says what it saw, so a sending that an outage cut short can go on.
+@repeatable
 @never_cache
 @desk_page
 def grid(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:

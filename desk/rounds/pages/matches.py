@@ -15,6 +15,7 @@ from desk.rounds.match_changes import (
 )
 from scoring.match_cards import match_cards
 from tournaments.access import as_director, desk_page
+from tournaments.changes import saving
 from tournaments.choices import Absent
 from tournaments.models import Match, Tournament
 from tournaments.pairing import explain
@@ -32,7 +33,7 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpRe
             return redirect(request.path)
     plan = MatchPlanForm(instance=match, **posted(request, "plan"))
     if plan.is_valid():
-        with refusals_on(plan):
+        with refusals_on(plan), saving(plan, tournament.pk):
             plan_match(tournament.pk, match.pk, plan.cleaned_data, by)
             messages.success(request, _("The match is saved."))
             return to_the_round

@@ -29,6 +29,7 @@ from scoring.bracket import bracket_of
 from scoring.champions import is_played_out, podium_of
 from scoring.match_cards import match_cards
 from tournaments.access import as_director, desk_page
+from tournaments.changes import saving
 from tournaments.models import Round, Tournament
 from tournaments.schedule import first_phase_rounds, planned_rounds
 from tournaments.systems import system_of
@@ -113,7 +114,7 @@ def terms(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
     round = get_object_or_404(tournament.round_set, number=number)
     form = RoundTermsForm(tournament, instance=round, **posted(request))
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), saving(form, tournament.pk):
             change_round(tournament.pk, number, form.cleaned_data, as_director(request.user))
             return redirect("desk_round", tournament.slug, number)
     context = {"tournament": tournament, "round": round, "form": form, "begun": games_with_results(round).exists()}

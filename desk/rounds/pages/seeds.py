@@ -11,8 +11,9 @@ from desk.rounds.seeding import draw_seeds, seed_teams
 from scoring import ranking
 from scoring.loading import results_of
 from tournaments.access import as_director, desk_page
+from tournaments.changes import saving
 from tournaments.groups import groups_of
-from tournaments.models import Round, Tournament
+from tournaments.models import Round, Team, Tournament
 from tournaments.schedule import knockout_size
 
 
@@ -33,9 +34,9 @@ def _before_round_one(request: HttpRequest, tournament: Tournament) -> HttpRespo
         with refusals_as_messages(request):
             draw_seeds(tournament.pk, by)
         return redirect(request.path)
-    form = SeedsForm(list(tournament.teams.by_seed()), tournament.groups, **posted(request))
+    form = SeedsForm(lambda: list(tournament.teams.by_seed()), tournament.groups, **posted(request))
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), saving(form, tournament.pk):
             seed_teams(tournament.pk, form.order(), form.groups(), by)
             messages.success(request, _("The order is saved."))
             return redirect(request.path)
@@ -48,11 +49,15 @@ def _before_round_one(request: HttpRequest, tournament: Tournament) -> HttpRespo
 
 def _of_the_playoff(request: HttpRequest, draft: Round) -> HttpResponse:
     tournament = draft.tournament
-    teams, size = tournament.teams.in_bulk(), knockout_size(tournament)
-    order = dict.fromkeys([*seeds_of(draft), *(row.team for row in ranking.standings(results_of(tournament)))])
-    form = SeedsForm([teams[team] for team in order if not teams[team].is_out], 1, **posted(request))
+    size, ranked = knockout_size(tournament), [row.team for row in ranking.standings(results_of(tournament))]
+
+    def in_order() -> list[Team]:
+        teams, now = tournament.teams.in_bulk(), tournament.round_set.filter(number=draft.number).first()
+        return [teams[team] for team in dict.fromkeys([*seeds_of(now or draft), *ranked]) if not teams[team].is_out]
+
+    form = SeedsForm(in_order, 1, **posted(request))
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), saving(form, tournament.pk):
             draft_round(tournament.pk, draft.number, as_director(request.user), seeds=form.order()[:size])
             return redirect("desk_draft", tournament.slug, draft.number)
     return render(request, "rounds/seeds.html", {"tournament": tournament, "form": form, "draft": draft, "size": size})

@@ -17,6 +17,7 @@ from desk.setup.setting_effects import Effects, GameEffect
 from desk.setup.starting_points import STARTING_POINTS, USUAL_START, copy_tournament, settings_to_copy
 from desk.setup.tournaments import change_settings, create_tournament, try_settings
 from tournaments.access import as_director, desk_page, managed_by
+from tournaments.changes import saving
 from tournaments.models import Tournament
 
 # These cannot touch a game or a rank, so they are saved at once.
@@ -70,7 +71,8 @@ def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             if not seen and tournament.round_set.published().exists():
                 context |= _preview(tournament, wanted, request)
             if "previews" not in context:
-                changed = change_settings(tournament.pk, wanted, by, keep_played_targets=from_now_on)
+                with saving(form, tournament.pk):
+                    changed = change_settings(tournament.pk, form.settings(), by, keep_played_targets=from_now_on)
                 messages.success(request, _("The settings are saved."))
                 return redirect("desk" if length else "desk_settings", changed.slug)
     return render(request, "setup/settings.html", context)

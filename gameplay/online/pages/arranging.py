@@ -24,6 +24,7 @@ from gameplay.online.referees import game_at_table, in_charge_of
 from gameplay.online.visible_state import Setting, setting_of
 from tournaments.access import as_director, desk_page, visible_to
 from tournaments.actors import Actor
+from tournaments.changes import saving
 from tournaments.models import Tournament
 
 USUAL = arrangements.Arrangement(turn_seconds=60)
@@ -62,10 +63,11 @@ def by_code(request: HttpRequest, code: str, uuid: UUID) -> HttpResponse:
 def _arrange(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpResponse:
     table, setting = OnlineTable.objects.filter(game=game).first(), setting_of(game)
     reachable = is_reachable(request)
-    now = arrangements.Arrangement.of(table) if table else USUAL if reachable else SHARED_SCREEN
-    form = ArrangementForm(setting.players, now, **posted(request, "arrange"))
+    form = ArrangementForm(
+        game.pk, setting.players, USUAL if reachable else SHARED_SCREEN, **posted(request, "arrange")
+    )
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), saving(form, game.tournament.pk):
             (arrangements.rearrange if table else arrangements.put_on_screen)(game.pk, form.arrangement(), by)
             return redirect(request.path)
     elif request.method == "POST" and not form.is_bound:

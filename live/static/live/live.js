@@ -6,6 +6,7 @@ import { arrange, morph } from "./morph.js";
 export { listen };
 
 const scrolled = new Set();
+const onceTokens = new WeakMap();
 let regions = [];
 let csrfToken = "";
 
@@ -56,6 +57,14 @@ function keepingScroll(change) {
   }
 }
 
+// A patch may come between the two clicks of a double click, so a form keeps its token for as long as it stays.
+function fillOnceTokens() {
+  for (const input of document.querySelectorAll("[data-live] [name=once]")) {
+    if (!onceTokens.has(input)) onceTokens.set(input, input.value || crypto.getRandomValues(new Uint32Array(4)).join("-"));
+    input.value = onceTokens.get(input);
+  }
+}
+
 function apply(patch) {
   if (patch.regions && patch.regions.join() !== regions.join()) return location.reload();
   if (!patch.changes.length) return;
@@ -70,6 +79,7 @@ function apply(patch) {
   for (const input of document.querySelectorAll('[data-live] [name=csrfmiddlewaretoken][value=""]')) {
     input.value = csrfToken;
   }
+  fillOnceTokens();
   const changed = patch.changes.filter((change) => change.html).map(({ id }) => targets.get(id));
   document.dispatchEvent(new CustomEvent("live:patch", { detail: { changed } }));
 }
@@ -92,6 +102,7 @@ function follow(version) {
 const stamped = [...document.querySelectorAll("[data-live-version]")];
 if (stamped.length) {
   regions = stamped.map((region) => region.getAttribute("id"));
+  fillOnceTokens();
   follow(stamped[0].dataset.liveVersion);
   document.addEventListener("scroll", ({ target }) => target !== document && scrolled.add(target), true);
 }
