@@ -9,8 +9,8 @@ import hmac
 import re
 import secrets
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from datetime import timedelta
 from typing import Any, TypeVar
@@ -30,7 +30,7 @@ from common.models import Sending
 
 TOKEN_FIELD = "once"
 KEPT_FOR = timedelta(days=7)
-# A browser drops the answer to the first click of two, so the second gets its messages and its sign-in.
+# A browser drops the answer to the first click of two, so the second gets its messages, cookies and sign-in.
 DOUBLE_CLICK = timedelta(seconds=10)
 POLL_SECONDS = 0.05
 # Stands for the address that the form was sent to, which may hold a secret.
@@ -106,21 +106,38 @@ class Attempt:
             self.current.reset(before)
 
     def _record_before_writing(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
-        if not self._recording and WRITE.match(sql) and not self._is_recorded:
-            self._recording = True
-            try:
-                self._record()
-            finally:
-                self._recording = False
-        return execute(sql, *arguments)
+        with self.writing() if WRITE.match(sql) else nullcontext():
+            return execute(sql, *arguments)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Records the sending before its first write, or raises `SentAlready`."""
+        if self._recording or self._is_recorded:
+            yield
+            return
+        self._record()
+        try:
+            yield
+        except Exception:
+            if not connection.in_atomic_block:
+                # No rollback will take the record back.
+                with suppress(DatabaseError):
+                    self._forget()
+            raise
 
     def _record(self) -> None:
-        now = timezone.now()
-        Sending.objects.bulk_create([Sending(page=self.page, sent_at=now)], ignore_conflicts=True)
-        others = Sending.objects.filter(page=self.page).exclude(values=self.values)
-        if not others.update(values=self.values, sent_at=now, landing=None):
-            raise SentAlready
+        now, others = timezone.now(), Sending.objects.filter(page=self.page).exclude(values=self.values)
+        self._recording = True
+        try:
+            Sending.objects.bulk_create([Sending(page=self.page, sent_at=now)], ignore_conflicts=True)
+            if not others.update(values=self.values, sent_at=now, landing=None):
+                raise SentAlready
+        finally:
+            self._recording = False
         transaction.on_commit(self._note_commit)
+
+    def _forget(self) -> None:
+        self._own.update(values="")
 
     def _note_commit(self) -> None:
         self._committed = True
@@ -132,11 +149,12 @@ class Attempt:
 
     def _finish(self, response: HttpResponseBase, told: list[tuple[int, str]], session_key: str | None) -> None:
         if self.refused or response.status_code >= 400 or any(level == messages.ERROR for level, _text in told):
-            self._own.update(values="")
+            self._forget()
             return
         if landing := response.get("Location", ""):
             new_key = self.request.session.session_key
-            cache.set(self._cache_key, (told, new_key if new_key != session_key else None), DOUBLE_CLICK.seconds)
+            rest_of_answer = told, response.cookies, new_key if new_key != session_key else None
+            cache.set(self._cache_key, rest_of_answer, DOUBLE_CLICK.seconds)
         own_address = self.request.get_full_path()
         with transaction.atomic():
             self._own.update(landing=OWN_PAGE if landing == own_address else landing, saved=self.saved)
@@ -153,7 +171,7 @@ class Attempt:
         notice = _("That had been sent already, so it was not done a second time.")
         if not first.landing:
             notice += " " + _("A link or a token is shown only once. If you missed it, remove it and make another.")
-        told, session_key = cache.get(self._cache_key) or ([(messages.INFO, notice)], None)
+        told, cookies, session_key = cache.get(self._cache_key) or ([(messages.INFO, notice)], {}, None)
         # Reading discards this run's own messages, and the first's if they did reach the browser.
         list(self._messages())
         for level, text in told:
@@ -162,7 +180,9 @@ class Attempt:
             self.request.session = type(self.request.session)(session_key)
             self.request.session.modified = True
         elsewhere = first.landing != OWN_PAGE and first.landing
-        return HttpResponseRedirect(elsewhere or self.request.get_full_path())
+        response = HttpResponseRedirect(elsewhere or self.request.get_full_path())
+        response.cookies.update(cookies)
+        return response
 
     def _sealed_values(self) -> str:
         # A live page may be given another CSRF token between two clicks.
@@ -185,6 +205,12 @@ class Attempt:
         for level, text in [] if were_shown else told:
             messages.add_message(self.request, level, text)
         return told[count:]
+
+
+def writing_elsewhere() -> AbstractContextManager[None]:
+    """Surrounds a change that another process makes for a view, since that is not noticed by itself."""
+    attempt = Attempt.current.get()
+    return attempt.writing() if attempt else nullcontext()
 
 
 class OnceMiddleware(MiddlewareMixin):

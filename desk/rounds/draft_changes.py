@@ -1,5 +1,6 @@
 """The doors that change a draft: who meets whom, on which side, and at which tables. Teams are given by id."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -21,6 +22,18 @@ from tournaments.pairing import Pairing, SeatedMatch
 CHANGED = action("draft.changed", gettext_lazy("Draft changed"))
 MOVED = action("draft.moved", gettext_lazy("Match moved in the draft"))
 DISCARDED = action("draft.discarded", gettext_lazy("Draft discarded"))
+
+
+def fingerprint_of(draft: Round) -> str:
+    places = [(match.pairing.teams, match.first_table, match.sitting) for match in seated_matches(draft)]
+    return hashlib.sha256(repr(places).encode()).hexdigest()[:12]
+
+
+def check_as_shown(tournament: Tournament, number: int, fingerprint: str | None) -> None:
+    """Refuses a change from a page that showed other matches: a second swap would undo the first."""
+    if fingerprint and fingerprint != fingerprint_of(draft_of(tournament, number)):
+        message = _("The draft was changed while this page was open. This is how it stands now.")
+        raise Conflict(message, code="changed_meanwhile")
 
 
 def swap_teams(tournament_id: int, number: int, one: int, other: int, by: Actor) -> None:

@@ -6,6 +6,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from common.refusals import Conflict, Refusal
+from common.sendings import writing_elsewhere
 from common.side_process import SideProcess
 from desk.models import Unclaimed
 from desk.setup.settings.applying import apply_settings
@@ -97,4 +98,5 @@ def import_archive_aside(data: bytes, *, director: User, slug: str = "", any_slu
     """Imports a large archive in another process, where it cannot slow the hall's saves."""
     if len(data) <= READ_IN_PLACE:
         return import_archive(data, slug=slug, director=director, any_slug=any_slug)
-    return _side_process.run(import_archive, data, slug=slug, director=director, any_slug=any_slug)
+    with writing_elsewhere():
+        return _side_process.run(import_archive, data, slug=slug, director=director, any_slug=any_slug)

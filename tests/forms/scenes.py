@@ -1,0 +1,228 @@
+"""The states in which the site shows each of its forms. A scene returns what stands in the blanks of an address."""
+
+import io
+
+from openpyxl import Workbook
+
+import domino
+from desk.announcements.announcing import announce
+from desk.models import Upload
+from desk.rounds.match_changes import mark_absent
+from desk.rounds.publishing import draft_round
+from desk.setup.finishing import finish_tournament
+from desk.staff.roles import invite
+from desk.teams.adjustments import adjust
+from desk.teams.entering import change_team
+from desk.teams.withdrawals import withdraw_team
+from files.uploads import keep_upload, start_import
+from files.writing.downloads import write_file
+from gameplay.clocks import start_clock
+from gameplay.confirmation import dispute_game
+from gameplay.online import arrangements
+from gameplay.online.practice import start_practice
+from gameplay.pad.entries import receive
+from gameplay.penalties import PenaltyEntry, give_penalty
+from gameplay.seating import add_deciding_game
+from tests import builders
+from tests.builders import director
+from tournaments.accounts.credentials import director_named, new_setup_key, new_token, set_password
+from tournaments.actors import Actor, ActorKind
+from tournaments.choices import Absent
+from tournaments.models import Role, User
+from tournaments.team_entries import TeamEntry
+
+PASSWORD = "seis doble 66"
+
+
+def nothing():
+    return {}
+
+
+def first_start():
+    return {"key": new_setup_key()}
+
+
+def accounts():
+    owner = director_named(builders.DIRECTOR)
+    set_password(owner, PASSWORD)
+    new_token(owner)
+    director_named("Rosa")
+    User.objects.create(username="Pedro")
+    return {}
+
+
+def entered(teams=4, **settings):
+    cup = builders.tournament(teams, **{"pairs_per_team": 1, "rounds": 2, **settings})
+    first, *others = cup.teams.order_by("pk")
+    return {"cup": cup, "team": first, "player": first.lineup[0], "second": others[0], "last": others[-1]}
+
+
+def with_an_archive():
+    scene = entered(2)
+    return scene | {"archive": write_file(scene["cup"].pk, "archive.json")}
+
+
+def with_people():
+    scene = entered(2)
+    cup = scene["cup"]
+    referee = cup.roles.create(user=User.objects.create(username="Pedro"), kind=Role.Kind.REFEREE, tables=[1])
+    cup.roles.create(user=director_named("Rosa"), kind=Role.Kind.DIRECTOR)
+    announce(cup.pk, "Lunch is at two.", director())
+    return scene | {"referee": referee.user_id, "key": invite(cup.pk, Role.Kind.REFEREE, director())[1]}
+
+
+def half_checked_in():
+    scene = entered()
+    for team in scene["cup"].teams.all()[:3]:
+        change_team(team.tournament_id, team.pk, TeamEntry(checked_in=True), director())
+    return scene
+
+
+def fined_and_withdrawn():
+    scene = entered()
+    adjust(scene["cup"].pk, scene["team"].pk, director(), points=-10, reason="Late")
+    withdraw_team(scene["cup"].pk, scene["team"].pk, director())
+    return scene
+
+
+def league():
+    return entered(system="round_robin", rounds=None)
+
+
+def drafted():
+    scene = entered(tables=4)
+    draft_round(scene["cup"].pk, 1, director())
+    return scene
+
+
+def outdated_draft():
+    scene = drafted()
+    builders.add_team(scene["cup"].pk, builders.team_entry("T5", 2), director())
+    return scene
+
+
+def roster_sent(**settings):
+    scene = {"cup": builders.tournament(0, **{"pairs_per_team": 1, **settings})}
+    roster = b"team,player\nSur,Ana\nSur,Eva\nNorte,Luis\nNorte,Juan\n"
+    return scene | {"upload": keep_upload(scene["cup"], Upload.Kind.ROSTER, roster, director())}
+
+
+def roster_of_smaller_teams():
+    return roster_sent(pairs_per_team=3)
+
+
+def published(**settings):
+    """One match of two pairs a side, and so four games."""
+    scene = entered(2, **{"pairs_per_team": 2, "rounds": 1, "time_limit": 40, **settings})
+    games = builders.games_of(builders.next_round(scene["cup"]))
+    game = games[0]
+    return scene | {"games": games, "game": game, "match": game.match, "home": game.match.home, "away": game.match.away}
+
+
+def clock_running():
+    scene = published()
+    start_clock(scene["match"].round, director(), sitting=1, rotation=1)
+    return scene
+
+
+def under_way():
+    scene = published()
+    builders.hand(scene["game"], "home", 30)
+    builders.hand(scene["game"], "away", 12)
+    give_penalty(scene["game"].pk, PenaltyEntry("away", 20, "A false pass"), director())
+    return scene
+
+
+def scored():
+    scene = published()
+    builders.result(scene["game"], 200, 120)
+    return scene
+
+
+def sheets_exported():
+    scene = scored()
+    return scene | {"sheets": write_file(scene["cup"].pk, "games.csv").replace(b"120", b"125")}
+
+
+def workbook_sent():
+    scene, book, data = sheets_exported(), Workbook(), io.BytesIO()
+    for sheet in book.create_sheet("Monday"), book.create_sheet("Tuesday"):
+        for line in scene["sheets"].decode("utf-8-sig").splitlines():
+            sheet.append(line.split(","))
+    book.save(data)
+    start_import(upload := keep_upload(scene["cup"], Upload.Kind.SHEETS, data.getvalue(), director()))
+    return scene | {"upload": upload}
+
+
+def to_confirm():
+    scene = published(confirmation="opponents")
+    for game in scene["games"][:2]:
+        builders.result(game, 200, 120, by=Actor(ActorKind.TABLE, game.table))
+    return scene
+
+
+def for_captains():
+    return published(confirmation="opponents", captains_report=True)
+
+
+def disputed():
+    scene = scored()
+    dispute_game(scene["game"].pk, Actor(ActorKind.TABLE, 1), "It was 130")
+    return scene
+
+
+def entry_refused():
+    scene = published()
+    game = scene["game"]
+    builders.hand(game, "home", 30)
+    entry = {"key": "k", "kind": "hand", "game": str(game.uuid), "number": 1, "end": "domino", "winner": "away"}
+    receive(scene["cup"].table_set.get(number=game.table), entry | {"points": 25}, Actor(ActorKind.TABLE, game.table))
+    return scene
+
+
+def absent():
+    scene = published()
+    mark_absent(scene["cup"].pk, scene["match"].pk, Absent.AWAY, director(), "")
+    return scene
+
+
+def level():
+    scene = published(system="knockout", rounds=None, pairs_per_team=1, rotations=2)
+    builders.result(scene["games"][0], 200, 150)
+    builders.result(scene["games"][1], 150, 200)
+    return scene
+
+
+def with_a_deciding_game():
+    scene = level()
+    add_deciding_game(scene["match"], director())
+    return scene
+
+
+def played_out():
+    scene = published()
+    builders.play_round(scene["match"].round)
+    return scene
+
+
+def finished():
+    scene = played_out()
+    finish_tournament(scene["cup"].pk, director())
+    return scene
+
+
+def on_screen():
+    scene = published()
+    arrangements.put_on_screen(scene["game"].pk, arrangements.Arrangement(turn_seconds=60), director())
+    return scene
+
+
+def paused():
+    scene = on_screen()
+    arrangements.pause(scene["game"].pk, True, director())
+    return scene
+
+
+def friends_invited():
+    rules = domino.rules_for("internacional")
+    return {"table": start_practice(rules, "club", friends=True, address="127.0.0.1").table}
