@@ -75,8 +75,11 @@ class _MergedField(forms.BoundField):
     def clashes(self) -> bool:
         if not (self.seen and self.is_edited) or self.field.disabled:
             return False
-        stored = self.stored_fingerprints()[0]
-        return stored != self.sent_fingerprint and not self._was_seen(stored)
+        return not self.is_stored and not self._was_seen(self.stored_fingerprints()[0])
+
+    @property
+    def is_stored(self) -> bool:
+        return self.sent_fingerprint == self.stored_fingerprints()[0]
 
     @property
     def sent_fingerprint(self) -> str:
@@ -159,6 +162,14 @@ class EditForm(forms.BaseForm):
     def fingerprints(self) -> str:
         fields = (field for field in self._stored_fields() if not field.field.disabled)
         return ",".join(f"{field.html_name}={' '.join(field.stored_fingerprints())}" for field in fields)
+
+    @property
+    def changed_data(self) -> list[str]:
+        """Names the fields that were edited, and differ from what is stored."""
+        known = {field.name: field for field in self._stored_fields() if field.seen}
+        differing = {name for name, field in known.items() if field.is_edited and not field.is_stored}
+        changed = differing | (set(super().changed_data) - known.keys())
+        return [name for name in self.fields if name in changed]
 
     def full_clean(self) -> None:
         super().full_clean()

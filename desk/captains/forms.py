@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from common.forms import EditForm
+from desk.captains.access import own_match
 from desk.captains.team_matches import Dispute, TeamMatch
 from gameplay.forms import check_not_both, number_field
 from gameplay.hands import Rare
@@ -17,12 +19,12 @@ from tournaments.choices import Absent
 TIME_UP = "time_up"
 
 
-class ReportForm(forms.Form):
+class ReportForm(EditForm, forms.Form):
     """Every field carries what it showed, so only what the captain changed is sent on."""
 
     def __init__(self, shown: TeamMatch, **options: Any) -> None:
         super().__init__(**options)
-        self.match = shown.match
+        self.match, self.team = shown.match, getattr(shown.match, shown.side)
         self.games = [each.game for each in shown.games]
         self.disputes = {each.game.pk: each.disputes for each in shown.games}
         at_home = shown.side == Sides.HOME
@@ -37,6 +39,9 @@ class ReportForm(forms.Form):
             self._add_game(game, game.pk in ended_by_the_clock)
         for field in self.fields.values():
             field.show_hidden_initial = True
+
+    def stored(self) -> dict[str, Any]:
+        return {name: field.initial for name, field in ReportForm(own_match(self.team, self.match.pk)).fields.items()}
 
     def _add_lineup(self, side: Sides) -> None:
         team = getattr(self.match, side)

@@ -21,6 +21,7 @@ from gameplay.confirmation import confirm_game, confirm_games, dispute_game
 from gameplay.models import Sides
 from gameplay.reports import report_match
 from tournaments.access import in_time_zone_of
+from tournaments.changes import saving
 from tournaments.models import Team
 
 
@@ -95,7 +96,7 @@ def match(request: HttpRequest, team: Team, match_id: int) -> HttpResponse:
         return redirect("team_link", team.link_key)
     form = ReportForm(shown, **posted(request))
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), saving(form, team.tournament_id):
             report_match(shown.match, as_team(team), form.lineups(), form.results)
             if form.results or form.lineups():
                 messages.success(request, _("The scores are saved.") if form.results else _("The line-up is saved."))

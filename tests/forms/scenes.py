@@ -72,7 +72,7 @@ def with_people():
 
 
 def half_checked_in():
-    scene = entered()
+    scene = entered(system="swiss")
     for team in scene["cup"].teams.all()[:3]:
         change_team(team.tournament_id, team.pk, TeamEntry(checked_in=True), director())
     return scene
@@ -162,11 +162,11 @@ def to_confirm():
 
 
 def for_captains():
-    return published(confirmation="opponents", captains_report=True)
+    return published(confirmation="opponents", system="round_robin", rounds=None, ranking=["match_points"])
 
 
 def disputed():
-    scene = scored()
+    scene = to_confirm()
     dispute_game(scene["game"].pk, Actor(ActorKind.TABLE, 1), "It was 130")
     return scene
 

@@ -1,6 +1,7 @@
 """Sends every form of the site twice, and from a page that has gone stale. A new form fails here until it has a row."""
 
 import io
+import re
 from collections import Counter
 from copy import deepcopy
 from functools import partial
@@ -102,7 +103,7 @@ def test_a_form_takes_effect_once_and_a_stale_page_does_not_repeat_it(db, client
     before, cookies = stored(), deepcopy(client.cookies)
     first = send()
     after = stored()
-    assert after != before
+    assert after != before, re.findall(r"(?:errorlist|notice error).*", first.text) or told(first)
 
     # A browser never sees the answer to the first click of two.
     client.cookies = cookies
@@ -116,7 +117,8 @@ def test_a_form_takes_effect_once_and_a_stale_page_does_not_repeat_it(db, client
     assert row.rival or not visitor.finds_again(row.typed), "It edits stored values: make it an EditForm, with a rival"
 
     assert send_from_the_stale_page().status_code < 500
-    assert (stored() != after) == row.adds
+    # Someone who asks for what stands already may still be named in the log.
+    assert (stored() | {"LogEntry": after["LogEntry"]} != after) == row.adds
 
 
 @pytest.mark.parametrize("row", EDITS, ids=named)
