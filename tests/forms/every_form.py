@@ -128,7 +128,7 @@ ROWS = [
     Row("floor/game_rulings", "swap", s.scored, GAME, having="swap-sitting"),
     Row("floor/game_rulings", "swap", s.scored, GAME,
         {"swap-table": "2", "swap-rotation": "1", "swap-reason": "Mixed"}),
-    Row("floor/game_rulings", "sides", s.scored, GAME),
+    Row("floor/game_rulings", "sides", s.scored, GAME, {"sides-reason": "Mixed"}),
     Row("floor/game_rulings", "dispute", s.scored, GAME, {"dispute-reason": "It was 130"}),
     Row("floor/game_standing", "confirm", s.disputed, GAME),
     Row("floor/grid", "", s.published, ROUND + "grid/", {"home_{game.pk}": "200", "away_{game.pk}": "90"},
