@@ -23,16 +23,20 @@ class Upload(models.Model):
     sent_by = models.CharField(max_length=40)
     language = models.CharField(max_length=10)
     touched_at = models.DateTimeField(default=timezone.now)
+    # The id of the log's last entry when the file came. The import replaces nothing that was changed after it.
+    log_mark = models.PositiveBigIntegerField(default=0)
 
     # The rest is about importing score sheets.
     sheet = models.TextField(blank=True)
+    # The director is shown what the file would replace before anything is stored.
+    asks_first = models.BooleanField(default=False)
     # While the import runs this is kept ahead of the clock, so one that dies falls due again.
     due_at = models.DateTimeField(null=True, blank=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     stage = models.CharField(max_length=10, blank=True)
     rows_done = models.PositiveIntegerField(default=0)
     rows = models.PositiveIntegerField(default=0)
-    # Either `stored` or `faults`. With `sheets`, the director is asked which one is meant.
+    # Either `stored` or `faults`. With `sheets`, the director is asked which one is meant; with `replaces`, to agree.
     outcome = models.JSONField(null=True, blank=True)
 
     def __str__(self) -> str:

@@ -19,6 +19,7 @@ from desk.backups import backup_download
 from desk.models import Upload
 from files.archive import archive_schema, import_archive_aside
 from files.forms import content_of
+from files.later_changes import log_mark
 from files.reading import Column, read_roster, recoded
 from files.rosters import preview_roster, store_roster
 from files.sheet_import import Stage
@@ -78,6 +79,7 @@ class RosterTeamSerializer(serializers.Serializer):
     players = serializers.ListField(child=serializers.CharField())
     team = serializers.IntegerField(allow_null=True, help_text="The team that was there already, if any.")
     remarks = serializers.ListField(child=serializers.CharField())
+    replaces = serializers.ListField(child=serializers.CharField(), help_text="What it overwrites, in sentences.")
 
 
 class RosterSerializer(serializers.Serializer):
@@ -85,6 +87,7 @@ class RosterSerializer(serializers.Serializer):
     added = serializers.IntegerField(required=False)
     changed = serializers.IntegerField(required=False)
     unchanged = serializers.IntegerField(required=False)
+    replaced = serializers.ListField(child=serializers.CharField(), required=False)
 
 
 class RosterView(FileCall):
@@ -92,7 +95,7 @@ class RosterView(FileCall):
     def post(self, request: Request, slug: str) -> Response:
         """Enters a roster's teams, and brings those that are there up to date."""
         tournament, answers = self.tournament(slug=slug), asked(RosterQuery, request)
-        only_preview = answers.pop("dry_run")
+        only_preview, mark = answers.pop("dry_run"), log_mark(tournament.pk)
         data = recoded(self.file(limits.ROSTER_BYTES), answers.pop("encoding", None))
         teams = read_roster(data, for_pairs=tournament.entrant.is_pair, **answers)
         read = [
@@ -101,10 +104,11 @@ class RosterView(FileCall):
                 "players": [player.name for player in arrival.read.players],
                 "team": arrival.stored and arrival.stored.pk,
                 "remarks": arrival.remarks,
+                "replaces": arrival.replacements(),
             }
             for arrival in preview_roster(tournament, teams)
         ]
-        counts = {} if only_preview else asdict(store_roster(tournament.pk, teams, self.actor))
+        counts = {} if only_preview else asdict(store_roster(tournament.pk, teams, self.actor, mark=mark))
         return Response(RosterSerializer({"teams": read, **counts}).data)
 
 
@@ -116,6 +120,7 @@ class SheetImportSerializer(serializers.Serializer):
     entered = serializers.IntegerField(required=False)
     corrected = serializers.IntegerField(required=False)
     unchanged = serializers.IntegerField(required=False)
+    replaced = serializers.ListField(child=serializers.CharField(), required=False)
     faults = serializers.ListField(child=serializers.CharField(), required=False)
 
 

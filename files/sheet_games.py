@@ -42,6 +42,8 @@ class StoredSheets:
     entered: int = 0
     corrected: int = 0
     unchanged: int = 0
+    # A sentence for each thing that the file has overwritten, or has brought back after it was removed.
+    replaced: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         return _("Rows entered: %(entered)s. Corrected: %(corrected)s. Unchanged: %(unchanged)s.") % vars(self)

@@ -11,7 +11,9 @@ from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
 from desk.rounds.publishing import publish_round
-from files.reading import DECIDING, Fault, Sheets, faulty_rows
+from desk.teams.pair_names import former_names
+from files.later_changes import LaterChanges, changes_after, log_mark
+from files.reading import DECIDING, Fault, ResultRow, Sheets, faulty_rows
 from files.reading.faults import MOST_FAULTS
 from files.sheet_games import (
     ScoredSheet,
@@ -23,8 +25,9 @@ from files.sheet_games import (
     store_scored,
     terms_of,
 )
+from files.sheet_replacements import copy_of, replacements
 from files.sheet_rounds import FileRound, Seating, rounds_in
-from gameplay.changes import changing_game
+from gameplay.changes import changing_game, open_games
 from gameplay.facts import Facts, with_facts
 from gameplay.models import Game
 from gameplay.recount import call_off_unneeded_games
@@ -47,18 +50,39 @@ class Stage(TextChoices):
 Progress = Callable[[Stage, int, int], None]
 
 
-def store_sheets(tournament_id: int, sheets: Sheets, by: Actor, progress: Progress | None = None) -> StoredSheets:
+class WouldReplace(Refusal):
+    """Nothing was stored, because the sender wanted to see first what the file would replace."""
+
+    def __init__(self, replaced: list[str]) -> None:
+        super().__init__(_("This file would replace what is already stored."), code="would_replace")
+        self.replaced = replaced
+
+
+def store_sheets(
+    tournament_id: int,
+    sheets: Sheets,
+    by: Actor,
+    progress: Progress | None = None,
+    *,
+    mark: int | None = None,
+    ask_first: bool = False,
+) -> StoredSheets:
     """A row that differs from what is stored corrects it. A round that is not yet paired is paired as the file says.
 
+    `mark` is the `log_mark` of when the file came, which is now unless given.
     Most of the work is done before the tournament is locked, so call this outside any transaction.
     """
+    mark = log_mark(tournament_id) if mark is None else mark
     tournament = Tournament.objects.filter(pk=tournament_id).first()
     if tournament is None:
         raise Conflict(_("This tournament has been deleted."), code="deleted")
     importing = _Import(tournament, sheets, by, progress)
     importing.score()
     with changing(tournament_id) as tournament:
-        return importing.store(tournament)
+        stored = importing.store(tournament, changes_after(tournament_id, mark))
+        if ask_first and stored.replaced:
+            raise WouldReplace(stored.replaced)
+        return stored
 
 
 class _Import:
@@ -66,9 +90,10 @@ class _Import:
         self.tournament, self.by, self.progress = tournament, by, progress
         self.faults = list(sheets.faults)
         self.stored = StoredSheets()
+        self.later = LaterChanges()
         self.paired = False
         self.names = dict(tournament.teams.values_list("pk", "name"))
-        self.rounds = rounds_in(sheets, self.names, self.faults)
+        self.rounds = rounds_in(sheets, self.names, self.faults, former_names(tournament))
         self.unread = {fault.row for fault in self.faults}
         self.total = sum(len(rows) for round in self.rounds for rows in round.games.values())
         self.done: dict[Stage, int] = defaultdict(int)
@@ -100,8 +125,8 @@ class _Import:
             return sheet
         return score_sheet(round, seating.rotation == DECIDING, given.results(seating), self.by, self.unread)
 
-    def store(self, tournament: Tournament) -> StoredSheets:
-        self.tournament = tournament
+    def store(self, tournament: Tournament, later: LaterChanges) -> StoredSheets:
+        self.tournament, self.later = tournament, later
         for given in self.rounds:
             if round := self._published(given):
                 self._store_round(round, given)
@@ -122,6 +147,10 @@ class _Import:
                 message = _("Round %(number)s is played to %(target)s.")
                 self._blame([first_row], message % {"number": round.number, "target": round.game_rules.target})
             return round
+        if given.number in self.later.rounds_taken_back:
+            message = _("Round %(number)s was taken back after the file was sent.")
+            self._blame([first_row], message % {"number": given.number})
+            return None
         terms: dict[str, Any] = {"target": given.target} if given.target else {}
         try:
             round, _new = publish_round(self.tournament.pk, given.number, self.by, given.pairings(), **terms)
@@ -156,11 +185,15 @@ class _Import:
         if self.tournament.stop_when_decided:
             for pairing in matches.keys() & given.matches.keys():
                 call_off_unneeded_games(matches[pairing], self.tournament)
+        if round.knockout:
+            open_games(Game.objects.filter(match__round=round, deciding=True))
 
     def _store_games(self, round: Round, given: FileRound, seatings: dict[int, Seating]) -> None:
         games = Game.objects.filter(pk__in=seatings)
-        empty = {game.pk: game for game in games.filter(state=Game.State.WAITING).select_related("match")}
-        begun = {game.pk: Facts.of(game) for game in with_facts(games.exclude(state=Game.State.WAITING))}
+        # A sheet that has been emptied goes through the doors too, since the file may bring back what was removed.
+        blank = games.filter(state=Game.State.WAITING, hands=None, final_scores=None, penalties=None)
+        empty = {game.pk: game for game in blank.select_related("match")}
+        begun = {game.pk: Facts.of(game) for game in with_facts(games.exclude(pk__in=empty))}
         scored = []
         for game_id, seating in seatings.items():
             rows = given.results(seating)
@@ -171,10 +204,21 @@ class _Import:
             elif not rows or stands_so(begun[game_id], rows):
                 self.stored.unchanged += len(rows)
             else:
-                with changing_game(game_id, self.by) as change:
-                    self.faults += correct_sheet(change, rows, self.stored, self.unread)
+                self._correct(game_id, rows)
             self._advance(Stage.STORING, len(given.games[seating]))
         store_scored(round, scored, self.by)
+
+    def _correct(self, game_id: int, rows: list[ResultRow]) -> None:
+        with changing_game(game_id, self.by) as change:
+            game, before = change.game, copy_of(change.facts)
+            faults = correct_sheet(change, rows, self.stored, self.unread)
+            replaced = list(replacements(before, change.facts))
+        in_the_way = self.later.changed_games if replaced else self.later.rewritten_games
+        if game.uuid in in_the_way and (change.changed or faults):
+            message = _("%(game)s was changed after the file was sent, and the file would undo that.")
+            faults = [Fault(rows[0].row, message % {"game": game})]
+        self.faults += faults
+        self.stored.replaced += replaced
 
     def _not_paired(self, round: Round, pairing: Pairing, other_way_round: bool) -> str:
         facts = {"round": round.number, "home": self.names[pairing.home]}

@@ -25,7 +25,7 @@ class Seating(NamedTuple):
 
 @dataclass
 class FileRound:
-    """What the file says of one round."""
+    """Holds what the file says of one round."""
 
     number: int
     target: int | None
@@ -48,9 +48,9 @@ class FileRound:
         return sorted(kept, key=lambda pairing: min(self.matches[pairing]))
 
 
-def rounds_in(sheets: Sheets, names: dict[int, str], faults: list[Fault]) -> list[FileRound]:
-    """`names` are the teams', by id. A row that fits no match is added to `faults`."""
-    team_named = _team_finder(names)
+def rounds_in(sheets: Sheets, names: dict[int, str], faults: list[Fault], former: dict[str, int]) -> list[FileRound]:
+    """`names` are the teams' by id, and `former` is `former_names`. A row that fits no match is added to `faults`."""
+    team_named = _team_finder(names, former)
     rounds: dict[int, FileRound] = {}
     rows: Iterable[ByeRow | SeatedRow] = chain(sheets.rows, sheets.unplayed)
     for row in rows:
@@ -69,7 +69,7 @@ def rounds_in(sheets: Sheets, names: dict[int, str], faults: list[Fault]) -> lis
     return [rounds[number] for number in sorted(rounds)]
 
 
-def _team_finder(names: dict[int, str]) -> Callable[[str], int]:
+def _team_finder(names: dict[int, str], former: dict[str, int]) -> Callable[[str], int]:
     """Reading straightens apostrophes, and people leave out accents."""
     exact = {key_as_read(name): team for team, name in names.items()}
     exact |= {name_key(name): team for team, name in names.items()}
@@ -81,6 +81,7 @@ def _team_finder(names: dict[int, str]) -> Callable[[str], int]:
     def team_named(name: str) -> int:
         if name not in found:
             teams = [exact[name_key(name)]] if name_key(name) in exact else alike[without_accents(name)]
+            teams = teams or [team for old, team in former.items() if key_as_read(old) == key_as_read(name)]
             if len(teams) != 1:
                 raise Refusal(_("The tournament has no team called “%(name)s”.") % {"name": name})
             found[name] = teams[0]

@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 from common.background import nudge
 from common.refusals import FaultyRows, Refusal
 from desk.models import Upload
+from files.later_changes import log_mark
 from files.reading import UnclearSheet, read_sheets
 from files.reading.workbooks import SIGNATURES
-from files.sheet_import import Stage, store_sheets
+from files.sheet_import import Stage, WouldReplace, store_sheets
 from tournaments.actors import Actor
 from tournaments.models import Tournament
 
@@ -30,18 +31,21 @@ REPORT_EVERY_SECONDS = 0.5
 
 def keep_upload(tournament: Tournament, kind: Upload.Kind, data: bytes, by: Actor, *, pasted: bool = False) -> Upload:
     language = translation.get_language() or ""
-    return tournament.uploads.create(kind=kind, data=data, pasted=pasted, sent_by=str(by), language=language)
+    return tournament.uploads.create(
+        kind=kind, data=data, pasted=pasted, sent_by=str(by), language=language, log_mark=log_mark(tournament.pk)
+    )
 
 
 def uploads_of(tournament: Tournament, kind: Upload.Kind) -> QuerySet[Upload]:
     return tournament.uploads.filter(kind=kind).defer("data")
 
 
-def start_import(upload: Upload, sheet: str = "") -> None:
+def start_import(upload: Upload, sheet: str = "", *, ask_first: bool = False) -> None:
     """`sheet` answers which of a workbook's sheets is meant."""
     data = bytes(upload.data)
     now = timezone.now()
     fresh = {"sheet": sheet, "outcome": None, "attempts": 0, "stage": Stage.READING, "touched_at": now}
+    fresh["asks_first"] = ask_first
     if len(data) > (SMALL_WORKBOOK_BYTES if data.startswith(SIGNATURES) else SMALL_TEXT_BYTES):
         Upload.objects.filter(pk=upload.pk).update(**fresh, due_at=now)
         nudge()
@@ -72,7 +76,7 @@ def _import(upload_id: int) -> None:
     if upload := running.first():
         with translation.override(upload.language):
             outcome = _outcome(upload)
-        emptied = {} if "sheets" in outcome else {"data": b""}
+        emptied = {} if outcome.keys() & {"sheets", "replaces"} else {"data": b""}
         running.update(outcome=outcome, due_at=None, touched_at=timezone.now(), **emptied)
 
 
@@ -81,7 +85,12 @@ def _outcome(upload: Upload) -> dict[str, Any]:
         return {"faults": [_("The import was interrupted twice. Send the file again, or in smaller parts.")]}
     try:
         sheets = read_sheets(bytes(upload.data), sheet=upload.sheet or None)
-        stored = store_sheets(upload.tournament_id, sheets, Actor.parse(upload.sent_by), _Reporter(upload.pk))
+        by, reporter = Actor.parse(upload.sent_by), _Reporter(upload.pk)
+        stored = store_sheets(
+            upload.tournament_id, sheets, by, reporter, mark=upload.log_mark, ask_first=upload.asks_first
+        )
+    except WouldReplace as question:
+        return {"replaces": question.replaced, "faults": [question.message]}
     except UnclearSheet as question:
         return {"sheets": question.sheets, "faults": [question.message]}
     except Refusal as refusal:

@@ -16,12 +16,15 @@ from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.facts import with_facts
 from gameplay.hands import add_hand_once, correct_hand, undo_hand
 from gameplay.mixups import swap_games, swap_sides
-from gameplay.models import Game, Penalty
+from gameplay.models import Game, Penalty, Sides
 from gameplay.penalties import give_penalty, withdraw_penalty
 from gameplay.results import clear_result, enter_result
+from gameplay.seat_corrections import correct_seats
+from gameplay.seating import seat_ids
 from gameplay.serializers import (
     CorrectedHandSerializer,
     DisputeSerializer,
+    GamePlayersSerializer,
     GameSerializer,
     NewHandSerializer,
     NewPenaltySerializer,
@@ -165,3 +168,22 @@ class SwapSidesView(GameCall):
         body = validated(SeenSerializer, request)
         swap_sides(game_id, self.actor, body["reason"], body.get("score"))
         return self.answer(game_id)
+
+
+class GamePlayersView(GameCall):
+    directors_only = True
+
+    @extend_schema(responses=GamePlayersSerializer)
+    def get(self, request: Request, game_id: int) -> Response:
+        """Tells who sits in the game."""
+        self.check_access(game_id)
+        seated = seat_ids(get_object_or_404(Game, pk=game_id))
+        return Response(GamePlayersSerializer({"home": seated[0::2], "away": seated[1::2]}).data)
+
+    @extend_schema(request=GamePlayersSerializer, responses=GamePlayersSerializer)
+    def patch(self, request: Request, game_id: int) -> Response:
+        """Corrects who sat on either side, or on both. The score stays."""
+        self.check_access(game_id)
+        body = validated(GamePlayersSerializer, request)
+        correct_seats(game_id, {side: body[side] for side in Sides if side in body}, self.actor, body["reason"])
+        return self.get(request, game_id)

@@ -8,16 +8,22 @@ from typing import Any, TypeVar
 from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.prepared import prepared
 from common.refusals import Conflict
 from gameplay.facts import Facts, for_loading, load_facts
-from gameplay.models import UNBEGUN_STATES, Alert, Game, Sides
+from gameplay.models import UNBEGUN_STATES, UNFINISHED_STATES, Alert, FinalScore, Game, Sides
 from gameplay.online.following import follow_sheets
-from gameplay.recount import call_off_unneeded_games, recount
-from tournaments.actors import Actor, ActorKind
-from tournaments.changes import changing, check_not_finished, log
-from tournaments.models import Match, Tournament
+from gameplay.recount import call_off_unneeded_games, recount, recount_tournament
+from gameplay.seating import seat_games
+from tournaments.actors import PROGRAM, Actor, ActorKind
+from tournaments.changes import action, changing, check_not_finished, log
+from tournaments.choices import Absent
+from tournaments.models import GAME_TEAMS, Match, Team, Tournament, any_of
+
+RESULT_ENTERED = action("result.entered", gettext_lazy("Final score entered"))
+WHO_IS_ABSENT = {(True, False): Absent.HOME, (False, True): Absent.AWAY, (True, True): Absent.BOTH}
 
 Found = TypeVar("Found")
 
@@ -123,14 +129,44 @@ def changing_locked_games(tournament: Tournament, games: list[Game], by: Actor) 
     changes = {game.pk: GameChange(Facts.of(game), by) for game in load_facts(games, tournament)}
     yield changes
     changed = [change for change in changes.values() if change.changed]
-    for change in changed:
-        _close(change)
+    reopened = [change.game.match_id for change in changed if _close_and_see_if_reopened(change)]
     if tournament.stop_when_decided and (matches := {change.game.match for change in changed}):
         for match in matches:
-            call_off_unneeded_games(match, tournament)
+            if call_off_unneeded_games(match, tournament):
+                reopened.append(match.pk)
         follow_sheets(Game.objects.filter(match__in=matches))
     elif on_screen := [change.game for change in changed if change.on_screen]:
         follow_sheets(on_screen)
+    if reopened:
+        open_games(Game.objects.filter(match__in=reopened))
+
+
+def open_games(games: QuerySet[Game]) -> None:
+    """Seats those that have not begun, and makes walkovers of the unfinished ones that have a team that is out.
+
+    It is the one rule for a game that is new and for one that is open again. The caller holds the lock.
+    """
+    seat_games(games)
+    out = Team.objects.exclude(status=Team.Status.ACTIVE)
+    for game in list(games.filter(any_of(GAME_TEAMS, out), state__in=UNFINISHED_STATES).select_related(*GAME_TEAMS)):
+        home_is_out, away_is_out = (side.is_out for side in game.match.sides)
+        with changing_game(game.pk, PROGRAM) as change:
+            # The walkovers before this one may have decided the match.
+            if change.game.state in UNFINISHED_STATES:
+                _give_walkover(change, WHO_IS_ABSENT[home_is_out, away_is_out])
+
+
+def _give_walkover(change: GameChange, absent: Absent) -> None:
+    game, facts = change.game, change.facts
+    facts.final = FinalScore.objects.create(game=game, absent=absent, entered_by=str(change.by))
+    change.changed = True
+    change.log(RESULT_ENTERED, before={"score": game.score} if facts.hands else None, after={"absent": absent})
+
+
+def rescore(tournament: Tournament) -> None:
+    """Counts every game again under changed rules, which may open some of them again."""
+    recount_tournament(tournament)
+    open_games(Game.objects.filter(match__round__tournament=tournament))
 
 
 def tournament_of(game_id: int) -> int:
@@ -144,6 +180,13 @@ def for_changing(games: QuerySet[Game]) -> QuerySet[Game]:
 @prepared
 def _games(tournament_id: int, ids: list[int]) -> QuerySet[Game]:
     return for_changing(Game.objects.filter(match__round__tournament=tournament_id, pk__in=ids))
+
+
+def _close_and_see_if_reopened(change: GameChange) -> bool:
+    game = change.game
+    had_finished, had_begun = game.finished, game.state not in UNBEGUN_STATES
+    _close(change)
+    return (had_finished and not game.finished) or (had_begun and game.state in UNBEGUN_STATES)
 
 
 def _close(change: GameChange) -> None:

@@ -81,12 +81,12 @@ def recount_tournament(tournament: Tournament) -> None:
     follow_sheets(games)
 
 
-def call_off_unneeded_games(match: Match, tournament: Tournament) -> None:
-    """Calls off the unbegun games of a match that stops once decided, or brings them back after a correction."""
+def call_off_unneeded_games(match: Match, tournament: Tournament) -> bool:
+    """Calls off the unbegun games of a match that stops once decided. Returns True if it has brought some back."""
     games = match.games.filter(deciding=False)
     decided = stops_early(tournament, games.values_list("state", "winner"))
     was, now = (Game.State.WAITING, Game.State.UNNEEDED) if decided else (Game.State.UNNEEDED, Game.State.WAITING)
-    games.filter(state=was).update(state=now)
+    return bool(games.filter(state=was).update(state=now)) and not decided
 
 
 def stops_early(tournament: Tournament, games: Iterable[tuple[str, str]]) -> bool:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 import domino
 from common.refusals import Conflict, Refusal
-from gameplay.changes import GameChange, changing_game
+from gameplay.changes import RESULT_ENTERED, GameChange, changing_game
 from gameplay.hands import Rare
 from gameplay.models import FinalScore, Game
 from tournaments import limits
@@ -18,7 +18,6 @@ from tournaments.changes import action
 from tournaments.choices import Absent, LevelAtTime
 from tournaments.names import clean_reason
 
-ENTERED = action("result.entered", gettext_lazy("Final score entered"))
 CORRECTED = action("result.corrected", gettext_lazy("Final score corrected"))
 CLEARED = action("result.cleared", gettext_lazy("Final score removed"))
 
@@ -77,7 +76,7 @@ def set_result(change: GameChange, entry: ResultEntry, reason: str = "") -> bool
     change.facts.final = new
     before = _for_the_log(old) if old else {"score": change.game.score} if change.facts.hands else None
     change.changed = True
-    change.log(CORRECTED if old else ENTERED, before=before, after=_for_the_log(new), reason=reason)
+    change.log(CORRECTED if old else RESULT_ENTERED, before=before, after=_for_the_log(new), reason=reason)
     return True
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from uuid import UUID, uuid5
 
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
-from gameplay.models import UNBEGUN_STATES, Game, Sides
+from gameplay.models import SEATS, UNBEGUN_STATES, Game, Sides
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
-from tournaments.models import MATCH_TEAMS, Match, Player, Round, Team
+from tournaments.models import GAME_TEAMS, MATCH_TEAMS, Match, Player, Round, Team, any_of
 from tournaments.pairing import games_of_match
 
 SEATED = action("match.seated", gettext_lazy("Line-up given for a match"))
@@ -30,12 +30,11 @@ def create_games(round: Round) -> None:
     for match in round.matches.filter(games=None):
         if match.is_bye or match.first_table is None:
             continue
-        home, away = ([player for team in side for player in lineups[team]] for side in match.side_ids)
+        sides = [[player for team in side for player in lineups[team]] for side in match.side_ids]
         for seated in games_of_match(tournament.entrant.pairs_per_side, tournament.rotation_count, match.first_table):
             game = Game(match=match, **vars(seated))
             game.uuid = _lasting_uuid(game, [numbers[team] for team in match.team_ids])
-            game.seat_0, game.seat_2 = pair_of(home, game.home_pair)
-            game.seat_1, game.seat_3 = pair_of(away, game.away_pair)
+            _seat(game, sides)
             games.append(game)
     Game.objects.bulk_create(games, batch_size=500)
 
@@ -47,19 +46,51 @@ def _lasting_uuid(game: Game, teams: Sequence[int]) -> UUID:
 
 
 def seat_lineup(team: Team) -> None:
-    """Seats a team's changed line-up in its games. A game that has begun keeps who played it.
+    """Seats a team's changed line-up in its games."""
+    seat_games(Game.objects.filter(any_of(GAME_TEAMS, [team])))
+
+
+def seat_games(games: QuerySet[Game]) -> None:
+    """Seats the teams' line-ups as they are now. A game that has begun keeps who played it.
 
     So does a match with a line-up of its own, unless one of those players has left the team.
     """
-    lineup = team.lineup
-    gone = team.players.filter(position=None)
-    for side, (first, second) in SEATS_OF.items():
-        unbegun = Game.objects.filter(state__in=UNBEGUN_STATES, **{f"match__{side}": team})
-        broken = unbegun.filter(Q(**{f"{first}__in": gone}) | Q(**{f"{second}__in": gone})).values("match")
-        unbegun.filter(match__in=broken).update(**{f"{side}_named": False})
-        for pair in range(1, team.tournament.entrant.pairs_per_side + 1):
-            following = unbegun.filter(**{f"{side}_pair": pair, f"{side}_named": False})
-            following.update(**dict(zip((first, second), pair_of(lineup, pair), strict=True)))
+    unbegun = games.filter(state__in=UNBEGUN_STATES)
+    for side, seats in SEATS_OF.items():
+        gone = Q(*(Q(**{f"{seat}__isnull": False, f"{seat}__position": None}) for seat in seats), _connector=Q.OR)
+        broken = set(unbegun.filter(gone).values_list("match", flat=True))
+        Game.objects.filter(match__in=broken, state__in=UNBEGUN_STATES).update(**{f"{side}_named": False})
+        unbegun |= Game.objects.filter(match__in=broken, state__in=UNBEGUN_STATES)
+    moved = []
+    for game in unbegun.prefetch_related(*(f"{team}__players" for team in GAME_TEAMS)):
+        was = seat_ids(game)
+        _seat(game, [side.lineup for side in game.match.sides])
+        if seat_ids(game) != was:
+            moved.append(game)
+    Game.objects.bulk_update(moved, SEATS, batch_size=100)
+
+
+def _seat(game: Game, lineups: Sequence[Sequence[Player]]) -> None:
+    for (side, seats), lineup in zip(SEATS_OF.items(), lineups, strict=True):
+        if not getattr(game, f"{side}_named"):
+            for seat, player in zip(seats, pair_of(lineup, getattr(game, f"{side}_pair")), strict=True):
+                setattr(game, seat, player)
+
+
+def seat_ids(game: Game) -> list[int | None]:
+    return [getattr(game, f"{seat}_id") for seat in SEATS]
+
+
+def replace_pair(game: Game, side: Sides, player_ids: Sequence[int | None]) -> None:
+    """Puts other players on a side's two seats. A card goes to whoever really sat where it was shown."""
+    was = [getattr(game, f"{seat}_id") for seat in SEATS_OF[side]]
+    left, came = [pk for pk in was if pk not in player_ids], [pk for pk in player_ids if pk not in was]
+    for old, new in zip(left, came, strict=False):
+        if old:
+            game.penalties.current().filter(player=old).update(player=new)
+    for seat, pk in zip(SEATS_OF[side], player_ids, strict=True):
+        setattr(game, f"{seat}_id", pk)
+    game.save(update_fields=SEATS_OF[side])
 
 
 def seat_players(match: Match, team_id: int, player_ids: Sequence[int | None], by: Actor) -> int:
@@ -97,8 +128,7 @@ def add_deciding_game(match: Match, by: Actor, home_pair: int = 1, away_pair: in
         rotation = (match.games.aggregate(last=Max("rotation"))["last"] or 0) + 1
         game = Game(match=match, rotation=rotation, home_pair=home_pair, away_pair=away_pair, deciding=True)
         game.table, game.changed_at = match.first_table + home_pair - 1, timezone.now()
-        game.seat_0, game.seat_2 = pair_of(match.home_side.lineup, home_pair)
-        game.seat_1, game.seat_3 = pair_of(match.away_side.lineup, away_pair)
+        _seat(game, [side.lineup for side in match.sides])
         game.save()
         log(tournament, by, DECIDING_GAME_ADDED, round_number=match.round.number, game_uuid=game.uuid)
         return game, True

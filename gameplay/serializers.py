@@ -172,3 +172,14 @@ def result_entry(body: dict[str, Any]) -> ResultEntry:
 
 def hand_entry(body: dict[str, Any]) -> HandEntry:
     return HandEntry(body["number"], body, key=body.get("key", ""), time_up=body["time_up"])
+
+
+def _two_players(**options: Any) -> serializers.ListField:
+    player = serializers.IntegerField(allow_null=True)
+    return serializers.ListField(child=player, min_length=2, max_length=2, required=False, **options)
+
+
+class GamePlayersSerializer(KnownFieldsOnly):
+    home = _two_players(help_text="The ids of the players on seats 0 and 2. Null is a seat with no name.")
+    away = _two_players(help_text="The same for seats 1 and 3.")
+    reason = serializers.CharField(default="", allow_blank=True, write_only=True)

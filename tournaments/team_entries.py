@@ -1,8 +1,8 @@
 """Stores a team and its players. The doors that call this are the desk's, since games and rounds follow from it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,8 +12,8 @@ from tournaments import limits
 from tournaments.models import Player, Team
 from tournaments.names import clean_name, clean_text, name_key, without_accents
 
-# "Jose Nunes" and "José Núñez" are above it; "Ana Gil" and "Ana Pérez", or "Luis Peña" and "Luisa Mena", below.
-SAME_PERSON_LIKENESS = 0.85
+# No player has this number.
+SOMEONE_ELSE = 0
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,8 @@ class PlayerEntry:
     name: str
     licence: str | None = None
     tags: Sequence[str] | None = None
+    # For a name that the team does not know: the number of the player whose name it corrects, or `SOMEONE_ELSE`.
+    corrects: int | None = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,14 @@ class TeamEntry:
     checked_in: bool | None = None
     # 0 takes the pin away.
     pinned_table: int | None = None
+
+
+# What tells that two records are of one person, the surest first.
+SAME_PERSON: tuple[Callable[[PlayerEntry | Player], str], ...] = (
+    lambda person: name_key(person.name),
+    lambda person: without_accents(person.name),
+    lambda person: name_key(person.licence or ""),
+)
 
 
 def save_team(team: Team, entry: TeamEntry) -> None:
@@ -75,11 +85,13 @@ def save_player(player: Player, entry: PlayerEntry) -> None:
 
 
 def reserve_named(team: Team, name: str) -> Player:
-    """The team's player of this name. Someone who is not in the team joins it as its last reserve."""
-    key = name_key(clean_name(name))
-    if not any(name_key(player.name) == key for player in team.lineup):
-        _save_players(team, [*(PlayerEntry(player.name) for player in team.lineup), PlayerEntry(name)])
-    return next(player for player in team.lineup if name_key(player.name) == key)
+    """Returns the team's player of this name. Someone who is not in the team joins it as its last reserve."""
+    entry = PlayerEntry(clean_name(name))
+    [known] = recognise([entry], list(team.players.all()))
+    if known and known.position:
+        return known
+    _save_players(team, [*(PlayerEntry(player.name) for player in team.lineup), entry])
+    return team.lineup[-1]
 
 
 def for_the_log(team: Team) -> dict[str, Any]:
@@ -91,15 +103,14 @@ def _save_players(team: Team, entries: Sequence[PlayerEntry]) -> None:
     names = _clean_player_names(entries)
     stored = list(team.players.all())
     last_number = max((player.number for player in stored), default=0)
-    known = _recognise(names, stored)
-    for position, (name, entry) in enumerate(zip(names, entries, strict=True), 1):
-        player = known.get(name)
+    known = recognise(entries, stored)
+    for position, (name, entry, player) in enumerate(zip(names, entries, known, strict=True), 1):
         if player is None:
             last_number += 1
             player = Player(team=team, number=last_number)
         player.name, player.position = name, position
         _save_details(player, entry, "players")
-    team.players.filter(pk__in=[player.pk for player in stored if player not in known.values()]).update(position=None)
+    team.players.filter(pk__in=[player.pk for player in stored if player not in known]).update(position=None)
 
 
 def _save_details(player: Player, entry: PlayerEntry, field: str) -> None:
@@ -128,15 +139,31 @@ def _clean_player_names(entries: Sequence[PlayerEntry]) -> list[str]:
     return list(names.values())
 
 
-def _recognise(names: Sequence[str], stored: Sequence[Player]) -> dict[str, Player]:
-    """Finds each name's player. A name much like the one that stood in its place is a corrected spelling."""
-    unclaimed = {name_key(player.name): player for player in stored}
-    known = {name: unclaimed.pop(name_key(name)) for name in names if name_key(name) in unclaimed}
-    for player in unclaimed.values():
-        if player.position and player.position <= len(names) and (name := names[player.position - 1]) not in known:
-            likeness = SequenceMatcher(None, without_accents(name), without_accents(player.name)).ratio()
-            if likeness >= SAME_PERSON_LIKENESS:
-                known[name] = player
+def recognise(entries: Sequence[PlayerEntry], stored: Sequence[Player]) -> list[Player | None]:
+    """Finds each entry's player: by the name but for case and accents, by the licence, or as the entry says.
+
+    A name that only looks like another proves nothing. Nor does a key that two people share.
+    """
+    known: list[Player | None] = [None] * len(entries)
+    for key_of in SAME_PERSON:
+        sought, free = defaultdict(list), defaultdict(list)
+        for place, entry in enumerate(entries):
+            if known[place] is None:
+                sought[key_of(entry)].append(place)
+        for player in stored:
+            if player not in known:
+                free[key_of(player)].append(player)
+        for key, places in sought.items():
+            # Of two namesakes, the one who is still in the team is meant.
+            players = [player for player in free[key] if player.position] or free[key]
+            if key and len(places) == len(players) == 1:
+                known[places[0]] = players[0]
+    for place, entry in enumerate(entries):
+        if known[place] is None and entry.corrects:
+            known[place] = next((each for each in stored if each.number == entry.corrects and each not in known), None)
+            if known[place] is None:
+                message = _("“%(name)s” cannot correct the name of a player who is already on the list.")
+                raise Refusal(message % {"name": entry.name}, field="players")
     return known
 
 

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy
 from common.refusals import Conflict, Refusal
 from desk.erasure.mentions import Mentions, parts_of, words_of
 from desk.erasure.remains import clear_write_ahead_log, where_it_stands
+from desk.teams.pair_names import bears_its_players_names, name_after
 from gameplay.models import Alert, Game
 from tournaments import limits
 from tournaments.actors import Actor
@@ -87,7 +88,7 @@ class _Eraser:
     """
 
     def __init__(self, player: Player, also: Sequence[str]) -> None:
-        self.team, self.tournament = player.team, player.team.tournament
+        self.player, self.team, self.tournament = player, player.team, player.team.tournament
         stand_in = _("Player %(team)s.%(number)s") % {"team": self.team.number, "number": player.number}
         self.done = Erasure(stand_in, self.team.name)
         others = Player.objects.filter(team__tournament=self.tournament).exclude(pk=player.pk)
@@ -121,6 +122,8 @@ class _Eraser:
         name = (self.nearby if self.tournament.entrant.named_after_players else self.in_full).replaced(
             team.name, self.done.stand_in
         )
+        if bears_its_players_names(team):
+            name = name_after(self.done.stand_in if each == self.player else each for each in team.lineup)
         team.name = self.done.team_name = name[: limits.NAME_LENGTH]
         team.name_key = name_key(team.name)
         if self.tournament.teams.filter(name_key=team.name_key).exclude(pk=team.pk).exists():

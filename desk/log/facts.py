@@ -46,6 +46,7 @@ LABELS = {
     "table": gettext_lazy("table"),
     "tables": gettext_lazy("tables"),
     "table_numbers": gettext_lazy("tables"),
+    "from_round": gettext_lazy("from round"),
     "rotation": gettext_lazy("rotation"),
     "sitting": gettext_lazy("sitting"),
     "minutes": gettext_lazy("minutes"),

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from desk.log.entries import actor_names
-from gameplay import confirmation, hands, mixups, penalties, results
+from gameplay import confirmation, hands, mixups, penalties, results, seat_corrections
 from gameplay.models import FinalScore, Game, Hand, Penalty
 from tournaments.changes import ACTIONS
 
@@ -14,6 +14,7 @@ from tournaments.changes import ACTIONS
 DECISIONS = (
     *(hands.UNDONE, results.CLEARED, penalties.WITHDRAWN, mixups.SWAPPED, mixups.SIDES_SWAPPED),
     *(confirmation.CONFIRMED, confirmation.DISPUTED, confirmation.DISPUTE_CLOSED),
+    seat_corrections.SEATS_CORRECTED,
 )
 
 

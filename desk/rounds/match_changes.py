@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict
-from desk.rounds.walkovers import give_walkovers
-from gameplay.changes import changing_game
+from gameplay.changes import changing_game, open_games
 from gameplay.models import UNFINISHED_STATES, Game
 from gameplay.results import ResultEntry, clear_result, set_result
 from gameplay.seating import add_deciding_game
@@ -46,7 +45,7 @@ def mark_absent(tournament_id: int, match_id: int, absent: Absent, by: Actor, re
     """Every unfinished game becomes a walkover. In a match that is all walkovers, it corrects who was absent."""
     with changing(tournament_id) as tournament:
         games = match_of(tournament, match_id).games.filter(deciding=False)
-        if not games.filter(state__in=UNFINISHED_STATES).exists():
+        if correcting := not games.filter(state__in=UNFINISHED_STATES).exists():
             results = set(games.exclude(state=Game.State.UNNEEDED).values_list("absent", flat=True))
             if results - {""} == {absent}:
                 return
@@ -55,7 +54,8 @@ def mark_absent(tournament_id: int, match_id: int, absent: Absent, by: Actor, re
             _clear_walkovers(games, by, reason)
         for game in list(games.values_list("pk", flat=True)):
             with changing_game(game, by) as change:
-                if change.game.state in UNFINISHED_STATES:
+                # The games of a team that has left became walkovers again as soon as they were cleared.
+                if change.game.state in UNFINISHED_STATES or (correcting and change.game.absent):
                     set_result(change, ResultEntry(absent=absent), reason)
 
 
@@ -64,7 +64,6 @@ def mark_present(tournament_id: int, match_id: int, by: Actor, reason: str = "")
     with changing(tournament_id) as tournament:
         games = match_of(tournament, match_id).games.filter(deciding=False)
         _clear_walkovers(games, by, reason)
-        give_walkovers(games)
 
 
 def start_deciding_game(
@@ -77,7 +76,10 @@ def start_deciding_game(
         is_due = tie and tie.needs_deciding_game and tie.match_ids[-1] == match.pk
         if not is_due and not match.games.filter(deciding=True).exists():
             raise Conflict(_("A deciding game follows the last match of a level knockout match-up."), code="not_level")
-        return add_deciding_game(match, by, home_pair, away_pair)
+        game, is_new = add_deciding_game(match, by, home_pair, away_pair)
+        open_games(match.games.all())
+        game.refresh_from_db()
+        return game, is_new
 
 
 def drop_deciding_game(tournament_id: int, match_id: int, by: Actor) -> None:

@@ -13,9 +13,9 @@ from desk.backups import back_up_before_round
 from desk.rounds.next_round import check_teams, next_round_of
 from desk.rounds.pairing_up import is_outdated, pair_ahead, pair_and_seat, seeds_of
 from desk.rounds.table_plan import check_seats, seated_matches, set_out_tables
-from desk.rounds.walkovers import give_walkovers, given_for_leaving
+from desk.rounds.walkovers import given_for_leaving
+from gameplay.changes import open_games, rescore
 from gameplay.models import UNBEGUN_STATES, Game, Hand
-from gameplay.recount import recount_tournament
 from gameplay.seating import create_games
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, differences, log
@@ -70,7 +70,7 @@ def publish_round(
         set_out_tables(round)
         create_games(round)
         log(tournament, by, PUBLISHED, round_number=number, after=matches_for_the_log(round))
-        give_walkovers(Game.objects.filter(match__round=round))
+        open_games(Game.objects.filter(match__round=round))
         return round, True
 
 
@@ -112,7 +112,7 @@ def change_round(tournament_id: int, number: int, terms: Mapping[str, Any], by: 
         if changed := differences(before, dict(terms)):
             round.save()
             if "target" in changed["after"] and round.published_at:
-                recount_tournament(tournament)
+                rescore(tournament)
             log(tournament, by, CHANGED, round_number=number, **changed)
         return round
 

@@ -15,8 +15,8 @@ from common.refusals import Refusal
 from desk.setup.setting_effects import Effects, StateOfPlay, check_knockout_stands, effects_of, last_begun_round
 from desk.setup.settings.applying import apply_settings, check_change, settings_of
 from desk.setup.settings.declared import SETTINGS
+from gameplay.changes import rescore
 from gameplay.models import Game
-from gameplay.recount import recount_tournament
 from tournaments.access import adopt_if_unowned
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, differences, log
@@ -103,7 +103,7 @@ def _change(
         games = Game.objects.filter(match__round__tournament=tournament, state=Game.State.OFFICIAL)
         games.filter(confirmed_at=None).update(confirmed_at=timezone.now())
     if rescores:
-        recount_tournament(tournament)
+        rescore(tournament)
     if "options" in changed["after"]:
         options = differences(stored.options, tournament.options)
         changed = {when: values | {"options": options[when]} for when, values in changed.items()}

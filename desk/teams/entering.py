@@ -1,10 +1,14 @@
 """The doors for a team: enter it, change it, remove it."""
 
+from dataclasses import replace
+
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict
+from desk.teams.identity import settled
+from desk.teams.pair_names import name_following_players
 from gameplay.seating import seat_lineup
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, differences, log
@@ -29,8 +33,9 @@ def add_team(tournament_id: int, entry: TeamEntry, by: Actor) -> Team:
 
 def change_team(tournament_id: int, team_id: int, entry: TeamEntry, by: Actor) -> bool:
     """Returns False if the team already stands so."""
-    with changing(tournament_id) as tournament:
-        team = team_of(tournament, team_id)
+    with changing(tournament_id) as tournament, name_following_players(team := team_of(tournament, team_id), by):
+        if entry.players:
+            entry = replace(entry, players=settled(team, entry.players))
         before, people_before = for_the_log(team) | _at_the_desk(team), _people(team)
         save_team(team, entry)
         changed = differences(before, for_the_log(team) | _at_the_desk(team))

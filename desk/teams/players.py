@@ -1,26 +1,41 @@
 """The doors for one player: a reserve comes in, or details change."""
 
-from django.db.models import Q
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Refusal
+from desk.rounds.walkovers import first_round_ahead
 from desk.teams.entering import team_of
-from gameplay.models import UNBEGUN_STATES, Game
-from gameplay.seating import SEATS_OF, seat_lineup
+from desk.teams.pair_names import name_following_players
+from gameplay.models import UNBEGUN_STATES, Game, Sides
+from gameplay.seating import SEATS_OF, replace_pair, seat_lineup
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
-from tournaments.models import Player, Team
+from tournaments.models import Player, Team, Tournament, any_of
 from tournaments.team_entries import PlayerEntry, reserve_named, save_player
 
 SUBSTITUTED = action("team.substitution", gettext_lazy("Reserve brought in"))
 CHANGED = action("player.changed", gettext_lazy("Player's details changed"))
 
 
-def substitute(tournament_id: int, team_id: int, leaving_id: int, coming: int | str, by: Actor) -> Player:
-    """Returns who comes in: a reserve by id, or anyone by name. They play every game that has not begun."""
-    with changing(tournament_id) as tournament:
-        team = team_of(tournament, team_id)
+class Step(NamedTuple):
+    """Names the games that a team plays at one time."""
+
+    round: int
+    rotation: int = 1
+
+
+def substitute(
+    tournament_id: int, team_id: int, leaving_id: int, coming: int | str, by: Actor, start: Step | None = None
+) -> Player:
+    """Returns who comes in: a reserve by id, or anyone by name.
+
+    They play from `start` on, whether or not those games are entered yet. Without it, they play all that has not begun.
+    """
+    with changing(tournament_id) as tournament, name_following_players(team := team_of(tournament, team_id), by):
         seats = tournament.entrant.size
         leaving = _player_of(team, leaving_id, "leaving")
         if leaving not in team.lineup[:seats]:
@@ -30,17 +45,25 @@ def substitute(tournament_id: int, team_id: int, leaving_id: int, coming: int | 
             raise Refusal(_("%(player)s is not a reserve.") % {"player": reserve}, field="reserve")
         leaving.position, reserve.position = reserve.position, leaving.position
         Player.objects.bulk_update([leaving, reserve], ["position"])
-        _take_named_seats(team, leaving, reserve)
+        if start:
+            _check_start(tournament, start)
+        for side in Sides:
+            games = Game.objects.filter(**{f"match__{side}": team})
+            if start:
+                games = _keep_earlier_seats(games, side, start)
+                _take_played_seats(games, side, leaving, reserve)
+            _take_named_seats(games, side, leaving, reserve, start.round if start else first_round_ahead(tournament))
         seat_lineup(team)
         facts = {"before": {"player": leaving.number}, "after": {"player": reserve.number}}
+        if start:
+            facts["after"] |= {"from_round": start.round, "rotation": start.rotation}
         log(tournament, by, SUBSTITUTED, reason="", team_number=team.number, **facts)
         return reserve
 
 
 def change_player(tournament_id: int, team_id: int, player_id: int, entry: PlayerEntry, by: Actor) -> Player:
     """It is still the same person, in past games too."""
-    with changing(tournament_id) as tournament:
-        team = team_of(tournament, team_id)
+    with changing(tournament_id) as tournament, name_following_players(team := team_of(tournament, team_id), by):
         player = _player_of(team, player_id, None)
         before = player.name, player.licence, player.tags
         save_player(player, entry)
@@ -55,11 +78,40 @@ def _player_of(team: Team, player_id: int, field: str | None) -> Player:
     raise Refusal(_("%(team)s has no such player.") % {"team": team}, field=field)
 
 
-def _take_named_seats(team: Team, leaving: Player, reserve: Player) -> None:
-    """In matches with a line-up of their own, unless the reserve is in it already."""
-    for side, seats in SEATS_OF.items():
-        games = Game.objects.filter(state__in=UNBEGUN_STATES, **{f"match__{side}": team, f"{side}_named": True})
-        seated = games.filter(Q(**{seats[0]: reserve}) | Q(**{seats[1]: reserve})).values_list("match", flat=True)
-        games = games.exclude(match__in=set(seated))
-        for seat in seats:
-            games.filter(**{seat: leaving}).update(**{seat: reserve})
+def _check_start(tournament: Tournament, start: Step) -> None:
+    """A round that is still to be paired takes the line-up as it then is, so a change cannot wait for a part of it."""
+    if start > Step(tournament.round_set.published().count() + 1):
+        raise Refusal(_("Round %(number)s has not been paired yet.") % {"number": start.round}, field="from_round")
+    if start.rotation > tournament.rotation_count + 1:
+        raise Refusal(_("The tournament has no such game."), field="from_rotation")
+
+
+def _keep_earlier_seats(games: QuerySet[Game], side: Sides, start: Step) -> QuerySet[Game]:
+    """Fixes who sat in the games before `start`, since their sheets may still be on paper. Returns the other games."""
+    earlier = Q(match__round__number__lt=start.round) | Q(match__round__number=start.round, rotation__lt=start.rotation)
+    still_to_come = Q(match__postponed=True, state=Game.State.WAITING) | Q(state=Game.State.UNNEEDED)
+    games.filter(earlier, absent="").exclude(still_to_come).update(**{f"{side}_named": True})
+    return games.filter(~earlier | still_to_come)
+
+
+def _take_played_seats(games: QuerySet[Game], side: Sides, leaving: Player, reserve: Player) -> None:
+    seats = SEATS_OF[side]
+    for game in games.filter(any_of(seats, [leaving.pk])).exclude(state__in=UNBEGUN_STATES):
+        if clash := games.filter(any_of(seats, [reserve.pk]), match=game.match, rotation=game.rotation).first():
+            message = _("%(player)s already sat in this game: %(game)s.")
+            raise Refusal(message % {"player": reserve, "game": clash}, field="from_round")
+        pair = [getattr(game, f"{seat}_id") for seat in seats]
+        replace_pair(game, side, [reserve.pk if pk == leaving.pk else pk for pk in pair])
+
+
+def _take_named_seats(games: QuerySet[Game], side: Sides, leaving: Player, reserve: Player, ahead: int) -> None:
+    """Seats the reserve in matches with a line-up of their own, unless the reserve is in it already.
+
+    A walkover from round `ahead` on counts as not begun, since it may yet be lifted.
+    """
+    unplayed = Q(state__in=UNBEGUN_STATES) | (~Q(absent="") & Q(match__round__number__gte=ahead, hands=None))
+    named = games.filter(unplayed, **{f"{side}_named": True})
+    seated = named.filter(any_of(SEATS_OF[side], [reserve.pk])).values_list("match", flat=True)
+    named = named.exclude(match__in=set(seated))
+    for seat in SEATS_OF[side]:
+        named.filter(**{seat: leaving}).update(**{seat: reserve})

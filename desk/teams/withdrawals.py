@@ -5,9 +5,9 @@ from django.utils.translation import gettext_lazy
 
 from common.refusals import Refusal
 from desk.rounds.byes import give_byes_back, give_up_byes
-from desk.rounds.walkovers import first_round_ahead, games_of_team, give_walkovers, lift_walkovers
+from desk.rounds.walkovers import first_round_ahead, games_of_team, lift_walkovers
 from desk.teams.entering import team_of
-from gameplay.seating import seat_lineup
+from gameplay.changes import open_games
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Team
@@ -51,8 +51,6 @@ def return_team(tournament_id: int, team_id: int, by: Actor, reason: str = "", f
         games = games_of_team(team).filter(match__round__number__gte=from_round)
         lift_walkovers(games)
         give_byes_back(team, from_round)
-        seat_lineup(team)
-        give_walkovers(games)
 
 
 def _leave(team: Team, status: Team.Status) -> None:
@@ -64,4 +62,4 @@ def _leave(team: Team, status: Team.Status) -> None:
         give_up_byes(team)
         # It does not keep a walkover from another team that left, in a match that it will not come to either.
         lift_walkovers(games.filter(match__round__number__gte=first_round_ahead(team.tournament), deciding=False))
-    give_walkovers(games)
+    open_games(games)

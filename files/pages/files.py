@@ -37,7 +37,8 @@ def files(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             data = content_of(form.cleaned_data["file"], limits.SHEET_BYTES)
-            start_import(upload := keep_upload(tournament, Upload.Kind.SHEETS, data, as_director(request.user)))
+            upload = keep_upload(tournament, Upload.Kind.SHEETS, data, as_director(request.user))
+            start_import(upload, ask_first=True)
             return redirect("desk_import", tournament.slug, upload.pk)
     context = {
         "tournament": tournament,
@@ -64,7 +65,9 @@ def sheet_import(request: HttpRequest, tournament: Tournament, upload_id: int) -
     outcome = upload.outcome or {}
     if request.method == "POST":
         if request.POST.get("sheet") in outcome.get("sheets", ()):
-            start_import(upload, request.POST["sheet"])
+            start_import(upload, request.POST["sheet"], ask_first=True)
+        elif "replace" in request.POST and "replaces" in outcome:
+            start_import(upload, upload.sheet)
         return redirect("desk_import", tournament.slug, upload.pk)
 
     def context() -> dict[str, Any]:

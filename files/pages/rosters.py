@@ -61,9 +61,11 @@ def preview(request: HttpRequest, tournament: Tournament, upload_id: int) -> Htt
             question = roster_columns_of(data, **answers)
             return render(request, "files/columns.html", context | _columns(question))
         teams = read_roster(data, for_pairs=tournament.entrant.is_pair, **answers)
-        if request.method == "POST":
+        arrivals = preview_roster(tournament, teams, request.POST)
+        if request.method == "POST" and not any(arrival.has_open_doubts for arrival in arrivals):
             store = store_smaller_teams if "fewer_pairs" in request.POST else store_roster
-            messages.success(request, str(store(tournament.pk, teams, as_director(request.user))))
+            stored = store(tournament.pk, teams, as_director(request.user), mark=upload.log_mark, answers=request.POST)
+            messages.success(request, str(stored))
             upload.delete()
             return redirect("desk_teams", tournament.slug)
     except UnclearSheet as question:
@@ -73,8 +75,11 @@ def preview(request: HttpRequest, tournament: Tournament, upload_id: int) -> Htt
     except Refusal as refusal:
         form = RosterForm(tournament, initial={"text": _pasted(upload)})
         return render(request, "files/roster.html", context | {"form": form, "faults": refusal.message.splitlines()})
-    arrivals = preview_roster(tournament, teams)
     context |= {
+        "replacing": [(each, said) for each in arrivals if (said := each.replacements(asking=True))],
+        "questions": [
+            (arrival, doubt, request.POST.get(doubt.key)) for arrival in arrivals for doubt in arrival.doubts
+        ],
         "teams": [(arrival, _pairs(arrival, tournament.pairs_per_team)) for arrival in arrivals],
         "player_count": sum(len(team.players) for team in teams),
         "spellings": spellings(sent),
@@ -106,5 +111,5 @@ def _earlier_text(tournament: Tournament, upload_id: str) -> str:
 
 
 def _pasted(upload: Upload) -> str:
-    """What was typed, so that it can be mended in place. Empty for a file."""
+    """Returns what was typed, so that it can be mended in place, or nothing for a file."""
     return bytes(upload.data).decode("utf-8-sig") if upload.pasted else ""

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from capicua.management.base import CapicuaCommand, read_file, tournament_at
 from capicua.management.progress import ProgressBar
 from capicua.management.questions import naming_the_flags
+from files.later_changes import log_mark
 from files.reading import read_sheets, recoded
 from files.sheet_import import store_sheets
 from tournaments import limits
@@ -24,7 +25,10 @@ class Command(CapicuaCommand):
 
     def handle(self, file: str, into: str, sheet: str | None, encoding: str | None, **options: Any) -> None:
         tournament = tournament_at(into)
+        mark = log_mark(tournament.pk)
         with ProgressBar(sys.stderr) as progress, naming_the_flags():
             sheets = read_sheets(recoded(read_file(file, limits.SHEET_BYTES), encoding), sheet=sheet)
-            stored = store_sheets(tournament.pk, sheets, COMMAND_LINE, progress)
+            stored = store_sheets(tournament.pk, sheets, COMMAND_LINE, progress, mark=mark)
+        for sentence in stored.replaced:
+            print(sentence, file=sys.stderr)
         self.stdout.write(str(stored))

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand, read_file, tournament_at
 from capicua.management.questions import naming_the_flags
+from files.later_changes import log_mark
 from files.reading import Column, read_roster, recoded, talk_in
 from files.rosters import preview_roster, store_roster
 from tournaments import limits
@@ -32,6 +33,7 @@ class Command(CapicuaCommand):
         answers = {name: options[name] for name in ("columns", "first_row", "sheet")}
         data = recoded(read_file(file, limits.ROSTER_BYTES), encoding)
         tournament = None if into is None else tournament_at(into)
+        mark = log_mark(tournament.pk) if tournament else None
         for_pairs = bool(tournament and tournament.entrant.is_pair)
         with naming_the_flags():
             teams = read_roster(data, for_pairs=for_pairs, **answers)
@@ -40,8 +42,8 @@ class Command(CapicuaCommand):
                 print(_("Left out: %(line)s") % {"line": line}, file=sys.stderr)
         if tournament:
             arrivals = preview_roster(tournament, teams)
-            stored = store_roster(tournament.pk, teams, COMMAND_LINE)
+            stored = store_roster(tournament.pk, teams, COMMAND_LINE, mark=mark)
             remarks = [f"{arrival.read.name}: {remark}" for arrival in arrivals for remark in arrival.remarks]
-            print(*remarks, stored, sep="\n", file=sys.stderr)
+            print(*remarks, *stored.replaced, stored, sep="\n", file=sys.stderr)
         read = [{"name": team.name, "players": [player.name for player in team.players]} for team in teams]
         self.stdout.write(json.dumps(read, indent=1))

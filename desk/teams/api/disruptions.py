@@ -13,7 +13,7 @@ from common.api import KnownFieldsOnly, validated
 from common.refusals import Refusal
 from desk.teams.adjustments import adjust, cancel_adjustment
 from desk.teams.api.entering import TeamCall, TeamSerializer
-from desk.teams.players import substitute
+from desk.teams.players import Step, substitute
 from desk.teams.withdrawals import disqualify_team, return_team, withdraw_team
 from tournaments import limits
 
@@ -30,10 +30,14 @@ class SubstitutionSerializer(KnownFieldsOnly):
     leaving = serializers.IntegerField()
     reserve = serializers.IntegerField(required=False)
     name = serializers.CharField(required=False)
+    from_round = serializers.IntegerField(min_value=1, max_value=limits.ROUNDS, required=False)
+    from_rotation = serializers.IntegerField(min_value=1, max_value=limits.ROTATIONS + 1, required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("reserve" in attrs) == ("name" in attrs):
             raise serializers.ValidationError({"reserve": [_("Choose a reserve, or give a new player's name.")]})
+        if "from_rotation" in attrs and "from_round" not in attrs:
+            raise serializers.ValidationError({"from_round": [self.fields["from_round"].error_messages["required"]]})
         return attrs
 
 
@@ -75,9 +79,13 @@ class ReturnView(TeamCall):
 class SubstituteView(TeamCall):
     @extend_schema(request=SubstitutionSerializer, responses=TeamSerializer)
     def post(self, request: Request, slug: str, team_id: int) -> Response:
-        """A reserve, or a new player by `name`, takes the place of `leaving` in the games that have not begun."""
+        """A reserve, or a new player by `name`, takes the place of `leaving`.
+
+        That holds from `from_round` and `from_rotation` on, or else in the games that have not begun.
+        """
         team, body = self.team(slug, team_id), validated(SubstitutionSerializer, request)
-        substitute(team.tournament_id, team.pk, body["leaving"], body.get("name") or body["reserve"], self.actor)
+        start = Step(body["from_round"], body.get("from_rotation", 1)) if "from_round" in body else None
+        substitute(team.tournament_id, team.pk, body["leaving"], body.get("name") or body["reserve"], self.actor, start)
         return self.answer(slug, team_id)
 
 

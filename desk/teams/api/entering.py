@@ -134,6 +134,7 @@ class PlayerView(TeamCall):
         """Changes the details of the same person, in past games too."""
         team = self.team(slug, team_id)
         player = get_object_or_404(team.players, pk=player_id)
-        entry = PlayerEntry(**{"name": player.name} | validated(TeamPlayerSerializer, request, partial=True))
+        body = validated(TeamPlayerSerializer, request, partial=True)
+        entry = PlayerEntry(body.get("name", player.name), body.get("licence"), body.get("tags"))
         changed = change_player(team.tournament_id, team.pk, player.pk, entry, self.actor)
         return Response(TeamPlayerSerializer(changed).data)
