@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from common.refusals import Conflict, Refusal
 from desk.setup.tournaments import change_settings
 from desk.teams.entering import add_team, change_team
-from desk.teams.identity import Doubt, answered, doubts_about, settled
+from desk.teams.identity import Doubt, answered, are_open, doubts_about, settled
 from desk.teams.pair_names import bears_its_players_names, former_names
 from files.later_changes import LaterChanges, changes_after, log_mark
 from files.reading import Fault, RosterTeam, faulty_rows, key_as_read, likenesses, remarks_on, tidy
@@ -72,8 +72,7 @@ class Arrival:
 
     @property
     def has_open_doubts(self) -> bool:
-        unanswered = {player.name for player in self.entry.players or () if player.corrects is None}
-        return any(doubt.name in unanswered for doubt in self.doubts)
+        return are_open(self.doubts, self.entry.players or ())
 
     @property
     def differing_parts(self) -> set[str]:

@@ -2,12 +2,13 @@ from django.urls import path
 
 from desk.floor.api import codes_and_links as codes_api
 from desk.floor.api import floor as floor_api
-from desk.floor.pages import codes_and_links, floor, games, grid
+from desk.floor.pages import codes_and_links, floor, game_players, games, grid
 from desk.prefixes import API, DESK
 
 urlpatterns = [
     path(DESK + "games/<int:game_id>/", games.game, name="desk_game"),
     path(DESK + "games/<int:game_id>/hands/<int:number>/", games.hand, name="desk_hand"),
+    path(DESK + "games/<int:game_id>/players/", game_players.players, name="desk_game_players"),
     path(DESK + "rounds/<int:number>/grid/", grid.grid, name="desk_grid"),
     path(DESK + "rounds/<int:number>/grid/<int:game_id>/", grid.row, name="desk_grid_row"),
     path(DESK + "floor/", floor.floor, name="desk_floor"),

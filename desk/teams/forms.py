@@ -5,10 +5,15 @@ from django.utils.translation import gettext_lazy as _
 
 from common.fields import LinesField, TagsField
 from common.forms import RowEditForm, RowForm
+from common.refusals import Refusal
 from desk.rounds.forms import reason_field
+from desk.rounds.walkovers import games_of_team
+from desk.teams.identity import Doubt, answered, are_open, doubts_about
+from desk.teams.pair_names import name_after
+from desk.teams.players import Step
+from gameplay.models import UNFINISHED_STATES
 from tournaments import limits
 from tournaments.models import Player, Team, Tournament
-from tournaments.names import pair_name
 from tournaments.team_entries import PlayerEntry, TeamEntry
 
 TAGS = TagsField(label=_("Tags"), required=False, help_text=_("Such as: women, veterans"))
@@ -25,6 +30,7 @@ class TeamForm(RowEditForm):
 
     def __init__(self, tournament: Tournament, **options: Any) -> None:
         super().__init__(**options)
+        self.doubts: list[Doubt] = []
         self.fields["name"].label = tournament.entrant.words.name
         self.fields["players"].help_text = tournament.entrant.words.players_help
         if tournament.entrant.named_after_players:
@@ -39,14 +45,22 @@ class TeamForm(RowEditForm):
     def clean(self) -> None:
         data = self.cleaned_data
         if data.get("name") == "":
-            data["name"] = pair_name(data.get("players", [])[:2])
+            data["name"] = name_after(data.get("players", []))
             if not data["name"]:
                 self.add_error("players", _("Type the pair's players, or a name for it."))
 
     def entry(self) -> TeamEntry:
+        """Refuses until the page's questions about new names are answered."""
         data = self.cleaned_data
         players = [PlayerEntry(name) for name in data["players"]]
+        self.doubts = doubts_about(self.instance, players) if self.instance.pk else []
+        players = answered(players, self.doubts, self.data)
+        if are_open(self.doubts, players):
+            raise Refusal(str(_("Nothing is saved yet. Say who each new name is.")), code="who_is_it")
         return TeamEntry(data["name"], players, data["club"], data["tags"], pinned_table=data["pinned_table"] or 0)
+
+    def questions(self) -> list[tuple[Doubt, object]]:
+        return [(doubt, self.data.get(doubt.key)) for doubt in self.doubts]
 
 
 class PlayerForm(RowEditForm):
@@ -74,10 +88,35 @@ class SubstitutionForm(forms.Form):
         else:
             self.fields["name"].label, self.fields["name"].required = _("Comes in"), True
         self.fields = {**chosen, **self.fields}
+        if steps := _steps_of(team):
+            self.fields["start"] = forms.TypedChoiceField(
+                label=_("Plays from"),
+                help_text=_("Earlier games keep who played them, even if their sheets are not in yet."),
+                coerce=lambda value: Step(*map(int, value.split("."))),
+                empty_value=None,
+                choices=steps,
+                # A page that was opened before the team had games did not ask.
+                required=not self.is_bound or self.add_prefix("start") in self.data,
+            )
 
     def coming(self) -> int | str:
         coming: int | str = self.cleaned_data["name"] or self.cleaned_data["reserve"]
         return coming
+
+
+def _steps_of(team: Team) -> list[tuple[str, str]]:
+    """Lists the team's games to choose from. While some have no result, nobody but the director can tell which."""
+    games = games_of_team(team).order_by("match__round__number", "rotation")
+    rows = list(games.values_list("match__round__number", "rotation", "state"))
+    if not rows:
+        return []
+    several = any(rotation > 1 for _round, rotation, _state in rows)
+    words = _("Round %(number)s, rotation %(rotation)s") if several else _("Round %(number)s")
+    steps = {f"{round}.{rotation}": words % {"number": round, "rotation": rotation} for round, rotation, _state in rows}
+    later = f"{team.tournament.round_set.published().count() + 1}.1", str(_("The next round that is paired"))
+    if any(state in UNFINISHED_STATES for *_step, state in rows):
+        return [("", "—"), *steps.items(), later]
+    return [later, *reversed(steps.items())]
 
 
 class AdjustmentForm(forms.Form):

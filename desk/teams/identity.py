@@ -51,6 +51,11 @@ def answered(entries: Sequence[PlayerEntry], doubts: Sequence[Doubt], sent: Mapp
     return [replace(entry, corrects=answers.get(entry.name)) for entry in entries]
 
 
+def are_open(doubts: Sequence[Doubt], entries: Sequence[PlayerEntry]) -> bool:
+    unanswered = {entry.name for entry in entries if entry.corrects is None}
+    return any(doubt.name in unanswered for doubt in doubts)
+
+
 def settled(team: Team, entries: Sequence[PlayerEntry]) -> list[PlayerEntry]:
     """Answers for a sender who was not asked.
 

@@ -115,8 +115,12 @@ def _save(request: HttpRequest, team: Team, form: Any) -> str:
 
 def _substitute(request: HttpRequest, team: Team, form: Any) -> str:
     leaving, by = form.cleaned_data["leaving"], as_director(request.user)
-    player = substitute(team.tournament_id, team.pk, leaving, form.coming(), by)
-    return _("%(player)s plays the games that have not begun.") % {"player": player}
+    start = form.cleaned_data.get("start")
+    player = substitute(team.tournament_id, team.pk, leaving, form.coming(), by, start)
+    if start is None:
+        return _("%(player)s plays the games that have not begun.") % {"player": player}
+    chosen = dict(form.fields["start"].choices)[f"{start.round}.{start.rotation}"]
+    return _("%(player)s comes in. First game: %(game)s.") % {"player": player, "game": chosen}
 
 
 def _adjust(request: HttpRequest, team: Team, form: Any) -> str:

@@ -41,4 +41,6 @@ def former_names(tournament: Tournament) -> dict[str, int]:
     """Returns the ids of renamed pairs by the names that they had, which an earlier file still uses."""
     ids = dict(tournament.teams.values_list("number", "pk"))
     renamings = tournament.log.filter(action=RENAMED, team_number__in=ids).order_by("pk")
-    return {name: ids[number] for number, name in renamings.values_list("team_number", "before__name") if number and name}
+    return {
+        name: ids[number] for number, name in renamings.values_list("team_number", "before__name") if number and name
+    }

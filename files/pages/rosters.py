@@ -77,9 +77,7 @@ def preview(request: HttpRequest, tournament: Tournament, upload_id: int) -> Htt
         return render(request, "files/roster.html", context | {"form": form, "faults": refusal.message.splitlines()})
     context |= {
         "replacing": [(each, said) for each in arrivals if (said := each.replacements(asking=True))],
-        "questions": [
-            (arrival, doubt, request.POST.get(doubt.key)) for arrival in arrivals for doubt in arrival.doubts
-        ],
+        "questions": [(doubt, request.POST.get(doubt.key)) for arrival in arrivals for doubt in arrival.doubts],
         "teams": [(arrival, _pairs(arrival, tournament.pairs_per_team)) for arrival in arrivals],
         "player_count": sum(len(team.players) for team in teams),
         "spellings": spellings(sent),

@@ -170,13 +170,14 @@ def test_the_command_names_the_flags_that_settle_unclear_columns(tmp_path):
 def test_the_same_roster_twice_changes_nothing(cup):
     store(cup, CHAT)
     before = revision(cup)
-    assert store(cup, CHAT) == {"added": 0, "changed": 0, "unchanged": 2}
+    assert store(cup, CHAT) == {"added": 0, "changed": 0, "unchanged": 2, "replaced": []}
     assert revision(cup) == before
 
 
 def test_a_typed_curly_apostrophe_or_long_hyphen_neither_doubles_nor_changes_a_team(cup):
     add_team(cup.pk, TeamEntry("O’Neill–Paz", [PlayerEntry("Ana D’Or")]), builders.director())
-    assert store(cup, "team,player\nO’Neill–Paz,Ana D’Or") == {"added": 0, "changed": 0, "unchanged": 1}
+    again = store(cup, "team,player\nO’Neill–Paz,Ana D’Or")
+    assert again == {"added": 0, "changed": 0, "unchanged": 1, "replaced": []}
     assert store(cup, "team,player\nO'Neill-Paz,Ana D'Or\nO'Neill-Paz,Eva")["changed"] == 1
     assert stored(cup) == [{"name": "O’Neill–Paz", "players": ["Ana D’Or", "Eva"]}]
 

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from datetime import timedelta
 
 import pytest
@@ -85,7 +86,8 @@ def test_a_later_file_corrects_and_continues_a_game():
     cup = pairs()
     import_sheets(cup, HANDS + "1,T1,T2,1,domino,home,5,20\n1,T1,T2,2,domino,away,30,1\n")
     again = HANDS + "1,T1,T2,1,domino,home,5,20\n1,T1,T2,2,domino,away,40,1\n1,T1,T2,3,block,,10,14\n"
-    assert vars(import_sheets(cup, again)) == {"entered": 1, "corrected": 1, "unchanged": 1}
+    replaced = ["Round 1, table 1 (T1 – T2): “Hand 2: 0–31” becomes “Hand 2: 0–41”."]
+    assert vars(import_sheets(cup, again)) == {"entered": 1, "corrected": 1, "unchanged": 1, "replaced": replaced}
     assert Game.objects.get().score == (25 + 24, 41)
     assert Hand.objects.count() == 4
     assert stale(cup) == []
@@ -95,7 +97,7 @@ def test_the_same_file_twice_changes_nothing():
     cup = pairs(3, system="swiss", rounds=3)
     import_sheets(cup, SWISS)
     before = revision(cup), cup.log.count()
-    assert vars(import_sheets(cup, SWISS)) == {"entered": 0, "corrected": 0, "unchanged": 3}
+    assert vars(import_sheets(cup, SWISS)) == {"entered": 0, "corrected": 0, "unchanged": 3, "replaced": []}
     assert (revision(cup), cup.log.count()) == before
 
 
@@ -115,8 +117,10 @@ def test_what_changes_while_a_file_is_being_scored_is_taken_into_account(meanwhi
         elif stage == Stage.SCORING:
             builders.hand(game, "away", 9)
 
-    store_sheets(game.tournament.pk, read_sheets(HANDS + "1,T1,T2,1,domino,home,5,20"), builders.director(), progress)
-    assert Game.objects.get().score == ((20, 0) if meanwhile == "rules" else (25, 0))
+    sheets = read_sheets(HANDS + "1,T1,T2,1,domino,home,5,20")
+    with pytest.raises(FaultyRows) if meanwhile == "hand" else nullcontext():
+        store_sheets(game.tournament.pk, sheets, builders.director(), progress)
+    assert Game.objects.get().score == ((20, 0) if meanwhile == "rules" else (0, 9))
 
 
 def test_the_page_lists_the_faults_or_says_what_was_stored(desk):

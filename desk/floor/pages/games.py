@@ -14,6 +14,7 @@ from desk.floor.alerts import alert_cards
 from desk.floor.forms import SeenForm, SwapForm, WithdrawalForm, has_rotations
 from desk.log.versions import history_of
 from desk.rounds.table_plan import has_sittings
+from desk.rounds.walkovers import given_for_leaving
 from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.forms import CorrectionForm, HandForm, PenaltyForm, ResultForm
 from gameplay.hands import correct_hand, record_hand, undo_hand
@@ -42,6 +43,7 @@ def game(request: HttpRequest, tournament: Tournament, game_id: int) -> HttpResp
         with result_form.sending():
             if result_form.clears:
                 clear_result(game.pk, by, result_form.cleaned_data["reason"])
+                _tell_of_a_walkover(request, game)
                 return redirect("desk_game", tournament.slug, game.pk)
             enter_result(game.pk, result_form.entry(), by, result_form.cleaned_data["reason"])
             return _after_a_result(request, game)
@@ -156,7 +158,14 @@ def _after_a_correction(request: HttpRequest, was: Game) -> HttpResponse:
     else:
         messages.success(request, _("The correction is saved."))
         _tell_what_follows(request, was)
+    if not was.absent:
+        _tell_of_a_walkover(request, game)
     return redirect("desk_game", game.tournament.slug, game.pk)
+
+
+def _tell_of_a_walkover(request: HttpRequest, game: Game) -> None:
+    if Game.objects.filter(given_for_leaving(), pk=game.pk).exists():
+        messages.warning(request, _("One side has left the tournament, so the game is a walkover until it returns."))
 
 
 def _tell_what_follows(request: HttpRequest, was: Game) -> None:

@@ -1,4 +1,5 @@
 import pytest
+from django.db.models import F
 
 from tests import builders
 from tournaments.models import Player
@@ -55,6 +56,7 @@ def test_a_short_team_is_marked_and_plays_with_unnamed_seats(api, cup):
 
 def test_a_corrected_spelling_keeps_the_player_and_another_name_does_not(api, cup):
     team = api.post(TEAMS, {"name": "A", "players": SIX}).json()["id"]
+    Player.objects.update(licence=F("number"))
     before = dict(Player.objects.values_list("name", "pk"))
     api.patch(f"{TEAMS}{team}/", {"players": ["Ana Pérez", "Luisa Mena", SIX[2], "José Núñez", *SIX[4:]]})
     after = dict(Player.objects.values_list("name", "pk"))
