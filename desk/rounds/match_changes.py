@@ -83,7 +83,7 @@ def start_deciding_game(
 
 
 def drop_deciding_game(tournament_id: int, match_id: int, by: Actor) -> None:
-    """For other pairs to play it, or because a correction has made it needless."""
+    """Removes the game, so that other pairs can play it or because a correction has made it needless."""
     with changing(tournament_id) as tournament:
         match = match_of(tournament, match_id)
         if game := match.games.filter(deciding=True).first():

@@ -42,5 +42,7 @@ def former_names(tournament: Tournament) -> dict[str, int]:
     ids = dict(tournament.teams.values_list("number", "pk"))
     renamings = tournament.log.filter(action=RENAMED, team_number__in=ids).order_by("pk")
     return {
-        name: ids[number] for number, name in renamings.values_list("team_number", "before__name") if number and name
+        str(name): ids[number]
+        for number, name in renamings.values_list("team_number", "before__name")
+        if number and name
     }

@@ -62,7 +62,7 @@ def substitute(
 
 
 def change_player(tournament_id: int, team_id: int, player_id: int, entry: PlayerEntry, by: Actor) -> Player:
-    """It is still the same person, in past games too."""
+    """Changes the details of a player who stays the same person, in past games too."""
     with changing(tournament_id) as tournament, name_following_players(team := team_of(tournament, team_id), by):
         player = _player_of(team, player_id, None)
         before = player.name, player.licence, player.tags

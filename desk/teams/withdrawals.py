@@ -28,7 +28,7 @@ def withdraw_team(tournament_id: int, team_id: int, by: Actor, reason: str = "")
 
 
 def disqualify_team(tournament_id: int, team_id: int, by: Actor, reason: str) -> None:
-    """As a withdrawal, but the team also loses its final place, and a tie from which nobody has gone on yet."""
+    """The team is withdrawn, and also loses its final place and any tie from which nobody has gone on yet."""
     if not clean_reason(reason):
         raise Refusal(_("A disqualification needs a reason."), field="reason")
     with changing(tournament_id) as tournament:

@@ -11,7 +11,7 @@ from django.utils.text import capfirst
 from markdown_it import MarkdownIt
 
 from tests.paths import ROOT
-from tests.promise.surface import released
+from tests.promise.surface import today
 
 DOCS = ROOT / "docs"
 README = ROOT / "README.md"
@@ -109,7 +109,7 @@ def test_the_api_page_lists_every_call_and_no_other():
             route = re.sub("[A-Z]+", "*", re.sub("^T/", "tournaments/SLUG/", route.partition("?")[0]))
             listed |= {f"{method} /api/v1/{route}" for method in methods}
             methods = []
-    assert listed == {name for name in released() if re.match("[A-Z]+ /api/", name)}
+    assert listed == {name for name in today() if re.match("[A-Z]+ /api/", name)}
 
 
 def test_every_command_option_and_variable_is_in_the_manual():

@@ -132,7 +132,7 @@ def _other_games_of_its_pairs(game: Game) -> QuerySet[Game]:
 
 
 def _next_open_game(game: Game) -> Game | None:
-    """The first after this one in the order of a pile of sheets, starting again from the top."""
+    """Returns the next one in the order of a pile of sheets, starting again from the top."""
     to_enter = Game.objects.filter(match__round=game.match.round, state__in=UNFINISHED_STATES)
     others = to_enter.exclude(pk=game.pk).order_by("pk")
     return others.filter(pk__gt=game.pk).first() or others.first()

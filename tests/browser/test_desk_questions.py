@@ -9,10 +9,6 @@ from tests.builders import result
 from tests.desk.teams.test_who_played import ANA, EVA, MARIO, first_seats, games, pair, who
 
 
-def shot(page, name):
-    page.screenshot(path=f"/tmp/people-shots/{name}-{page.viewport_size['width']}.png", full_page=True)
-
-
 @pytest.mark.parametrize("viewport", [PHONE, LAPTOP], ids=["phone", "laptop"])
 def test_a_director_answers_who_played_and_what_a_file_may_replace(site, open_page, viewport):
     team = pair(licence="77", rotations=3)
@@ -24,7 +20,6 @@ def test_a_director_answers_who_played_and_what_a_file_may_replace(site, open_pa
     page.locator("[name=players]").fill(f"{MARIO}\n{ANA} Nowak\n{EVA}")
     page.locator("[name=save]").click()
     page.get_by_label(f"Es {ANA}, con el nombre corregido").check()
-    shot(page, "team")
     page.locator("[name=save]").click()
     page.get_by_role("link", name=f"{MARIO} / {ANA} Nowak").click()
     page.locator("[name=substitution-leaving]").select_option(label=MARIO)
@@ -34,10 +29,8 @@ def test_a_director_answers_who_played_and_what_a_file_may_replace(site, open_pa
     assert first_seats() == [MARIO, MARIO, EVA]
 
     page.goto(f"{desk}games/{first.pk}/")
-    shot(page, "game")
     page.get_by_role("link", name="Corregir quién jugó").click()
     page.locator("[name=seat_0]").select_option(label=EVA)
-    shot(page, "seats")
     page.get_by_role("button", name="Guardar los jugadores").click()
     page.wait_for_url(f"{desk}games/{first.pk}/")
     assert first_seats() == [EVA, MARIO, EVA]
@@ -47,17 +40,14 @@ def test_a_director_answers_who_played_and_what_a_file_may_replace(site, open_pa
     page.locator("[name=file]").set_input_files({"name": "games.csv", "mimeType": "text/csv", "buffer": old.encode()})
     page.locator("form:has([name=file]) button").click()
     expect(page.get_by_text("200–110")).to_be_visible()
-    shot(page, "sheets")
     page.locator("[name=replace]").click()
     expect(page.locator("#import [role=status]")).to_be_visible()
-    shot(page, "stored")
     assert Game.objects.get(pk=first.pk).score == (200, 10)
 
     page.goto(f"{desk}teams/import/")
     page.locator("[name=text]").fill("team,player\nRivals,Luisa Paz\nRivals,Rosa Mena")
     page.locator("form:has([name=text]) button.primary").click()
     page.get_by_label("Otra persona").check()
-    shot(page, "roster")
     page.locator("button[form=import]").click()
     page.wait_for_url(f"{desk}teams/")
     assert (who("Luisa Paz").position, who("Luis Paz").position) == (1, None)
