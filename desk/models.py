@@ -10,7 +10,7 @@ from tournaments.models import Role, Tournament, User
 
 
 class Upload(models.Model):
-    """Keeps a file between one page and the next, or on its way into the tournament. It is thrown away within the hour."""
+    """Keeps a file between one page and the next, or on its way into the tournament, for an hour at most."""
 
     class Kind(models.TextChoices):
         ROSTER = "roster"

@@ -11,7 +11,7 @@ from django.utils.text import capfirst
 from markdown_it import MarkdownIt
 
 from tests.paths import ROOT
-from tests.promise.surface import today
+from tests.promise.surface import released, today
 
 DOCS = ROOT / "docs"
 README = ROOT / "README.md"

@@ -92,6 +92,7 @@ ROWS = [
     Row("files/preview", "fewer_pairs", s.roster_of_smaller_teams, DESK + "teams/import/{upload.pk}/"),
     Row("files/sheets_form", "", s.sheets_exported, DESK + "files/", {"file": "{sheets}"}, having="/files/", adds=True),
     Row("files/import", "sheet", s.workbook_sent, DESK + "files/imports/{upload.pk}/"),
+    Row("files/import", "replace", s.correction_sent, DESK + "files/imports/{upload.pk}/"),
     Row("files/import_archive", "", s.with_an_archive, "/archives/new/", {"file": "{archive}"}, adds=True),
 
     Row("rounds/seeds", "", s.entered, DESK + "rounds/seeds/", {"seed_{last.pk}": "3"}, rival={"seed_{last.pk}": "1"},
@@ -121,6 +122,8 @@ ROWS = [
     Row("floor/game", "save_hand", s.published, GAME, HAND),
     Row("floor/game", "save_result", s.scored, GAME, SCORE, rival={"result-away": "140"}),
     Row("floor/game", "clear_result", s.scored, GAME),
+    Row("floor/seats", "", s.scored, GAME + "players/", {"seat_0": "{home.lineup[2].pk}"},
+        rival={"seat_0": "{home.lineup[3].pk}"}, beside={"seat_1": "{away.lineup[2].pk}"}),
     Row("floor/hand", "", s.under_way, GAME + "hands/1/", {"hand-points": "35"}, rival={"hand-points": "40"}),
     Row("floor/hand", "undo", s.under_way, GAME + "hands/2/"),
     Row("floor/game_rulings", "penalty", s.published, GAME, PENALTY, adds=True),

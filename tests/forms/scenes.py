@@ -154,6 +154,12 @@ def workbook_sent():
     return scene | {"upload": upload}
 
 
+def correction_sent():
+    scene = sheets_exported()
+    start_import(upload := keep_upload(scene["cup"], Upload.Kind.SHEETS, scene["sheets"], director()), ask_first=True)
+    return scene | {"upload": upload}
+
+
 def to_confirm():
     scene = published(confirmation="opponents")
     for game in scene["games"][:2]:

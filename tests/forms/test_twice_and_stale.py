@@ -67,7 +67,7 @@ class Visitor:
         return partial(form.send, self.client, self.press, **typed)
 
     def shows(self, form, typed):
-        return all(form.values.get(self.filled(name)) == [value] for name, value in typed.items())
+        return all(form.values.get(self.filled(name)) == [self.filled(value)] for name, value in typed.items())
 
     def finds_again(self, typed):
         page = self.client.get(self.filled(self.row.page))
