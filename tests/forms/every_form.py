@@ -111,6 +111,7 @@ ROWS = [
     Row("rounds/terms", "", s.published, ROUND + "terms/", {"target": "150"},
         rival={"target": "100"}, beside={"starts_at": "2027-03-06T10:30"}),
     Row("rounds/round_actions", "", s.published, ROUND, having="/take-back/"),
+    Row("rounds/late_match", "", s.with_a_late_team, ROUND, having="/pair/"),
     Row("rounds/round", "finish", s.played_out, ROUND),
     Row("rounds/match", "plan", s.published, MATCH, {"starts_at": "2027-03-06T10:30"},
         rival={"starts_at": "2027-03-07T11:00"}, beside={"postponed": "on"}),

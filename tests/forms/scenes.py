@@ -119,6 +119,13 @@ def published(**settings):
     return scene | {"games": games, "game": game, "match": game.match, "home": game.match.home, "away": game.match.away}
 
 
+def with_a_late_team():
+    scene = entered(3, system="swiss")
+    builders.next_round(scene["cup"])
+    builders.add_team(scene["cup"].pk, builders.team_entry("Late", 2), director())
+    return scene
+
+
 def clock_running():
     scene = published()
     start_clock(scene["match"].round, director(), sitting=1, rotation=1)
