@@ -8,7 +8,7 @@ from scoring.loading import results_of
 from scoring.ranking.records import outcomes_of, rounds_that_count
 from tournaments.actors import PROGRAM
 from tournaments.changes import action, log
-from tournaments.models import MATCH_TEAMS, Match, Team, any_of
+from tournaments.models import MATCH_TEAMS, Match, Round, Team, any_of
 from tournaments.pairing.reasons import Reason, because
 
 GIVEN_UP = action("bye.given_up", gettext_lazy("Bye given up on leaving"))
@@ -27,11 +27,13 @@ def give_up_byes(team: Team) -> None:
 
 
 def give_byes_back(team: Team, from_round: int) -> None:
-    tournament = team.tournament
-    for round in tournament.round_set.published().filter(number__gte=from_round):
-        entries = tournament.log.filter(round_number=round.number).order_by("-pk")
-        # A round that has been paired again since owes the team nothing.
-        latest = entries.filter(action=PUBLISHED) | entries.filter(action=GIVEN_UP, team_number=team.number)
-        is_owed = latest.values_list("action", flat=True).first() == GIVEN_UP
-        if is_owed and not round.matches.filter(any_of(MATCH_TEAMS, [team])).exists():
+    for round in team.tournament.round_set.published().filter(number__gte=from_round):
+        if team.number in who_gave_up(round) and not round.matches.filter(any_of(MATCH_TEAMS, [team])).exists():
             Match.objects.create(round=round, number=next_match_number(round), home=team, why=because(Reason.BYE_BACK))
+
+
+def who_gave_up(round: Round) -> set[int | None]:
+    """Returns the numbers of the teams that have given up a bye since the round was last published."""
+    entries = round.tournament.log.filter(round_number=round.number)
+    published = entries.filter(action=PUBLISHED).values_list("pk", flat=True).first() or 0
+    return set(entries.filter(action=GIVEN_UP, pk__gt=published).values_list("team_number", flat=True))

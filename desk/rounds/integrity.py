@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from desk.rounds.byes import who_gave_up
 from desk.rounds.publishing import PUBLISHED
 from gameplay.models import Game
 from tournaments.models import MATCH_TEAMS, Match, Round, Tournament
@@ -34,6 +35,7 @@ def _of_teams(round: Round, matches: list[Match]) -> Iterator[str]:
         # A team may be left out on purpose, so only the log can tell that a whole match has gone.
         entry = round.tournament.log.filter(action=PUBLISHED, round_number=round.number).order_by("id").last()
         paired = {number for match in ((entry and entry.after) or {}).get("matches", ()) for number in match}
+        paired -= who_gave_up(round)
         for team in round.tournament.teams.filter(number__in=paired - {None, *(team.number for team in places)}):
             yield _("%(team)s was paired, and is in no match.") % {"team": team}
 

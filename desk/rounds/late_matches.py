@@ -10,6 +10,7 @@ from common.refusals import Conflict
 from desk.rounds.next_round import check_teams
 from desk.rounds.publishing import round_of
 from desk.rounds.table_plan import next_match_number, pins_of, seated_matches, set_out_tables
+from gameplay.changes import open_games
 from gameplay.seating import create_games
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
@@ -50,6 +51,7 @@ def pair_late(tournament_id: int, number: int, one: int, other: int, by: Actor) 
         )
         set_out_tables(round)
         create_games(round)
+        open_games(match.games.all())
         after = {"matches": [[team.number for team in match.teams]]}
         log(tournament, by, SEATED_LATE, round_number=number, after=after)
         return round

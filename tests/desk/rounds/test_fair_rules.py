@@ -2,6 +2,7 @@
 
 import pytest
 
+from desk.rounds.integrity import broken_rounds
 from desk.rounds.match_changes import mark_absent
 from desk.rounds.publishing import publish_round, publish_schedule, take_back_round
 from desk.teams.withdrawals import return_team, withdraw_team
@@ -62,6 +63,7 @@ def test_a_team_that_leaves_before_its_bye_counts_gets_nothing_until_it_returns(
     withdraw_team(cup.pk, resting.pk, builders.director())
     builders.play_round(first)
     assert points(cup, resting.name) == 0
+    assert list(broken_rounds(cup)) == []
 
     for _twice in range(2):
         return_team(cup.pk, resting.pk, builders.director(), from_round=1)

@@ -2,6 +2,7 @@ from itertools import combinations
 
 import pytest
 
+from desk.rounds.integrity import broken_rounds
 from desk.teams.entering import add_team
 from desk.teams.withdrawals import withdraw_team
 from gameplay.models import Game
@@ -38,7 +39,7 @@ def test_a_late_team_meets_the_resting_one_and_no_other_table_changes(api, setti
     assert (added["home"], added["away"], seating(added)) == (resting.pk, late.pk, (7, 1, 9))
     assert list(Game.objects.order_by("pk").values())[:18] == before
     assert not Match.objects.filter(away=None).exists()
-    assert cup.table_set.count() == 9
+    assert list(broken_rounds(cup)) == []
     assert Game.objects.last().seat_1.team == late
 
 
