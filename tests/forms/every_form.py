@@ -176,7 +176,8 @@ ROWS = [
 
 # These store nothing of a tournament or an account, and do no harm twice. Each names the tests that send it.
 ELSEWHERE = {
-    "tests/tournaments/test_accounts.py": [("accounts/login", ""), ("base", "")],
+    "tests/tournaments/test_accounts.py": [("accounts/login", "")],
+    "tests/forms/test_once.py": [("base", "")],
     "tests/gameplay/pad": [("pad/code", "")],
     "tests/desk/test_backups.py": [("files/files", ""), ("floor/backup_notices", ""), ("floor/restored", "")],
     # The laptop's own pages exist only in a running `serve`.

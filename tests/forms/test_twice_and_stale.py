@@ -87,7 +87,8 @@ def test_every_form_has_a_row_and_every_row_a_form():
     known = Counter((row.template, row.spelt or row.press.partition("=")[0]) for row in ROWS)
     known.update(button for buttons in ELSEWHERE.values() for button in buttons)
     in_the_site = in_templates.buttons()
-    assert not in_the_site - known, "Add a row for each of these to every_form.py"
+    unknown = sorted(in_the_site - known)
+    assert not unknown, f"Add a row to every_form.py for each of {unknown}"
     assert not known.keys() - in_the_site.keys()
     assert all((ROOT / tests).exists() for tests in ELSEWHERE)
 

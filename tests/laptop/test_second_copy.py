@@ -90,7 +90,8 @@ def test_the_stick_follows_the_hall_is_missed_and_carries_it_to_another_laptop(i
         expect(page.get_by_text("What it replaced is kept as")).to_be_visible(timeout=90_000)
         page.goto(f"{spare.address}/t/cup/")
         expect(page.get_by_text("Lunch is at two.")).to_be_visible()
-        assert sorted(hands_on(spare.home / "backups")) == [0, 3]
+        # The third is the old release's own, kept before its tables were brought up to date.
+        assert sorted(hands_on(spare.home / "backups")) == [0, 3, 17]
         assert list(spare.home.glob("to-restore-*")) == []
 
 
