@@ -31,7 +31,7 @@ def fingerprint_of(draft: Round) -> str:
 
 def check_as_shown(tournament: Tournament, number: int, fingerprint: str | None) -> None:
     """Refuses a change from a page that showed other matches: a second swap would undo the first."""
-    if fingerprint and fingerprint != fingerprint_of(draft_of(tournament, number)):
+    if fingerprint and fingerprint != fingerprint_of(round_of(tournament, number)):
         message = _("The draft was changed while this page was open. This is how it stands now.")
         raise Conflict(message, code="changed_meanwhile")
 

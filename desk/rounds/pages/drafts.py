@@ -43,7 +43,7 @@ def draft(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
             _leave_out_the_missing(tournament, round, number, as_director(request.user))
         return redirect(request.path)
     if "discard" in request.POST:
-        with refusals_as_messages(request), _as_shown(request, tournament, number):
+        with refusals_as_messages(request), as_shown(request, tournament, number):
             discard_draft(tournament.pk, number, as_director(request.user))
         return redirect(request.path)
     if round is None:
@@ -52,7 +52,7 @@ def draft(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
 
 
 @contextmanager
-def _as_shown(request: HttpRequest, tournament: Tournament, number: int) -> Iterator[None]:
+def as_shown(request: HttpRequest, tournament: Tournament, number: int) -> Iterator[None]:
     with changing(tournament.pk) as locked:
         check_as_shown(locked, number, request.POST.get("draft_shown"))
         yield
@@ -69,7 +69,7 @@ def _check_and_change(request: HttpRequest, round: Round) -> HttpResponse:
     change = request.POST.get("change")
     rearrange = RearrangeForm(teams, needs_other=change in ("meet", "swap"), **posted(request, "change"))
     if rearrange.is_valid():
-        with refusals_on(rearrange), _as_shown(request, tournament, round.number):
+        with refusals_on(rearrange), as_shown(request, tournament, round.number):
             one, other = rearrange.cleaned_data["one"], rearrange.cleaned_data["other"]
             if change == "leave_out":
                 leave_out(tournament.pk, round.number, [one], by)
@@ -78,7 +78,7 @@ def _check_and_change(request: HttpRequest, round: Round) -> HttpResponse:
             return redirect(f"{request.path}#team-{one}")
     move = MoveForm(teams, **posted(request, "move"))
     if move.is_valid():
-        with refusals_on(move), _as_shown(request, tournament, round.number):
+        with refusals_on(move), as_shown(request, tournament, round.number):
             move_match(tournament.pk, round.number, by=by, **move.cleaned_data)
             return redirect(f"{request.path}#team-{move.cleaned_data['team']}")
     context = {

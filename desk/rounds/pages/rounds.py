@@ -1,5 +1,6 @@
 """The desk's pages for a published round, and for the time before round 1."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from django.contrib import messages
@@ -15,6 +16,7 @@ from desk.rounds.draft_checks import check_in_warning, not_checked_in, rematch_w
 from desk.rounds.forms import LateMatchForm, RoundTermsForm
 from desk.rounds.late_matches import free_to_meet, pair_late
 from desk.rounds.next_round import next_round_of, number_due
+from desk.rounds.pages.drafts import as_shown
 from desk.rounds.publishing import (
     change_round,
     games_with_results,
@@ -71,7 +73,9 @@ def round(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
 def publish(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     by, had_draft = as_director(request.user), tournament.round_set.filter(number=number).exists()
     with refusals_as_messages(request):
-        round, _new = publish_round(tournament.pk, number, by, even_if_outdated="outdated" in request.POST)
+        # With no draft the round is paired first, which takes too long to hold the lock for.
+        with as_shown(request, tournament, number) if "draft_shown" in request.POST else nullcontext():
+            round, _new = publish_round(tournament.pk, number, by, even_if_outdated="outdated" in request.POST)
         if not had_draft:
             _warn_of(request, unseen_warnings(round))
         return redirect("desk_round", tournament.slug, number)

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests import builders
 from tests.builders import api_as, games_of, hand, next_round, play_round, result, tournament
 from tests.desk.events import CUP, DESK, PAIRS, call, games_at_home, ids, pairings, publish, round_written
 
@@ -253,3 +254,18 @@ def test_the_desk_pages_take_as_many_queries_for_twelve_teams_as_for_four(desk, 
         return len(made)
 
     assert queries(4) == queries(12)
+
+
+def test_a_page_publishes_no_draft_but_the_one_that_it_showed(api, desk):
+    cup = builders.tournament(4)
+    one, two, *_others = cup.teams.values_list("pk", flat=True)
+    api.put("/api/v1/tournaments/cup/rounds/1/draft/", {})
+    stale = {"draft_shown": desk.get("/desk/cup/rounds/1/draft/").context["fingerprint"]}
+    api.post("/api/v1/tournaments/cup/rounds/1/draft/swap/", {"teams": [one, two]})
+
+    refused = desk.post("/desk/cup/rounds/1/publish/", stale, follow=True)
+    assert "changed while this page was open" in refused.text
+    assert not cup.round_set.published().exists()
+
+    desk.post("/desk/cup/rounds/1/publish/", {"draft_shown": refused.context["fingerprint"]})
+    assert cup.round_set.published().exists()
