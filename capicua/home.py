@@ -15,10 +15,14 @@ class BadSetting(Exception):
     """Raised before Django is loaded, and so before anything can be translated."""
 
 
+def home_path() -> Path:
+    named = os.environ.get("CAPICUA_HOME")
+    return Path(named).expanduser().resolve() if named else user_data_path("capicua", appauthor=False)
+
+
 def open_home() -> Path:
     """Returns the data folder, made if need be and known to be writable."""
-    named = os.environ.get("CAPICUA_HOME")
-    home = Path(named).expanduser().resolve() if named else user_data_path("capicua", appauthor=False)
+    home = home_path()
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=home).close()

@@ -1,0 +1,83 @@
+"""What the window needs Django for. Each errand closes the database after it, or Windows could not replace the file."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from capicua.computer_language import computer_language
+from capicua.server.window.words import gettext as _
+from common.refusals import Refusal
+
+if TYPE_CHECKING:
+    from capicua.restoring import BackupSummary
+
+
+@contextmanager
+def _with_django() -> Iterator[None]:
+    """Django is imported only here, so the window is on the screen before it loads, and outlives its failure."""
+    import django
+    from django.apps import apps
+    from django.db import Error, connections
+    from django.utils import translation
+
+    from common.outages import outage_of
+
+    if not apps.ready:
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "capicua.settings")
+        django.setup()
+    with translation.override(computer_language()):
+        try:
+            yield
+        except (Error, OSError) as error:
+            if outage := outage_of(error):
+                raise Refusal(outage.message, code=outage.value) from error
+            raise
+        finally:
+            connections.close_all()
+
+
+def desk_address(port: int) -> str:
+    with _with_django():
+        from capicua.server.first_page import first_page
+
+        return first_page(port)
+
+
+def account_names() -> list[str]:
+    """Lists the accounts, with the owner's and the directors' first."""
+    with _with_django():
+        from capicua.database import migrate_if_needed
+        from tournaments.models import User
+
+        migrate_if_needed()
+        users = User.objects.order_by("-stays_keeper", "-is_director", "username")
+        if names := list(users.values_list("username", flat=True)):
+            return names
+    raise Refusal(_("There is no account yet. Open the desk to create the first."), code="no_account")
+
+
+def set_new_password(name: str, password: str, again: str) -> None:
+    if password != again:
+        raise Refusal(_("The two passwords differ."), code="passwords_differ")
+    with _with_django():
+        from tournaments.accounts.credentials import set_password, user_named
+
+        if not (user := user_named(name)):
+            raise Refusal(_("The account “%(name)s” is no longer there.") % {"name": name}, code="no_account")
+        set_password(user, password)
+
+
+def summary_of(backup: Path) -> "BackupSummary":
+    with _with_django():
+        from capicua.restoring import inspect_backup
+
+        return inspect_backup(backup)
+
+
+def put_back(backup: Path) -> None:
+    with _with_django():
+        from capicua.restoring import restore
+
+        restore(backup)
