@@ -26,7 +26,8 @@ class Wine:
             # Wine links the desktop to the one in this folder, so it must not be the real one.
             "HOME": str(folder),
             "USER": USER,
-            "LC_ALL": "C.UTF-8",
+            "LANG": "es_ES.UTF-8",
+            "LOCPATH": str(folder / "locales"),
             "DISPLAY": display,
             "WINEPREFIX": str(folder / "prefix"),
             "WINEDEBUG": "-all",
@@ -73,10 +74,12 @@ class Wine:
         return notes.read_text(encoding="ascii").split() if notes.exists() else []
 
     def boot(self) -> None:
+        # Wine takes the language of Windows from the locale.
+        (self.folder / "locales").mkdir()
+        subprocess.run(["localedef", "-i", "es_ES", "-f", "UTF-8", self.folder / "locales" / "es_ES.UTF-8"], check=True)
         self.run("wineboot", "--init")
         self.run("winecfg", "-v", "win10")
         self.run("reg", "add", r"HKCR\http\shell\open\command", "/ve", "/f", "/d", r"cmd /c echo %1 >>C:\pages.txt")
-        self.run("reg", "delete", r"HKCR\http\shell\open\ddeexec", "/f")
         system = self.drive / "windows" / "system32"
         conda_environment(self.folder / "ucrt", "--platform", "win-64", "ucrt")
         shutil.copy(self.folder / "ucrt" / "ucrtbase.dll", system)
