@@ -14,7 +14,7 @@ FIVE = ((-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1))
 
 
 def draw(folder: Path) -> None:
-    with Image.open(ROOT / "capicua" / "server" / "window" / "icon.png") as icon:
+    with Image.open(ROOT / "capicua/server/window/screens/icon.png") as icon:
         icon.save(folder / "capicua.ico", sizes=[(size, size) for size in ICON_SIZES])
     _double_five().save(folder / "panel.bmp")
 

@@ -35,7 +35,8 @@ def main() -> None:
 
 def build(scratch: Path, folder: Path, *, quick: bool) -> Path:
     windows, host, payload = scratch / "windows", scratch / "host", scratch / "payload"
-    conda_environment(windows, "--platform", "win-64", PYTHON)
+    # A DLL of Python's is given the name of its folder, which would otherwise be one of this machine's.
+    conda_environment(windows, "--platform", "win-64", "--relocate-prefix", "/capicua", PYTHON)
     # Only the same version of Python can compile modules for the one that is bundled.
     conda_environment(host, PYTHON, "pip", "packaging", "pefile", "pillow")
     subprocess.run([host / "bin" / "python", "-m", "installer.payload", windows, payload], cwd=ROOT, check=True)

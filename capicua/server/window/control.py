@@ -1,11 +1,13 @@
 """Starts, watches and stops the server of a data folder, whoever started it. Any call may wait for a migration."""
 
 import time
+from contextlib import closing
 from dataclasses import dataclass
 from enum import Enum, auto
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
-from capicua.server.instances import running_servers
+from capicua.server.instances import Instance, running_servers
 from capicua.server.window.child import ChildServer
 from capicua.server.window.ports import PORTS, choose_port, remember_port
 from capicua.server.window.words import gettext as _
@@ -34,6 +36,7 @@ class ServerControl:
     def __init__(self, home: Path, ports: range = PORTS) -> None:
         self.home, self._ports = home, ports
         self._child: ChildServer | None = None
+        self._answering: Instance | None = None
 
     def start(self) -> None:
         """Leaves a server that is already running as it is."""
@@ -42,10 +45,12 @@ class ServerControl:
 
     def status(self) -> Status:
         instances = running_servers(self.home)
+        self._answering = self._answering if self._answering in instances else None
         for instance in instances:
             if instance.is_asked_to_stop:
                 return Status(Phase.STOPPING)
-            if port := instance.port:
+            if (port := instance.port) and (instance == self._answering or _answers(port)):
+                self._answering = instance
                 if self._child:
                     self._child.forget_what_it_said()
                     remember_port(self.home, port)
@@ -74,3 +79,14 @@ class ServerControl:
 
     def _has_child(self) -> bool:
         return bool(self._child and self._child.is_alive)
+
+
+def _answers(port: int) -> bool:
+    """A server says its port before it has loaded the site, and before it has made its own set-up link."""
+    with closing(HTTPConnection("127.0.0.1", port, timeout=1)) as connection:
+        try:
+            connection.request("GET", "/healthz")
+            connection.getresponse().read()
+        except (OSError, HTTPException):
+            return False
+    return True

@@ -4,14 +4,12 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
 
 from capicua.computer_language import computer_language
 from capicua.server.window.words import gettext as _
 from common.refusals import Refusal
 
-if TYPE_CHECKING:
-    from capicua.restoring import BackupSummary
 
 
 @contextmanager
@@ -69,11 +67,18 @@ def set_new_password(name: str, password: str, again: str) -> None:
         set_password(user, password)
 
 
-def summary_of(backup: Path) -> "BackupSummary":
+def describe(backup: Path) -> tuple[str, list[tuple[str, int, int]]]:
+    """Says when a backup was made, and gives each of its tournaments' name, rounds and hands."""
     with _with_django():
-        from capicua.restoring import inspect_backup
+        from django.utils.dateformat import format as written
 
-        return inspect_backup(backup)
+        from capicua.restoring import inspect_backup
+        from desk.setup.settings.applying import local_zone
+
+        summary = inspect_backup(backup)
+        made_at = summary.made_at.astimezone(ZoneInfo(local_zone()))
+        title = _("Backup of %(day)s, %(time)s") % {"day": written(made_at, "j M Y"), "time": written(made_at, "H:i")}
+        return title, [(each.name, each.rounds, each.hands) for each in summary.tournaments]
 
 
 def put_back(backup: Path) -> None:

@@ -6,8 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from capicua.home import BadSetting, home_path, open_home
-from capicua.server.window.control import ServerControl
-from capicua.server.window.controller import Controller
 from capicua.server.window.failures import sentence_for
 from capicua.server.window.one_window import OneWindow, Request
 from capicua.server.window.words import gettext as _
@@ -44,6 +42,8 @@ def _check_writable(home: Path) -> None:
 
 
 def _quit(home: Path) -> None:
+    from capicua.server.window.control import ServerControl
+
     OneWindow(home).claim_or_ask(Request.QUIT)
     ServerControl(home).stop()
 
@@ -54,6 +54,9 @@ def _open(home: Path) -> None:
         ctypes.windll.user32.AllowSetForegroundWindow(ANY_PROCESS)
     one_window = OneWindow(home)
     if one_window.claim_or_ask(Request.SHOW):
+        # These load DLLs, which a virus scanner may have taken away. Here that too becomes a sentence.
+        from capicua.server.window.control import ServerControl
+        from capicua.server.window.controller import Controller
         from capicua.server.window.screens.main_window import MainWindow
 
         MainWindow(Controller(ServerControl(home)), one_window).run()

@@ -79,7 +79,7 @@ class MainWindow:
             look.text(screen, _("One moment…"))
         else:
             look.text(screen, status.failure or _("The desk and the phones cannot reach it until you start it."))
-            look.button(screen, _("Start again"), self._start_again, main=True).focus_set()
+            look.button(screen, _("Start Capicúa"), self._start_again, main=True).focus_set()
         look.text(screen, _("If you cannot get in:"), colour=look.MUTED).pack(pady=(look.MARGIN, 0))
         look.button_row(
             screen,

@@ -3,18 +3,12 @@
 import tkinter as tk
 from pathlib import Path
 from tkinter import filedialog, ttk
-from typing import TYPE_CHECKING
-
-from tzlocal import get_localzone
 
 from capicua.server.window import errands
 from capicua.server.window.controller import Controller
 from capicua.server.window.screens import look
 from capicua.server.window.screens.stage import Stage
 from capicua.server.window.words import gettext as _
-
-if TYPE_CHECKING:
-    from capicua.restoring import BackupSummary
 
 MOST_ROWS = 4
 
@@ -31,26 +25,23 @@ def choose_a_backup(stage: Stage, controller: Controller) -> None:
     )
     if chosen:
         backup = Path(chosen)
-        job = controller.do(lambda: errands.summary_of(backup))
-        stage.when_done(job, lambda summary: _confirm(stage, controller, backup, summary))
+        job = controller.do(lambda: errands.describe(backup))
+        stage.when_done(job, lambda summary: _confirm(stage, controller, backup, *summary))
     else:
         stage.go_home()
 
 
-def _confirm(stage: Stage, controller: Controller, backup: Path, summary: "BackupSummary") -> None:
-    screen = stage.screen(_("Restore a backup"))
-    made_at = summary.made_at.astimezone(get_localzone())
-    when = {"date": f"{made_at:%d.%m.%Y}", "time": f"{made_at:%H:%M}"}
-    look.text(screen, _("This backup was made on %(date)s at %(time)s.") % when, look.STRONG)
-    if summary.tournaments:
-        _table(screen, [(each.name, each.rounds, each.hands) for each in summary.tournaments])
+def _confirm(stage: Stage, controller: Controller, backup: Path, title: str, tournaments: list[tuple[str, int, int]]) -> None:
+    screen = stage.screen(title)
+    if tournaments:
+        _table(screen, tournaments)
     else:
         look.text(screen, _("It holds no tournament."))
-    look.text(screen, _("It replaces every tournament and account. What is there now is kept among the backups."))
+    look.text(screen, _("It replaces every tournament and account.") + " " + _("What it replaces is kept as another backup."))
 
     def restore() -> None:
         look.text(stage.screen(_("Restoring…")), _("One moment…"))
-        stage.when_done(controller.restore(backup), lambda nothing: stage.go_home(notice=_("The backup is restored.")))
+        stage.when_done(controller.restore(backup), lambda nothing: stage.go_home(notice=_("The backup is restored")))
 
     look.button(screen, _("Restore this backup"), restore, main=True)
     look.button(screen, _("Cancel"), stage.go_home).focus_set()

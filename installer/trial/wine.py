@@ -77,6 +77,7 @@ class Wine:
         # Wine takes the language of Windows from the locale.
         (self.folder / "locales").mkdir()
         subprocess.run(["localedef", "-i", "es_ES", "-f", "UTF-8", self.folder / "locales" / "es_ES.UTF-8"], check=True)
+        (self.folder / "Desktop").mkdir()
         self.run("wineboot", "--init")
         self.run("winecfg", "-v", "win10")
         self.run("reg", "add", r"HKCR\http\shell\open\command", "/ve", "/f", "/d", r"cmd /c echo %1 >>C:\pages.txt")

@@ -1,0 +1,1 @@
+"""Tries the installer, and the program that it installs, in Wine."""
