@@ -42,7 +42,8 @@ else:
 
 
 def _log_unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """A phone that drops out is no news. 64 is how Windows says so while it accepts."""
+    """A phone that drops out is no news. A failed accept, whatever its number, also fails a task of asyncio's own."""
     error = context.get("exception")
-    if not isinstance(error, ConnectionError) and getattr(error, "winerror", None) != 64:
+    while_accepting = isinstance(error, OSError) and "accept_coro" in repr(context.get("future"))
+    if not (isinstance(error, ConnectionError) or getattr(error, "winerror", None) == 64 or while_accepting):
         loop.default_exception_handler(context)
