@@ -20,6 +20,15 @@ DROPS = 40
 # Three pairs a side play nine games, and the home side wins each with five hands of 40.
 HANDS_A_GAME, POINTS = 5, [1800, 0]
 WAIT_SECONDS = 120
+# Windows replaces no file that is open, so the errand that fails first must let go of the database.
+AS_THE_WINDOW_RESTORES = """
+import sys, pathlib
+from capicua.server.window import errands
+try:
+    errands.account_names()
+except errands.Refusal:
+    errands.put_back(pathlib.Path(sys.argv[1]))
+"""
 
 
 
@@ -142,7 +151,7 @@ def a_damaged_database_is_restored(trial: Trial) -> None:
     with closing(sqlite3.connect(trial.home / "capicua.sqlite3")) as database:
         assert database.execute("SELECT name FROM tournaments_tournament").fetchall() == [("Copa Otoño",)]
     (trial.home / "capicua.sqlite3").write_bytes(b"This is no database. " * 500)
-    trial.command("restore", trial.wine.windows_path(trial.backup))
+    trial.wine.output(trial.program / "python.exe", "-c", AS_THE_WINDOW_RESTORES, trial.wine.windows_path(trial.backup))
     assert trial.double_click(trial.shortcuts[0]) == f"{trial.visitor.site}/"
     assert trial.points() == POINTS
 

@@ -80,7 +80,8 @@ class Wine:
         (self.folder / "Desktop").mkdir()
         self.run("wineboot", "--init")
         self.run("winecfg", "-v", "win10")
-        self.run("reg", "add", r"HKCR\http\shell\open\command", "/ve", "/f", "/d", r"cmd /c echo %1 >>C:\pages.txt")
+        browser = r"C:\windows\system32\cmd.exe /c echo %1 >>C:\pages.txt"
+        self.run("reg", "add", r"HKCR\http\shell\open\command", "/ve", "/f", "/d", browser)
         system = self.drive / "windows" / "system32"
         conda_environment(self.folder / "ucrt", "--platform", "win-64", "ucrt")
         shutil.copy(self.folder / "ucrt" / "ucrtbase.dll", system)

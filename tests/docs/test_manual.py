@@ -30,6 +30,7 @@ GUIDES = [
     "referees",
     "rounds",
     "settings",
+    "windows",
 ]
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
@@ -75,7 +76,7 @@ def test_the_readme_leads_to_every_page_and_every_picture_is_shown():
 
 @each_page
 def test_every_path_of_the_project_exists(page):
-    folders = "capicua|files|desk|scoring|gameplay|tournaments|common|domino|live|templates|tests|docs|benchmarks|\\.ci"
+    folders = "capicua|files|desk|scoring|gameplay|tournaments|common|domino|live|templates|tests|docs|benchmarks|installer|\\.ci"
     paths = [code for code in code_in(page) if re.fullmatch(rf"({folders})/[a-z_./-]+", code)]
     assert [path for path in paths if not (ROOT / path).exists()] == []
 

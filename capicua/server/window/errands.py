@@ -1,6 +1,8 @@
 """What the window needs Django for. Each errand closes the database after it, or Windows could not replace the file."""
 
+import gc
 import os
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,11 +31,20 @@ def _with_django() -> Iterator[None]:
         try:
             yield
         except (Error, OSError) as error:
+            _drop_half_open_connections(error)
             if outage := outage_of(error):
                 raise Refusal(outage.message, code=outage.value) from error
             raise
         finally:
             connections.close_all()
+
+
+def _drop_half_open_connections(error: BaseException | None) -> None:
+    """Django loses a connection that fails while it is being set up, and the traceback then keeps its file open."""
+    while error:
+        traceback.clear_frames(error.__traceback__)
+        error = error.__cause__ or error.__context__
+    gc.collect()
 
 
 def desk_address(port: int) -> str:

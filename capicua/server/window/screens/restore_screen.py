@@ -18,7 +18,7 @@ def choose_a_backup(stage: Stage, controller: Controller) -> None:
     look.text(screen, _("One moment…"))
     backups = controller.home / "backups"
     chosen = filedialog.askopenfilename(
-        parent=screen,
+        parent=screen.winfo_toplevel(),
         title=_("Restore a backup"),
         initialdir=backups if backups.is_dir() else Path.home(),
         filetypes=[(_("Backups"), "*.sqlite3"), (_("All files"), "*")],
