@@ -46,5 +46,7 @@ def copy_libraries(windows: Path, program: Path) -> list[Path]:
 
 def _imports(binary: Path) -> list[str]:
     with pefile.PE(binary, fast_load=True) as image:
-        image.parse_data_directories([pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_IMPORT"]], import_dllnames_only=True)
+        image.parse_data_directories(
+            [pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_IMPORT"]], import_dllnames_only=True
+        )
         return [entry.dll.decode().lower() for entry in getattr(image, "DIRECTORY_ENTRY_IMPORT", ())]

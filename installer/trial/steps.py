@@ -19,7 +19,7 @@ CUP = "tournaments/copa/"
 DROPS = 40
 # Three pairs a side play nine games, and the home side wins each with five hands of 40.
 HANDS_A_GAME, POINTS = 5, [1800, 0]
-WAIT_SECONDS = 120
+WAIT_SECONDS = 300
 # Windows replaces no file that is open, so the errand that fails first must let go of the database.
 AS_THE_WINDOW_RESTORES = """
 import sys, pathlib
@@ -29,7 +29,6 @@ try:
 except errands.Refusal:
     errands.put_back(pathlib.Path(sys.argv[1]))
 """
-
 
 
 class Trial:

@@ -10,7 +10,7 @@ import pytest
 from django.utils.text import capfirst
 from markdown_it import MarkdownIt
 
-from tests.paths import ROOT
+from tests.paths import PACKAGES, ROOT
 from tests.promise.surface import released, today
 
 DOCS = ROOT / "docs"
@@ -76,7 +76,7 @@ def test_the_readme_leads_to_every_page_and_every_picture_is_shown():
 
 @each_page
 def test_every_path_of_the_project_exists(page):
-    folders = "capicua|files|desk|scoring|gameplay|tournaments|common|domino|live|templates|tests|docs|benchmarks|installer|\\.ci"
+    folders = "|".join([*PACKAGES, "installer", "templates", "tests", "docs", "benchmarks", "\\.ci"])
     paths = [code for code in code_in(page) if re.fullmatch(rf"({folders})/[a-z_./-]+", code)]
     assert [path for path in paths if not (ROOT / path).exists()] == []
 

@@ -60,9 +60,8 @@ def test_a_server_that_is_killed_has_failed(server):
     server.start()
     settled(server)
     (instance,) = running_servers(server.home)
-    child = psutil.Process(int(instance.lock.stem.removeprefix("server-")))
-    child.kill()
-    while child.status() != psutil.STATUS_ZOMBIE:
+    psutil.Process(int(instance.lock.stem.removeprefix("server-"))).kill()
+    while running_servers(server.home):
         time.sleep(0.05)
 
     status = settled(server)

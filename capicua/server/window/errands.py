@@ -13,7 +13,6 @@ from capicua.server.window.words import gettext as _
 from common.refusals import Refusal
 
 
-
 @contextmanager
 def _with_django() -> Iterator[None]:
     """Django is imported only here, so the window is on the screen before it loads, and outlives its failure."""
@@ -45,6 +44,14 @@ def _drop_half_open_connections(error: BaseException | None) -> None:
         traceback.clear_frames(error.__traceback__)
         error = error.__cause__ or error.__context__
     gc.collect()
+
+
+def load_the_site() -> None:
+    """Takes as long as a server's start, so the window does it during that, and the first page need not wait."""
+    with _with_django():
+        from django.urls import reverse
+
+        reverse("home")
 
 
 def desk_address(port: int) -> str:

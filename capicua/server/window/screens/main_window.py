@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from types import TracebackType
 
+from capicua.server.window import errands
 from capicua.server.window.control import Phase, Status
 from capicua.server.window.controller import Controller
 from capicua.server.window.failures import sentence_for
@@ -30,6 +31,7 @@ class MainWindow:
 
     def run(self) -> None:
         self._start()
+        self._controller.do(errands.load_the_site)
         self._go_home()
         self._watch()
         self._root.mainloop()

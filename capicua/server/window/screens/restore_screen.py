@@ -31,13 +31,17 @@ def choose_a_backup(stage: Stage, controller: Controller) -> None:
         stage.go_home()
 
 
-def _confirm(stage: Stage, controller: Controller, backup: Path, title: str, tournaments: list[tuple[str, int, int]]) -> None:
+def _confirm(
+    stage: Stage, controller: Controller, backup: Path, title: str, tournaments: list[tuple[str, int, int]]
+) -> None:
     screen = stage.screen(title)
     if tournaments:
         _table(screen, tournaments)
     else:
         look.text(screen, _("It holds no tournament."))
-    look.text(screen, _("It replaces every tournament and account.") + " " + _("What it replaces is kept as another backup."))
+    look.text(
+        screen, _("It replaces every tournament and account.") + " " + _("What it replaces is kept as another backup.")
+    )
 
     def restore() -> None:
         look.text(stage.screen(_("Restoring…")), _("One moment…"))
