@@ -92,7 +92,7 @@ def the_shortcut_opens_the_set_up_page(trial: Trial) -> None:
     assert "/setup/" in page
     assert trial.windows() == 1
     trial.visitor = Visitor(page)
-    assert DIRECTOR in trial.visitor.submit(page, username=DIRECTOR, password=PASSWORD)
+    assert "Nuevo torneo" in trial.visitor.submit(page, username=DIRECTOR, password=PASSWORD)
     trial.visitor.token = trial.command("token", DIRECTOR)
 
 

@@ -32,12 +32,13 @@ class Visitor:
             return str(got.read().decode())
 
     def submit(self, address: str, **fields: str) -> str:
-        headers = self._csrf(address)
-        return self.visit(address, urlencode(fields).encode(), headers)
+        return self.visit(address, urlencode(self._hidden_fields(address) | fields).encode())
 
     def upload(self, address: str, name: str, content: bytes) -> str:
-        head = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
-        headers = self._csrf(address) | {"Content-Type": f"multipart/form-data; boundary={BOUNDARY}"}
+        part = f"--{BOUNDARY}\r\nContent-Disposition: form-data; name="
+        head = "".join(f'{part}"{field}"\r\n\r\n{value}\r\n' for field, value in self._hidden_fields(address).items())
+        head += f'{part}"file"; filename="{name}"\r\n\r\n'
+        headers = {"Content-Type": f"multipart/form-data; boundary={BOUNDARY}"}
         return self.visit(address, head.encode() + content + f"\r\n--{BOUNDARY}--\r\n".encode(), headers)
 
     def hang_up(self) -> None:
@@ -46,5 +47,5 @@ class Visitor:
             phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
             phone.connect(("127.0.0.1", self.port))
 
-    def _csrf(self, address: str) -> dict[str, str]:
-        return {"X-CSRFToken": re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', self.visit(address))[0]}
+    def _hidden_fields(self, address: str) -> dict[str, str]:
+        return dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', self.visit(address)))
