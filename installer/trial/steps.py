@@ -61,10 +61,6 @@ class Trial:
     def points(self) -> list[int]:
         return [team["points"] for team in self.visitor.call("GET", f"{CUP}standings/")]
 
-    def lose_the_tournament(self) -> None:
-        self.visitor.call("DELETE", f"{CUP}?confirm=copa")
-        assert self.visitor.call("GET", "tournaments/") == []
-
     def logs(self) -> str:
         return "".join(path.read_text("utf-8", "replace") for path in self.home.glob("logs/*"))
 
@@ -132,11 +128,11 @@ def a_second_start_finds_the_first(trial: Trial) -> None:
 def a_backup_is_restored_from_the_desk(trial: Trial) -> None:
     visitor = trial.visitor
     trial.command("backup", trial.wine.windows_path(trial.backup))
-    trial.lose_the_tournament()
+    assert visitor.call("PATCH", CUP, {"name": "Un error"})["name"] == "Un error"
     assert "Copa Otoño" in visitor.upload(f"{visitor.site}/laptop/restore/", "copia.sqlite3", trial.backup.read_bytes())
     (outcome,) = re.findall(r'id="outcome" href="([^"]+)"', visitor.submit(visitor.address))
     wait_until(lambda: "La copia está restaurada" in visitor.visit(visitor.site + outcome), "the server is back")
-    assert (trial.points(), trial.windows()) == (POINTS, 1)
+    assert (visitor.call("GET", CUP)["name"], trial.points(), trial.windows()) == ("Copa Otoño", POINTS, 1)
 
 
 def an_upgrade_stops_it_and_leaves_no_old_module(trial: Trial) -> None:
