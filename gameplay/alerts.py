@@ -10,7 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
-from gameplay.models import Alert, Game
+from gameplay.changes import changing_game
+from gameplay.models import PARTED, Alert, Game
+from gameplay.recount import game_totals
 from tournaments import limits
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import action, changing, log
@@ -20,6 +22,8 @@ from tournaments.names import clean_reason
 CALLED = action("alert.called", gettext_lazy("Director called"))
 KEPT = action("alert.kept", gettext_lazy("Entry passed to the desk"))
 SETTLED = action("alert.settled", gettext_lazy("Alert settled"))
+HELD = action("game.held", gettext_lazy("Held until two sheets are compared"))
+RELEASED = action("game.released", gettext_lazy("Two sheets were compared"))
 
 # Two whole games of the greatest length. Past it, a phone keeps its entries until the desk has caught up.
 MOST_OPEN_FROM_ONE_SENDER = 2 * limits.HANDS_PER_GAME
@@ -74,11 +78,13 @@ def keep_refused(
         alert.cause = refusal.code
         # A refusal may quote what it refuses.
         alert.note = "".join(filter(str.isprintable, str(refusal.message)))[: limits.REASON_LENGTH]
-        return _store(alert, by, KEPT)
+        _store(alert, by, KEPT)
+        _restate_game(alert, tournament, by, HELD)
+        return alert
 
 
 def settle(alert: Alert, by: Actor, outcome: Alert.Outcome | None = None, reason: str = "") -> bool:
-    """Closes a call or a refused entry, and changes no game. Returns False if it was settled already."""
+    """Closes a call or a refused entry, and changes no sheet. Returns False if it was settled already."""
     with changing(alert.tournament_id, even_if_finished=True) as tournament:
         alert.refresh_from_db()
         if alert.settled_at:
@@ -89,7 +95,17 @@ def settle(alert: Alert, by: Actor, outcome: Alert.Outcome | None = None, reason
         alert.settled_at, alert.settled_by, alert.outcome = timezone.now(), str(by), outcome or usual
         alert.save()
         log(tournament, by, SETTLED, reason=reason, **_about(alert))
+        _restate_game(alert, tournament, by, RELEASED)
         return True
+
+
+def _restate_game(alert: Alert, tournament: Tournament, by: Actor, what: str) -> None:
+    """A finished game is official only while no phone's sheet is in conflict with it."""
+    if alert.cause == PARTED and alert.game_id and not tournament.finished_at:
+        with changing_game(alert.game_id, by, tournament.pk) as change:
+            if game_totals(change.facts, change.facts.sheet())["state"] != change.game.state:
+                change.changed, change.rewrites = True, False
+                change.log(what)
 
 
 def sent_before(alert: Alert) -> Alert | None:

@@ -48,7 +48,7 @@ def confirm_games(tournament_id: int, seen: Mapping[int, Sequence[int]], by: Act
             pk
             for pk, change in changes.items()
             if change.game.state == Game.State.PENDING
-            and not change.game.disputed
+            and not (change.game.disputed or change.game.in_conflict)
             and change.game.score == tuple(seen[pk])
             and confirm(change)
         ]
@@ -56,6 +56,9 @@ def confirm_games(tournament_id: int, seen: Mapping[int, Sequence[int]], by: Act
 
 def confirm(change: GameChange, reason: str = "") -> bool:
     game, change.rewrites = change.game, False
+    if game.in_conflict and game.finished:
+        message = _("A phone has another sheet for this game. The two must be compared first.")
+        raise Conflict(message, code="two_sheets")
     if game.confirmed_at:
         return False
     if not game.finished and not (game.disputed and change.by.is_desk):

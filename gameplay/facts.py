@@ -6,7 +6,7 @@ from typing import Any, Self
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from common.prepared import prepared
-from gameplay.models import FinalScore, Game, Hand, Penalty
+from gameplay.models import PARTED, Alert, FinalScore, Game, Hand, Penalty
 from gameplay.sheets import Sheet, count_sheet
 from tournaments.models import Tournament
 
@@ -15,6 +15,7 @@ CURRENT: dict[str, QuerySet] = {
     "penalties": Penalty.objects.current().select_related("player"),
     "final_scores": FinalScore.objects.current(),
 }
+IN_CONFLICT = Exists(Alert.objects.filter(game=OuterRef("pk"), cause=PARTED, settled_at=None))
 
 
 def _versions_of(name: str) -> prepared[list[int], Any]:
@@ -24,15 +25,20 @@ def _versions_of(name: str) -> prepared[list[int], Any]:
 _OF_GAMES = {name: _versions_of(name) for name in CURRENT}
 
 
+def with_conflicts(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.annotate(in_conflict=IN_CONFLICT)  # type: ignore[no-redef]
+
+
 def with_facts(games: QuerySet[Game]) -> QuerySet[Game]:
     """Loads what `Facts.of` reads, in three further queries however many games there are."""
     facts = [Prefetch(name, versions.all(), to_attr=f"current_{name}") for name, versions in CURRENT.items()]
-    return games.select_related("match__round__tournament").prefetch_related(*facts)
+    return with_conflicts(games).select_related("match__round__tournament").prefetch_related(*facts)
 
 
 def for_loading(games: QuerySet[Game]) -> QuerySet[Game]:
     """Notes which kinds of fact each game has. Most have only hands, and `load_facts` then asks for nothing else."""
-    return games.annotate(**{f"has_{name}": Exists(rows.filter(game=OuterRef("pk"))) for name, rows in CURRENT.items()})
+    kinds = {f"has_{name}": Exists(rows.filter(game=OuterRef("pk"))) for name, rows in CURRENT.items()}
+    return with_conflicts(games).annotate(**kinds)
 
 
 def load_facts(games: list[Game], tournament: Tournament) -> list[Game]:

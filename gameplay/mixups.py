@@ -85,7 +85,7 @@ def _take(change: GameChange) -> Facts:
 def _put(change: GameChange, sheet: Facts, reason: str, *, turned: bool) -> None:
     facts, reason = change.facts, clean_reason(reason)
     for hand in sheet.hands:
-        entry = _turned(hand.entry) if turned else hand.entry
+        entry = from_the_other_side(hand.entry) if turned else hand.entry
         # A seed deals to the seats as they were.
         seed = "" if turned else hand.seed
         facts.hands.append(_copy(change, hand, key="", reason=reason, entry=entry, seed=seed, scored=None))
@@ -113,7 +113,7 @@ def _copy(change: GameChange, row: Row, **differing: Any) -> Row:
     return new
 
 
-def _turned(entry: dict[str, Any]) -> dict[str, Any]:
+def from_the_other_side(entry: dict[str, Any]) -> dict[str, Any]:
     """Moves everybody one seat on, which changes the sides and keeps the order of play."""
     turned = dict(entry)
     for name, value in entry.items():
@@ -126,7 +126,7 @@ def _turned(entry: dict[str, Any]) -> dict[str, Any]:
         elif name == "bonuses":
             turned[name] = [bonus | {"side": _other(bonus["side"])} for bonus in value]
         elif name == "record":
-            turned[name] = _turned(value)
+            turned[name] = from_the_other_side(value)
     return turned
 
 

@@ -66,6 +66,9 @@ class Game(models.Model):
     winner = models.CharField(max_length=4, choices=Sides, blank=True)
     absent = models.CharField(max_length=4, choices=Absent, blank=True)
 
+    # A phone's sheet has parted from this one, and nobody has compared them yet. It is read with the game's facts.
+    in_conflict = False
+
     class Meta:
         ordering = ["rotation", "table"]
         constraints = [models.UniqueConstraint(fields=["match", "rotation", "home_pair"], name="one_game_a_seating")]
@@ -193,6 +196,14 @@ class Penalty(Version):
 
     def __str__(self) -> str:
         return f"{self.against}: {self.points}"
+
+
+# Causes of a kept entry. It was typed on another sheet than the stored one, which is not official meanwhile.
+PARTED = "parted"
+# The same, but the game was already closed to the table, and stays so.
+PARTED_LATE = "parted_late"
+# It named no sheet, and its hand's number was taken.
+TWO_VERSIONS = "number_taken"
 
 
 class Alert(models.Model):

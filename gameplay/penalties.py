@@ -56,18 +56,23 @@ def withdraw_penalty(game_id: int, penalty_id: int, by: Actor, reason: str = "")
             raise Conflict(_("The game has no such penalty."), code="no_such_penalty")
         if penalty.replaced_at:
             return False
-        if Actor.parse(penalty.entered_by).is_desk and not by.is_desk:
-            raise Conflict(_("The director gave this penalty, so only the director can withdraw it."), code="not_yours")
-        check_may_correct(change, reason)
-        penalty.retire(by)
-        change.facts.penalties.remove(penalty)
-        change.rewrites = bool(penalty.points)
-        change.changed = True
-        change.log(WITHDRAWN, before=_for_the_log(penalty), reason=reason)
+        remove_penalty(change, penalty, reason)
         return True
 
 
-def add_penalty(change: GameChange, entry: PenaltyEntry) -> None:
+def remove_penalty(change: GameChange, penalty: Penalty, reason: str = "") -> None:
+    if Actor.parse(penalty.entered_by).is_desk and not change.by.is_desk:
+        raise Conflict(_("The director gave this penalty, so only the director can withdraw it."), code="not_yours")
+    check_may_correct(change, reason)
+    penalty.retire(change.by)
+    change.facts.penalties.remove(penalty)
+    change.rewrites = bool(penalty.points)
+    change.changed = True
+    change.log(WITHDRAWN, before=_for_the_log(penalty), reason=reason)
+
+
+def add_penalty(change: GameChange, entry: PenaltyEntry, hand_number: int = 0) -> None:
+    """Gives a penalty in the hand under way, unless it is known to belong to another."""
     _check(entry)
     change.check_open()
     game, sheet = change.game, change.facts.sheet()
@@ -82,7 +87,7 @@ def add_penalty(change: GameChange, entry: PenaltyEntry) -> None:
     penalty = Penalty.objects.create(
         game=game,
         key=entry.key,
-        hand_number=max(played, 1) if sheet.finished else played + 1,
+        hand_number=hand_number or (max(played, 1) if sheet.finished else played + 1),
         against=entry.against,
         points=entry.points,
         card=entry.card,

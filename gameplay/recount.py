@@ -40,7 +40,7 @@ def _state(facts: Facts, sheet: Sheet) -> Game.State:
     game = facts.game
     if sheet.finished:
         awaits = game.disputed or game.reported_by or game.tournament.confirmation != Confirmation.OFF
-        return Game.State.PENDING if awaits and not game.confirmed_at else Game.State.OFFICIAL
+        return Game.State.PENDING if game.in_conflict or (awaits and not game.confirmed_at) else Game.State.OFFICIAL
     if facts.hands or facts.penalties:
         return Game.State.PLAYING
     return Game.State.UNNEEDED if game.state == Game.State.UNNEEDED else Game.State.WAITING

@@ -8,10 +8,13 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from common.refusals import Conflict, Refusal
+from domino import Side
 from gameplay.alerts import open_alerts, settle
+from gameplay.basis import Basis, scores_of
 from gameplay.changes import GameChange, changing_game
 from gameplay.hands import HandEntry, add_hand, remove_hand, replace_hand
-from gameplay.models import Alert, Game
+from gameplay.mixups import from_the_other_side
+from gameplay.models import PARTED, PARTED_LATE, Alert, Game
 from gameplay.penalties import PenaltyEntry, add_penalty
 from gameplay.results import ResultEntry, set_result
 from gameplay.serializers import (
@@ -24,6 +27,7 @@ from gameplay.serializers import (
 )
 from tournaments.actors import Actor
 from tournaments.changes import changing
+from tournaments.engine_refusals import engine_refusals
 
 
 @dataclass(frozen=True)
@@ -57,20 +61,27 @@ def read_entry(alert: Alert) -> Entry | None:
     return None
 
 
-def same_sheet(one: Alert, other: Alert) -> bool:
-    """Says whether two entries come from one sender for one game, which may be gone."""
+def _sheet_of(alert: Alert) -> str:
+    """Returns what the entries from one sender for one game have in common, though the game may be gone."""
+    sent = alert.entry
+    typed_for = [alert.game_id] if alert.game_id else [sent.get(key) for key in ("round", "rotation")]
+    # Two phones at one table are one sender, but each has a sheet of its own.
+    run = (sent.get("run") or alert.key) if alert.cause in (PARTED, PARTED_LATE) else None
+    return repr([alert.kind, alert.raised_by, alert.table, *typed_for, run])
 
-    def origin(alert: Alert) -> list[object]:
-        typed_for = [alert.game_id] if alert.game_id else [alert.entry.get(key) for key in ("round", "rotation")]
-        return [alert.kind, alert.raised_by, alert.table, *typed_for]
 
-    return origin(one) == origin(other)
+def runs_of(alerts: Sequence[Alert]) -> list[list[Alert]]:
+    """Groups the refused entries by their sheets. Any other alert stands alone."""
+    runs: dict[object, list[Alert]] = {}
+    for alert in alerts:
+        runs.setdefault(_sheet_of(alert) if alert.kind == Alert.Kind.REFUSED else alert.pk, []).append(alert)
+    return list(runs.values())
 
 
 def with_those_after(alert: Alert) -> list[Alert]:
     """Returns the alert and the later ones for its sheet. A phone that was offline sends a whole run of them."""
     later: QuerySet[Alert] = open_alerts(alert.tournament).filter(raised_by=alert.raised_by, pk__gt=alert.pk)
-    return [alert, *(other for other in later if same_sheet(alert, other))]
+    return [alert, *(other for other in later if _sheet_of(other) == _sheet_of(alert))]
 
 
 def keep_stored(alerts: Sequence[Alert], by: Actor, reason: str = "") -> None:
@@ -98,9 +109,41 @@ def use_entries(alerts: Sequence[Alert], by: Actor, into: int | None = None, rea
                 raise Refusal(_("The game of this entry is gone. Choose another."), code="deleted", field="game")
             with changing_game(game_id, by) as change:
                 if into:
-                    entry = _at_the_end(change, entry, follows=alert.entry["kind"] == "hand")
-                _enter(change, entry, reason or _("Sent from the table, and accepted at the desk"))
+                    entry = _for_another_game(change, entry, alert)
+                if entry:
+                    _enter(change, entry, reason or _("Sent from the table, and accepted at the desk"))
             settle(alert, by, Alert.Outcome.USED, reason)
+
+
+def _for_another_game(change: GameChange, entry: Entry, alert: Alert) -> Entry | None:
+    """Fits an entry to the game that the desk chose. Returns None for a hand that it has from another phone."""
+    follows, basis = alert.entry["kind"] == "hand", Basis.read(alert.entry)
+    if basis is None or (alert.game_id == change.game.pk and alert.cause != "moved"):
+        return _at_the_end(change, entry, follows=follows)
+    seen, stored, sheet = basis.hands, scores_of(change.facts.hands), change.facts.sheet()
+    if basis.has_teams_reversed(change.game):
+        entry, seen = _reversed(entry), [(away, home) for home, away in seen]
+    if isinstance(entry, HandEntry) and follows and len(seen) < len(stored) and stored[: len(seen)] == seen:
+        line = sheet.lines[len(seen)]
+        with engine_refusals():
+            if line.before.score_entry(entry.told).score == line.result.score:
+                return None
+    if isinstance(entry, HandEntry | Undo) and not follows and stored[-1:] != seen[-1:]:
+        raise Conflict(_("That game's last hand is not the one that this entry takes back."), code="changed")
+    return _at_the_end(change, entry, follows=follows)
+
+
+def _reversed(entry: Entry) -> Entry:
+    """Returns the entry for a game in which its two teams have each other's sides."""
+    if isinstance(entry, HandEntry):
+        told = {name: value for name, value in entry.told.items() if value is not None}
+        return replace(entry, told=from_the_other_side(told))
+    if isinstance(entry, PenaltyEntry):
+        seat = None if entry.seat is None else (entry.seat + 1) % 4
+        return replace(entry, against=Side(entry.against).other.value, seat=seat)
+    if isinstance(entry, ResultEntry) and entry.absent in list(Side):
+        return replace(entry, absent=Side(entry.absent).other.value)
+    return entry
 
 
 def _at_the_end(change: GameChange, entry: Entry, *, follows: bool) -> Entry:

@@ -9,12 +9,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 import domino
+from desk.floor.two_sheets import TwoSheets, two_sheets
 from desk.log.entries import actor_names
 from gameplay.facts import Facts, with_facts
 from gameplay.hands import HandEntry
 from gameplay.models import Alert, Game, Penalty
 from gameplay.penalties import PenaltyEntry
-from gameplay.refused import Entry, Undo, read_entry, same_sheet
+from gameplay.refused import Entry, Undo, read_entry, runs_of
 from gameplay.results import ResultEntry
 from tournaments.choices import Absent
 from tournaments.models import GAME_TEAMS, Tournament
@@ -23,6 +24,7 @@ LONGEST_RAW_ENTRY = 600
 # What else a table can ask for too late. The director sees to these on the game's page.
 WISHES = {
     "call": gettext_lazy("The table calls the director"),
+    "choice": gettext_lazy("The table chose between two sheets"),
     "dispute": gettext_lazy("The table disputes the score"),
     "undo_penalty": gettext_lazy("The table takes back a penalty"),
     "undo_walkover": gettext_lazy("The table takes back the walkover"),
@@ -31,7 +33,7 @@ WISHES = {
 
 @dataclass(frozen=True)
 class Telling:
-    """One version of an entry: a line that sums it up, and the sentences behind it."""
+    """Tells one version of an entry: a line that sums it up, and the sentences behind it."""
 
     title: str
     sentences: Sequence[str] = ()
@@ -47,6 +49,7 @@ class AlertCard:
     sent: Telling | None = None
     # The refused entries from the same sender for the same game that came after this one.
     later: Sequence[Telling] = ()
+    sheets: TwoSheets | None = None
 
     @property
     def is_new(self) -> bool:
@@ -59,33 +62,23 @@ class AlertCard:
 
 
 def alert_cards(tournament: Tournament, alerts: Sequence[Alert]) -> list[AlertCard]:
-    """Calls first, since somebody is waiting. A run of refused entries is one card."""
+    """Puts calls first, since somebody is waiting. A run of refused entries is one card."""
     if not alerts:
         return []
     names = actor_names(tournament, {alert.raised_by for alert in alerts})
     ids = {alert.game_id for alert in alerts if alert.game_id}
     games = with_facts(Game.objects.select_related(*GAME_TEAMS)).in_bulk(ids)
     cards = []
-    for first, *later in _runs(alerts):
+    for first, *later in runs_of(alerts):
         game = games.get(first.game_id or 0)
         card = AlertCard(first, names[first.raised_by], game)
         if first.kind == Alert.Kind.REFUSED:
             entry = read_entry(first)
             sent, *after = (_sent(tournament, alert, game) for alert in (first, *later))
             card = replace(card, entry=entry, stored=_stored(game, entry), sent=sent, later=after)
+            card = replace(card, sheets=two_sheets([first, *later], game) if game else None)
         cards.append(card)
     return sorted(cards, key=lambda card: Alert.Kind.values.index(card.alert.kind))
-
-
-def _runs(alerts: Sequence[Alert]) -> list[list[Alert]]:
-    runs: list[list[Alert]] = []
-    for alert in alerts:
-        run = next((run for run in runs if alert.kind == Alert.Kind.REFUSED and same_sheet(run[0], alert)), None)
-        if run is None:
-            runs.append([alert])
-        else:
-            run.append(alert)
-    return runs
 
 
 def _stored(game: Game | None, entry: Entry | None) -> Telling:

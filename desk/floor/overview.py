@@ -12,6 +12,7 @@ from common.refusals import Refusal
 from desk.rounds.next_round import next_round_of, number_due
 from desk.rounds.table_plan import pads_in_use
 from gameplay.alerts import open_alerts
+from gameplay.facts import IN_CONFLICT
 from gameplay.models import UNBEGUN_STATES, UNFINISHED_STATES, Alert, Clock, Game, Hand
 from gameplay.online.arrangements import games_on_screen
 from tournaments.actors import ActorKind
@@ -143,7 +144,7 @@ def further_obstacle(floor: Floor) -> str:
 def games_to_confirm(tournament: Tournament) -> list[Game]:
     """Finds the games that wait for confirmation, in every round."""
     games = Game.objects.filter(match__round__tournament=tournament, state=Game.State.PENDING, disputed=False)
-    related = games.prefetch_related("match__round", *GAME_TEAMS)
+    related = games.exclude(IN_CONFLICT).prefetch_related("match__round", *GAME_TEAMS)
     return list(related.order_by("match__round__number", "match__sitting", "table", "rotation"))
 
 

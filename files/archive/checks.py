@@ -11,7 +11,7 @@ from common.refusals import Refusal
 from files.archive import parts
 from files.archive.contents import Contents
 from gameplay.facts import Facts
-from gameplay.models import Game
+from gameplay.models import PARTED, Game
 from gameplay.recount import stale_totals
 from tournaments import limits
 from tournaments.models import Match
@@ -22,6 +22,9 @@ def check_and_recount(contents: Contents) -> None:
     """Asks the database nothing."""
     _check_teams(contents)
     _check_rounds(contents)
+    for alert in contents.rows[parts.ALERT]:
+        if alert.cause == PARTED and alert.game and not alert.settled_at:
+            alert.game.in_conflict = True
     for game in contents.rows[parts.GAME]:
         with _at(contents, game):
             _check_seats(game)

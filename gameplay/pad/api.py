@@ -15,12 +15,19 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 import live
-from common.api import validated
+from common.api import asked, validated
 from gameplay.pad import codes
-from gameplay.pad.entries import Outcome, pass_to_desk, receive
+from gameplay.pad.entries import pass_to_desk, receive
 from gameplay.pad.referees import may_referee
-from gameplay.pad.serializers import PadAnswerSerializer, PadEntrySerializer, PadEnvelopeSerializer, PadSerializer
-from gameplay.pad.state import state_of
+from gameplay.pad.sent import Outcome
+from gameplay.pad.serializers import (
+    HeldGamesQuery,
+    PadAnswerSerializer,
+    PadEntrySerializer,
+    PadEnvelopeSerializer,
+    PadWithReceiptsSerializer,
+)
+from gameplay.pad.state import receipts_for, state_of
 from gameplay.pad.topics import topic_of
 from tournaments.access import visible_to
 from tournaments.actors import Actor, ActorKind
@@ -55,11 +62,13 @@ class PadCall(APIView):
 
 
 class PadView(PadCall):
-    @extend_schema(responses={200: PadSerializer})
+    @extend_schema(parameters=[HeldGamesQuery], responses={200: PadWithReceiptsSerializer})
     def get(self, request: Request, **address: Any) -> Response:
         """The table's last few games, its current one, and the next."""
         table, _by = self.at_table(**address)
-        response = Response(state_of(table), headers={"Cache-Control": "no-store"})
+        held = asked(HeldGamesQuery, request)["holds"]
+        state = state_of(table) | receipts_for(table, held)
+        response = Response(state, headers={"Cache-Control": "no-store"})
         if "code" in address:
             codes.remember(table, response, request.path)
         return response

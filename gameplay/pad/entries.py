@@ -1,10 +1,8 @@
 """The door for whatever a pad sends. An entry takes effect once, or else it is kept for the desk."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -14,42 +12,26 @@ from django.utils.translation import gettext as _
 
 from common.prepared import insert, prepared
 from common.refusals import Conflict, Refusal
-from gameplay.alerts import call_director, keep_refused, open_alerts, settle
-from gameplay.changes import GameChange, changing_locked_games, for_changing
+from gameplay.alerts import call_director, keep_refused, settle
+from gameplay.basis import Basis, with_moves
+from gameplay.changes import for_changing, open_to_the_table
+from gameplay.choosing import choose_sheet
+from gameplay.comparison import Choice
 from gameplay.confirmation import dispute_game
-from gameplay.hands import HandEntry, add_hand, has_key, remove_hand, replace_hand
-from gameplay.models import Alert, Game, Receipt
-from gameplay.penalties import PenaltyEntry, give_penalty, withdraw_penalty
-from gameplay.results import ResultEntry, clear_result, set_result
+from gameplay.hands import has_key
+from gameplay.models import PARTED, PARTED_LATE, TWO_VERSIONS, Alert, Game, Receipt
+from gameplay.pad import sheet_entries
+from gameplay.pad.sent import Kind, Outcome, Sent
+from gameplay.pad.serializers import PadEntrySerializer
+from gameplay.refused import runs_of
 from tournaments.actors import Actor
 from tournaments.changes import changing
-from tournaments.engine_refusals import engine_refusals
 from tournaments.models import Table, Tournament
 
 # The receipt of a call from a table that has no game.
 NO_GAME = UUID(int=0)
-# The refusal that the table can settle itself, by choosing between the two hands.
-TWO_VERSIONS = "number_taken"
-
-
-class Kind(StrEnum):
-    HAND = "hand"
-    CORRECTION = "correction"
-    UNDO = "undo"
-    PENALTY = "penalty"
-    UNDO_PENALTY = "undo_penalty"
-    WALKOVER = "walkover"
-    UNDO_WALKOVER = "undo_walkover"
-    DISPUTE = "dispute"
-    CALL = "call"
-    UNDO_CALL = "undo_call"
-    WITHDRAWAL = "withdrawal"
-
-
-class Outcome(StrEnum):
-    STORED = "stored"
-    REPEATED = "repeated"
-    KEPT = "kept"
+# The refusals that mean that the phone has another sheet than the server.
+OTHER_SHEET = {"changed", "game_over", "not_last", "number_skipped", TWO_VERSIONS}
 
 
 class OtherTable(Refusal):
@@ -57,52 +39,30 @@ class OtherTable(Refusal):
         super().__init__(_("This game is played at another table."), code="other_table", field="game")
 
 
-@dataclass(frozen=True)
-class Sent:
-    """Holds an entry with its tournament and its game, as they were read under the lock."""
-
-    tournament: Tournament
-    table: Table
-    by: Actor
-    entry: Mapping[str, Any]
-    found: Game | None
-
-    @property
-    def game(self) -> Game:
-        if self.found is None:
-            raise Conflict(_("This game is no longer in the tournament."), code="deleted")
-        return self.found
-
-    @property
-    def about(self) -> dict[str, Any]:
-        return {"key": self.entry["key"], "game_id": self.found and self.found.pk, "table": self.table.number}
-
-    @property
-    def hand(self) -> HandEntry:
-        return HandEntry(self.entry["number"], self.entry, self.entry["key"], self.entry.get("time_up", False))
-
-    @property
-    def alerts(self) -> QuerySet[Alert]:
-        return open_alerts(self.tournament).filter(table=self.table.number)
-
-    @contextmanager
-    def changing_its_game(self) -> Iterator[GameChange]:
-        with changing_locked_games(self.tournament, [self.game], self.by) as changes:
-            yield changes[self.game.pk]
-
-
 def receive(table: Table, entry: Mapping[str, Any], by: Actor) -> Outcome:
     with changing(table.tournament_id, even_if_finished=True) as tournament:
-        sent = _sent(tournament, table, entry, by)
+        sent = _checked(tournament, table, entry, by)
         if not _first_time(sent):
             return Outcome.REPEATED
         if sent.found and sent.found.table != table.number:
             raise OtherTable
+        if sent.basis and sent.found and not sent.basis.has_teams_of(sent.found):
+            message = _("This was typed for %(home)s against %(away)s, who no longer play this game.")
+            teams = dict(zip(("home", "away"), sent.basis.teams, strict=True))
+            return _keep(replace(sent, found=None), Conflict(message % teams, code="other_pairs"))
+        in_conflict = bool(sent.found and sent.found.in_conflict)
+        if in_conflict and _waits_with_others(sent):
+            return _keep(sent, _parted(PARTED))
+        if entry["kind"] == Kind.CORRECTION:
+            sent = sheet_entries.as_new_hand(sent, list(sent.alerts.values_list("key", flat=True)))
         try:
             with transaction.atomic():
-                return _apply(sent)
+                outcome = _apply(sent)
         except Refusal as refusal:
-            return _keep(sent, refusal)
+            return _keep(sent, _cause(sent, refusal))
+        if in_conflict and outcome == Outcome.STORED:
+            _take_what_now_fits(sent)
+        return outcome
 
 
 def pass_to_desk(table: Table, entry: Mapping[str, Any], by: Actor) -> Outcome:
@@ -123,14 +83,31 @@ def _keep(sent: Sent, cause: Refusal) -> Outcome:
     return Outcome.KEPT
 
 
+def _cause(sent: Sent, refusal: Refusal) -> Refusal:
+    if not (sent.basis and sent.entry["kind"] in SHEET_DOORS and refusal.code in OTHER_SHEET):
+        return refusal
+    if sent.game.state == Game.State.UNNEEDED:
+        return refusal
+    # A table's code must not reopen a game that is closed to the table.
+    return _parted(PARTED if open_to_the_table(sent.game) else PARTED_LATE)
+
+
+def _parted(code: str) -> Conflict:
+    return Conflict(_("A phone has another sheet for this game."), code=code)
+
+
 def _sent(tournament: Tournament, table: Table, entry: Mapping[str, Any], by: Actor) -> Sent:
     found = _games(tournament.pk, UUID(str(entry["game"]))) if entry.get("game") else []
     return Sent(tournament, table, by, entry, next(iter(found), None))
 
 
+def _checked(tournament: Tournament, table: Table, entry: Mapping[str, Any], by: Actor) -> Sent:
+    return replace(_sent(tournament, table, entry, by), basis=Basis.of(entry["on"]) if entry.get("on") else None)
+
+
 @prepared
 def _games(tournament_id: int, uuid: UUID) -> QuerySet[Game]:
-    return for_changing(Game.objects.filter(match__round__tournament=tournament_id, uuid=uuid))
+    return with_moves(for_changing(Game.objects.filter(match__round__tournament=tournament_id, uuid=uuid)))
 
 
 def _first_time(sent: Sent) -> bool:
@@ -148,91 +125,69 @@ def _receipts(tournament_id: int, game_uuid: UUID, key: str) -> QuerySet[Receipt
     return Receipt.objects.filter(tournament=tournament_id, game_uuid=game_uuid, key=key)
 
 
+def _parted_entries(sent: Sent) -> list[Alert]:
+    return list(sent.alerts.filter(game=sent.game, cause=PARTED))
+
+
+def _waits_with_others(sent: Sent) -> bool:
+    """Says whether the entry was typed on top of one that has parted from the stored sheet."""
+    run = sent.entry.get("run")
+    if not (run and sent.basis and sent.entry["kind"] in SHEET_DOORS):
+        return False
+    return any(alert.entry.get("run") == run for alert in _parted_entries(sent))
+
+
+def _take_what_now_fits(sent: Sent) -> None:
+    """Tries the parted entries again. After a restore, one phone's hands may only have lacked another's."""
+    while any(_replay(sent, run) for run in runs_of(_parted_entries(sent))):
+        pass
+
+
+def _replay(trigger: Sent, run: Sequence[Alert]) -> bool:
+    serializers = [PadEntrySerializer(data=alert.entry) for alert in run]
+    if not all(serializer.is_valid() for serializer in serializers):
+        return False
+    entries = [serializer.validated_data for serializer in serializers]
+    takers = {entry["of"]: entry["key"] for entry in entries if entry.get("of")}
+    keys = {entry["key"] for entry in entries}
+    try:
+        with transaction.atomic():
+            for alert, entry in zip(run, entries, strict=True):
+                if entry["kind"] == Kind.UNDO_WALKOVER and entry.get("of") in keys:
+                    continue
+                marked = {"withdrawn_by": takers.get(entry["key"]), **entry}
+                sent = _checked(trigger.tournament, trigger.table, marked, Actor.parse(alert.raised_by))
+                _apply(sheet_entries.as_new_hand(sent, ()) if entry["kind"] == Kind.CORRECTION else sent)
+    except Refusal:
+        return False
+    for alert in run:
+        settle(alert, trigger.by, Alert.Outcome.USED)
+    return True
+
+
 def _apply(sent: Sent) -> Outcome:
-    if key := sent.entry.get("settles"):
+    kind = Kind(sent.entry["kind"])
+    if kind in SHEET_DOORS and sent.sheet_has_moved:
+        raise Conflict(_("The desk moved this game's sheet, or swapped its sides, before this arrived."), code="moved")
+    if kind != Kind.CHOICE and (key := sent.entry.get("settles")):
         version = sent.alerts.filter(key=key, cause=TWO_VERSIONS).first()
         if version is None:
             # The desk or the other phone has chosen first. Choosing again could enter the hand twice.
             return Outcome.REPEATED
-        settle(version, sent.by, Alert.Outcome.KEPT if sent.entry["kind"] == Kind.WITHDRAWAL else Alert.Outcome.USED)
-    return DOORS[Kind(sent.entry["kind"])](sent) or Outcome.STORED
+        settle(version, sent.by, Alert.Outcome.KEPT if kind == Kind.WITHDRAWAL else Alert.Outcome.USED)
+    return DOORS[kind](sent) or Outcome.STORED
 
 
-def _hand(sent: Sent) -> Outcome | None:
-    with sent.changing_its_game() as change:
-        if _stands_so(change, sent.hand):
-            return Outcome.REPEATED
-        add_hand(change, sent.hand)
-        return None
-
-
-def _correction(sent: Sent) -> Outcome | None:
-    with sent.changing_its_game() as change:
-        if not _is_as_seen(change, sent):
-            if _stands_so(change, sent.hand):
-                return Outcome.REPEATED
-            raise _changed()
-        replace_hand(change, sent.hand, "")
-        return None
-
-
-def _undo(sent: Sent) -> Outcome | None:
-    with sent.changing_its_game() as change:
-        if sent.entry["number"] > len(change.facts.hands):
-            return Outcome.REPEATED
-        if not _is_as_seen(change, sent):
-            raise _changed()
-        remove_hand(change, sent.entry["number"])
-        return None
-
-
-def _stands_so(change: GameChange, entry: HandEntry) -> bool:
-    """Says whether the sheet has this hand with the same score, as when two phones have sent it."""
-    for line in change.facts.sheet().lines[entry.number - 1 : entry.number]:
-        with engine_refusals():
-            score = line.before.score_entry(entry.told).score
-        return (score, entry.time_up) == (line.result.score, line.hand.time_up)
-    return False
-
-
-def _is_as_seen(change: GameChange, sent: Sent) -> bool:
-    """Says whether the hand is as the phone last saw it. One that was offline must not change a hand it never saw."""
-    number = sent.entry["number"]
-    was: Sequence[int] = sent.entry["was"]
-    return [[hand.home_points, hand.away_points] for hand in change.facts.hands[number - 1 : number]] == [was]
-
-
-def _changed() -> Conflict:
-    return Conflict(_("The sheet had changed before this reached it."), code="changed")
-
-
-def _penalty(sent: Sent) -> None:
-    given = {name: sent.entry[name] for name in ("against", "points", "reason", "card", "seat") if name in sent.entry}
-    give_penalty(sent.game.pk, PenaltyEntry(key=sent.entry["key"], **given), sent.by)
-
-
-def _undo_penalty(sent: Sent) -> None:
-    penalty = sent.game.penalties.filter(key=sent.entry["of"]).first()
-    if penalty is None:
-        raise Conflict(_("The game has no such penalty."), code="no_such_penalty")
-    withdraw_penalty(sent.game.pk, penalty.pk, sent.by)
-
-
-def _walkover(sent: Sent) -> Outcome | None:
-    with sent.changing_its_game() as change:
-        final = change.facts.final
-        if final and final.absent == sent.entry["absent"]:
-            return Outcome.REPEATED
-        if final or list(change.game.score) != sent.entry["was"]:
-            raise _changed()
-        set_result(change, ResultEntry(absent=sent.entry["absent"]))
-        return None
-
-
-def _undo_walkover(sent: Sent) -> None:
-    if sent.game.final_scores.current().filter(absent="").exists():
-        raise _changed()
-    clear_result(sent.game.pk, sent.by)
+def _choice(sent: Sent) -> Outcome | None:
+    alert = sent.alerts.filter(kind=Alert.Kind.REFUSED, key=sent.entry["settles"], game=sent.game).first()
+    if alert is None:
+        return Outcome.REPEATED
+    try:
+        choose_sheet(alert, Choice(sent.entry["choice"]), sent.by, sent.entry["version"])
+    except Refusal:
+        # The two sheets are still kept, and the pad shows them as they are now.
+        return Outcome.KEPT
+    return None
 
 
 def _dispute(sent: Sent) -> None:
@@ -248,17 +203,22 @@ def _undo_call(sent: Sent) -> None:
         settle(call, sent.by)
 
 
-DOORS: dict[Kind, Callable[[Sent], Outcome | None]] = {
-    Kind.HAND: _hand,
-    Kind.CORRECTION: _correction,
-    Kind.UNDO: _undo,
-    Kind.PENALTY: _penalty,
-    Kind.UNDO_PENALTY: _undo_penalty,
-    Kind.WALKOVER: _walkover,
-    Kind.UNDO_WALKOVER: _undo_walkover,
+Doors = dict[Kind, Callable[[Sent], Outcome | None]]
+SHEET_DOORS: Doors = {
+    Kind.HAND: sheet_entries.hand,
+    Kind.CORRECTION: sheet_entries.correction,
+    Kind.UNDO: sheet_entries.undo,
+    Kind.PENALTY: sheet_entries.penalty,
+    Kind.UNDO_PENALTY: sheet_entries.undo_penalty,
+    Kind.WALKOVER: sheet_entries.walkover,
+    Kind.UNDO_WALKOVER: sheet_entries.undo_walkover,
+}
+DOORS: Doors = {
+    **SHEET_DOORS,
     Kind.DISPUTE: _dispute,
     Kind.CALL: _call,
     Kind.UNDO_CALL: _undo_call,
+    Kind.CHOICE: _choice,
     # It does nothing but settle.
     Kind.WITHDRAWAL: lambda sent: None,
 }

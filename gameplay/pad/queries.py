@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from common.prepared import prepared
+from gameplay.basis import with_moves
 from gameplay.facts import for_loading
 from gameplay.models import SEATS, Alert, Clock, Game, Hand, Receipt
 from tournaments.models import GAME_TEAMS, any_of
@@ -27,7 +28,7 @@ def states_at(tournament_id: int, table: int) -> QuerySet[Game, Any]:
 
 @prepared
 def games_with_names(ids: list[int]) -> QuerySet[Game]:
-    return for_loading(NEEDED.filter(pk__in=ids).select_related("match__round", *GAME_TEAMS, *SEATS))
+    return with_moves(for_loading(NEEDED.filter(pk__in=ids).select_related("match__round", *GAME_TEAMS, *SEATS)))
 
 
 @prepared

@@ -6,14 +6,17 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from gameplay.basis import BasisSerializer
+from gameplay.comparison import Choice
 from gameplay.models import Game, Penalty, Sides
-from gameplay.pad.entries import Kind, Outcome
+from gameplay.pad.sent import Kind, Outcome
 from gameplay.serializers import BuiltOnce, ToldHandSerializer, two_scores
 from tournaments import limits
 from tournaments.choices import Absent
 
 # Several times the longest hand, noted tile by tile.
 ENTRY_BYTES = 8_000
+MOST_HELD_GAMES = 50
 
 NEEDED = {
     Kind.HAND: ("game", "number"),
@@ -25,11 +28,12 @@ NEEDED = {
     Kind.UNDO_WALKOVER: ("game",),
     Kind.DISPUTE: ("game",),
     Kind.WITHDRAWAL: ("settles",),
+    Kind.CHOICE: ("game", "settles", "choice", "version"),
 }
 
 
 class PadEnvelopeSerializer(serializers.Serializer):
-    """What any entry has."""
+    """Every entry has these fields."""
 
     key = serializers.CharField(max_length=200, trim_whitespace=False)
     game = serializers.UUIDField(required=False, allow_null=True)
@@ -46,12 +50,22 @@ class PadEntrySerializer(BuiltOnce, PadEnvelopeSerializer, ToldHandSerializer):
     was = two_scores(
         required=False, help_text="The score that the sender saw: the hand's, or for a walkover the game's."
     )
-    settles = serializers.CharField(max_length=200, required=False, help_text="The key of a hand's second version.")
+    settles = serializers.CharField(max_length=200, required=False, help_text="The key of the kept entry to settle.")
     against = serializers.ChoiceField(Sides.choices, required=False)
     card = serializers.ChoiceField(Penalty.Card.choices, required=False, allow_blank=True)
     seat = serializers.IntegerField(min_value=0, max_value=3, required=False, allow_null=True)
     reason = serializers.CharField(max_length=limits.REASON_LENGTH, required=False, allow_blank=True)
-    of = serializers.CharField(max_length=200, required=False, help_text="The key of the penalty to undo.")
+    of = serializers.CharField(max_length=200, required=False, help_text="The key of what is undone or corrected.")
+    on = BasisSerializer(required=False)
+    run = serializers.CharField(
+        max_length=200, required=False, help_text="Shared by entries that were typed on top of each other, unsent."
+    )
+    unsent = serializers.BooleanField(required=False, help_text="What `of` names was still in the sender's queue.")
+    withdrawn_by = serializers.CharField(
+        max_length=200, required=False, help_text="The key of a later entry in the queue that takes this one back."
+    )
+    choice = serializers.ChoiceField([choice.value for choice in Choice], required=False)
+    version = serializers.CharField(max_length=200, required=False, help_text="That of the conflict that was shown.")
     absent = serializers.ChoiceField(Absent.choices, required=False)
     round = serializers.IntegerField(required=False, help_text="Tells the desk what was meant if the game is gone.")
     rotation = serializers.IntegerField(required=False)
@@ -62,18 +76,29 @@ class PadEntrySerializer(BuiltOnce, PadEnvelopeSerializer, ToldHandSerializer):
         return super().validate(entry)
 
 
+class HeldGamesQuery(serializers.Serializer):
+    holds = serializers.ListField(
+        child=serializers.UUIDField(),
+        max_length=MOST_HELD_GAMES,
+        default=list,
+        help_text="Games of which the sender holds entries.",
+    )
+
+
 def objects(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.DictField(), **options)
 
 
 class PadGameSerializer(serializers.Serializer):
-    """The fields that last. The others serve the pad's own page, and may change with it."""
+    """These fields last. The others serve the pad's own page, and may change with it."""
 
     uuid = serializers.UUIDField()
     round = serializers.IntegerField()
     rotation = serializers.IntegerField()
     teams = serializers.ListField(child=serializers.CharField())
     seats = serializers.ListField(child=serializers.CharField(allow_null=True))
+    published = serializers.CharField(help_text="Changes if the round is published again.")
+    moves = serializers.IntegerField(help_text="How often the desk has moved the sheet or swapped its sides.")
     target = serializers.IntegerField()
     state = serializers.ChoiceField(Game.State.choices)
     open = serializers.BooleanField(help_text="Whether the table may still change it.")
@@ -88,7 +113,13 @@ class PadSerializer(serializers.Serializer):
     rules = serializers.DictField()
     calling = serializers.BooleanField()
     kept = objects(help_text="The table's entries that the desk has yet to settle.")
+    conflicts = objects(help_text="Each phone's sheet that has parted from the stored one, with the choices.")
     games = PadGameSerializer(many=True)
+
+
+class PadWithReceiptsSerializer(PadSerializer):
+    received = serializers.DictField(help_text="The keys that have arrived, for each game in `holds`.")
+    rounds = serializers.IntegerField(help_text="How many rounds are published.")
 
 
 class PadAnswerSerializer(serializers.Serializer):

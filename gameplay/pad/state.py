@@ -3,17 +3,21 @@
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from domino import BonusKind
+from gameplay.basis import moves_of, name_of, publication_of
 from gameplay.changes import open_to_the_table, rounds_reached
 from gameplay.facts import Facts, load_facts
 from gameplay.models import Alert, Clock, Game, Penalty
 from gameplay.pad import queries
+from gameplay.pad.conflicts import conflicts_of
 from gameplay.sheets import SheetLine
 from tournaments.actors import Actor
 from tournaments.choices import LevelAtTime
@@ -36,7 +40,7 @@ def state_of(table: Table) -> Json:
     at = round(time.time() * 1000)
     tournament = table.tournament
     alerts = queries.open_alerts_at(tournament.pk, table.number)
-    kept = [alert for alert in alerts if alert.kind == Alert.Kind.REFUSED][:MOST_KEPT_SHOWN]
+    kept = [alert for alert in alerts if alert.kind == Alert.Kind.REFUSED]
     games = _games_at(table)
     return {
         "at": at,
@@ -49,9 +53,20 @@ def state_of(table: Table) -> Json:
         "hands_after_time": tournament.hands_after_time,
         "confirmation": tournament.confirmation,
         "calling": any(alert.kind == Alert.Kind.CALL for alert in alerts),
-        "kept": [{"cause": alert.cause, "detail": alert.note, "entry": alert.entry} for alert in kept],
+        "kept": [
+            {"cause": alert.cause, "detail": alert.note, "entry": alert.entry} for alert in kept[:MOST_KEPT_SHOWN]
+        ],
+        "conflicts": list(islice(conflicts_of(kept, games), MOST_KEPT_SHOWN)),
         "games": _described(table, games) if games else [],
     }
+
+
+def receipts_for(table: Table, games: list[UUID]) -> Json:
+    """Tells a phone which of its entries have arrived, even for games that its table no longer shows."""
+    received: dict[str, list[str]] = {str(uuid): [] for uuid in games}
+    for uuid, key in queries.keys_received(table.tournament_id, games):
+        received[str(uuid)].append(key)
+    return {"received": received, "rounds": table.tournament.round_set.published().count()}
 
 
 def _games_at(table: Table) -> list[Game]:
@@ -101,6 +116,8 @@ def _game(game: Game) -> Json:
         "round": match.round.number,
         "rotation": game.rotation,
         "teams": [str(match.home_side), str(match.away_side)],
+        "published": publication_of(game),
+        "moves": moves_of(game),
         "pairs": [game.home_pair, game.away_pair],
         "seats": [player and player.name for player in game.seats],
         "target": target,
@@ -111,6 +128,7 @@ def _game(game: Game) -> Json:
         "ahead_of_time": bool(game.absent and game.confirmed_at),
         "state": game.state,
         "disputed": game.disputed,
+        "in_conflict": game.in_conflict,
         "score": list(sheet.score),
         "final": facts.final and {"absent": facts.final.absent, "score": list(sheet.score)},
         "hands": [_hand(line, last=line is sheet.lines[-1]) for line in sheet.lines],
@@ -131,12 +149,16 @@ def links_of(game: Game) -> list[Json]:
 def _hand(line: SheetLine, *, last: bool) -> Json:
     result = line.result
     hand = {
+        "key": name_of(line.hand),
         "end": result.end,
         "winner": result.winner,
         "score": list(result.score),
         "next_opener": list(result.next_opener),
         "pass_paid": any(bonus.kind is BonusKind.FORCED_PASS for bonus in result.bonuses),
         "time_up": line.hand.time_up,
+        # Any hand can become the last on a phone that is offline, and be changed there.
+        "bonuses": [{"kind": bonus.kind, "side": bonus.side} for bonus in result.bonuses],
+        "opener": line.hand.entry.get("record", line.hand.entry).get("opener"),
     }
     return hand | ({"told": line.hand.entry, "at": round(line.hand.entered_at.timestamp() * 1000)} if last else {})
 

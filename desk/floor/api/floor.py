@@ -10,9 +10,11 @@ from common.api import KnownFieldsOnly, asked, validated
 from desk.floor.overview import Status, floor_of
 from desk.log.versions import history_of
 from gameplay.alerts import open_alerts
+from gameplay.choosing import choose_sheet
 from gameplay.clocks import work_the_clock
+from gameplay.comparison import Choice
 from gameplay.confirmation import confirm_game, confirm_games
-from gameplay.models import Alert, Clock, Game
+from gameplay.models import PARTED, PARTED_LATE, Alert, Clock, Game
 from gameplay.refused import keep_stored, use_entries, with_those_after
 from gameplay.serializers import ReasonSerializer, an_id, two_scores
 from tournaments import limits
@@ -69,6 +71,11 @@ class SettlementSerializer(KnownFieldsOnly, ReasonSerializer):
     use = serializers.BooleanField(default=False, help_text="Use a refused entry. Otherwise what is stored stands.")
     game = an_id(required=False, help_text="Use it in this game, after the last hand.")
     later = serializers.BooleanField(default=False, help_text="Do the same with the sender's later entries.")
+    choice = serializers.ChoiceField(
+        [choice.value for choice in Choice],
+        required=False,
+        help_text="For a phone's sheet that has parted from the stored one: which stands, or both in which order.",
+    )
 
 
 class SeenGameSerializer(KnownFieldsOnly):
@@ -139,7 +146,11 @@ class SettleView(TournamentView):
         alert = get_object_or_404(self.tournament(slug=slug).alerts, pk=alert_id)
         body = validated(SettlementSerializer, request)
         alerts = with_those_after(alert) if body["later"] else [alert]
-        if body["use"] or "game" in body:
+        if body["use"] and "game" not in body and alert.game_id and alert.cause in (PARTED, PARTED_LATE):
+            body.setdefault("choice", Choice.PHONE)
+        if "choice" in body:
+            choose_sheet(alert, Choice(body["choice"]), self.actor, reason=body["reason"])
+        elif body["use"] or "game" in body:
             use_entries(alerts, self.actor, body.get("game"), body["reason"])
         elif alert.kind == Alert.Kind.DISPUTE and alert.game_id and not alert.settled_at:
             confirm_game(alert.game_id, self.actor, reason=body["reason"])

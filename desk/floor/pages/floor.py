@@ -21,7 +21,9 @@ from desk.floor.restored import mark_restore_read
 from desk.floor.table_runs import as_runs
 from desk.rounds.table_plan import has_sittings
 from gameplay.alerts import open_alerts
+from gameplay.choosing import choose_sheet
 from gameplay.clocks import work_the_clock
+from gameplay.comparison import Choice
 from gameplay.confirmation import confirm_game, confirm_games
 from gameplay.models import Alert
 from gameplay.refused import keep_stored, use_entries, with_those_after
@@ -187,6 +189,8 @@ def _settle(request: HttpRequest, alert: Alert) -> None:
         if not form.is_valid():
             raise Http404
         confirm_game(alert.game_id, by, **form.cleaned_data)
+    elif choice := next((choice for choice in Choice if choice in request.POST), None):
+        choose_sheet(alert, choice, by, request.POST.get("version", ""))
     elif "use" in request.POST or "follow" in request.POST:
         use_entries(_chosen(request, alert), by, alert.game_id if "follow" in request.POST else None)
     else:

@@ -1,11 +1,11 @@
 // What the pad is showing, and the changes that several screens make to it.
 import { isOwn, link, now, send, setup } from "./link.js";
-import { begun, currentOf, sheetOf } from "./sheet.js";
+import { basisOf, begun, currentOf, sheetOf } from "./sheet.js";
 import { load, store, waiting } from "./storage.js";
 
 const TYPED = `pad.typed.${setup.api}`;
-// `draft` and `notes` are the hand being typed or noted. Each is tied to a game and a hand's number when it is begun,
-// so that a hand which another phone enters meanwhile is not entered again as the next.
+// `draft` and `notes` are the hand being typed or noted. Each is tied to the sheet as it stood when it was begun,
+// so that what another phone or the desk does meanwhile is noticed.
 export const app = { screen: "game", ...load(TYPED) };
 
 export function keepTyped() {
@@ -19,9 +19,8 @@ export function show(screen, more) {
 
 export const turnTo = (sheet) => show("game", { shown: sheet.uuid, chosen: sheet !== app.current });
 
-export function enter(entry) {
-  const { uuid, round, rotation } = app.sheet || {};
-  send({ game: uuid, round, rotation, ...entry });
+export function enter(entry, basis = app.sheet && basisOf(app.sheet)) {
+  send({ ...basis, ...entry });
   show("game", { saved: true });
 }
 

@@ -1,11 +1,12 @@
 // The screen that is up most of the time: the sheet, and who won the next hand.
 import { app, enter, show, timeLeft, turnTo } from "./app.js";
+import { keptEntries } from "./conflicts.js";
 import { beginHand, changeHand } from "./hand.js";
 import { link } from "./link.js";
 import { mustLeadDoubleSix } from "./notes.js";
 import { button, gains, gameName, h, pairNames, playerName, say, scoreText, teamName, tile, when } from "./parts.js";
 import { SIDES } from "./scoring.js";
-import { before, begun, lastOf, scoreEntry } from "./sheet.js";
+import { before, begun, lastOf, naming } from "./sheet.js";
 import { beginNotes } from "./tiles.js";
 
 export function scoreboard(sheet) {
@@ -35,56 +36,27 @@ function table(sheet) {
 
 function undo(sheet) {
   const number = sheet.hands.length;
-  const { score, told, time_up } = lastOf(sheet.hands);
-  enter({ kind: "undo", number, was: score });
-  app.said = { game: sheet.uuid, number, score, entry: told && { ...told, kind: "hand", number, time_up, score, settles: undefined } };
+  const hand = lastOf(sheet.hands);
+  const { score, told, time_up } = hand;
+  enter({ kind: "undo", number, was: score, ...naming(hand) });
+  const { end, winner, pips, points, last, opener, bonuses, record } = told || {};
+  const entry = told && { kind: "hand", number, time_up, score, end, winner, pips, points, last, opener, bonuses, record };
+  app.said = { game: sheet.uuid, number, score, entry };
+}
+
+function undone(sheet) {
+  const { said } = app;
+  if (said?.game !== sheet.uuid || said.number !== sheet.next) return;
+  const text = say("undone", { number: said.number, score: gains(sheet, said.score) });
+  return h("div.notice.heading", { role: "status" }, text, said.entry && button(say("put_back"), () => enter(said.entry)));
 }
 
 function lastEntry(sheet) {
-  const { said } = app;
-  if (said?.game === sheet.uuid && said.number === sheet.next) {
-    const text = say("undone", { number: said.number, score: gains(sheet, said.score) });
-    return h("div.notice.heading", { role: "status" }, text, said.entry && button(say("put_back"), () => enter(said.entry)));
-  }
   if (!sheet.open) return h("p.help", say("closed"));
-  if (sheet.final) return !!sheet.final.absent && button(say("undo_walkover"), () => enter({ kind: "undo_walkover" }));
+  if (sheet.final) return !!sheet.final.absent && button(say("undo_walkover"), () => enter({ kind: "undo_walkover", ...naming(sheet.final) }));
   const number = sheet.hands.length;
   const buttons = [button(say("undo", { number }), () => undo(sheet), ".quiet"), button(say("change", { number }), () => changeHand(sheet), ".quiet")];
   return number > 0 && h("div.two", buttons);
-}
-
-function twoVersions({ entry }) {
-  const sheet = app.sheets.find((each) => each.uuid === entry.game);
-  const { number, key: settles } = entry;
-  const stored = sheet?.hands[number - 1];
-  if (!stored) return;
-  let score;
-  try {
-    score = entry.record?.deal ? null : scoreEntry(before(sheet, number), entry).score;
-  } catch (error) {
-    // It is for the desk, then.
-  }
-  if (!score) return;
-  const choose = (more) => () => enter({ ...entry, score, settles, ...more });
-  const version = (label, points, { time_up }) => [h("small", say(label)), gains(sheet, points), time_up && h("small", say("time_up"))];
-  const mayChange = sheet.open && number === sheet.hands.length;
-  return h(
-    "section.notice.warning.stack.tight.versions",
-    { role: "alert" },
-    h("h2", say("two_versions", { number })),
-    sheet !== app.sheet && h("p", gameName(sheet)),
-    button(version("on_sheet", stored.score, stored), () => enter({ kind: "withdrawal", settles })),
-    button(version("also_sent", score, entry), choose({ kind: "correction", was: stored.score }), "", { disabled: mayChange ? null : "" }),
-    !sheet.finished && button(say("both_hands"), choose({ kind: "hand", number: sheet.next })),
-    h("p.help", say("desk_sees")),
-  );
-}
-
-function keptEntries() {
-  const kept = link.pad.kept.filter(({ entry }) => !app.queue.some((own) => own.settles === entry.key));
-  const shown = kept.map((each) => each.cause === "number_taken" && twoVersions(each));
-  const rest = kept.filter((each, at) => !shown[at]);
-  return [rest.length > 0 && h("p.notice.warning", { role: "status" }, say("at_desk", { count: rest.length }), " ", rest[0].detail), shown.find(Boolean)];
 }
 
 function opens(sheet) {
@@ -129,11 +101,12 @@ function ended(sheet) {
   const moves = (side) => h("div.side", h("b", where(sheet.next_seats[side])), pairNames(sheet, side).map((name) => h("small", name)));
   const awaits = link.pad.confirmation !== "off" && sheet.open;
   const confirmer = link.pad.confirmation === "opponents" && sheet.winner == null ? "either" : link.pad.confirmation;
-  const status = sheet.disputed ? "disputed" : awaits ? `awaits_${confirmer}` : sheet.final?.absent ? "walkover" : "game_over";
+  const doubt = sheet.disputed ? "disputed" : sheet.in_conflict && "held";
+  const status = doubt ? doubt : awaits ? `awaits_${confirmer}` : sheet.final?.absent ? "walkover" : "game_over";
   const next = app.current.finished ? null : app.current;
   const otherwise = owed ? button(say("unfinished", { game: gameName(owed) }), () => turnTo(owed), ".large") : h("p.help", say("no_game"));
   return [
-    h(`p.notice.${awaits || sheet.disputed ? "warning" : "success"}`, { role: "status" }, h("b", say(status))),
+    h(`p.notice.${awaits || doubt ? "warning" : "success"}`, { role: "status" }, h("b", say(status))),
     h("div.two.moves", moves(0), moves(1)),
     next ? button(say("next_game"), () => turnTo(next), ".primary.large") : otherwise,
   ];
@@ -153,7 +126,7 @@ export function gameScreen(sheet) {
   if (!sheet) return { body: [keptEntries(), empty(link.pad.finished ? "tournament_over" : "no_game")] };
   return {
     top: scoreboard(sheet),
-    body: [elsewhere(sheet), begun(sheet) ? table(sheet) : empty("first_hand"), lastEntry(sheet), keptEntries()],
+    body: [elsewhere(sheet), begun(sheet) ? table(sheet) : empty("first_hand"), lastEntry(sheet), undone(sheet), keptEntries()],
     dock: link.pad.finished ? h("p.notice", say("tournament_over")) : sheet.finished ? ended(sheet) : playing(sheet),
   };
 }

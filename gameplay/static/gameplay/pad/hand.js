@@ -4,7 +4,7 @@ import { now } from "./link.js";
 import { halves, pipsOf, wholeSet } from "./notes.js";
 import { button, faultText, gains, h, pairLabel, playerName, say, teamName, tile, toggle, when } from "./parts.js";
 import { Fault, SEATS, SIDES, pointsFor, scoreHand } from "./scoring.js";
-import { before, lastOf } from "./sheet.js";
+import { basisOf, before, lastOf, naming } from "./sheet.js";
 
 const GOING_OUT = ["capicua", "chuchazo"];
 const SEAT_ASKED = { no_blocker: "last", no_opener: "opener" };
@@ -17,14 +17,16 @@ export function beginHand(sheet, more) {
   const places = !more.counted ? 1 : sheet.rules.block === "pair" ? 2 : 4;
   const counts = SEATS.slice(0, places).map(() => ({ digits: "", tiles: [] }));
   const number = more.number || sheet.next;
-  const draft = { kind: "hand", number, end: "domino", counts, place: 0, bonuses: [], opener: knownOpener(sheet, number), ...more };
+  const draft = { kind: "hand", number, end: "domino", counts, place: 0, bonuses: [], opener: knownOpener(sheet, number), basis: basisOf(sheet), ...more };
   show("hand", { draft });
 }
 
 export function changeHand(sheet) {
-  const { end, winner, score: was, time_up, told } = lastOf(sheet.hands);
-  const kept = { bonuses: told?.bonuses || [], opener: (told?.record || told)?.opener };
-  beginHand(sheet, { kind: "correction", number: sheet.hands.length, was, end, winner, time_up, ...kept });
+  const hand = lastOf(sheet.hands);
+  const { end, winner, score: was, time_up, opener } = hand;
+  // The rules add the early hand's bonus by themselves.
+  const bonuses = (hand.bonuses || hand.told?.bonuses || []).filter(({ kind }) => kind !== "early_hand");
+  beginHand(sheet, { kind: "correction", number: sheet.hands.length, was, end, winner, time_up, bonuses, opener, ...naming(hand) });
 }
 
 const isTie = (draft) => !draft.winner && !draft.counted;
@@ -63,10 +65,11 @@ function doubt(sheet, draft, result) {
 
 function save(sheet, draft) {
   const { result, fault } = outcome(sheet, draft);
-  if (fault) return (app.fault = fault);
+  // A question about a seat comes up where the button was.
+  if (fault) return Object.assign(app, { fault, saved: fault.message in SEAT_ASKED });
   if (!app.asked && (app.asked = doubt(sheet, draft, result))) return (app.saved = true);
-  const { kind, was } = draft;
-  enter({ kind, was, number: Math.min(draft.number, sheet.next), ...told(sheet, draft), score: result.score });
+  const { kind, was, number, of, unsent } = draft;
+  enter({ kind, was, number, of, unsent, ...told(sheet, draft), score: result.score }, draft.basis);
 }
 
 // Any change to the hand withdraws the question about it.

@@ -1,12 +1,13 @@
 // The pad's side of the network. An entry leaves the phone only once the server has said that it holds it.
 import { listen } from "../../live/listen.js";
 import { timeout } from "../../live/timeout.js";
-import { dequeue, enqueue, forgetOldCopies, load, requeueLost, store, waiting } from "./storage.js";
+import { copiesFor, dequeue, enqueue, forgetOldCopies, load, requeueLost, store, tournamentOf, waiting } from "./storage.js";
 
 const PATIENCE_MS = 8000;
 const RETRY_MS = 3000;
 const REFUSED_RETRY_MS = 60000;
 const MOST_FAILURES = 3;
+const GAMES_ASKED_AT_ONCE = 50;
 const NO_ACCESS = [401, 403, 404];
 
 export const setup = JSON.parse(document.getElementById("setup").textContent);
@@ -15,13 +16,19 @@ export const link = { pad: null, lead: 0, ...load(`pad.state.${setup.api}`), sta
 export const now = () => Date.now() + link.lead;
 
 const refusedAt = new Map();
-// The tables heard of since the last break. Another server may answer after one, and what it lacks has to go first.
-const heard = new Set();
+// The tables that were asked what they lack since the last break. Another server may answer after one, and what it lacks has to go first.
+let heard = new Set();
+// For each tournament that has gone back to before a round of which this phone holds entries: the rounds that it has.
+const roundsLeft = new Map();
 let changed, sending, stopListening;
 let failures = 0;
 
 // By its table or its game, so that entries made under a replaced code go out under the new one.
 export const isOwn = (item) => item.pad === link.pad?.id || !!link.pad?.games.some((game) => game.uuid === item.entry.game);
+
+export const isUpToDate = () => link.state === "live" && heard.has(setup.api);
+// Once its round is published again, an entry finds its game, or else the desk.
+export const awaitsItsRound = ({ pad, entry }) => entry.round > roundsLeft.get(tournamentOf(pad)) && !entry.kind.endsWith("call");
 
 async function call(url, body) {
   const headers = { "Content-Type": "application/json", "X-CSRFToken": document.cookie.match(/csrftoken=(\w+)/)?.[1] || "" };
@@ -37,33 +44,56 @@ async function call(url, body) {
 }
 
 function take(pad, api = setup.api) {
-  heard.add(api);
   const held = api === setup.api ? link : load(`pad.state.${api}`);
   // An answer can overtake an event. A long step back is the laptop's clock being set.
   const behind = held?.pad ? held.pad.at - pad.at : 0;
   if (behind > 0 && behind < 2 * PATIENCE_MS) return;
   const fresh = { pad, lead: pad.at - Date.now() };
   store(`pad.state.${api}`, fresh);
-  if (requeueLost(pad)) setTimeout(sendAll);
+  const received = Object.fromEntries(pad.games.map((game) => [game.uuid, game.received]));
+  if (requeueLost(pad.id, received).length) setTimeout(sendAll);
   if (api !== setup.api) return;
   Object.assign(link, fresh);
   changed();
 }
 
 function become(state, detail = "") {
-  if (state === "offline") heard.clear();
+  if (state === "offline") heard = new Set();
   Object.assign(link, { state, detail });
   changed();
 }
 
+const mayCall = (api) => !(Date.now() - refusedAt.get(api) < REFUSED_RETRY_MS);
+
 function nextToSend() {
   for (const item of waiting()) {
     const api = isOwn(item) && link.state !== "refused" ? setup.api : item.api;
-    if (!(Date.now() - refusedAt.get(api) < REFUSED_RETRY_MS)) return { item, api };
+    if (mayCall(api) && !(heard.has(api) && awaitsItsRound(item))) return { item, api };
   }
+  return link.state === "live" && !heard.has(setup.api) && mayCall(setup.api) && { api: setup.api };
 }
 
-async function deliver(entry, api) {
+// Asks about every game of which the phone has copies, since a restore can take a game away from its table.
+async function askWhatIsLacking(api, id) {
+  const since = heard;
+  const games = [...new Set(copiesFor(id).map(({ entry }) => entry.game))];
+  roundsLeft.delete(tournamentOf(id));
+  while (games.length) {
+    const query = games.splice(0, GAMES_ASKED_AT_ONCE).map((game) => `holds=${game}`);
+    const answer = await call(`${api}?${query.join("&")}`);
+    if (!answer.games) return answer;
+    const lost = requeueLost(answer.id, answer.received);
+    if (!answer.finished && lost.some(({ entry }) => entry.round > answer.rounds)) roundsLeft.set(tournamentOf(id), answer.rounds);
+    take(answer, api);
+  }
+  since.add(api);
+  return { asked: true };
+}
+
+async function deliver(typed, api) {
+  // What the queue itself takes back must not be mistaken for another phone's entry, nor conflict with one.
+  const taker = waiting().find(({ entry }) => entry.unsent && entry.of === typed.key);
+  const entry = { ...typed, withdrawn_by: taker?.entry.key };
   const answer = await call(`${api}entries/`, entry);
   // One entry that the server cannot take must not hold up those behind it.
   failures = answer.status === 500 ? failures + 1 : 0;
@@ -77,17 +107,15 @@ async function sendAll() {
   try {
     for (let next; (next = nextToSend()); ) {
       const { item, api } = next;
-      const answer = await (heard.has(api) ? deliver(item.entry, api) : call(api));
+      const answer = await (heard.has(api) ? deliver(item.entry, api) : askWhatIsLacking(api, item ? item.pad : link.pad.id));
       if (answer.outcome) {
         take(answer.pad, api);
         dequeue(item);
         failures = 0;
-      } else if (answer.games) {
-        take(answer, api);
       } else if (answer.status >= 400 && answer.status < 500) {
         refusedAt.set(api, Date.now());
         if (api === setup.api) become(NO_ACCESS.includes(answer.status) ? "refused" : link.state, answer.detail);
-      } else return become(link.state === "refused" ? "refused" : "offline", answer.status === 503 ? answer.detail : "");
+      } else if (!answer.asked) return become(link.state === "refused" ? "refused" : "offline", answer.status === 503 ? answer.detail : "");
       if (answer.outcome && api === setup.api && stopListening) become("live");
       changed();
     }
@@ -112,14 +140,17 @@ async function open() {
   refusedAt.delete(setup.api);
   take(answer);
   const onState = (state) => {
-    if (state !== "live") heard.clear();
+    heard = new Set();
     if (state === "gone") setTimeout(open, RETRY_MS / 3);
     if (state === "live" || state === "offline") become(state);
     if (state === "live") sendAll();
   };
   const onNews = (pad) => {
     if (link.state === "offline") Object.assign(link, { state: "live", detail: "" });
+    // The news may be of the round that entries wait for.
+    if (roundsLeft.size) heard = new Set();
     take(pad);
+    sendAll();
   };
   stopListening = listen(`${setup.api}events/`, onNews, { onState });
   become("live");

@@ -3,7 +3,7 @@ import { morph } from "../../live/morph.js";
 import { app, enter, keepTyped, show, takeStock, timeLeft } from "./app.js";
 import { gameScreen } from "./game.js";
 import { handScreen } from "./hand.js";
-import { connect, link, now, setup } from "./link.js";
+import { awaitsItsRound, connect, isUpToDate, link, now, setup } from "./link.js";
 import { disputeScreen, isCalling, moreScreen, openerScreen, penaltyScreen, waitingList, walkoverScreen } from "./more.js";
 import { actions, button, gameName, h, say, tile, when } from "./parts.js";
 import { atRisk, load, store, waiting } from "./storage.js";
@@ -23,7 +23,7 @@ const OLD_MS = 15 * 60000;
 const BOUNCE_MS = 400;
 const BOUNCE_PIXELS = 30;
 const root = document.getElementById("pad");
-let drawn, lastSave;
+let drawn, lastTurn;
 
 function clock(sheet) {
   const left = sheet && !sheet.finished ? timeLeft(sheet) : null;
@@ -48,9 +48,10 @@ function status() {
   const trouble = { offline: "offline", refused: setup.by_code ? "code_refused" : "not_signed_in" }[link.state];
   const old = trouble && now() - link.pad.at > OLD_MS;
   const time = old && new Date(link.pad.at).toLocaleString(document.documentElement.lang, { dateStyle: "short", timeStyle: "short" });
-  const texts = [link.detail || (trouble && say(trouble)), old && say("last_news", { time }), count > 0 && say("waiting", { count }), atRisk() && say("keep_open")].filter(Boolean);
+  const early = app.waiting.find(awaitsItsRound);
+  const texts = [link.detail || (trouble && say(trouble)), old && say("last_news", { time }), count > 0 && say("waiting", { count }), early && say("round_gone", early.entry), atRisk() && say("keep_open")].filter(Boolean);
   const advice = isCutOff() && h("small", say("mobile_data"));
-  const calm = say(link.state === "live" ? "all_sent" : "connecting");
+  const calm = say(isUpToDate() ? "all_sent" : "connecting");
   return h(`p.status${when(trouble || link.detail || atRisk(), ".trouble")}`, { id: "status", role: "status" }, texts.join(" ") || calm, advice && [" ", advice]);
 }
 
@@ -94,7 +95,11 @@ function draw() {
   // The sheet shows its end, and any other screen its start.
   const shape = [app.screen, app.shown, app.screen === "game" && root.querySelector("main").textContent].join();
   const body = root.querySelector(".body");
-  if (body && shape !== drawn) body.scrollTop = app.screen === "game" ? body.scrollHeight : 0;
+  if (body && shape !== drawn) {
+    body.scrollTop = app.screen === "game" ? body.scrollHeight : 0;
+    // Two long sheets are read from their question.
+    root.querySelector(".versions h2")?.scrollIntoView({ block: "nearest" });
+  }
   drawn = shape;
   renew();
 }
@@ -108,21 +113,28 @@ function renew() {
   if (store("pad.renewed", tried)) location.reload();
 }
 
-function touch(target, { clientX: x, clientY: y, timeStamp, detail } = {}) {
-  // The second half of a double tap must not land on whatever has taken the button's place.
-  const soon = detail && lastSave && timeStamp - lastSave.timeStamp < BOUNCE_MS;
-  const bounced = soon && Math.hypot(x - lastSave.x, y - lastSave.y) < BOUNCE_PIXELS;
-  if (!target || bounced) return;
+// The second half of a double tap must not land on whatever has taken the button's place.
+function bounces({ clientX, clientY, timeStamp, detail }) {
+  const soon = detail && lastTurn && timeStamp - lastTurn.timeStamp < BOUNCE_MS;
+  return soon && Math.hypot(clientX - lastTurn.clientX, clientY - lastTurn.clientY) < BOUNCE_PIXELS;
+}
+
+// Differs whenever one screen, game or question has given way to another.
+const scene = () => [app.screen, app.shown, app.form?.absent, app.notes?.opener].join();
+
+function touch(target, { clientX, clientY, timeStamp } = {}) {
+  if (!target) return;
+  const earlier = scene();
   app.saved = false;
   actions[target.dataset.do]();
-  lastSave = app.saved && { x, y, timeStamp };
+  lastTurn = (app.saved || scene() !== earlier) && { clientX, clientY, timeStamp };
   // So that the phone's own back button closes a screen, and not the pad.
   if (app.screen !== "game" && !history.state) history.pushState(true, "");
   keepTyped();
   draw();
 }
 
-root.addEventListener("click", (event) => touch(event.target.closest("[data-do]"), event));
+root.addEventListener("click", (event) => (bounces(event) ? event.preventDefault() : touch(event.target.closest("[data-do]"), event)));
 addEventListener("keydown", (event) => {
   const target = [...root.querySelectorAll("[data-key]")].find((key) => key.dataset.key === event.key);
   if (!target || event.repeat || (event.key === "Enter" && event.target.matches(":focus-visible:not(.keypad *, .body)"))) return;

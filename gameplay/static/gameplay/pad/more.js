@@ -4,7 +4,7 @@ import { knownOpener, seatChoice } from "./hand.js";
 import { link, setup } from "./link.js";
 import { button, gains, gameName, h, pairLabel, pairNames, playerName, rotates, say, scoreText, teamName, toggle, when } from "./parts.js";
 import { SIDES } from "./scoring.js";
-import { begun, lastOf } from "./sheet.js";
+import { basisOf, begun, lastOf, naming } from "./sheet.js";
 
 const CARDS = ["yellow", "red", "black"];
 
@@ -27,12 +27,12 @@ export function waitingList() {
 }
 
 export function moreScreen(sheet) {
-  const open = (screen) => button(say(screen), () => show(screen, { form: {} }));
+  const open = (screen) => button(say(screen), () => show(screen, { form: {}, basis: basisOf(sheet) }));
   const mayChange = sheet?.open && !link.pad.finished;
-  const penalty = ({ key, against, points, card, seat, reason }) => {
+  const penalty = ({ key, waits, against, points, card, seat, reason }) => {
     const culprit = seat == null ? sheet.teams[SIDES.indexOf(against)] : playerName(sheet, seat);
     const text = [culprit, card && say(card), points, reason].filter(Boolean).join(" · ");
-    return h("div.heading", h("p", text), mayChange && key && button(say("undo_penalty"), () => enter({ kind: "undo_penalty", of: key })));
+    return h("div.heading", h("p", text), mayChange && key && button(say("undo_penalty"), () => enter({ kind: "undo_penalty", ...naming({ key, waits }) })));
   };
   // A round's games at one table are between the same teams, and differ only in the visiting pair.
   const who = (each) => [`${teamName(each, 0)} – ${teamName(each, 1)}`, rotates(each) && pairNames(each, 1).join(", ")].map((line) => line && h("small", line));
@@ -64,7 +64,7 @@ export function penaltyScreen(sheet) {
     const [points, reason] = [Number(typed("points")), typed("reason")];
     const sound = Number.isInteger(points) && points >= 0 && points <= 10000 && (points || form.card);
     app.fault = side < 0 ? "at_fault" : !sound ? "points_or_card" : !reason && "reason_needed";
-    if (!app.fault) enter({ kind: "penalty", ...form, points, reason });
+    if (!app.fault) enter({ kind: "penalty", ...form, points, reason }, app.basis);
   };
   return {
     title: say("penalty"),
@@ -80,7 +80,18 @@ export function penaltyScreen(sheet) {
 }
 
 export function walkoverScreen(sheet) {
-  const absent = (who, label) => button(label, () => enter({ kind: "walkover", absent: who, was: sheet.score }), ".large.side");
+  const { form } = app;
+  const save = () => enter({ kind: "walkover", absent: form.absent, was: sheet.score });
+  const choose = (who) => () => {
+    form.absent = who;
+    if (!sheet.hands.length) save();
+  };
+  if (form.absent) {
+    const who = form.absent === "both" ? say("both_pairs") : sheet.teams[SIDES.indexOf(form.absent)];
+    const question = h("p.notice.warning", { role: "alert" }, say("walkover_over_hands", { score: scoreText(sheet.score) }));
+    return { title: say("walkover"), body: [h("h2", say("absent", { who })), question], dock: button(say("yes_walkover"), save, ".primary.large") };
+  }
+  const absent = (who, label) => button(label, choose(who), ".large.side");
   const pairs = h("div.two", SIDES.map((name, at) => absent(name, pairLabel(sheet, at))));
   return { title: say("walkover"), body: [h("h2", say("who_absent")), pairs, absent("both", say("both_pairs"))] };
 }

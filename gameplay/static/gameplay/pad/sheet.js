@@ -43,23 +43,43 @@ function addUp(sheet) {
   return Object.assign(sheet, { rows, score, played, called, finished, winner: finished ? winner : null, next: sheet.hands.length + 1 });
 }
 
+// What an entry says of the sheet that it is typed on.
+export function basisOf({ uuid, round, rotation, run, teams, published, moves, hands, penalties, final }) {
+  const given = penalties.map(({ against, points, card }) => ({ against, points, card }));
+  const on = { teams, published, moves, hands: hands.map((hand) => hand.score), penalties: given, absent: final?.absent };
+  // A state that was stored before an upgrade cannot say.
+  return { game: uuid, round, rotation, run, on: published && on };
+}
+
+// How an undo or a correction names the hand, penalty or walkover that it takes back.
+export const naming = ({ key, waits }) => ({ of: key, unsent: waits });
+
+const chosenHand = (hand) => ({ ...hand, end: "domino", winner: SIDES[+(hand.score[1] > hand.score[0])], next_opener: [], waits: true });
+
 function apply(sheet, entry) {
   const { hands } = sheet;
-  const { kind, number } = entry;
-  const scored = () => ({ ...scoreEntry(before(sheet, number), entry), time_up: entry.time_up, told: entry, at: entry.at, waits: true });
-  const asSeen = number === hands.length && String(hands[number - 1].score) === String(entry.was);
-  if (kind === "hand" && number === sheet.next && !sheet.finished) hands.push(scored());
-  if (kind === "correction" && asSeen) hands[number - 1] = scored();
-  if (kind === "undo" && asSeen) hands.pop();
+  const { kind, number, key, on } = entry;
+  if (on && (on.moves !== sheet.moves || (on.published !== sheet.published && String(on.teams) !== String(sheet.teams)))) return;
+  const opener = (entry.record || entry).opener;
+  const scored = () => ({ ...scoreEntry(before(sheet, number), entry), key, opener, time_up: entry.time_up, told: entry, at: entry.at, waits: true });
+  const last = number === hands.length && lastOf(hands);
+  const asSeen = last && String(last.score) === String(entry.was) && (!entry.unsent || last.key === entry.of);
+  const isNew = kind === "hand" || (kind === "correction" && entry.unsent);
+  if (isNew && number === sheet.next && !sheet.finished) hands.push(scored());
+  else if (kind === "correction" && asSeen) hands[number - 1] = scored();
+  else if (kind === "undo" && asSeen) hands.pop();
+  else if (number) return;
+  if (kind === "choice") hands.splice(entry.from - 1, hands.length, ...entry.leaves.map(chosenHand));
   if (kind === "penalty") sheet.penalties.push({ ...entry, number: sheet.finished ? sheet.played || 1 : sheet.played + 1, waits: true });
   if (kind === "undo_penalty") sheet.penalties = sheet.penalties.filter((penalty) => penalty.key !== entry.of);
   if (kind === "undo_walkover") sheet.final = null;
   if (kind === "dispute") sheet.disputed = true;
   if (kind === "walkover") {
     const score = SIDES.map((side) => (entry.absent === "both" ? 0 : sheet.walkover_score[+(side === entry.absent)]));
-    sheet.final = { absent: entry.absent, score };
+    sheet.final = { absent: entry.absent, score, key, waits: true };
   }
-  sheet.waits = true;
+  // What is typed on top of an unsent entry shares its fate.
+  Object.assign(sheet, { waits: true, run: entry.run });
 }
 
 export function sheetOf(pad, game, queue) {

@@ -46,7 +46,8 @@ export function enqueue(item) {
   const key = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
   // A phone's clock can be set back.
   const order = Math.max(Date.now(), ...waiting().map((other) => other.order + 1));
-  store(ENTRY + key, { ...item, order, entry: { ...item.entry, key } });
+  // An entry that was typed on no unsent one begins a run of its own.
+  store(ENTRY + key, { ...item, order, entry: { ...item.entry, key, run: item.entry.run || key } });
 }
 
 // A copy stays, in case the server goes back to a backup. A call would be stale by then.
@@ -55,12 +56,24 @@ export function dequeue(item) {
   if (!item.entry.kind.endsWith("call")) store(SENT + item.entry.key, item);
 }
 
-// Puts what the server once had, and has no longer, back in its place in the queue. True if there was any.
-export function requeueLost({ id, games }) {
-  const received = new Map(games.map((game) => [game.uuid, game.received]));
-  const lost = items(SENT).filter(({ pad, entry }) => pad === id && received.get(entry.game)?.includes(entry.key) === false);
+// A pad's id is its tournament's and its table's.
+export const tournamentOf = (id) => id.split("/")[0];
+export const copiesFor = (id) => items(SENT).filter(({ pad, entry }) => entry.game && tournamentOf(pad) === tournamentOf(id));
+
+// Puts what the server once had, and has no longer, back in its place in the queue, and returns it.
+// `received` has the keys that have arrived for some games.
+export function requeueLost(id, received) {
+  const lost = [];
+  const takenBack = new Set();
+  for (const item of copiesFor(id).reverse()) {
+    const { game, key, of, kind } = item.entry;
+    if (!received[game]) continue;
+    // Another phone may have undone this one's correction. The hand that it corrected must not return either.
+    if (!received[game].includes(key) && !takenBack.has(key)) lost.push(item);
+    else if (kind === "correction") takenBack.add(of);
+  }
   for (const item of lost) store(ENTRY + item.entry.key, item);
-  return lost.length > 0;
+  return lost;
 }
 
 export function forgetOldCopies() {

@@ -4,12 +4,12 @@ import { knownOpener, seatChoice } from "./hand.js";
 import { checkHolds, follow, halves, mustLeadDoubleSix, passedOn, scoreNotes, suits, tileOf, wholeSet } from "./notes.js";
 import { button, faultText, gains, h, playerName, say, teamName, tile, when } from "./parts.js";
 import { Fault, SEATS, SIDES, sum } from "./scoring.js";
-import { before } from "./sheet.js";
+import { basisOf, before } from "./sheet.js";
 
 export function beginNotes(sheet) {
   const { uuid: game, next: number } = sheet;
   const may = before(sheet, number).next_opener;
-  const fresh = { game, number, opener: knownOpener(sheet, number) ?? (may.length === 1 ? may[0] : null), plays: [], shown: [] };
+  const fresh = { game, number, opener: knownOpener(sheet, number) ?? (may.length === 1 ? may[0] : null), plays: [], shown: [], basis: basisOf(sheet) };
   show("notes", { notes: app.notes?.game === game && app.notes.number === number ? app.notes : fresh });
 }
 
@@ -74,7 +74,7 @@ function counting(sheet, game, notes, table) {
   const { score, bonuses, points } = scoreNotes(game, record);
   const line = (label, worth) => h("p.heading", h("span", label), h("b", `+${worth}`));
   const save = () => {
-    enter({ kind: "hand", number: Math.min(notes.number, sheet.next), record, score, time_up: timeLeft(sheet) === 0 });
+    enter({ kind: "hand", number: notes.number, record, score, time_up: timeLeft(sheet) === 0 }, notes.basis);
     app.notes = null;
   };
   return {
@@ -104,7 +104,7 @@ export function notesScreen(sheet) {
     body: [h("h2", { "aria-live": "polite" }, ask || say("turn", { name: playerName(sheet, table.turn) })), tiles],
     dock: [
       app.fault && h("p.notice.error", { role: "alert" }, faultText(sheet, app.fault), when(cheated, ` ${say("then_points")}`)),
-      h("div.chips", button(say("step_back"), checked(() => back(notes))), cheated && button(say("penalty"), () => show("penalty", { form: {} })), go),
+      h("div.chips", button(say("step_back"), checked(() => back(notes))), cheated && button(say("penalty"), () => show("penalty", { form: {}, basis: basisOf(sheet) })), go),
     ],
   };
 }
