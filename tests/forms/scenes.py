@@ -184,13 +184,20 @@ def disputed():
     return scene
 
 
-def entry_refused():
+def entry_refused(*more_keys):
     scene = published()
     game = scene["game"]
     builders.hand(game, "home", 30)
     entry = {"key": "k", "kind": "hand", "game": str(game.uuid), "number": 1, "end": "domino", "winner": "away"}
-    receive(scene["cup"].table_set.get(number=game.table), entry | {"points": 25}, Actor(ActorKind.TABLE, game.table))
+    table = scene["cup"].table_set.get(number=game.table)
+    for key in "k", *more_keys:
+        receive(table, entry | {"key": key, "points": 25}, Actor(ActorKind.TABLE, game.table))
     return scene
+
+
+def entries_refused():
+    """Several that name no sheet cannot be shown as one."""
+    return entry_refused("l")
 
 
 def absent():
