@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -14,18 +14,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from files.demo import play_demo
+from scoring.in_play import rounds_in_play
 from tournaments.access import managed_by, visible_to
 from tournaments.accounts.credentials import needs_setup
-from tournaments.models import Round
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    latest = Round.objects.published().filter(tournament=OuterRef("pk")).order_by("-number").values("number")[:1]
-    tournaments = visible_to(request.user).annotate(team_count=Count("teams"), latest_round=Subquery(latest))
-    tournaments = tournaments.order_by("-created_at")
+    tournaments = visible_to(request.user).annotate(team_count=Count("teams")).order_by("-created_at")
+    in_play = rounds_in_play([each for each in tournaments if not each.finished_at])
     context = {
-        "tournaments": tournaments,
+        "tournaments": [(each, in_play.get(each.pk)) for each in tournaments],
         "shared_names": {name for name, times in Counter(each.name for each in tournaments).items() if times > 1},
         "managed": set(managed_by(request.user).values_list("pk", flat=True)),
         "needs_setup": needs_setup(),

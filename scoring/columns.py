@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from scoring.loading import is_league
 from scoring.ranking import CRITERIA, Criterion, Settings, pair_ranking
 from scoring.standings import columns_of
 from tournaments.choices import MatchBy
@@ -30,10 +31,6 @@ class Column:
     @property
     def classes(self) -> str:
         return "figure" + (" lead" if self.leads else "") + ("" if self.on_a_phone else " wide-only")
-
-
-def is_league(tournament: Tournament) -> bool:
-    return bool(tournament.ranking[0] == "match_points")
 
 
 def team_columns(tournament: Tournament, parting: Iterable[str | None]) -> list[Column]:

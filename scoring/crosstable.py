@@ -1,7 +1,7 @@
 """Who met whom, and how it went."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from scoring import ranking
@@ -74,7 +74,8 @@ def _crosstables(board: Scoreboard) -> list[Crosstable]:
     cells: dict[tuple[int, int | None], list[Meeting]] = defaultdict(list)
     meetings: dict[int, list[Meeting]] = defaultdict(list)
     for match in board.results.matches:
-        outcome = ranking.match_outcome(match, board.results.settings)
+        counted = replace(match, games=()) if match.id in board.walkovers_ahead else match
+        outcome = ranking.match_outcome(counted, board.results.settings)
         for team, other in ((match.home, match.away), (match.away, match.home)):
             if team is not None:
                 meeting = _meeting(board, match, outcome, other, places)

@@ -7,7 +7,7 @@ from domino import Side
 from gameplay.models import SEATS, Game
 from scoring import ranking
 from tournaments.choices import Absent, MatchBy
-from tournaments.models import Adjustment, Match, Tournament
+from tournaments.models import Adjustment, Match, Team, Tournament
 from tournaments.systems import bye_of, system_of
 
 GAME_COLUMNS = (
@@ -15,6 +15,10 @@ GAME_COLUMNS = (
     *("state", "home_points", "away_points", "winner", "absent"),
     *(f"{seat}_id" for seat in SEATS),
 )
+
+
+def is_league(tournament: Tournament) -> bool:
+    return bool(tournament.ranking[0] == "match_points")
 
 
 def settings_of(tournament: Tournament) -> ranking.Settings:
@@ -48,7 +52,10 @@ def results_of(tournament: Tournament, *, playoff: bool = False) -> ranking.Resu
             "pk", "round__number", "round__target", "home", "away"
         )
     ]
-    teams = [ranking.Team(*team) for team in tournament.teams.values_list("pk", "group")]
+    teams = [
+        ranking.Team(pk, group, has_left=status != Team.Status.ACTIVE)
+        for pk, group, status in tournament.teams.values_list("pk", "group", "status")
+    ]
     adjustments = [
         ranking.Adjustment(id=a.pk, team=a.team_id, round=a.round_number, points=a.points, match_points=a.match_points)
         for a in Adjustment.objects.current().filter(team__tournament=tournament)

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from django.utils import timezone
+
 from gameplay.models import SEATS, UNFINISHED_STATES, Game
 from scoring.ranking import Row
+from scoring.ranking.in_play import ONE_DAY_OF_PLAY
 from scoring.scoreboard import GameRow, Scoreboard
 from scoring.standings import official_tables
 from tournaments.models import Match, Player
@@ -44,7 +47,10 @@ class Neighbours:
 
 
 def next_match(board: Scoreboard, team: int) -> Match | None:
-    """A match that was put off waits behind the others, unless it has a date that comes before theirs."""
+    """Returns the match under way, or else the next to play.
+
+    One that is put off or overdue waits behind the others, unless it has a date still to come before theirs.
+    """
     waiting = [match for match in board.programme.matches_of_team.get(team, []) if board.is_open(match.pk)]
     for match in waiting:
         if any(game.state == Game.State.PLAYING for game in board.games[match.pk]):
@@ -52,13 +58,16 @@ def next_match(board: Scoreboard, team: int) -> Match | None:
     to_play = [
         match for match in waiting if any(game.state in UNFINISHED_STATES for game in board.games[match.pk])
     ] or waiting
-    on_time = [match for match in to_play if not match.postponed] or to_play
-    if not on_time:
+    in_play = board.current_round
+    if not to_play or in_play is None:
         return None
-    if not (on_time[0].starts_at or on_time[0].round.starts_at):
+    on_time = [match for match in to_play if not match.postponed and match.round.number >= in_play.number]
+    if on_time and not (on_time[0].starts_at or on_time[0].round.starts_at):
         return on_time[0]
-    dates = {match: match.starts_at or (None if match.postponed else match.round.starts_at) for match in to_play}
-    return min(((date, match.pk, match) for match, date in dates.items() if date), default=(None, 0, on_time[0]))[2]
+    dates = {match: match.starts_at or match.round.starts_at for match in on_time}
+    lately = timezone.now() - ONE_DAY_OF_PLAY
+    dates |= {match: match.starts_at for match in to_play if match.starts_at and match.starts_at > lately}
+    return min(((date, match.pk, match) for match, date in dates.items() if date), default=(None, 0, to_play[0]))[2]
 
 
 def rests_now(board: Scoreboard, team: int) -> bool:

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import datetime
 from functools import cached_property
 
 from common.memo import Memo
+from scoring.ranking import round_date
 from tournaments.models import MATCH_TEAMS, Adjustment, Match, Player, Round, Team, Tournament
 from tournaments.schedule import planned_rounds
 
@@ -54,6 +56,14 @@ class Programme:
                     setattr(match, column, self.teams.get(getattr(match, f"{column}_id")))
                 matches[match.pk] = match
         return matches
+
+    @cached_property
+    def round_dates(self) -> dict[int, datetime | None]:
+        of_matches = defaultdict(list)
+        for match in self.matches.values():
+            if not match.is_bye and not match.postponed:
+                of_matches[match.round.number].append(match.starts_at)
+        return {number: round_date(round.starts_at, of_matches[number]) for number, round in self.rounds.items()}
 
     @cached_property
     def matches_of_team(self) -> dict[int, list[Match]]:

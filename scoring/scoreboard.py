@@ -7,7 +7,7 @@ What a scoreboard holds is shared between threads, so it is for reading only.
 import threading
 import time
 from collections import OrderedDict, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -16,12 +16,13 @@ from uuid import UUID
 
 from django.db import connection
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils import timezone
 
 from common.memo import Memo
 from common.prepared import prepared
-from gameplay.models import OPEN_STATES, Game
+from gameplay.models import OPEN_STATES, UNFINISHED_STATES, Game
 from scoring import ranking
-from scoring.loading import plain_game, results_of
+from scoring.loading import is_league, plain_game, results_of
 from scoring.programme import Programme
 from tournaments.models import LogEntry, Round, Team, Tournament
 
@@ -94,13 +95,26 @@ class Scoreboard:
     def teams(self) -> dict[int, Team]:
         return self.programme.teams
 
-    @cached_property
+    @property
     def current_round(self) -> Round | None:
-        """Returns the first round with games to play, or else the last. A postponed match holds no round back."""
+        """Returns the round in play. It moves on when a round's date comes, though the revision stays the same."""
+        now, dates = timezone.now(), self.programme.round_dates
+
+        def work_out() -> int | None:
+            return ranking.round_in_play(dates, self._to_play(), now, league=is_league(self.tournament))
+
+        come = sum(date <= now for date in dates.values() if date)
+        return self.programme.rounds.get(self.once("round in play", work_out, come) or 0)
+
+    def _to_play(self) -> Iterator[ranking.MatchToPlay]:
         for match in self.programme.matches.values():
-            if not match.postponed and self.is_open(match.pk):
-                return match.round
-        return next(reversed(self.programme.rounds.values()), None)
+            if not match.postponed and any(game.state in UNFINISHED_STATES for game in self.games.get(match.pk, ())):
+                yield ranking.MatchToPlay(match.round.number, match.starts_at or match.round.starts_at)
+
+    @property
+    def walkovers_ahead(self) -> set[int]:
+        """Returns the matches won by a walkover that does not count yet."""
+        return self.official("walkovers ahead", lambda: ranking.walkovers_ahead(self.results))
 
     def is_open(self, match: int) -> bool:
         return self.programme.memo(

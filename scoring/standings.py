@@ -60,6 +60,12 @@ def teams_tagged(board: Scoreboard, tag: str) -> list[int] | None:
     return [team.pk for team in board.teams.values() if has_tag(team.tags, tag)] if tag else None
 
 
+def played_after(board: Scoreboard, round: int) -> bool:
+    """Says whether the standings take in a game of a later round."""
+    later = (match for match in board.results.matches if match.round > round and match.id not in board.walkovers_ahead)
+    return any(game.state == ranking.GameState.OFFICIAL for match in later for game in match.games)
+
+
 def adjusted_teams(board: Scoreboard, after_round: int | None = None) -> set[int]:
     return {each.team for each in board.results.adjustments if after_round is None or each.round <= after_round}
 

@@ -20,6 +20,8 @@ from desk.floor.pages.floor import report_confirmed
 from gameplay.confirmation import confirm_game, confirm_games, dispute_game
 from gameplay.models import Sides
 from gameplay.reports import report_match
+from scoring.next_seats import next_match
+from scoring.scoreboard import scoreboard_of
 from tournaments.access import in_time_zone_of
 from tournaments.changes import saving
 from tournaments.models import Team
@@ -54,7 +56,7 @@ def team(request: HttpRequest, team: Team) -> HttpResponse:
             "team": team,
             "matches": matches,
             "disputed": [each for match in matches for each in match.games if each.disputes],
-            "current": _current(matches),
+            "current": _current(team, matches),
             "to_confirm": with_hands(to_confirm),
             "undisputed": len(undisputed),
             "all_undisputed": as_seen(undisputed),
@@ -105,8 +107,7 @@ def match(request: HttpRequest, team: Team, match_id: int) -> HttpResponse:
     return render(request, "captains/report.html", context | {"at_home": shown.side == Sides.HOME})
 
 
-def _current(matches: list[TeamMatch]) -> TeamMatch | None:
-    """The one that the team is playing, or will play next, or else its last."""
-    to_play = [match for match in matches if match.is_open and not match.match.postponed]
-    begun = [match for match in to_play if match.begun]
-    return next(iter(begun[-1:] or to_play or matches[-1:]), None)
+def _current(team: Team, matches: list[TeamMatch]) -> TeamMatch | None:
+    """Returns the match that the team is playing, or will play next, or else its last."""
+    match = next_match(scoreboard_of(team.tournament), team.pk)
+    return next((each for each in matches if each.match == match), matches[-1] if matches else None)

@@ -9,7 +9,7 @@ from desk.log.versions import in_words
 from gameplay.changes import open_to_the_table, rounds_reached
 from gameplay.confirmation import sides_that_confirm
 from gameplay.facts import Facts, with_facts
-from gameplay.models import OPEN_STATES, SEATS, Alert, Game, Sides
+from gameplay.models import SEATS, Alert, Game, Sides
 from gameplay.reports import is_league_match, may_report
 from tournaments.actors import Actor, ActorKind
 from tournaments.models import GAME_TEAMS, MATCH_TEAMS, LogEntry, Match, Team, any_of
@@ -37,10 +37,6 @@ class TeamMatch:
     games: list[TeamGame]
     may_seat: bool
     may_report: bool
-
-    @property
-    def is_open(self) -> bool:
-        return any(each.game.state in OPEN_STATES for each in self.games)
 
     @property
     def begun(self) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
+from django.db.models import Exists, OuterRef, Q, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -93,17 +93,6 @@ class Floor:
     @property
     def has_sittings(self) -> bool:
         return any(game.match.sitting > 1 for game in self.games)
-
-
-def round_on_the_floor(tournament: Tournament) -> Round | None:
-    """The latest with a game under way, or else the first with one to play. A match that is put off holds none."""
-    rounds = tournament.round_set.published()
-    games = Game.objects.filter(match__round__tournament=tournament, match__postponed=False)
-
-    def with_games(state: Game.State) -> QuerySet[Round]:
-        return rounds.filter(pk__in=games.filter(state=state).values("match__round"))
-
-    return with_games(Game.State.PLAYING).last() or with_games(Game.State.WAITING).first() or rounds.last()
 
 
 def games_of(round: Round) -> list[Game]:

@@ -16,6 +16,7 @@ from desk.setup.settings.declared import SETTINGS
 from desk.setup.starting_points import STARTING_POINTS, USUAL_START, copy_tournament
 from desk.setup.tournaments import change_settings, create_tournament, try_settings
 from gameplay.serializers import two_scores
+from scoring.in_play import rounds_in_play
 from tournaments.access import managed_by, visible_to
 from tournaments.api import TournamentView
 from tournaments.models import Tournament
@@ -24,10 +25,11 @@ from tournaments.schedule import planned_rounds
 
 class TournamentSerializer(KnownFieldsOnly, serializers.ModelSerializer):
     planned_rounds = serializers.SerializerMethodField()
+    round_in_play = serializers.SerializerMethodField()
 
     class Meta:
         model = Tournament
-        fields = [*SETTINGS, "planned_rounds", "demo", "revision", "finished_at"]
+        fields = [*SETTINGS, "planned_rounds", "round_in_play", "demo", "revision", "finished_at"]
         read_only_fields = ["demo", "finished_at"]
         # That a slug is free is for the door to find, as only it can do so without a race.
         extra_kwargs = {"slug": {"required": False, "validators": []}}
@@ -39,6 +41,9 @@ class TournamentSerializer(KnownFieldsOnly, serializers.ModelSerializer):
 
     def get_planned_rounds(self, tournament: Tournament) -> int:
         return planned_rounds(tournament)
+
+    def get_round_in_play(self, tournament: Tournament) -> int | None:
+        return rounds_in_play([tournament])[tournament.pk]
 
 
 class NewTournamentSerializer(TournamentSerializer):

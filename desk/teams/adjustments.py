@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from common.refusals import Refusal
 from desk.teams.entering import team_of
+from scoring.in_play import rounds_in_play
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Adjustment, Tournament
@@ -25,12 +26,14 @@ def adjust(
     match_points: int = 0,
     round_number: int | None = None,
 ) -> Adjustment:
-    """It counts from `round_number` on, which is the latest round unless given. 0 is before the first."""
+    """It counts from `round_number` on, which is the round in play unless given. 0 is before the first."""
     with changing(tournament_id) as tournament:
         latest = tournament.round_set.published().count()
+        if round_number is None:
+            round_number = rounds_in_play([tournament])[tournament.pk] or 0
         adjustment = Adjustment(
             team=team_of(tournament, team_id),
-            round_number=latest if round_number is None else round_number,
+            round_number=round_number,
             points=points,
             match_points=match_points,
             reason=clean_reason(reason),

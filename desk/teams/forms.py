@@ -122,7 +122,9 @@ def _steps_of(team: Team) -> list[tuple[str, str]]:
 class AdjustmentForm(forms.Form):
     points = forms.IntegerField(label=_("Points"), required=False, help_text=_("A minus sign takes them away."))
     match_points = forms.IntegerField(label=_("Match points"), required=False)
-    round_number = forms.IntegerField(label=_("From round"), required=False, min_value=0)
+    round_number = forms.IntegerField(
+        label=_("From round"), required=False, min_value=0, help_text=_("If empty, from the round in play.")
+    )
     reason = reason_field(required=True)
 
     def figures(self) -> dict[str, Any]:

@@ -56,7 +56,7 @@ def team(request: HttpRequest, board: Scoreboard, team_id: int) -> HttpResponse:
         progress = progress_by_team(board).get(team_id)
         now = match, match and board.games.get(match.pk), rests, board.current_round, progress
         others = [each for each in board.programme.matches_of_team.get(team_id, []) if each != match]
-        results = [(each, board.games.get(each.pk)) for each in others]
+        results = [(each, board.games.get(each.pk), each.pk in board.walkovers_ahead) for each in others]
         standing = watching.standing_in_brief(board, team_id)
         return {
             "title": team.name,
@@ -111,7 +111,7 @@ def _results(board: Scoreboard, team: Team, matches: list[Match]) -> Context:
         score = card.score[own], card.score[1 - own]
         lines.append({"card": card, "opponent": match.opponents_of(team.pk), "tally": tally, "score": score})
     adjustments = [each for each in board.programme.adjustments.values() if each.team_id == team.pk]
-    return {"lines": lines, "adjustments": adjustments}
+    return {"lines": lines, "adjustments": adjustments, "walkovers_ahead": board.walkovers_ahead}
 
 
 def _lineup(board: Scoreboard, team: Team) -> Context:

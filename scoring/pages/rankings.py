@@ -8,7 +8,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from scoring.champions import champions_of
-from scoring.columns import Column, is_league, pair_columns, team_columns
+from scoring.columns import Column, pair_columns, team_columns
+from scoring.loading import is_league
 from scoring.pages import watching
 from scoring.pages.choices import Choice, ranked_rounds, tags_on
 from scoring.pages.sorting import StandingsTable

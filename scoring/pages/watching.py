@@ -59,13 +59,14 @@ def standing_in_brief(board: Scoreboard, team: int) -> Hashable:
 
 
 def _team(board: Scoreboard, team: int) -> Hashable:
-    games = [board.games.get(match.pk) for match in board.programme.matches_of_team.get(team, [])]
+    matches = board.programme.matches_of_team.get(team, [])
+    games = [(board.games.get(match.pk), match.pk in board.walkovers_ahead) for match in matches]
     progress = progress_by_team(board).get(team)
     reached = progress and (progress.place, progress.still_in)
     return standing_in_brief(board, team), reached, board.current_round, *games
 
 
-any_change = topic("scoreboard", lambda board, _number: board.tournament.revision)
+any_change = topic("scoreboard", lambda board, _number: (board.tournament.revision, board.current_round))
 official_results = topic("official-results", lambda board, _number: board.official_revision)
 programme = topic("programme", lambda board, _number: None)
 one_match = topic("match-on-scoreboard", lambda board, match: board.games.get(match))

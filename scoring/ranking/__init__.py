@@ -1,6 +1,7 @@
 """Standings and tie-breaks, as functions on plain values. docs/standings.md gives the rules that they follow."""
 
 from scoring.ranking.criteria import CRITERIA, Criterion, Term
+from scoring.ranking.in_play import MatchToPlay, round_date, round_in_play
 from scoring.ranking.knockout import TieOutcome, TieVerdict, tie_outcome
 from scoring.ranking.outcomes import MatchOutcome, match_outcome
 from scoring.ranking.pairs import (
@@ -13,7 +14,7 @@ from scoring.ranking.pairs import (
     pollonas,
     ranked_again,
 )
-from scoring.ranking.records import Source
+from scoring.ranking.records import Source, walkovers_ahead
 from scoring.ranking.results import Adjustment, Game, GameState, Match, Results, Settings, Team
 from scoring.ranking.table import Row, group_standings, ranks_by_round, standings
 from scoring.ranking.why import Comparison, Explanation, Working, why_rank, workings
@@ -28,6 +29,7 @@ __all__ = [
     "GameState",
     "Match",
     "MatchOutcome",
+    "MatchToPlay",
     "PairRow",
     "Pollona",
     "Results",
@@ -48,8 +50,11 @@ __all__ = [
     "pollonas",
     "ranked_again",
     "ranks_by_round",
+    "round_date",
+    "round_in_play",
     "standings",
     "tie_outcome",
+    "walkovers_ahead",
     "why_rank",
     "workings",
 ]

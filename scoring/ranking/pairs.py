@@ -9,6 +9,7 @@ from typing import NamedTuple
 from domino import Side
 from scoring.ranking.criteria import CRITERIA, Criterion, criteria_named
 from scoring.ranking.order import places
+from scoring.ranking.records import walkovers_ahead
 from scoring.ranking.results import Game, GameState, Match, Partners, Results, Settings
 from scoring.ranking.tally import Tally, add_up, tally_games
 
@@ -118,8 +119,9 @@ def pollonas(results: Results, *, after_round: int | None = None) -> list[Pollon
 
 
 def _sides(results: Results, after_round: int | None) -> Iterator[_Seated]:
+    ahead = walkovers_ahead(results, after_round)
     for match in sorted(results.matches, key=attrgetter("round")):
-        if match.away is None or (after_round is not None and match.round > after_round):
+        if match.away is None or match.id in ahead or (after_round is not None and match.round > after_round):
             continue
         for game in sorted(match.games, key=attrgetter("rotation")):
             if game.state != GameState.OFFICIAL or game.deciding:

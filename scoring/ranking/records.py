@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -67,9 +68,10 @@ def outcomes_of(results: Results, after_round: int | None = None) -> Outcomes:
 
 
 def rounds_that_count(outcomes: Outcomes) -> set[int]:
-    """The rounds whose byes and absences count: one match has been played out, or none is left to play.
+    """Returns the rounds whose byes and absences count, and the walkovers against a team that has left.
 
-    A round can be published weeks ahead, and a withdrawal can fill it with walkovers, so neither is enough.
+    A round can be published weeks ahead, so it counts once one of its matches has been played out.
+    A withdrawal can leave a round with nothing to play, and such a round counts once play has got to it.
     """
     played = {
         match.round
@@ -77,15 +79,35 @@ def rounds_that_count(outcomes: Outcomes) -> set[int]:
         if match.away is not None and outcome.finished and not outcome.walkover
     }
     unfinished = {match.round for match, outcome in outcomes if not outcome.finished}
-    return played | ({match.round for match, _ in outcomes} - unfinished)
+    last_played = max(played, default=0)
+    first_ahead = min((number for number in unfinished if number > last_played), default=inf)
+    return played | ({match.round for match, _ in outcomes if match.round < first_ahead} - unfinished)
+
+
+def walkovers_ahead(results: Results, after_round: int | None = None) -> set[int]:
+    """Returns the matches that a team lost by leaving, in the rounds that do not count yet."""
+    if not any(team.has_left for team in results.teams):
+        return set()
+    outcomes = outcomes_of(results, after_round)
+    return _walkovers_ahead(results, outcomes, rounds_that_count(outcomes))
+
+
+def _walkovers_ahead(results: Results, outcomes: Outcomes, counted: set[int]) -> set[int]:
+    left = {team.id for team in results.teams if team.has_left}
+    return {
+        match.id
+        for match, outcome in outcomes
+        if outcome.walkover and match.round not in counted and any(left.intersection(side) for side in match.sides)
+    }
 
 
 def team_records(results: Results, outcomes: Outcomes, after_round: int | None = None) -> Records:
     """`outcomes` are those up to `after_round`. They are passed in so that several tables can share them."""
     records = {team.id: TeamRecord(team) for team in results.teams}
     counted = rounds_that_count(outcomes)
+    ahead = _walkovers_ahead(results, outcomes, counted)
     for match, outcome in outcomes:
-        if match.away is not None:
+        if match.away is not None and match.id not in ahead:
             for side, teams in enumerate(match.sides):
                 for team in teams:
                     _enter_match(records[team], match, outcome, side)

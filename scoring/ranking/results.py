@@ -43,6 +43,7 @@ class Settings:
 class Team:
     id: int
     group: int | None = None
+    has_left: bool = False  # withdrawn or disqualified
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

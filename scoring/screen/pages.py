@@ -17,6 +17,8 @@ from tournaments.models import Tournament
 
 SECONDS = 10
 FEWEST_SECONDS, MOST_SECONDS = 3, 600
+# A round's date comes, and a clock runs out, with no change to announce it.
+REFRESH_SECONDS = 60
 
 _qr_svg = lru_cache(maxsize=16)(qr_svg)
 
@@ -34,7 +36,7 @@ def screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             **slides_of(scoreboard_of(tournament), _shown(request.GET.get("show", ""))),
         }
 
-    return live.page(request, "screen/screen.html", context, topic=tournament.pk)
+    return live.page(request, "screen/screen.html", context, topic=tournament.pk, refresh=REFRESH_SECONDS)
 
 
 @never_cache

@@ -16,7 +16,7 @@ from common.forms import posted, refusals_as_messages, refusals_on
 from desk.backups import back_up_before_round, backup_failure
 from desk.floor.alerts import AlertCard, alert_cards
 from desk.floor.forms import ClockForm, GamePicker, SeenForm, as_seen, has_rotations, seen_games
-from desk.floor.overview import SILENT_AFTER, Status, floor_of, further_obstacle, games_to_confirm, round_on_the_floor
+from desk.floor.overview import SILENT_AFTER, Status, floor_of, further_obstacle, games_to_confirm
 from desk.floor.restored import mark_restore_read
 from desk.floor.table_runs import as_runs
 from desk.rounds.table_plan import has_sittings
@@ -27,6 +27,7 @@ from gameplay.comparison import Choice
 from gameplay.confirmation import confirm_game, confirm_games
 from gameplay.models import Alert
 from gameplay.refused import keep_stored, use_entries, with_those_after
+from scoring.scoreboard import scoreboard_of
 from tournaments.access import as_director, desk_page, managed_by
 from tournaments.models import Match, Round, Tournament
 
@@ -58,7 +59,7 @@ def floor(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "all_pending": as_seen(pending),
             "now": timezone.now(),
         }
-        round = asked or round_on_the_floor(tournament)
+        round = asked or _round_in_play(tournament)
         return shared | (_tables(round, request.GET.get("show", "")) if round else {})
 
     return live.page(request, "floor/floor.html", context, topic=tournament.pk, refresh=REFRESH_SECONDS)
@@ -147,6 +148,12 @@ def report_confirmed(request: HttpRequest, confirmed: int, asked: int) -> None:
             passed_over,
         )
         messages.warning(request, message % {"count": passed_over})
+
+
+def _round_in_play(tournament: Tournament) -> Round | None:
+    """Reads the round afresh, since the scoreboard's own is shared between threads."""
+    round = scoreboard_of(tournament).current_round
+    return round and tournament.round_set.filter(pk=round.pk).first()
 
 
 def _tables(round: Round, show: str) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from scoring.progress import progress_on
 from scoring.ranking import CRITERIA
 from scoring.scoreboard import scoreboard_of
 from scoring.screen.slides import figures_of
-from scoring.standings import tables_of
+from scoring.standings import played_after, tables_of
 from tournaments.access import desk_page
 from tournaments.models import Tournament
 from tournaments.systems import system_of
@@ -40,11 +40,13 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     bracket = None if after or tag else bracket_of(tournament)
     if board.programme.has_bracket and system_of(tournament).places_by_stage:
         tables = {}
+    up_to = min(max(rounds, default=0), board.current_round.number) if board.current_round else 0
     return printed(
         *(request, tournament, "standings", _("Standings")),
         form=form,
         tag=tag,
-        after=after or max(rounds, default=None),
+        after=after or up_to,
+        played_ahead=not after and played_after(board, up_to),
         final=bool(podium),
         bracket=bracket,
         podium=bracket and tables and podium,

@@ -30,6 +30,7 @@ from gameplay.online.arrangements import games_on_screen
 from scoring.bracket import bracket_of
 from scoring.champions import is_played_out, podium_of
 from scoring.match_cards import match_cards
+from scoring.scoreboard import scoreboard_of
 from tournaments.access import as_director, desk_page
 from tournaments.changes import saving
 from tournaments.models import Round, Tournament
@@ -42,10 +43,8 @@ WARNINGS_SHOWN = 3
 
 @desk_page
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """Opens on the round that is being played, or else the latest."""
-    open_games = Game.objects.filter(match__round__tournament=tournament, match__postponed=False, state__in=OPEN_STATES)
-    rounds = tournament.round_set.published()
-    if current := rounds.filter(matches__games__in=open_games).first() or rounds.last():
+    """Opens on the round in play."""
+    if current := scoreboard_of(tournament).current_round:
         return redirect("desk_round", tournament.slug, current.number)
     if tournament.round_set.exists():
         return redirect("desk_draft", tournament.slug, 1)

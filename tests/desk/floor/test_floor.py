@@ -9,7 +9,6 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from common.refusals import Refusal
-from desk.floor.overview import round_on_the_floor
 from desk.teams.entering import add_team
 from gameplay.alerts import call_director, keep_refused, open_alerts
 from gameplay.clocks import pause_clock, start_clock
@@ -98,13 +97,13 @@ def test_the_tables_that_a_late_team_adds_ask_for_their_cards_until_they_play(de
     assert "Print their cards" not in desk.get(page).text
 
 
-def test_the_floor_follows_the_round_that_is_played_and_not_one_that_is_published_ahead():
+def test_the_floor_follows_the_round_that_is_played_and_not_one_that_is_published_ahead(desk):
     cup = tournament(4, pairs_per_team=1)
     first, second, _third = (next_round(cup) for _round in range(3))
-    assert round_on_the_floor(cup) == first
+    assert desk.get(FLOOR).context["round"] == first
     result(games_of(first)[0], 200, 0)
     first.matches.filter(number=2).update(postponed=True)
-    assert round_on_the_floor(cup) == second
+    assert desk.get(FLOOR).context["round"] == second
 
 
 def test_the_floor_says_what_to_do_before_round_one_and_names_a_level_tie_after_it(desk):

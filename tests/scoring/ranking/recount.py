@@ -25,9 +25,11 @@ class Recount:
         return any(game.state == "official" and game.absent not in (side, "both") for game in match.games)
 
     def rounds(self):
+        last_played = max((match.round for match in self.event.matches if self.played(match)), default=0)
         for number in sorted({match.round for match in self.event.matches}):
             matches = [match for match in self.event.matches if match.round == number]
-            if any(map(self.played, matches)) or all(map(self.finished, matches)):
+            before = [match for match in self.event.matches if last_played < match.round < number]
+            if any(map(self.played, matches)) or all(map(self.finished, matches + before)):
                 yield number
 
     def sides(self, team):
