@@ -110,7 +110,10 @@ def _check(copy: sqlite3.Connection, facts: dict) -> None:
 
 def _made_at(copy: sqlite3.Connection) -> datetime | None:
     """A database that was copied by hand has no stamp, and a copy's own date is often that of the copying."""
-    for query in f"SELECT made_at FROM {STAMP}", "SELECT max(at) || '+00:00' FROM tournaments_logentry":
+    for query in (
+        f"SELECT made_at FROM {STAMP}",
+        "SELECT at || '+00:00' FROM tournaments_logentry ORDER BY id DESC LIMIT 1",
+    ):
         with suppress(sqlite3.OperationalError, TypeError, ValueError):
             return datetime.fromisoformat(copy.execute(query).fetchone()[0])
     return None

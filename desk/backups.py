@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 
@@ -107,10 +108,21 @@ def _clear_abandoned(folder: Path) -> None:
 
 
 def dated_path(occasion: str) -> Path:
-    """Names a new file in the folder of backups. The names sort by time."""
+    """Names a new file in the folder of backups. The names sort in the order in which the files were made.
+
+    After the computer's clock has been set back, a name has the time just after that of the last one.
+    """
     backups_folder().mkdir(mode=0o700, exist_ok=True)
-    now = timezone.now()
-    return backups_folder() / f"{now:%Y-%m-%d-%H%M%S}.{now.microsecond // 1000:03}Z-{occasion}.sqlite3"
+    when = timezone.now()
+    for last in dated_backups()[-1:]:
+        with suppress(ValueError, OverflowError):
+            when = max(when, datetime.strptime(last.name[:22], "%Y-%m-%d-%H%M%S.%f%z") + timedelta(milliseconds=1))
+    return backups_folder() / f"{when:%Y-%m-%d-%H%M%S}.{when.microsecond // 1000:03}Z-{occasion}.sqlite3"
+
+
+def dated_backups() -> list[Path]:
+    """Lists the backups that Capicúa has named, oldest first."""
+    return sorted(backups_folder().glob("[0-9]???-??-??-??????.???Z-*.sqlite3"))
 
 
 def backup_download() -> HttpResponse:
@@ -174,7 +186,6 @@ def _check_room() -> None:
 def _back_up(occasion: str, of_its_kind: str, kept: int) -> Path:
     path = dated_path(occasion)
     write_backup(path)
-    # The new one stays even if the laptop's clock has been set back.
     others = sorted(set(backups_folder().glob(of_its_kind)) - {path}, reverse=True)
     for old in others[kept - 1 :]:
         # One that a virus scanner holds goes the next time.

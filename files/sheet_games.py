@@ -26,7 +26,7 @@ from gameplay.recount import recount
 from gameplay.results import ResultEntry, check_result, set_result
 from tournaments.actors import Actor
 from tournaments.changes import action
-from tournaments.models import LogEntry, Match, Round
+from tournaments.models import LogEntry, Match, Round, Tournament
 from tournaments.names import clean_reason
 
 IMPORTED = action("game.imported", gettext_lazy("Score sheet imported"))
@@ -97,6 +97,7 @@ def score_sheet(round: Round, deciding: bool, rows: Sequence[ResultRow], by: Act
 def store_scored(round: Round, sheets: Sequence[tuple[Game, ScoredSheet]], by: Actor) -> None:
     """Stores the sheets of empty games in bulk, and has each game recounted. The caller holds the lock."""
     now = timezone.now()
+    changed = {"changed_at": now, "revision": Tournament.objects.get(pk=round.tournament_id).revision}
     filled = [_facts_of(game, sheet, entered_by=str(by), entered_at=now) for game, sheet in sheets]
     Hand.objects.bulk_create(hand for facts in filled for hand in facts.hands)
     Penalty.objects.bulk_create(penalty for facts in filled for penalty in facts.penalties)
@@ -108,7 +109,7 @@ def store_scored(round: Round, sheets: Sequence[tuple[Game, ScoredSheet]], by: A
         game.match.round = round
         sheet = facts.sheet()
         game.confirmed_at, game.reported_by = (now if sheet.finished else None), ""
-        recount(facts, sheet, {"changed_at": now, "confirmed_at": game.confirmed_at, "reported_by": ""})
+        recount(facts, sheet, changed | {"confirmed_at": game.confirmed_at, "reported_by": ""})
         after = {"score": list(game.score)} | ({"absent": game.absent} if game.absent else {})
         entries.append(LogEntry(**logged, game_uuid=game.uuid, after=after))
     LogEntry.objects.bulk_create(entries)

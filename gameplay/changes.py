@@ -191,7 +191,7 @@ def _close_and_see_if_reopened(change: GameChange) -> bool:
 
 def _close(change: GameChange) -> None:
     game, final, sheet = change.game, change.facts.final, change.facts.sheet()
-    game.changed_at = timezone.now()
+    game.changed_at, game.revision = timezone.now(), game.tournament.revision
     if change.rewrites:
         game.confirmed_at = game.changed_at if sheet.finished and change.by.is_desk else None
         author = final and Actor.parse(final.entered_by)
@@ -199,7 +199,7 @@ def _close(change: GameChange) -> None:
         is_blank = not (change.facts.hands or change.facts.penalties or final)
         if game.disputed and (game.confirmed_at or is_blank):
             change.end_dispute(Alert.Outcome.CORRECTED)
-    marks = ("changed_at", "confirmed_at", "disputed", "reported_by")
+    marks = ("changed_at", "revision", "confirmed_at", "disputed", "reported_by")
     recount(change.facts, sheet, {name: getattr(game, name) for name in marks})
 
 

@@ -58,6 +58,8 @@ class Game(models.Model):
     # The side that entered the score by its team link. The other side has to agree to it.
     reported_by = models.CharField(max_length=4, choices=Sides, blank=True)
     changed_at = models.DateTimeField(null=True, blank=True)
+    # The tournament's revision at that change. Unlike the time, it never goes back.
+    revision = models.PositiveBigIntegerField(default=0, editable=False)
 
     # A cache of what the hands, the penalties and the final score add up to. Only `recount` writes it.
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
@@ -253,11 +255,9 @@ class Alert(models.Model):
         return json.loads(self.sent) if self.sent else {}
 
 
-class Clock(models.Model):
-    """Times the games of one rotation in one sitting. It exists from when it is started."""
+class Countdown(models.Model):
+    """Times the games of one rotation. It exists from when it is started."""
 
-    round = models.ForeignKey(Round, models.CASCADE, related_name="clocks")
-    sitting = models.PositiveSmallIntegerField()
     rotation = models.PositiveSmallIntegerField()
     started_at = models.DateTimeField()
     # Moved on by the length of a pause when the pause ends.
@@ -265,11 +265,9 @@ class Clock(models.Model):
     paused_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
-        ordering = ["started_at", "id"]
-        constraints = [models.UniqueConstraint(fields=["round", "sitting", "rotation"], name="one_clock_a_rotation")]
-
-    def __str__(self) -> str:
-        return f"{self.sitting}.{self.rotation}: {self.ends_at}"
+        abstract = True
+        # Not by the time of starting, since the computer's clock can be set back.
+        ordering = ["id"]
 
     @property
     def left(self) -> timedelta:
@@ -279,6 +277,39 @@ class Clock(models.Model):
     def reading(self) -> str:
         minutes, seconds = divmod(round(self.left.total_seconds()), 60)
         return f"{minutes}:{seconds:02}"
+
+
+class Clock(Countdown):
+    """A sitting's clock serves all its matches but those that have their own."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="clocks")
+    sitting = models.PositiveSmallIntegerField()
+
+    class Meta(Countdown.Meta):
+        constraints = [models.UniqueConstraint(fields=["round", "sitting", "rotation"], name="one_clock_a_rotation")]
+
+    def __str__(self) -> str:
+        return f"{self.sitting}.{self.rotation}: {self.ends_at}"
+
+
+class MatchClock(Countdown):
+    """A match that is played apart from its round has clocks of its own."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="clocks")
+
+    class Meta(Countdown.Meta):
+        constraints = [models.UniqueConstraint(fields=["match", "rotation"], name="one_own_clock_a_rotation")]
+
+    def __str__(self) -> str:
+        return f"{self.match} {self.rotation}: {self.ends_at}"
+
+    @property
+    def round(self) -> Round:
+        return self.match.round
+
+    @property
+    def sitting(self) -> int:
+        return self.match.sitting
 
 
 class Receipt(models.Model):

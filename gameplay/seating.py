@@ -128,6 +128,7 @@ def add_deciding_game(match: Match, by: Actor, home_pair: int = 1, away_pair: in
         rotation = (match.games.aggregate(last=Max("rotation"))["last"] or 0) + 1
         game = Game(match=match, rotation=rotation, home_pair=home_pair, away_pair=away_pair, deciding=True)
         game.table, game.changed_at = match.first_table + home_pair - 1, timezone.now()
+        game.revision = tournament.revision
         _seat(game, [side.lineup for side in match.sides])
         game.save()
         log(tournament, by, DECIDING_GAME_ADDED, round_number=match.round.number, game_uuid=game.uuid)

@@ -22,7 +22,7 @@ def rounds_in_play(tournaments: Collection[Tournament]) -> dict[int, int | None]
     for round, starts_at, is_unfinished in matches.values_list("round", "starts_at", unfinished).distinct():
         kinds[round].append((starts_at, is_unfinished))
     published: dict[int, dict[int, datetime | None]] = defaultdict(dict)
-    to_play = defaultdict(list)
+    to_play: dict[int, list[MatchToPlay]] = defaultdict(list)
     for round, tournament, number, date in rounds.values_list("pk", "tournament", "number", "starts_at"):
         published[tournament][number] = round_date(date, [own for own, _ in kinds[round]])
         to_play[tournament] += [MatchToPlay(number, own or date) for own, is_open in kinds[round] if is_open]

@@ -4,6 +4,7 @@ import json
 import logging
 import secrets
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -21,7 +22,7 @@ from capicua.laptop.second_copy import NAMES
 from capicua.restoring import restore
 from common.disk import write_whole
 from common.refusals import Refusal
-from desk.backups import backups_folder
+from desk.backups import backups_folder, dated_backups
 
 LATEST_SHOWN = 6
 OUTCOME_FILE = "restore-outcome.json"
@@ -39,13 +40,23 @@ class FoundBackup:
 def found_backups(second_copy: Path | None) -> list[FoundBackup]:
     """Lists the second copies that are within reach, and then the latest of this computer's own backups."""
     folders = {*folders_on_sticks(), *([second_copy] if second_copy else [])}
-    found = []
-    for folder, names in (*((folder, NAMES) for folder in folders), (backups_folder(), "*.sqlite3")):
+    copies = [backup for folder in folders for backup in _found(folder, NAMES)]
+    own = {backup.path: backup for backup in _found(backups_folder(), "*.sqlite3")}
+    # The names keep their order when the computer's clock is set back, and the files' times do not.
+    dated = [own.pop(path) for path in reversed(dated_backups()) if path in own]
+    return _latest_first(copies) + dated[:LATEST_SHOWN] + _latest_first(own.values())[:LATEST_SHOWN]
+
+
+def _latest_first(backups: Iterable[FoundBackup]) -> list[FoundBackup]:
+    return sorted(backups, key=lambda backup: backup.made_at, reverse=True)
+
+
+def _found(folder: Path, names: str) -> list[FoundBackup]:
+    try:
+        return [FoundBackup(path, time_of(path), names == NAMES) for path in folder.glob(names)]
+    except OSError:
         # A stick can be pulled out at any moment.
-        with suppress(OSError):
-            latest = sorted(folder.glob(names), key=lambda path: path.stat().st_mtime)[-LATEST_SHOWN:]
-            found += [FoundBackup(path, time_of(path), names == NAMES) for path in latest]
-    return sorted(found, key=lambda backup: (backup.is_second_copy, backup.made_at), reverse=True)
+        return []
 
 
 def chosen_file(name: str) -> Path:

@@ -95,7 +95,7 @@ def _revisions(ids: list[int]) -> dict[int, Hashable]:
 
     def last_change(side: str) -> Subquery:
         games = Game.objects.filter(**{f"match__{side}": OuterRef("pk")}).order_by().values(f"match__{side}")
-        return Subquery(games.annotate(last=Max("changed_at")).values("last"))
+        return Subquery(games.annotate(last=Max("revision")).values("last"))
 
     teams = list(Team.objects.filter(pk__in=ids).values_list("pk", "tournament", *map(last_change, Sides.values)))
     general = LogEntry.objects.filter(tournament__in={team[1] for team in teams}, game_uuid=None)

@@ -96,6 +96,7 @@ class ClockForm(forms.Form):
     sitting = counted_from_one(_("Sitting"), limits.TEAMS)
     rotation = counted_from_one(_("Rotation"), limits.ROTATIONS + 1)
     minutes = forms.IntegerField(required=False)
+    match = forms.IntegerField(required=False, min_value=1)
 
 
 class RefereeForm(EditForm, forms.Form):

@@ -12,17 +12,17 @@ from common.refusals import Refusal
 from desk.rounds.next_round import next_round_of, number_due
 from desk.rounds.table_plan import pads_in_use
 from gameplay.alerts import open_alerts
+from gameplay.clocks import AnyClock, clock_among, clocks_in
 from gameplay.facts import IN_CONFLICT
-from gameplay.models import UNBEGUN_STATES, UNFINISHED_STATES, Alert, Clock, Game, Hand
+from gameplay.models import UNBEGUN_STATES, UNFINISHED_STATES, Alert, Game, Hand
 from gameplay.online.arrangements import games_on_screen
 from tournaments.actors import ActorKind
-from tournaments.models import GAME_TEAMS, MATCH_TEAMS, Round, Tournament
+from tournaments.models import GAME_TEAMS, MATCH_TEAMS, Match, Round, Tournament
 
 # A hand takes three to five minutes.
 SILENT_AFTER = timedelta(minutes=10)
 
-# By sitting and rotation.
-Clocks = dict[tuple[int, int], Clock]
+Clocks = list[AnyClock]
 
 
 class Status(TextChoices):
@@ -51,7 +51,9 @@ class TableState:
 class RotationClock:
     sitting: int
     rotation: int
-    clock: Clock | None
+    # Only for a match's own clock.
+    match: Match | None
+    clock: AnyClock | None
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ def games_of(round: Round) -> list[Game]:
 
 def floor_of(round: Round) -> Floor:
     games = games_of(round)
-    clocks = {(clock.sitting, clock.rotation): clock for clock in round.clocks.all()}
+    clocks = clocks_in(round)
     calling = set(open_alerts(round.tournament).filter(kind=Alert.Kind.CALL).values_list("table", flat=True))
     at_table = defaultdict(list)
     for game in games:
@@ -167,7 +169,7 @@ def _table(games: list[Game], clocks: Clocks, on_screen: set[int], *, calling: b
     # A game on screen is under way before its first hand is on the sheet.
     playing += [game for game in waiting if game.pk in on_screen][:1]
     current = (playing[-1:] or waiting or games[-1:])[0]
-    silence = _silence(current, clocks.get((current.match.sitting, current.rotation)), has_pad)
+    silence = _silence(current, clock_among(clocks, current), has_pad)
     candidates = {
         Status.CALLING: [current] if calling else [],
         Status.DISPUTED: [game for game in games if game.disputed],
@@ -182,9 +184,9 @@ def _table(games: list[Game], clocks: Clocks, on_screen: set[int], *, calling: b
     return TableState(current.table, status, candidates[status][0], games, minutes)
 
 
-def _silence(game: Game, clock: Clock | None, has_pad: bool) -> timedelta:
+def _silence(game: Game, clock: AnyClock | None, has_pad: bool) -> timedelta:
     """Since the game's last entry, or since its clock was started. Nobody is expected to play during a pause."""
-    if game.state not in UNFINISHED_STATES or game.match.postponed or (clock and clock.paused_at):
+    if game.state not in UNFINISHED_STATES or (clock.paused_at if clock else game.match.postponed):
         return timedelta()
     # From a table that keeps paper, nothing is due before the game's end.
     is_heard = has_pad or game.state == Game.State.PLAYING
@@ -195,7 +197,18 @@ def _silence(game: Game, clock: Clock | None, has_pad: bool) -> timedelta:
 
 
 def _clocks_to_show(round: Round, games: list[Game], clocks: Clocks) -> list[RotationClock]:
-    """Picks the clocks that have been started and still have games, and the next one to start."""
-    open_rotations = sorted({(game.match.sitting, game.rotation) for game in games if game.state in UNFINISHED_STATES})
-    to_start = [key for key in open_rotations if key not in clocks][:1] if round.minutes else []
-    return [RotationClock(*key, clocks.get(key)) for key in open_rotations if key in clocks or key in to_start]
+    """Picks the clocks that have been started and still have games, and the next one to start.
+
+    Those of the round come first, and then those of each match that has its own.
+    """
+    rotations: dict[Match | None, dict[tuple[int, int], Game]] = {None: {}}
+    for game in games:
+        if game.state in UNFINISHED_STATES:
+            owner = game.match if game.match.has_own_clock else None
+            rotations.setdefault(owner, {})[game.match.sitting, game.rotation] = game
+    shown = []
+    for owner, open_games in rotations.items():
+        found = [RotationClock(*key, owner, clock_among(clocks, open_games[key])) for key in sorted(open_games)]
+        to_start = [each for each in found if not each.clock][:1] if round.minutes else []
+        shown += [each for each in found if each.clock or each in to_start]
+    return shown

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict
 from gameplay.changes import changing_game, open_games
+from gameplay.clocks import has_missed_its_clock
 from gameplay.models import UNFINISHED_STATES, Game
 from gameplay.results import ResultEntry, clear_result, set_result
 from gameplay.seating import add_deciding_game
@@ -37,7 +39,10 @@ def plan_match(tournament_id: int, match_id: int, plan: Mapping[str, Any], by: A
             for name, value in after.items():
                 setattr(match, name, value)
             check_fields(match, PLAN)
-            match.save(update_fields=PLAN)
+            is_moved = match.starts_at != before["starts_at"] and match.starts_at and match.starts_at > timezone.now()
+            if before["postponed"] or is_moved:
+                match.left_behind = has_missed_its_clock(match)
+            match.save(update_fields=[*PLAN, "left_behind"])
             log(tournament, by, PLANNED, round_number=match.round.number, team_number=match.home.number, **changed)
 
 

@@ -15,6 +15,7 @@ from desk.rounds.pairing_up import is_outdated, pair_ahead, pair_and_seat, seeds
 from desk.rounds.table_plan import check_seats, seated_matches, set_out_tables
 from desk.rounds.walkovers import given_for_leaving
 from gameplay.changes import open_games, rescore
+from gameplay.clocks import clocks_in
 from gameplay.models import UNBEGUN_STATES, Game, Hand
 from gameplay.seating import create_games
 from tournaments.actors import Actor
@@ -130,7 +131,9 @@ def take_back_round(tournament_id: int, number: int, by: Actor) -> None:
             raise Conflict(message % {"number": number, "table": game.table}, code="has_results")
         tournament.round_set.drafts().delete()
         Game.objects.filter(match__round=round).delete()
-        round.clocks.all().delete()
+        for clock in clocks_in(round):
+            clock.delete()
+        round.matches.update(left_behind=False)
         round.published_at = None
         round.save()
         if number == 1:

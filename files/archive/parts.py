@@ -10,12 +10,12 @@ from typing import Any
 
 from django.db.models import Model
 
-from gameplay.models import SEATS, Alert, Clock, FinalScore, Game, Hand, Penalty, Receipt
+from gameplay.models import SEATS, Alert, Clock, FinalScore, Game, Hand, MatchClock, Penalty, Receipt
 from tournaments import limits
 from tournaments.models import Adjustment, Announcement, LogEntry, Match, Player, Round, Table, Team, Tournament
 
 FORMAT = "capicua-archive"
-VERSION = 1
+VERSION = 2
 
 
 class Link(StrEnum):
@@ -75,14 +75,15 @@ GAME = Part(
     links=dict.fromkeys(SEATS, Link.PLAYER),
     children={"hands": HAND, "final_scores": FINAL_SCORE, "penalties": PENALTY},
 )
+MATCH_CLOCK = Part(MatchClock, _keys("rotation started_at ends_at paused_at"), "match")
 MATCH = Part(
     Match,
-    _keys("number first_table sitting why starts_at venue postponed"),
+    _keys("number first_table sitting why starts_at venue postponed left_behind"),
     "round",
     order=("number", "pk"),
     most=limits.TEAMS,
     links={"home": Link.TEAM, "away": Link.TEAM},
-    children={"games": GAME},
+    children={"games": GAME, "clocks": MATCH_CLOCK},
 )
 CLOCK = Part(Clock, _keys("sitting rotation started_at ends_at paused_at"), "round")
 ROUND = Part(

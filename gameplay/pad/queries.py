@@ -9,10 +9,15 @@ from common.prepared import prepared
 from gameplay.basis import with_moves
 from gameplay.facts import for_loading
 from gameplay.models import SEATS, Alert, Clock, Game, Hand, Receipt
-from tournaments.models import GAME_TEAMS, any_of
+from tournaments.models import GAME_TEAMS, Tournament, any_of
 
 IN_ORDER_OF_PLAY = ("match__round__number", "match__sitting", "match__number", "rotation")
 NEEDED = Game.objects.exclude(state=Game.State.UNNEEDED).order_by(*IN_ORDER_OF_PLAY)
+
+
+@prepared
+def revision_of(tournament_id: int) -> QuerySet[Tournament, Any]:
+    return Tournament.objects.filter(pk=tournament_id).order_by().values_list("revision")
 
 
 @prepared

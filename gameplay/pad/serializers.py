@@ -108,6 +108,7 @@ class PadGameSerializer(serializers.Serializer):
 
 
 class PadSerializer(serializers.Serializer):
+    revision = serializers.IntegerField(help_text="Of two states, the one with the higher revision is the later.")
     table = serializers.IntegerField()
     tournament = serializers.CharField()
     rules = serializers.DictField()

@@ -14,8 +14,9 @@ from django.utils.translation import gettext as _
 from domino import BonusKind
 from gameplay.basis import moves_of, name_of, publication_of
 from gameplay.changes import open_to_the_table, rounds_reached
+from gameplay.clocks import AnyClock, clock_among
 from gameplay.facts import Facts, load_facts
-from gameplay.models import Alert, Clock, Game, Penalty
+from gameplay.models import Alert, Game, MatchClock, Penalty
 from gameplay.pad import queries
 from gameplay.pad.conflicts import conflicts_of
 from gameplay.sheets import SheetLine
@@ -36,14 +37,15 @@ def shell_version() -> str:
 
 
 def state_of(table: Table) -> Json:
-    # Taken before anything is read, so a state with a later time lacks nothing that an earlier one had.
-    at = round(time.time() * 1000)
+    # Taken before anything is read, so a state with a higher revision lacks nothing that a lower one had.
+    (revision,) = next(iter(queries.revision_of(table.tournament_id)), (0,))
     tournament = table.tournament
     alerts = queries.open_alerts_at(tournament.pk, table.number)
     kept = [alert for alert in alerts if alert.kind == Alert.Kind.REFUSED]
     games = _games_at(table)
     return {
-        "at": at,
+        "at": round(time.time() * 1000),
+        "revision": revision,
         "shell": shell_version(),
         "id": f"{tournament.uuid}/{table.number}",
         "table": table.number,
@@ -89,10 +91,9 @@ def _described(table: Table, games: list[Game]) -> list[Json]:
         received[uuid].append(key)
     for game_id, number, *score in queries.hands_replaced([game.pk for game in games]):
         replaced[game_id].append({"number": number, "score": score})
-    clocks = {
-        (clock.round_id, clock.sitting, clock.rotation): clock
-        for clock in queries.clocks_of(list({game.match.round_id for game in games}))
-    }
+    clocks: list[AnyClock] = [*queries.clocks_of(list({game.match.round_id for game in games}))]
+    if put_off := [game.match for game in games if game.match.has_own_clock]:
+        clocks += MatchClock.objects.filter(match__in=put_off)
     later = _later_games(games)
     reached = rounds_reached(table.tournament_id, [table.number])
     return [
@@ -101,7 +102,7 @@ def _described(table: Table, games: list[Game]) -> list[Json]:
             "open": open_to_the_table(game, reached),
             "received": received[game.uuid],
             "replaced": replaced[game.pk],
-            "clock": _clock(clocks.get((game.match.round_id, game.match.sitting, game.rotation))),
+            "clock": _clock(clock_among(clocks, game)),
             "next_seats": [_next_seat(game, side, later) for side in ("home", "away")],
         }
         for game in games
@@ -177,7 +178,7 @@ def _penalty(penalty: Penalty, game: Game) -> Json:
     }
 
 
-def _clock(clock: Clock | None) -> Json | None:
+def _clock(clock: AnyClock | None) -> Json | None:
     if clock is None:
         return None
     paused = round(clock.left.total_seconds() * 1000) if clock.paused_at else None

@@ -34,7 +34,7 @@ def _marks(tournament_id: int, uuid: UUID, revision: int) -> tuple[Hashable, dic
     games = (
         Game.objects.filter(match__round__tournament=tournament_id)
         .values_list("table")
-        .annotate(Max("changed_at"), needed=Count("pk", filter=~Q(state=Game.State.UNNEEDED)))
+        .annotate(Max("revision"), needed=Count("pk", filter=~Q(state=Game.State.UNNEEDED)))
     )
     alerts = Alert.objects.filter(tournament=tournament_id).values_list("table")
     counts = alerts.annotate(Count("pk"), Count("settled_at"))

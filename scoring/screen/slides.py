@@ -7,7 +7,8 @@ from typing import Any
 
 from django.utils.translation import get_language
 
-from gameplay.clocks import running_clock
+from gameplay.clocks import AnyClock, running_clock
+from gameplay.models import Clock
 from scoring.bracket import Bracket, bracket_of
 from scoring.champions import podium_of
 from scoring.columns import Column, team_columns
@@ -36,7 +37,7 @@ class Show(StrEnum):
 def slides_of(board: Scoreboard, shown: Set[Show]) -> dict[str, Any]:
     tournament, round = board.tournament, board.current_round
     podium = board.official("podium", lambda: podium_of(tournament))
-    clock = None if podium else running_clock(tournament)
+    clock = None if podium else _clock(board)
     slides: dict[str, Any] = {"large_clock": Show.CLOCK in shown and clock}
     if Show.STANDINGS in shown:
         slides["podium"] = [(place, [p.team for p in ps]) for place, ps in groupby(podium, lambda p: p.place)]
@@ -60,6 +61,13 @@ def slides_of(board: Scoreboard, shown: Set[Show]) -> dict[str, Any]:
         "over": bool(podium),
         "clock": clock,
     }
+
+
+def _clock(board: Scoreboard) -> AnyClock | None:
+    """Leaves out a round's clock that has run out once a later round is in play, as after an overdue match."""
+    clock, round = running_clock(board.tournament), board.current_round
+    is_past = isinstance(clock, Clock) and round and clock.round.number < round.number and not clock.left
+    return None if is_past else clock
 
 
 def figures_of(tables: Tables, columns: Sequence[Column]) -> dict[int | None, list[tuple[Standing, list[int]]]]:

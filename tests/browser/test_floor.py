@@ -1,12 +1,17 @@
 """The desk and the teams, each on a screen of their own."""
 
+from datetime import timedelta
+
+from django.utils import timezone
 from playwright.sync_api import expect
 
-from gameplay.models import Game
+from desk.rounds.match_changes import plan_match
+from gameplay.clocks import start_clock
+from gameplay.models import Clock, Game
 from gameplay.online.arrangements import Arrangement, put_on_screen
 from tests.browser.conftest import LAPTOP
 from tests.browser.looks import overflows, serious_faults
-from tests.builders import director, first_game, next_round, table_of, tournament
+from tests.builders import director, first_game, games_of, next_round, play_round, result, table_of, tournament
 from tests.gameplay.hall import win
 
 
@@ -41,6 +46,25 @@ def test_a_dispute_from_a_teams_link_is_settled_at_the_desk(site, open_page):
     assert game.alerts.get().outcome == "corrected"
     assert referrers
     assert not any(game.match.away.link_key in referrer for referrer in referrers)
+
+
+def test_a_put_off_matchs_clock_goes_from_the_floor_to_the_projector(site, open_page):
+    cup = tournament(4, pairs_per_team=1, time_limit=30)
+    round = next_round(cup)
+    start_clock(round, director())
+    plan_match(cup.pk, round.matches.last().pk, {"postponed": True}, director())
+    play_round(next_round(cup))
+    result(games_of(round)[0], 200, 0)
+    Clock.objects.update(ends_at=timezone.now() - timedelta(days=3))
+    desk = open_page(f"{site}/desk/cup/floor/?round=1", viewport=LAPTOP, signed_in=True)
+    screen = open_page(f"{site}/t/cup/screen/?show=clock", viewport=LAPTOP)
+    expect(screen.get_by_role("timer")).to_have_count(0)
+
+    desk.get_by_role("button", name="Start the clock").click()
+    expect(desk.get_by_role("timer")).to_contain_text("29:")
+    expect(screen.locator("#masthead").get_by_role("timer")).to_contain_text("29:")
+    expect(screen.locator("#stage")).to_contain_text("Round 1 · T2 – T3")
+    assert serious_faults(desk) == []
 
 
 def test_a_round_goes_into_the_grid_by_keyboard_alone_through_a_slip_a_cut_and_a_reload(site, open_page):

@@ -4,12 +4,15 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError
 from django.db import connection
+from django.utils import timezone
 
 from capicua import database, restoring
+from capicua.laptop.chosen_backups import found_backups
 from common.refusals import Refusal
 from desk import backups
 from desk.rounds.publishing import publish_schedule
@@ -90,6 +93,20 @@ def test_a_backup_is_refused_where_it_cannot_or_must_not_be_written(tmp_path):
     for target, cause in (backups.database_file(), "database itself"), (tmp_path / "no" / "such", "cannot be written"):
         with pytest.raises(CommandError, match=cause):
             run("backup", target)
+
+
+@on_sqlite
+def test_the_latest_backups_are_the_last_made_though_the_clock_was_set_back(folder, monkeypatch):
+    monkeypatch.setattr(backups, "KEPT_OF_ROUNDS", 2)
+    cup, noon = builders.tournament(8, pairs_per_team=1), timezone.now()
+    for hours in range(4):
+        now = noon - timedelta(hours=hours)
+        monkeypatch.setattr(timezone, "now", lambda now=now: now)
+        builders.next_round(cup)
+        latest = backups.latest_automatic_backup()
+        assert latest.name.endswith(f"round-{hours + 1}.sqlite3")
+        os.utime(latest, (now.timestamp(), now.timestamp()))
+    assert [found.path.stem[-7:] for found in found_backups(None)] == ["round-4", "round-3"]
 
 
 @on_sqlite

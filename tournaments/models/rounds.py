@@ -79,6 +79,8 @@ class Match(models.Model):
     starts_at = models.DateTimeField(_("starts at"), null=True, blank=True, validators=[check_year])
     venue = models.CharField(_("venue"), max_length=limits.NAME_LENGTH, blank=True)
     postponed = models.BooleanField(_("put off"), default=False)
+    # It was put off or moved, and its round's clock has run without it, so it has its own for good.
+    left_behind = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -97,6 +99,10 @@ class Match(models.Model):
     @property
     def is_bye(self) -> bool:
         return self.away_id is None
+
+    @property
+    def has_own_clock(self) -> bool:
+        return self.postponed or self.left_behind
 
     @property
     def home_side(self) -> MatchSide:

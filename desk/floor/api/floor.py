@@ -11,7 +11,7 @@ from desk.floor.overview import Status, floor_of
 from desk.log.versions import history_of
 from gameplay.alerts import open_alerts
 from gameplay.choosing import choose_sheet
-from gameplay.clocks import work_the_clock
+from gameplay.clocks import clocks_in, work_the_clock
 from gameplay.comparison import Choice
 from gameplay.confirmation import confirm_game, confirm_games
 from gameplay.models import PARTED, PARTED_LATE, Alert, Clock, Game
@@ -40,15 +40,18 @@ class FloorSerializer(serializers.Serializer):
 
 
 class ClockSerializer(serializers.ModelSerializer):
+    match = serializers.IntegerField(source="match_id", allow_null=True, help_text="Null but for a match's own clock.")
+
     class Meta:
         model = Clock
-        fields = ["sitting", "rotation", "started_at", "ends_at", "paused_at"]
+        fields = ["sitting", "rotation", "match", "started_at", "ends_at", "paused_at"]
 
 
 class ClockStepSerializer(KnownFieldsOnly):
     step = serializers.ChoiceField(["start", "pause", "add", "reset"])
     sitting = serializers.IntegerField(min_value=1, max_value=limits.TEAMS, default=1)
     rotation = serializers.IntegerField(min_value=1, max_value=limits.ROTATIONS + 1, default=1)
+    match = an_id(required=False, help_text="For the own clock of a match that is put off.")
     minutes = serializers.IntegerField(required=False, help_text="For `add`. Below 0 it takes time off.")
 
 
@@ -120,7 +123,7 @@ class ClocksView(RoundCall):
     @extend_schema(responses=ClockSerializer(many=True))
     def get(self, request: Request, slug: str, number: int) -> Response:
         """The clocks that have been started. During a pause, the time left is `ends_at` less `paused_at`."""
-        return Response(ClockSerializer(self.round(slug, number).clocks.all(), many=True).data)
+        return Response(ClockSerializer(clocks_in(self.round(slug, number)), many=True).data)
 
     @extend_schema(request=ClockStepSerializer, responses={200: ClockSerializer(many=True)})
     def post(self, request: Request, slug: str, number: int) -> Response:

@@ -6,6 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from desk.rounds.match_changes import plan_match
 from desk.teams.withdrawals import withdraw_team
 from gameplay.clocks import start_clock
 from gameplay.hands import HandEntry, correct_hand, undo_hand
@@ -136,6 +137,17 @@ def test_when_the_rounds_clock_runs_out_the_hand_is_played_out_and_ends_the_game
     assert screen.watch()["game_ends_at"] < timezone.now().timestamp() * 1000
     screen.play_hand()
     assert (screen.watch()["finished"], game.state, game.hands.get(number=3).time_up) == (True, "official", True)
+
+
+def test_a_match_that_is_put_off_is_not_ended_by_its_rounds_clock():
+    game = long_game(time_limit=30)
+    start_clock(game.match.round, builders.director())
+    plan_match(game.tournament.pk, game.match_id, {"postponed": True}, builders.director())
+    Clock.objects.update(ends_at=timezone.now() - timedelta(days=3))
+    screen = Screen(game)
+    assert screen.watch()["game_ends_at"] is None
+    screen.play_hand()
+    assert (screen.watch()["finished"], game.hands.get().time_up) == (False, False)
 
 
 @pytest.mark.parametrize(
