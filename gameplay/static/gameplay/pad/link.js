@@ -15,6 +15,8 @@ export const setup = JSON.parse(document.getElementById("setup").textContent);
 export const link = { pad: null, lead: 0, ...load(`pad.state.${setup.api}`), state: "connecting", detail: "" };
 export const now = () => Date.now() + link.lead;
 
+// When each table's state was last taken, since the last break.
+const takenAt = new Map();
 const refusedAt = new Map();
 // The tables that were asked what they lack since the last break. Another server may answer after one, and what it lacks has to go first.
 let heard = new Set();
@@ -45,9 +47,9 @@ async function call(url, body) {
 
 function take(pad, api = setup.api) {
   const held = api === setup.api ? link : load(`pad.state.${api}`);
-  // An answer can overtake an event. A long step back is the laptop's clock being set.
-  const behind = held?.pad ? held.pad.at - pad.at : 0;
-  if (behind > 0 && behind < 2 * PATIENCE_MS) return;
+  // An answer can overtake an event. A step back after a break, or long after the last news, is a restore.
+  if (pad.revision < held?.pad?.revision && performance.now() - takenAt.get(api) < 2 * PATIENCE_MS) return;
+  takenAt.set(api, performance.now());
   const fresh = { pad, lead: pad.at - Date.now() };
   store(`pad.state.${api}`, fresh);
   const received = Object.fromEntries(pad.games.map((game) => [game.uuid, game.received]));
@@ -60,6 +62,7 @@ function take(pad, api = setup.api) {
 function become(state, detail = "") {
   if (state === "offline") heard = new Set();
   Object.assign(link, { state, detail });
+  if (state === "offline") takenAt.clear();
   changed();
 }
 
@@ -142,6 +145,7 @@ async function open() {
   const onState = (state) => {
     heard = new Set();
     if (state === "gone") setTimeout(open, RETRY_MS / 3);
+    if (state !== "live") takenAt.clear();
     if (state === "live" || state === "offline") become(state);
     if (state === "live") sendAll();
   };

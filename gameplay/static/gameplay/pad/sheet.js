@@ -103,5 +103,8 @@ export const begun = (sheet) => sheet.rows.length > 0 || sheet.finished;
 // The first unfinished game from the last one played onwards; failing that, the last one played.
 export function currentOf(sheets) {
   const from = Math.max(0, sheets.map((sheet) => begun(sheet) && !sheet.ahead_of_time).lastIndexOf(true));
-  return sheets.slice(from).find((sheet) => !sheet.finished && (begun(sheet) || !sheet.postponed)) || sheets[from];
+  const next = sheets.slice(from).find((sheet) => !sheet.finished && (begun(sheet) || !sheet.postponed));
+  // A match that was put off takes a free table once the desk starts its clock.
+  const timed = sheets.find((sheet) => sheet.postponed && sheet.clock && !sheet.finished);
+  return (next && begun(next) ? next : timed || next) || sheets[from];
 }

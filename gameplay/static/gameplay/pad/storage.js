@@ -45,7 +45,7 @@ export const waiting = () => items(ENTRY);
 export function enqueue(item) {
   const key = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
   // A phone's clock can be set back.
-  const order = Math.max(Date.now(), ...waiting().map((other) => other.order + 1));
+  const order = [...waiting(), ...items(SENT)].reduce((last, other) => Math.max(last, other.order + 1), Date.now());
   // An entry that was typed on no unsent one begins a run of its own.
   store(ENTRY + key, { ...item, order, entry: { ...item.entry, key, run: item.entry.run || key } });
 }
