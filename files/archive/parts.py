@@ -137,6 +137,7 @@ ACTOR_KEYS = frozenset({"actor", "entered_by", "replaced_by", "raised_by", "sett
 # A test fails for any model or field of a tournament that is neither above nor here.
 LEFT_OUT = {
     "tournaments.Tournament.revision": "It counts changes in one database.",
+    "gameplay.Game.revision": "It counts changes in one database.",
     "tournaments.Team.name_key": "It follows from the name.",
     "tournaments.Team.link_key": "A secret.",
     "tournaments.Table.code": "A secret.",

@@ -6,6 +6,7 @@ from random import Random
 from django.core.management import call_command
 
 import domino
+from desk.rounds.match_changes import plan_match
 from desk.rounds.next_round import number_due
 from desk.rounds.publishing import publish_round
 from desk.setup.tournaments import create_tournament, settings_of
@@ -120,6 +121,8 @@ def with_everything():
     builders.result(second, 120, 45, by=Actor(ActorKind.TABLE, second.table))
     dispute_game(second.pk, Actor(ActorKind.TABLE, second.table), "It was 54", "phone-2")
     enter_result(third.pk, ResultEntry(absent="away"), by)
+    plan_match(cup.pk, first.match_id, {"postponed": True}, by)
+    start_clock(round, by, match=first.match_id)
     with changing(cup.pk):
         Receipt.objects.create(tournament=cup, game_uuid=first.uuid, key="phone-1")
         cup.announcements.create(text="Lunch is at two.")
