@@ -70,7 +70,7 @@ class Bracket:
 
     stages: tuple[Stage, ...]
     third_place: Tie | None
-    places: Mapping[int, int]  # by team id, for the teams whose knockout is over
+    runs: Mapping[int, ranking.Run]  # by team id
     knockout: pairing.Knockout
     history: pairing.History
     winners: pairing.Winners
@@ -78,6 +78,10 @@ class Bracket:
     @property
     def ties(self) -> list[Tie]:
         return [tie for stage in self.stages for tie in stage.ties] + ([self.third_place] if self.third_place else [])
+
+    @property
+    def last_ties(self) -> dict[int, Tie]:
+        return {line.team.pk: tie for tie in self.ties for line in tie.lines if line}
 
     @property
     def decided(self) -> bool:
@@ -103,7 +107,7 @@ def bracket_of(tournament: Tournament) -> Bracket | None:
         for number in range(1, knockout.stages + 1)
     )
     third_place = next((tie for tie in ties if tie.third_place), None)
-    return Bracket(stages, third_place, pairing.final_places(plain), knockout, history, played.winners)
+    return Bracket(stages, third_place, played.runs(plain), knockout, history, played.winners)
 
 
 class _Played:
@@ -159,6 +163,24 @@ class _Played:
             return True, outcome.winner
         present = [team for team in outcome.totals if not self.teams[team].is_out]
         return (False, None) if len(present) == 2 else (True, next(iter(present), None))
+
+    def runs(self, ties: Sequence[pairing.Tie]) -> dict[int, ranking.Run]:
+        """Tells how far each team has gone. Those who went further come first, and then by order of entry."""
+        over, last_ties = pairing.stage_places(ties), {team: tie for tie in ties for team in tie.teams}
+        last_legs = {team: legs for tie in ties if (legs := self.legs.get(frozenset(tie.teams))) for team in tie.teams}
+        runs = {}
+        for team in sorted(last_ties, key=lambda team: (-last_ties[team].stage, self.teams[team].number)):
+            if team in over:
+                runs[team] = ranking.Run(over[team], over[team], self.was_absent(team, last_legs.get(team, ())))
+            elif last_ties[team].third_place:
+                runs[team] = ranking.Run(3, 4)
+            else:
+                runs[team] = ranking.Run(1, 2 ** (self.knockout.stages - last_ties[team].stage) + 1)
+        return runs
+
+    def was_absent(self, team: int, legs: Sequence[ranking.Match]) -> bool:
+        came = (ranking.match_outcome(leg, self.settings).attended[leg.away == team] for leg in legs)
+        return bool(legs) and not any(came)
 
     def in_full(self, tie: pairing.Tie) -> Tie:
         both: Both = frozenset(tie.teams)

@@ -1,67 +1,108 @@
-"""Whether a tournament is over, and the places that it ends in."""
+"""Whether a tournament is over, and who is placed where. Every page, print, file and call asks here."""
 
-from bisect import bisect_left
-from collections.abc import Mapping
 from dataclasses import dataclass
 
-from gameplay.models import OPEN_STATES, Game
+from django.utils.translation import get_language
+
 from scoring import ranking
-from scoring.bracket import bracket_of
-from scoring.loading import results_of
+from scoring.bracket import Bracket, bracket_of
+from scoring.scoreboard import Scoreboard, scoreboard_of
+from scoring.standings import has_tag
 from tournaments.models import Team, Tournament
-from tournaments.schedule import has_knockout, planned_rounds
-from tournaments.systems import system_of
 
 PODIUM = 3
 
 
 @dataclass(frozen=True)
 class Place:
-    place: int
     team: Team
+    # For a team that is still in a knockout, the best that it can reach. None if it is disqualified or annulled.
+    best_place: int | None
+    # Set where each group has places of its own.
+    group: int | None = None
+    # The last stage of the knockout that the team was in, if any.
+    stage: str = ""
+    still_in: bool = False
+
+    @property
+    def place(self) -> int | None:
+        return None if self.still_in else self.best_place
+
+
+def places_so_far(board: Scoreboard) -> dict[int, Place]:
+    """Gives each team's place as things stand, best first. Those with no place come last."""
+
+    def work_out() -> dict[int, Place]:
+        bracket = _bracket_on(board)
+        stages = {team: tie.name for team, tie in bracket.last_ties.items()} if bracket else {}
+        found = ranking.final_places(board.results, bracket.runs if bracket else {})
+        places = {
+            each.team: Place(board.teams[each.team], each.place, each.group, stages.get(each.team, ""), each.still_in)
+            for each in found
+            if each.team in board.teams
+        }
+        left = [team for team in board.teams.values() if not team.is_placed and team.pk not in places]
+        return places | {team.pk: Place(team, None, stage=stages.get(team.pk, "")) for team in left}
+
+    return board.official(("places", get_language()), work_out)
+
+
+def places_on(board: Scoreboard) -> dict[int, Place]:
+    """Gives the places once there are any to announce: when a knockout has begun, or the tournament is over."""
+    return places_so_far(board) if board.programme.has_bracket or is_over(board) else {}
+
+
+def bracket_places_on(board: Scoreboard, tag: str = "") -> list[Place]:
+    """Lists the places that a knockout or a playoff gives, which no table of figures shows."""
+    places = places_on(board).values() if board.programme.has_bracket else ()
+    return [each for each in places if not tag or has_tag(each.team.tags, tag)]
+
+
+def is_over(board: Scoreboard) -> bool:
+    return bool(board.programme.rounds) and (bool(board.tournament.finished_at) or _is_played_out(board))
 
 
 def is_played_out(tournament: Tournament) -> bool:
-    """No game is open, no tie undecided and no round left to pair."""
-    if Game.objects.filter(match__round__tournament=tournament, state__in=OPEN_STATES).exists():
-        return False
-    if has_knockout(tournament) and (bracket := bracket_of(tournament)):
-        return bracket.decided
-    published = tournament.round_set.published().count()
-    return published > 0 and published >= planned_rounds(tournament)
+    """Tells whether no game is open, no tie undecided and no round left to pair."""
+    return _is_played_out(scoreboard_of(tournament))
+
+
+def final_places_on(board: Scoreboard) -> list[Place]:
+    """Lists the teams that have a place, once the tournament is played out or finished."""
+    return [each for each in places_so_far(board).values() if each.place] if is_over(board) else []
 
 
 def final_places_of(tournament: Tournament) -> list[Place]:
-    """Lists the places, best first, once the tournament is played out or finished. The disqualified have none.
-
-    The teams of a playoff come first, by how far they went. The others follow in the order of the standings.
-    """
-    if not (is_played_out(tournament) or (tournament.finished_at and tournament.round_set.published().exists())):
-        return []
-    bracket = bracket_of(tournament) if has_knockout(tournament) else None
-    places = dict(bracket.places) if bracket else {}
-    teams = tournament.teams.in_bulk()
-    if not system_of(tournament).places_by_stage:
-        ahead = set(bracket.knockout.seeds) if bracket else set()
-        rows = ranking.standings(results_of(tournament), among=teams.keys() - ahead)
-        places |= {row.team: len(ahead) + row.rank for row in rows}
-    return without_the_disqualified(places, teams)
+    return final_places_on(scoreboard_of(tournament))
 
 
-def without_the_disqualified(places: Mapping[int, int], teams: Mapping[int, Team]) -> list[Place]:
-    """Takes out the disqualified, and moves up those behind them."""
-    struck = sorted(place for team, place in places.items() if teams[team].status == Team.Status.DISQUALIFIED)
-    return [
-        Place(place - bisect_left(struck, place), teams[team])
-        for team, place in places.items()
-        if teams[team].status != Team.Status.DISQUALIFIED
-    ]
+def podiums_on(board: Scoreboard) -> dict[int | None, list[Place]]:
+    """Gives the one podium under None, or that of each group where no playoff joins them."""
+    podiums: dict[int | None, list[Place]] = {}
+    for each in sorted(final_places_on(board), key=lambda each: each.group or 0):
+        if each.place and each.place <= PODIUM:
+            podiums.setdefault(each.group, []).append(each)
+    return podiums
 
 
-def podium_of(tournament: Tournament) -> list[Place]:
-    return [place for place in final_places_of(tournament) if place.place <= PODIUM]
+def champions_on(board: Scoreboard) -> list[Place]:
+    """Lists those in first place. A final gives the title though third place is still being played."""
+    return [each for each in places_on(board).values() if each.place == 1]
 
 
-def champions_of(tournament: Tournament) -> list[Team]:
-    """Teams that are level on every criterion share the title."""
-    return [place.team for place in final_places_of(tournament) if place.place == 1]
+def _is_played_out(board: Scoreboard) -> bool:
+    def work_out() -> bool:
+        if bracket := _bracket_on(board):
+            return bracket.decided and not any(map(board.is_open, board.programme.matches))
+        games = (game for match in board.results.matches for game in match.games)
+        all_published = len(board.programme.rounds) >= max(board.programme.planned_rounds, 1)
+        return all_published and all(game.state == ranking.GameState.OFFICIAL for game in games)
+
+    return board.official("played out", work_out)
+
+
+def _bracket_on(board: Scoreboard) -> Bracket | None:
+    """Its scores are those of the last official result."""
+    if not board.programme.has_bracket:
+        return None
+    return board.official(("official bracket", get_language()), lambda: bracket_of(board.tournament))

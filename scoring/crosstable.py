@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from scoring import ranking
-from scoring.progress import progress_by_team
+from scoring.champions import bracket_places_on
 from scoring.scoreboard import Scoreboard, scoreboard_of
 from scoring.standings import Standing, standings_on, tables_on
 from tournaments.choices import MatchBy
@@ -34,6 +34,7 @@ class Meeting:
     scored: int
     conceded: int
     walkover: bool
+    annulled: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ class Crosstable:
 
 
 def crosstables_of(tournament: Tournament) -> list[Crosstable]:
-    """One for each group."""
+    """Gives one crosstable for each group."""
     return crosstables_on(scoreboard_of(tournament))
 
 
@@ -67,7 +68,8 @@ def crosstables_on(board: Scoreboard) -> list[Crosstable]:
 
 def _crosstables(board: Scoreboard) -> list[Crosstable]:
     tables = tables_on(board)
-    if order := {team: at for at, team in enumerate(progress_by_team(board))}:
+    by_stage = bracket_places_on(board) if system_of(board.tournament).places_by_stage else ()
+    if order := {each.team.pk: at for at, each in enumerate(by_stage)}:
         tables = {None: sorted(standings_on(board), key=lambda each: order.get(each.team.pk, len(order)))}
     places = {each.team.pk: place for table in tables.values() for place, each in enumerate(table, 1)}
     by_round = not system_of(board.tournament).is_scheduled
@@ -120,4 +122,5 @@ def _meeting(
         scored=own.games_won if by_games else own.points,
         conceded=theirs.games_won if by_games else theirs.points,
         walkover=outcome.walkover,
+        annulled=any(board.teams[team].annulled for team in (match.home, match.away) if team in board.teams),
     )

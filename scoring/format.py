@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from scoring.scoreboard import Scoreboard
 from tournaments.choices import Bye, Confirmation, LevelAtTime, MatchBy
 from tournaments.models import Match, Tournament
 from tournaments.schedule import first_phase_rounds, has_knockout
@@ -14,6 +15,19 @@ from tournaments.systems import bye_of, system_of
 def format_of(tournament: Tournament) -> list[str]:
     parts = _system, _knockout, _match, _absences, _table
     return [sentence for part in parts for sentence in part(tournament)]
+
+
+def notes_on_totals(board: Scoreboard) -> list[str]:
+    """Says why a table's totals can differ from the sum of the scores. Adjustments are told in their own rows."""
+    notes = []
+    if board.tournament.cap:
+        notes.append(_("No score above the target counts for the match or the standings."))
+    bye = board.results.settings.bye
+    if bye != Bye.REST and any(match.away is None for match in board.results.matches):
+        notes.append(_worth_of(bye))
+    if annulled := [team.name for team in board.teams.values() if team.annulled]:
+        notes.append(_("The matches of %(teams)s are annulled, and count for nobody.") % {"teams": ", ".join(annulled)})
+    return notes
 
 
 def _system(tournament: Tournament) -> Iterator[str]:
@@ -62,12 +76,16 @@ def _absences(tournament: Tournament) -> Iterator[str]:
     won, lost = tournament.walkover_score or (tournament.game_rules.target, 0)
     yield _("A pair whose opponents do not come wins by walkover, %(won)s to %(lost)s.") % {"won": won, "lost": lost}
     if _has_byes(tournament):
-        yield {
-            Bye.REST: _("A bye gives nothing for that round."),
-            Bye.AVERAGE: _("A bye gives a won match, and one's own average of every other figure."),
-            Bye.WIN: _("A bye gives every game by walkover."),
-            Bye.DRAW: _("A bye gives a drawn match, and half a walkover's points for each game."),
-        }[bye_of(tournament)]
+        yield _worth_of(bye_of(tournament))
+
+
+def _worth_of(bye: Bye) -> str:
+    return {
+        Bye.REST: _("A bye gives nothing for that round."),
+        Bye.AVERAGE: _("A bye gives a won match, and one's own average of every other figure."),
+        Bye.WIN: _("A bye gives every game by walkover."),
+        Bye.DRAW: _("A bye gives a drawn match, and half a walkover's points for each game."),
+    }[bye]
 
 
 def _has_byes(tournament: Tournament) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from django.db.models import F
 from django.db.models.functions import Greatest
 
 from gameplay.models import FinalScore, Game, Hand
@@ -38,7 +39,7 @@ class Highlights:
 
 def highlights_on(board: Scoreboard) -> Highlights:
     def work_out() -> Highlights:
-        best = [pair for pair in pairs_on(board) if pair.row.rank == 1]
+        best = [pair for pair in pairs_on(board) if pair.row.place == 1]
         return Highlights(best, _biggest_hands(board), _pollonas(board))
 
     return board.official("highlights", work_out)
@@ -46,6 +47,8 @@ def highlights_on(board: Scoreboard) -> Highlights:
 
 def _biggest_hands(board: Scoreboard) -> list[Feat]:
     games = Game.objects.filter(match__round__in=board.programme.rounds.values(), state=Game.State.OFFICIAL)
+    if annulled := [team for team in board.teams.values() if team.annulled]:
+        games = games.exclude(match__home__in=annulled).exclude(match__away__in=annulled)
     hands = (
         Hand.objects.current()
         .filter(game__in=games, counted=True)
@@ -54,6 +57,9 @@ def _biggest_hands(board: Scoreboard) -> list[Feat]:
         .filter(points__gt=0)
         .order_by("-points", "pk")
     )
+    if unplaced := [team for team in board.teams.values() if not team.is_placed]:
+        hands = hands.exclude(game__match__home__in=unplaced, home_points=F("points"))
+        hands = hands.exclude(game__match__away__in=unplaced, away_points=F("points"))
     feats = []
     for hand in hands.select_related("game").defer("entry")[:BIGGEST_HANDS]:
         game, match = hand.game, board.programme.matches.get(hand.game.match_id)

@@ -53,8 +53,8 @@ def results_of(tournament: Tournament, *, playoff: bool = False) -> ranking.Resu
         )
     ]
     teams = [
-        ranking.Team(pk, group, has_left=status != Team.Status.ACTIVE)
-        for pk, group, status in tournament.teams.values_list("pk", "group", "status")
+        ranking.Team(pk, group, status != Team.Status.ACTIVE, status == Team.Status.DISQUALIFIED, annulled)
+        for pk, group, status, annulled in tournament.teams.values_list("pk", "group", "status", "annulled")
     ]
     adjustments = [
         ranking.Adjustment(id=a.pk, team=a.team_id, round=a.round_number, points=a.points, match_points=a.match_points)

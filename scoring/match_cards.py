@@ -23,6 +23,12 @@ class MatchCard:
     # Each a `Game`, or a scoreboard's row with the same names.
     rotations: list[list[Any]]
     by_games: bool
+    # The target, if a game's score is above it and counts only up to it.
+    capped_at: int | None
+
+    @property
+    def annulled(self) -> bool:
+        return not self.match.round.knockout and any(team.annulled for team in self.match.teams)
 
     @property
     def tables(self) -> list[int]:
@@ -89,4 +95,6 @@ def _card(tournament: Tournament, match: Match, games: Sequence[Any]) -> MatchCa
         games=plain_games(games),
     )
     rotations = [list(rotation) for _number, rotation in groupby(games, lambda game: game.rotation)]
-    return MatchCard(match, ranking.match_outcome(plain, settings), rotations, settings.scored_in_games)
+    capped = settings.cap and any(max(game.score) > plain.target for game in plain.games if not game.deciding)
+    outcome = ranking.match_outcome(plain, settings)
+    return MatchCard(match, outcome, rotations, settings.scored_in_games, plain.target if capped else None)

@@ -116,8 +116,9 @@ def _holds_up(other: GameRow, game: GameRow) -> bool:
 def neighbours_of(board: Scoreboard, team: int) -> Neighbours | None:
     def work_out() -> dict[int, Neighbours]:
         return {
-            row.team: Neighbours(row, len(rows), above, below)
+            row.team: Neighbours(row, placed, above, below)
             for rows in official_tables(board).values()
+            for placed in [sum(row.placed for row in rows)]
             for above, row, below in zip([None, *rows], rows, [*rows[1:], None], strict=False)
         }
 

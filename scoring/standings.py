@@ -1,12 +1,13 @@
 """A tournament's standings, with its teams' names."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from scoring import ranking
 from scoring.scoreboard import Scoreboard, scoreboard_of
-from tournaments.models import Team, Tournament
+from tournaments.models import Adjustment, Team, Tournament
 from tournaments.names import name_key
 
 ALWAYS_SHOWN = ("points", "points_against", "games_won", "match_points")
@@ -18,18 +19,20 @@ UNDER_WAY = (ranking.GameState.PLAYING, ranking.GameState.PENDING)
 class Standing:
     team: Team
     row: ranking.Row
+    # Those that are in the row's figures.
+    adjustments: Sequence[Adjustment] = ()
 
 
 Tables = dict[int | None, list[Standing]]
 
 
 def standings_of(tournament: Tournament, *, after_round: int | None = None, tag: str = "") -> list[Standing]:
-    """All teams in one order, whatever their groups."""
+    """Lists all teams in one order, whatever their groups."""
     return standings_on(scoreboard_of(tournament), after_round=after_round, tag=tag)
 
 
 def tables_of(tournament: Tournament, *, after_round: int | None = None, tag: str = "") -> Tables:
-    """The standings of each group; without groups, the one table under None."""
+    """Gives the standings of each group; without groups, the one table under None."""
     return tables_on(scoreboard_of(tournament), after_round=after_round, tag=tag)
 
 
@@ -66,10 +69,6 @@ def played_after(board: Scoreboard, round: int) -> bool:
     return any(game.state == ranking.GameState.OFFICIAL for match in later for game in match.games)
 
 
-def adjusted_teams(board: Scoreboard, after_round: int | None = None) -> set[int]:
-    return {each.team for each in board.results.adjustments if after_round is None or each.round <= after_round}
-
-
 def _official_rows(
     board: Scoreboard, after_round: int | None, tag: str, by_group: bool
 ) -> dict[int | None, list[ranking.Row]]:
@@ -94,20 +93,33 @@ def _with_live_figures(
 ) -> Tables:
     points, playing, pending = board.once(("live", after_round), lambda: _live_figures(board.results, after_round))
 
+    adjustments = _adjustments(board, after_round)
+
     def standing(row: ranking.Row) -> Standing:
         now = points[row.team], playing[row.team], pending[row.team]
         if now != (row.live_points, row.games_playing, row.games_pending):
             row = replace(row, live_points=now[0], games_playing=now[1], games_pending=now[2])
-        return Standing(board.teams[row.team], row)
+        return Standing(board.teams[row.team], row, adjustments.get(row.team, ()))
 
     return {group: [standing(row) for row in rows] for group, rows in tables.items()}
+
+
+def _adjustments(board: Scoreboard, after_round: int | None) -> dict[int, list[Adjustment]]:
+    by_team: dict[int, list[Adjustment]] = {}
+    for each in board.programme.adjustments.values() if board.results.adjustments else ():
+        if after_round is None or each.round_number <= after_round:
+            by_team.setdefault(each.team_id, []).append(each)
+    return by_team
 
 
 def _live_figures(results: ranking.Results, after_round: int | None) -> tuple[Counter, Counter, Counter]:
     points: Counter[int] = Counter()
     playing: Counter[int] = Counter()
     pending: Counter[int] = Counter()
+    annulled = results.annulled_matches
     for match in results.matches:
+        if match.id in annulled:
+            continue
         if (after_round is None or match.round <= after_round) and any(g.state in UNDER_WAY for g in match.games):
             outcome = ranking.match_outcome(match, results.settings)
             for side, live in zip(match.sides, outcome.live, strict=True):
@@ -131,12 +143,12 @@ def standings_as_data(
         standings = tables_on(board, after_round=after_round, tag=tag).get(group, [])
     else:
         standings = standings_on(board, after_round=after_round, tag=tag)
-    columns, adjusted = columns_of(board.tournament), adjusted_teams(board, after_round)
+    columns = columns_of(board.tournament)
     return [
         {"rank": each.row.rank, "team": each.team.pk, "name": each.team.name}
         | {column: each.row.values[column] for column in columns}
         | {count: getattr(each.row, count) for count in COUNTS}
-        | {"group": each.team.group, "status": each.team.status, "adjusted": each.team.pk in adjusted}
-        | {"parted_by": each.row.parted_by}
+        | {"group": each.team.group, "status": each.team.status, "adjusted": bool(each.adjustments)}
+        | {"parted_by": each.row.parted_by, "placed": each.row.placed, "annulled": each.team.annulled}
         for each in standings
     ]

@@ -11,11 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from gameplay.models import Game
-from scoring.champions import final_places_of
+from scoring.champions import Place, places_on, places_so_far
 from scoring.pairs import pairs_on, players_on
-from scoring.progress import progress_on
 from scoring.scoreboard import scoreboard_of
-from scoring.standings import has_tag, standings_of
+from scoring.standings import has_tag, standings_on
 from tournaments.models import Team, Tournament
 from tournaments.names import is_named_after
 from tournaments.systems import system_of
@@ -39,6 +38,8 @@ class Diploma:
     winner: str
     beneath: str = ""
     pairs: Sequence[Sequence[str]] = ()
+    # Set where each group has places of its own.
+    group: int | None = None
 
 
 def awards_of(tournament: Tournament) -> list[tuple[str, StrOrPromise]]:
@@ -53,29 +54,28 @@ def awards_of(tournament: Tournament) -> list[tuple[str, StrOrPromise]]:
 
 def diplomas_of(tournament: Tournament, awarded: Awarded, places: int, tag: str = "") -> list[Diploma]:
     """Those with the tag are numbered again among themselves. All who share a place are given it."""
-    of_teams = awarded in (Awarded.TEAMS, Awarded.MEMBERS)
-    ranked = list(_of_teams(tournament, awarded, tag) if of_teams else _of_people(tournament, awarded, tag))
-    ranks = sorted(rank for rank, _diplomas in ranked)
-    return [
-        replace(diploma, place=place)
-        for rank, diplomas in sorted(ranked, key=lambda entry: entry[0])
-        if (place := bisect_left(ranks, rank) + 1) <= places
-        for diploma in diplomas
-    ]
+    if awarded in (Awarded.TEAMS, Awarded.MEMBERS):
+        diplomas = _of_teams(tournament, awarded, tag)
+    else:
+        diplomas = _of_people(tournament, awarded, tag)
+    return sorted((each for each in diplomas if each.place <= places), key=lambda each: (each.group or 0, each.place))
 
 
-def _of_teams(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[tuple[int, list[Diploma]]]:
+def _of_teams(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[Diploma]:
     teams = tournament.teams.prefetch_related("players").in_bulk()
-    for pk, (place, is_won) in _places(tournament).items():
-        team = teams[pk]
-        if _competes(team) and (not tag or _is_tagged(tournament, team, tag)):
-            if not is_won:
-                yield place, []
-            elif awarded == Awarded.MEMBERS:
-                beneath = "" if is_named_after(team, team.lineup) else team.name
-                yield place, [Diploma(place, player.name, beneath) for player in team.lineup]
-            else:
-                yield place, [_with_its_roster(Diploma(place, team.name), team)]
+    rivals = [each for each in _places(tournament) if not tag or _is_tagged(tournament, teams[each.team.pk], tag)]
+    # A team that is still in a knockout holds its place against those behind it, but has not won it.
+    held = sorted((each.group or 0, each.best_place) for each in rivals)
+    for each in rivals:
+        if each.place is None:
+            continue
+        team, group = teams[each.team.pk], each.group or 0
+        place = bisect_left(held, (group, each.place)) - bisect_left(held, (group, 0)) + 1 if tag else each.place
+        if awarded == Awarded.MEMBERS:
+            beneath = "" if is_named_after(team, team.lineup) else team.name
+            yield from (Diploma(place, player.name, beneath, group=each.group) for player in team.lineup)
+        else:
+            yield _with_its_roster(Diploma(place, team.name, group=each.group), team)
 
 
 def _is_tagged(tournament: Tournament, team: Team, tag: str) -> bool:
@@ -93,26 +93,22 @@ def _with_its_roster(diploma: Diploma, team: Team) -> Diploma:
     return replace(diploma, beneath=roster) if len(roster) <= LONGEST_ROSTER else diploma
 
 
-def _places(tournament: Tournament) -> dict[int, tuple[int, bool]]:
-    """By team, as it stands. A team that is still in a knockout holds a place, but has not won it."""
-    if progress := progress_on(scoreboard_of(tournament)):
-        return {each.team.pk: (each.best_place, each.place is not None) for each in progress}
-    if final := final_places_of(tournament):
-        return {each.team.pk: (each.place, True) for each in final}
-    return {each.team.pk: (each.row.rank, True) for each in standings_of(tournament) if each.row.played}
+def _places(tournament: Tournament) -> list[Place]:
+    """Before the end, those that have played are placed as they stand."""
+    board = scoreboard_of(tournament)
+    if not (places := places_on(board)):
+        played = {each.team.pk for each in standings_on(board) if each.row.played}
+        places = {team: place for team, place in places_so_far(board).items() if team in played}
+    return [place for place in places.values() if place.best_place]
 
 
-def _of_people(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[tuple[int, list[Diploma]]]:
+def _of_people(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[Diploma]:
     board = scoreboard_of(tournament)
     for each in (pairs_on if awarded == Awarded.PAIRS else players_on)(board, tag=tag):
-        if each.players and _competes(each.team):
+        if each.players and each.row.placed:
             named_after_them = is_named_after(each.team, board.programme.lineups.get(each.team.pk, []))
             beneath = "" if named_after_them else each.team.name
-            yield each.row.rank, [Diploma(each.row.rank, "\n".join(map(str, each.players)), beneath)]
-
-
-def _competes(team: Team) -> bool:
-    return team.status != Team.Status.DISQUALIFIED
+            yield Diploma(each.row.rank, "\n".join(map(str, each.players)), beneath)
 
 
 def last_played(tournament: Tournament) -> datetime:

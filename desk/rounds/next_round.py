@@ -63,7 +63,7 @@ def check_teams(tournament: Tournament, pairings: Sequence[Pairing], field: str 
 def playoff_order(tournament: Tournament, present: Sequence[int]) -> list[int]:
     """Returns the seeds of the playoff, by the standings."""
     results = results_of(tournament)
-    ranked = [row.team for row in ranking.standings(results, among=present)]
+    ranked = ranking.across_groups(results, present)
     tables = ranking.group_standings(results).values() if tournament.groups > 1 else ()
     groups = [[row.team for row in rows] for rows in tables]
     return list(pairing.playoff_seeds(ranked, knockout_size(tournament), groups))

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from common.refusals import Conflict, Refusal
 from gameplay.models import OPEN_STATES, Game
+from scoring.bracket import bracket_of
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Tournament
@@ -18,7 +19,7 @@ REOPENED = action("tournament.reopened", gettext_lazy("Tournament reopened"))
 
 
 def still_open(tournament: Tournament) -> list[str]:
-    """A sentence for each thing that finishing now would leave undone."""
+    """Gives a sentence for each thing that finishing now would leave undone."""
     games = Game.objects.filter(match__round__tournament=tournament, state__in=OPEN_STATES)
     counts = games.values_list("match__round__number", "state").annotate(Count("pk"))
     matters = [_open_games(*row) for row in counts.order_by("match__round__number", "state")]
@@ -30,6 +31,13 @@ def still_open(tournament: Tournament) -> list[str]:
         matters.append(message % {"count": left})
     if tournament.playoff and not published.filter(knockout=True).exists():
         matters.append(_("The playoff has not begun."))
+    if bracket := bracket_of(tournament):
+        level = _("%(one)s and %(other)s are level, so they must play a deciding game.")
+        matters += [
+            level % {"one": tie.upper.team, "other": tie.lower.team}
+            for tie in bracket.ties
+            if tie.needs_deciding_game and tie.upper and tie.lower
+        ]
     return matters
 
 

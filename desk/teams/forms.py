@@ -133,6 +133,11 @@ class AdjustmentForm(forms.Form):
 
 class StatusForm(forms.Form):
     reason = reason_field()
+    annul = forms.BooleanField(
+        label=_("Annul all its matches"),
+        required=False,
+        help_text=_("Played or not, they then count for nobody, and it has no place. A return undoes this."),
+    )
     from_round = forms.IntegerField(
         label=_("Plays again from round"),
         required=False,

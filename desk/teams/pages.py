@@ -11,6 +11,7 @@ from common.forms import posted, refusals_as_messages, refusals_on
 from desk.rounds.draft_checks import no_round_warning
 from desk.rounds.walkovers import first_round_ahead
 from desk.teams.adjustments import adjust, cancel_adjustment
+from desk.teams.annulment import annulment_of
 from desk.teams.entering import add_team, change_team, is_paired, remove_team
 from desk.teams.forms import AdjustmentForm, PlayerForm, StatusForm, SubstitutionForm, TeamForm
 from desk.teams.players import change_player, substitute
@@ -89,6 +90,7 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
         "lineup": [(seat // 2 + 1 if seat < seats else None, player) for seat, player in enumerate(lineup)],
         "may_substitute": len(lineup) >= seats,
         "adjustments": adjustments,
+        "annulment": annulment_of(team),
         **{"form": form, "substitution": substitution, "adjustment": adjustment, "status": status},
     }
     return render(request, "teams/team.html", context)
@@ -130,13 +132,17 @@ def _adjust(request: HttpRequest, team: Team, form: Any) -> str:
 
 def _set_status(request: HttpRequest, team: Team, form: Any) -> str:
     told, by = form.cleaned_data, as_director(request.user)
+    annulled = _("The matches of %(teams)s are annulled, and count for nobody.") % {"teams": team}
     if request.POST["status"] == Team.Status.ACTIVE:
         return_team(team.tournament_id, team.pk, by, told["reason"], told["from_round"])
-        message = _("%(team)s is back in the tournament.")
-    elif request.POST["status"] == Team.Status.DISQUALIFIED:
-        disqualify_team(team.tournament_id, team.pk, by, told["reason"])
+        return _("%(team)s is back in the tournament.") % {"team": team}
+    if request.POST["status"] == Team.Status.DISQUALIFIED:
+        disqualify_team(team.tournament_id, team.pk, by, told["reason"], told["annul"])
         message = _("%(team)s is disqualified.")
+    elif request.POST["status"] == "annulled":
+        withdraw_team(team.tournament_id, team.pk, by, told["reason"], annul=True)
+        return annulled
     else:
-        withdraw_team(team.tournament_id, team.pk, by, told["reason"])
+        withdraw_team(team.tournament_id, team.pk, by, told["reason"], told["annul"])
         message = _("%(team)s is withdrawn.")
-    return message % {"team": team}
+    return message % {"team": team} + (f" {annulled}" if told["annul"] else "")

@@ -15,19 +15,25 @@ from tournaments.names import clean_reason
 
 WITHDRAWN = action("team.withdrawn", gettext_lazy("Team withdrawn"))
 DISQUALIFIED = action("team.disqualified", gettext_lazy("Team disqualified"))
+ANNULLED = action("team.annulled", gettext_lazy("Team's matches annulled"))
 RETURNED = action("team.returned", gettext_lazy("Team returned"))
 
 
-def withdraw_team(tournament_id: int, team_id: int, by: Actor, reason: str = "") -> None:
-    """Its results stay, and its unfinished games become walkovers. A team that is out already stays as it is."""
+def withdraw_team(tournament_id: int, team_id: int, by: Actor, reason: str = "", annul: bool = False) -> None:
+    """Its results stay, and its unfinished games become walkovers. A team that is out already keeps its status.
+
+    With `annul`, none of its matches counts for anybody, whether it was played or not.
+    """
     with changing(tournament_id) as tournament:
         team = team_of(tournament, team_id)
         if not team.is_out:
             log(tournament, by, WITHDRAWN, team_number=team.number, reason=reason)
             _leave(team, Team.Status.WITHDRAWN)
+        if annul:
+            _annul(team, by, reason)
 
 
-def disqualify_team(tournament_id: int, team_id: int, by: Actor, reason: str) -> None:
+def disqualify_team(tournament_id: int, team_id: int, by: Actor, reason: str, annul: bool = False) -> None:
     """The team is withdrawn, and also loses its final place and any tie from which nobody has gone on yet."""
     if not clean_reason(reason):
         raise Refusal(_("A disqualification needs a reason."), field="reason")
@@ -36,21 +42,33 @@ def disqualify_team(tournament_id: int, team_id: int, by: Actor, reason: str) ->
         if team.status != Team.Status.DISQUALIFIED:
             log(tournament, by, DISQUALIFIED, team_number=team.number, reason=reason)
             _leave(team, Team.Status.DISQUALIFIED)
+        if annul:
+            _annul(team, by, reason)
 
 
 def return_team(tournament_id: int, team_id: int, by: Actor, reason: str = "", from_round: int | None = None) -> None:
-    """The walkovers that its leaving gave are lifted from `from_round` on: by default, in the rounds still ahead."""
+    """The walkovers that its leaving gave are lifted from `from_round` on: by default, in the rounds still ahead.
+
+    If its matches were annulled, they count again.
+    """
     with changing(tournament_id) as tournament:
         team = team_of(tournament, team_id)
         if not team.is_out:
             return
         from_round = from_round or first_round_ahead(tournament)
         log(tournament, by, RETURNED, team_number=team.number, round_number=from_round, reason=reason)
-        team.status = Team.Status.ACTIVE
-        team.save(update_fields=["status"])
+        team.status, team.annulled = Team.Status.ACTIVE, False
+        team.save(update_fields=["status", "annulled"])
         games = games_of_team(team).filter(match__round__number__gte=from_round)
         lift_walkovers(games)
         give_byes_back(team, from_round)
+
+
+def _annul(team: Team, by: Actor, reason: str) -> None:
+    if not team.annulled:
+        team.annulled = True
+        team.save(update_fields=["annulled"])
+        log(team.tournament, by, ANNULLED, team_number=team.number, reason=reason)
 
 
 def _leave(team: Team, status: Team.Status) -> None:

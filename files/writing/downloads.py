@@ -74,10 +74,10 @@ def write_file(tournament_id: int, file: str, separator: str = "comma") -> bytes
 
 
 def _sheets_of(tournament: Tournament) -> list[Callable[[Tournament], Listing]]:
-    if not system_of(tournament).places_by_stage:
-        return list(LISTINGS.values())
-    # Ranked by their figures, the same pairs would stand in another order than on the podium.
-    left_out = ("pairs", "players") if not tournament.entrant.has_pairs else ()
+    # Ranked by their figures, a knockout's pairs would stand in another order than on the podium.
+    left_out = (
+        ("pairs", "players") if system_of(tournament).places_by_stage and not tournament.entrant.has_pairs else ()
+    )
     return [
         listing for name, listing in (LISTINGS | {"standings": standings_export.places}).items() if name not in left_out
     ]

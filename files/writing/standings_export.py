@@ -8,17 +8,17 @@ from django.utils.translation import gettext as _
 
 from files.reading.own_words import TITLES
 from files.writing.listing import Cell, Listing
-from scoring.champions import final_places_of
+from scoring.champions import bracket_places_on, places_on
 from scoring.columns import pair_columns
 from scoring.crosstable import Meeting, Result, crosstables_of
 from scoring.pairs import PairStanding, pairs_on, players_on
-from scoring.progress import progress_on
 from scoring.ranking import CRITERIA
 from scoring.scoreboard import Scoreboard, scoreboard_of
 from scoring.standings import columns_of, tables_on
 from tournaments.models import Tournament
 from tournaments.names import pair_name
 from tournaments.schedule import has_knockout
+from tournaments.systems import system_of
 
 
 def standings(tournament: Tournament) -> Listing:
@@ -26,34 +26,41 @@ def standings(tournament: Tournament) -> Listing:
     rank = _("Rank before the playoff") if tournament.playoff else _("Rank")
     columns = {"group": _("Group"), "rank": rank, "name": str(tournament.entrant.words.one), "club": _("Club")}
     columns |= {"final_place": _("Final place"), "status": _("Status"), "played": _("Played")}
-    places = {each.team.pk: each.place for each in final_places_of(tournament)}
-    # After a knockout, a playoff or a disqualification, the first of the table need not be the champion.
-    if not has_knockout(tournament) and len(places) == tournament.teams.count():
-        places = {}
     board = scoreboard_of(tournament)
+    # Otherwise the column would only repeat the rank.
+    told_apart = has_knockout(tournament) or not all(team.is_placed for team in board.teams.values())
+    places = {team: each.place for team, each in places_on(board).items() if told_apart}
     byes = Counter(match.home for match in board.results.matches if match.away is None)
     rows = [
         {"group": group, "rank": each.row.rank, "name": each.team.name, "club": each.team.club}
         | {
             "final_place": places.get(each.team.pk),
-            "status": each.team.get_status_display() if each.team.is_out else "",
+            "status": each.team.status_in_words if each.team.is_out else "",
         }
         | {"played": each.row.played, **{name: each.row.values[name] for name in criteria}}
         | {"byes": byes.get(each.team.pk)}
+        | {"adjustments": "; ".join(f"{one.reason} ({one.in_figures})" for one in each.adjustments)}
         for group, table in tables_on(board).items()
         for each in table
     ]
-    columns |= {name: str(CRITERIA[name].label) for name in criteria} | {"byes": _("Byes")}
-    optional = "group", "club", "final_place", "status", "byes"
+    columns |= {name: str(CRITERIA[name].label) for name in criteria} | {
+        "byes": _("Byes"),
+        "adjustments": _("Adjustment"),
+    }
+    optional = "group", "club", "final_place", "status", "byes", "adjustments"
     return Listing(TITLES["standings"], columns, rows, optional, sections=("group",))
 
 
 def places(tournament: Tournament) -> Listing:
-    """A knockout's standings in the workbook: the same figures, in the order of how far each team went."""
-    by_figures = standings(tournament)
-    progress = progress_on(scoreboard_of(tournament))
+    """Lists the standings for the workbook: a team with no place has no rank, and a knockout goes by stage."""
+    by_figures, board = standings(tournament), scoreboard_of(tournament)
+    by_stage = bracket_places_on(board) if system_of(tournament).places_by_stage else []
+    if not by_stage:
+        unplaced = {team.name for team in board.teams.values() if not team.is_placed}
+        rows = [{**row, "rank": None if row["name"] in unplaced else row["rank"]} for row in by_figures.rows]
+        return replace(by_figures, rows=rows)
     figures = {row["name"]: row for row in by_figures.rows}
-    rows = [{**figures[each.team.name], "rank": each.place, "stage": each.stage} for each in progress]
+    rows = [{**figures[each.team.name], "rank": each.place, "stage": each.stage} for each in by_stage]
     columns = {
         "rank": _("Rank"),
         "name": str(tournament.entrant.words.one),
@@ -61,7 +68,7 @@ def places(tournament: Tournament) -> Listing:
         **by_figures.columns,
     }
     del columns["final_place"]
-    return replace(by_figures, columns=columns, rows=rows) if progress else by_figures
+    return replace(by_figures, columns=columns, rows=rows)
 
 
 def pairs(tournament: Tournament) -> Listing:
@@ -79,7 +86,7 @@ def _people(
     figures = pair_columns(board.results.settings)
     rows: list[dict[str, Cell]] = [
         {
-            "rank": each.row.rank,
+            "rank": each.row.place,
             "name": pair_name(each.players),
             "licence": " / ".join(player.licence for player in each.players if player.licence),
             "team": each.team.name,
@@ -113,4 +120,6 @@ def _meeting(meeting: Meeting, with_opponent: bool) -> str:
     score = f"{meeting.scored}–{meeting.conceded}"
     if meeting.result == Result.UNFINISHED:
         score = f"{score}…" if meeting.scored or meeting.conceded else "…"
+    if meeting.annulled:
+        score = _("Annulled")
     return f"{score} (#{meeting.opponent_place})" if with_opponent else score

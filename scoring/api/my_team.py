@@ -84,6 +84,7 @@ class WhySerializer(serializers.Serializer):
     below = serializers.IntegerField()
     level_on = ComparisonSerializer(many=True)
     parted_by = ComparisonSerializer(allow_null=True)
+    unplaced = serializers.BooleanField(help_text="`below` is disqualified or annulled, so no figure is compared.")
 
 
 class TeamView(ScoreboardView):

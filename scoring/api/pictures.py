@@ -22,6 +22,7 @@ class MeetingSerializer(serializers.Serializer):
     scored = serializers.IntegerField()
     conceded = serializers.IntegerField()
     walkover = serializers.BooleanField()
+    annulled = serializers.BooleanField()
 
 
 class CrossRowSerializer(serializers.Serializer):

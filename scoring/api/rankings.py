@@ -14,6 +14,8 @@ from tournaments import limits
 from tournaments.api import TournamentView
 from tournaments.models import Team
 
+PLACED = "False after a disqualification or an annulment. Such rows come last, and their rank is no place."
+
 
 class ScoreboardView(TournamentView):
     def board(self, slug: str) -> Scoreboard:
@@ -43,6 +45,8 @@ class StandingSerializer(serializers.Serializer):
     name = serializers.CharField()
     group = serializers.IntegerField(allow_null=True)
     status = serializers.ChoiceField(Team.Status.choices)
+    placed = serializers.BooleanField(help_text=PLACED)
+    annulled = serializers.BooleanField()
     adjusted = serializers.BooleanField()
     parted_by = serializers.CharField(allow_null=True, help_text="The criterion that parts it from the row above.")
 
@@ -54,6 +58,7 @@ class StandingSerializer(serializers.Serializer):
 
 class PairStandingSerializer(serializers.Serializer):
     rank = serializers.IntegerField(source="row.rank")
+    placed = serializers.BooleanField(source="row.placed", help_text=PLACED)
     team = serializers.IntegerField(source="row.team")
     pair = serializers.IntegerField(source="row.pair")
     players = NamedSerializer(many=True)

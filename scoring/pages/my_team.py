@@ -8,13 +8,13 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 
+from scoring.champions import places_on
 from scoring.finding import find, names_on
 from scoring.match_cards import card_on, starts_at
 from scoring.next_seats import neighbours_of, next_match, reserves_for, rests_now, seats_in
 from scoring.pages import watching
 from scoring.pages.rounds_and_games import drawn_card
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
-from scoring.progress import progress_by_team
 from scoring.ranking import CRITERIA
 from scoring.scoreboard import Scoreboard
 from tournaments import limits
@@ -53,15 +53,15 @@ def team(request: HttpRequest, board: Scoreboard, team_id: int) -> HttpResponse:
     def context() -> Context:
         match = next_match(board, team_id)
         rests = rests_now(board, team_id) and board.current_round
-        progress = progress_by_team(board).get(team_id)
-        now = match, match and board.games.get(match.pk), rests, board.current_round, progress
+        place = places_on(board).get(team_id)
+        now = match, match and board.games.get(match.pk), rests, board.current_round, place
         others = [each for each in board.programme.matches_of_team.get(team_id, []) if each != match]
         results = [(each, board.games.get(each.pk), each.pk in board.walkovers_ahead) for each in others]
         standing = watching.standing_in_brief(board, team_id)
         return {
             "title": team.name,
             "team": team,
-            "progress": progress,
+            "place": place,
             "seats": drawn(board, "scoring/seats.html", team_id, now, partial(_seats, board, team, match, rests)),
             "standing": drawn(board, "scoring/standing.html", team_id, standing, partial(_standing, board, team)),
             "card": match and drawn_card(board, match),
@@ -80,8 +80,8 @@ def team_or_404(board: Scoreboard, team_id: int) -> Team:
 
 def _seats(board: Scoreboard, team: Team, match: Match | None, rests: Any) -> Context:
     rounds, planned = board.programme.rounds, board.programme.planned_rounds
-    progress = progress_by_team(board).get(team.pk)
-    more_rounds = (not progress or progress.still_in) and (not rounds or len(rounds) < planned)
+    place = places_on(board).get(team.pk)
+    more_rounds = (not place or place.still_in) and (not rounds or len(rounds) < planned)
     context = {"team": team, "match": match, "rests": rests, "more_rounds": more_rounds}
     context["reserves"] = reserves_for(board, match, team.pk)
     if match:
@@ -98,9 +98,10 @@ def _standing(board: Scoreboard, team: Team) -> Context:
     rivals = [
         {"team": board.teams[row.team], "rank": row.rank, "value": row.values[lead.name]}
         for row in (near.above, near.below)
-        if row
+        if row and row.placed and near.row.placed
     ]
-    return {"team": team, "near": near, "lead": lead, "value": near.row.values[lead.name], "rivals": rivals}
+    shown = {"team": team, "near": near, "lead": lead, "value": near.row.values[lead.name], "rivals": rivals}
+    return shown | {"before_playoff": board.programme.has_bracket}
 
 
 def _results(board: Scoreboard, team: Team, matches: list[Match]) -> Context:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from scoring.bracket import bracket_of
 from scoring.crosstable import crosstables_on
+from scoring.format import notes_on_totals
 from scoring.highlights import highlights_on
 from scoring.pages import watching
 from scoring.pages.watching import Context, scoreboard_page, show
@@ -23,6 +24,7 @@ def crosstable(request: HttpRequest, board: Scoreboard) -> HttpResponse:
         tables = crosstables_on(board) if board.results.matches else []
         return {
             "title": _("Crosstable"),
+            "notes": notes_on_totals(board),
             "pictures": [draw_crosstable(table, board.tournament.slug) for table in tables],
         }
 

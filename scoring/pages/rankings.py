@@ -7,19 +7,21 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from scoring.champions import champions_of
+from scoring.champions import bracket_places_on, champions_on
 from scoring.columns import Column, pair_columns, team_columns
+from scoring.format import notes_on_totals
 from scoring.loading import is_league
 from scoring.pages import watching
 from scoring.pages.choices import Choice, ranked_rounds, tags_on
 from scoring.pages.sorting import StandingsTable
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
 from scoring.pairs import PairStanding, pairs_on, players_on
-from scoring.progress import progress_on
 from scoring.ranking import CRITERIA, pair_ranking
 from scoring.scoreboard import Scoreboard
-from scoring.standings import Standing, adjusted_teams, tables_on
+from scoring.standings import Standing, tables_on
 from tournaments.systems import system_of
+
+NO_PLACE = "–"
 
 
 @scoreboard_page
@@ -35,6 +37,8 @@ def teams(request: HttpRequest, board: Scoreboard) -> HttpResponse:
         return _teams_context(board, choice, tournament.ranking) | {
             "tables": [(group, _team_table(board, choice, columns, table)) for group, table in tables.items() if table],
             "is_league": is_league(tournament),
+            "places": [] if choice.after_round else bracket_places_on(board, choice.tag),
+            "notes": notes_on_totals(board),
         }
 
     return show(request, board, "scoring/standings.html", context, topic=watching.any_change(board), choice=choice)
@@ -52,7 +56,7 @@ def players(request: HttpRequest, board: Scoreboard) -> HttpResponse:
 
 def _places(request: HttpRequest, board: Scoreboard, choice: Choice) -> HttpResponse:
     def context() -> Context:
-        return _teams_context(board, choice, []) | {"progress": progress_on(board, choice.tag)}
+        return _teams_context(board, choice, []) | {"places": bracket_places_on(board, choice.tag)}
 
     return show(request, board, "scoring/places.html", context, topic=watching.official_results(board), choice=choice)
 
@@ -61,7 +65,7 @@ def _teams_context(board: Scoreboard, choice: Choice, ranking: list[str]) -> Con
     whole = not (choice.after_round or choice.tag)
     return _table_context(board, choice, ranking, with_players=False) | {
         "title": _("Standings"),
-        "champions": board.official("champions", lambda: champions_of(board.tournament)) if whole else [],
+        "champions": champions_on(board) if whole else [],
         "round": board.current_round,
     }
 
@@ -98,17 +102,16 @@ def _team_table(board: Scoreboard, choice: Choice, columns: list[Column], table:
     """A rank opens its comparison with the team above; the leader's, with the runner-up."""
     ids = [each.team.pk for each in table]
     rivals = dict(zip(ids, [*ids[1:2], *ids], strict=False)) if len(ids) > 1 else {}
-    adjusted = adjusted_teams(board, choice.after_round)
 
     def draw(each: Standing) -> SafeString:
         row, team = each.row, each.team
         tie_break = row.parted_by if row.parted_by != board.tournament.ranking[0] else None
         shown = {
             "team": team,
-            "rank": str(row.rank),
+            "rank": str(row.place or NO_PLACE),
             "rival": rivals.get(team.pk),
             "tie_break": tie_break and CRITERIA[tie_break],
-            "adjusted": team.pk in adjusted,
+            "adjusted": bool(each.adjustments),
             "live_points": row.live_points,
             "pending": row.games_pending,
             "cells": [(column.classes, column.leads, str(column.value(row))) for column in columns],
@@ -127,7 +130,7 @@ def _pair_row(board: Scoreboard, columns: list[Column], standing: PairStanding) 
         "team": standing.team,
         "players": standing.players,
         "number": row.pair,
-        "rank": str(row.rank),
+        "rank": str(row.place or NO_PLACE),
         "cells": [(column.classes, str(column.value(row))) for column in columns],
     }
     return drawn(board, "scoring/pair_row.html", name, shown, shown.copy)

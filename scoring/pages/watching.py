@@ -12,8 +12,8 @@ from django.utils.translation import get_language
 
 import live
 from common.forms import View
+from scoring.champions import places_on
 from scoring.next_seats import neighbours_of
-from scoring.progress import progress_by_team
 from scoring.scoreboard import Scoreboard, recent_scoreboard, scoreboard_of
 from tournaments.access import in_time_zone_of, visible_to
 from tournaments.topics import revisions_of
@@ -54,15 +54,15 @@ def standing_in_brief(board: Scoreboard, team: int) -> Hashable:
     if near is None:
         return None
     lead = board.tournament.ranking[0]
-    rows = [row and (row.team, row.rank, row.values[lead]) for row in (near.above, near.row, near.below)]
+    rows = [row and (row.team, row.place, row.values[lead]) for row in (near.above, near.row, near.below)]
     return *rows, near.row.won, near.row.drawn, near.row.lost
 
 
 def _team(board: Scoreboard, team: int) -> Hashable:
     matches = board.programme.matches_of_team.get(team, [])
     games = [(board.games.get(match.pk), match.pk in board.walkovers_ahead) for match in matches]
-    progress = progress_by_team(board).get(team)
-    reached = progress and (progress.place, progress.still_in)
+    place = places_on(board).get(team)
+    reached = place and (place.place, place.still_in)
     return standing_in_brief(board, team), reached, board.current_round, *games
 
 

@@ -31,6 +31,7 @@ def why(request: HttpRequest, board: Scoreboard, team_id: int, other_id: int) ->
             "above": above,
             "below": below,
             "steps": steps,
+            "unplaced": explanation.unplaced,
             "parting": steps[-1] if explanation.parted_by else None,
         }
 
@@ -74,10 +75,11 @@ def _source(board: Scoreboard, term: Term) -> str:
         Source.UNFINISHED: _("%(team)s (finished games so far)"),
         Source.WALKOVER: _("%(team)s (did not come)"),
         Source.FORFEIT: _("Absent against %(team)s"),
+        Source.ANNULLED: _("%(team)s (annulled)"),
         Source.BYE: _("Bye"),
         Source.LEFT_OUT: _("Did not play"),
         Source.ADJUSTMENT: _("Adjustment: %(reason)s"),
     }[term.source] % {
-        "team": board.teams.get(term.opponent or 0, ""),
+        "team": board.teams.get(term.opponent or 0, _("Bye")),
         "reason": adjustment.reason if adjustment else "",
     }

@@ -62,7 +62,7 @@ def draw_crosstable(table: Crosstable, slug: str) -> CrossPicture:
         for column, cell in enumerate(row.cells):
             for leg, each in enumerate(cell):
                 box = column * width + cell_width // 2, y + leg * MEETING, cell_width // 2, cell_width
-                yield address[each.match], each.result, *box, *words.cell(each, table)
+                yield address[each.match], "annulled" if each.annulled else each.result, *box, *words.cell(each, table)
 
     bands, short_names = [], ShortNames(row.standing.team.name for row in table.rows)
     for index, row in enumerate(table.rows):
@@ -83,6 +83,7 @@ class _Words:
     def __init__(self) -> None:
         self.against = pgettext("short: against", "v %(place)s")
         self.round = pgettext("short: round", "R%(number)s")
+        self.annulled = _("This match is annulled, and counts for nobody.")
         self.sentences = {
             Result.WON: _("Round %(round)s: won against %(team)s, %(score)s."),
             Result.DRAWN: _("Round %(round)s: drew with %(team)s, %(score)s."),
@@ -101,4 +102,5 @@ class _Words:
 
     def sentence(self, meeting: Meeting) -> str:
         facts = {"round": meeting.round, "team": meeting.opponent, "score": f"{meeting.scored}–{meeting.conceded}"}
-        return self.sentences[meeting.result] % facts
+        sentence = self.sentences[meeting.result] % facts
+        return f"{sentence} {self.annulled}" if meeting.annulled else sentence

@@ -14,6 +14,7 @@ from scoring.ranking.pairs import (
     pollonas,
     ranked_again,
 )
+from scoring.ranking.places import Run, across_groups, final_places
 from scoring.ranking.records import Source, walkovers_ahead
 from scoring.ranking.results import Adjustment, Game, GameState, Match, Results, Settings, Team
 from scoring.ranking.table import Row, group_standings, ranks_by_round, standings
@@ -34,6 +35,7 @@ __all__ = [
     "Pollona",
     "Results",
     "Row",
+    "Run",
     "Settings",
     "Source",
     "Team",
@@ -41,7 +43,9 @@ __all__ = [
     "TieOutcome",
     "TieVerdict",
     "Working",
+    "across_groups",
     "best_pairs",
+    "final_places",
     "group_standings",
     "match_outcome",
     "pair_ranking",

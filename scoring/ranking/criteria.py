@@ -207,7 +207,7 @@ def _opponents(team: TeamRecord, field: Field) -> list[tuple[RecordLine, int]]:
     for line in team.lines:
         if line.source in team.meeting_sources and line.opponent is not None:
             rounds.append((line, field.records[line.opponent].worth_as_opponent))
-        elif line.source not in (Source.UNFINISHED, Source.ADJUSTMENT):
+        elif line.source not in (Source.UNFINISHED, Source.ADJUSTMENT, Source.ANNULLED):
             rounds.append((line, team.total.match_points))
     return rounds
 

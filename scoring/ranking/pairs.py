@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from domino import Side
 from scoring.ranking.criteria import CRITERIA, Criterion, criteria_named
-from scoring.ranking.order import places
+from scoring.ranking.order import numbered
 from scoring.ranking.records import walkovers_ahead
 from scoring.ranking.results import Game, GameState, Match, Partners, Results, Settings
 from scoring.ranking.tally import Tally, add_up, tally_games
@@ -22,6 +22,7 @@ class PairRow:
     """A pair, or in the standings of players one player."""
 
     rank: int
+    placed: bool  # as its team is
     team: int
     pair: int  # its number in the line-up of its last game
     players: Sequence[int]  # those who are named
@@ -32,6 +33,10 @@ class PairRow:
     games_drawn: int
     games_lost: int
     pollonas: int
+
+    @property
+    def place(self) -> int | None:
+        return self.rank if self.placed else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -90,18 +95,19 @@ def player_standings(
 
 
 def ranked_again(rows: Sequence[PairRow], settings: Settings) -> list[PairRow]:
-    """Some rows of a table, in its order, numbered as a table of their own."""
-    numbered = places((row.values for row in rows), criteria_named(pair_ranking(settings)))
-    return [replace(row, rank=rank, parted_by=parted) for row, (rank, parted) in zip(rows, numbered, strict=True)]
+    """Numbers some rows of a table, in its order, as a table of their own."""
+    ranks = numbered(((row.values, row.placed) for row in rows), criteria_named(pair_ranking(settings)))
+    return [replace(row, rank=rank, parted_by=parted) for row, (rank, parted) in zip(rows, ranks, strict=True)]
 
 
 def best_pairs(results: Results, *, after_round: int | None = None) -> list[PairRow]:
     """The pairs in first place: one, several that are level, or none before the first result."""
-    return [row for row in pair_standings(results, after_round=after_round) if row.rank == 1]
+    return [row for row in pair_standings(results, after_round=after_round) if row.place == 1]
 
 
 def pollonas(results: Results, *, after_round: int | None = None) -> list[Pollona]:
-    """The games won to nil at the table, by round and rotation."""
+    """Lists the games won to nil at the table, by round and rotation. Those of a team with no place are left out."""
+    placed = {team.id for team in results.teams if team.placed}
     return [
         Pollona(
             round=side.match.round,
@@ -114,14 +120,14 @@ def pollonas(results: Results, *, after_round: int | None = None) -> list[Pollon
             points=max(side.game.score),
         )
         for side in _sides(results, after_round)
-        if side.pollona
+        if side.pollona and side.team in placed
     ]
 
 
 def _sides(results: Results, after_round: int | None) -> Iterator[_Seated]:
-    ahead = walkovers_ahead(results, after_round)
+    uncounted = walkovers_ahead(results, after_round) | results.annulled_matches
     for match in sorted(results.matches, key=attrgetter("round")):
-        if match.away is None or match.id in ahead or (after_round is not None and match.round > after_round):
+        if match.away is None or match.id in uncounted or (after_round is not None and match.round > after_round):
             continue
         for game in sorted(match.games, key=attrgetter("rotation")):
             if game.state != GameState.OFFICIAL or game.deciding:
@@ -149,10 +155,14 @@ def _rows(competitors: Iterable[tuple[Sequence[int], Sequence[_Seated]]], result
     ranking = criteria_named(pair_ranking(results.settings))
     position = {team.id: index for index, team in enumerate(results.teams)}
     entries = [_entry(players, sides) for players, sides in competitors]
+    placed = {team.id: team.placed for team in results.teams}
     entries.sort(key=lambda entry: (_merit(entry.values, ranking), position[entry.last.team], entry.last.pair))
+    entries.sort(key=lambda entry: not placed[entry.last.team])
+    ranks = numbered(((entry.values, placed[entry.last.team]) for entry in entries), ranking)
     return [
         PairRow(
             rank=rank,
+            placed=placed[entry.last.team],
             team=entry.last.team,
             pair=entry.last.pair,
             players=entry.players,
@@ -164,7 +174,7 @@ def _rows(competitors: Iterable[tuple[Sequence[int], Sequence[_Seated]]], result
             games_lost=entry.total.games_lost,
             pollonas=entry.pollonas,
         )
-        for entry, (rank, parted_by) in zip(entries, places((entry.values for entry in entries), ranking), strict=True)
+        for entry, (rank, parted_by) in zip(entries, ranks, strict=True)
     ]
 
 

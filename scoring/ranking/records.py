@@ -25,6 +25,7 @@ class Source(StrEnum):
     BYE = "bye"
     LEFT_OUT = "left_out"  # the team was in no match of the round
     ADJUSTMENT = "adjustment"
+    ANNULLED = "annulled"  # a match of a team whose matches count for nobody
 
 
 MISSED = frozenset({Source.FORFEIT, Source.LEFT_OUT})
@@ -106,6 +107,7 @@ def team_records(results: Results, outcomes: Outcomes, after_round: int | None =
     records = {team.id: TeamRecord(team) for team in results.teams}
     counted = rounds_that_count(outcomes)
     ahead = _walkovers_ahead(results, outcomes, counted)
+    outcomes = _without_the_annulled(records, outcomes, results.annulled_matches)
     for match, outcome in outcomes:
         if match.away is not None and match.id not in ahead:
             for side, teams in enumerate(match.sides):
@@ -121,6 +123,18 @@ def team_records(results: Results, outcomes: Outcomes, after_round: int | None =
     for record in records.values():
         _close(record, results.settings)
     return records
+
+
+def _without_the_annulled(records: Records, outcomes: Outcomes, annulled: set[int]) -> Outcomes:
+    """Enters each annulled match as a line of no worth, and returns the other matches."""
+    if not annulled:
+        return outcomes
+    for match, _ in outcomes:
+        if match.id in annulled:
+            for team, opponent in (match.home, match.away), (match.away, match.home):
+                if team is not None:
+                    records[team].lines.append(RecordLine(match.round, Source.ANNULLED, NOTHING, opponent, match.id))
+    return [(match, outcome) for match, outcome in outcomes if match.id not in annulled]
 
 
 def _enter_match(record: TeamRecord, match: Match, outcome: MatchOutcome, side: int) -> None:

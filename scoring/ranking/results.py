@@ -44,6 +44,12 @@ class Team:
     id: int
     group: int | None = None
     has_left: bool = False  # withdrawn or disqualified
+    disqualified: bool = False
+    annulled: bool = False  # none of its matches counts, for it or for its opponents
+
+    @property
+    def placed(self) -> bool:
+        return not (self.disqualified or self.annulled)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -95,3 +101,8 @@ class Results:
     teams: Sequence[Team]
     matches: Sequence[Match] = ()
     adjustments: Sequence[Adjustment] = ()
+
+    @property
+    def annulled_matches(self) -> set[int]:
+        teams = {team.id for team in self.teams if team.annulled}
+        return {match.id for match in self.matches if match.home in teams or match.away in teams} if teams else set()

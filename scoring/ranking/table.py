@@ -1,11 +1,11 @@
 """The standings of teams: overall, in groups, after a round, and round by round."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from scoring.ranking.criteria import CRITERIA, Criterion, Field, criteria_named
-from scoring.ranking.order import in_order, places
+from scoring.ranking.order import Values, in_order, numbered
 from scoring.ranking.records import Records, Source, outcomes_of, rounds_that_count, team_records
 from scoring.ranking.results import Results
 
@@ -13,6 +13,7 @@ from scoring.ranking.results import Results
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Row:
     rank: int
+    placed: bool  # False for a disqualified or annulled team, whose rank only keeps it last
     team: int
     group: int | None
     values: Mapping[str, int]  # every criterion, in the ranking or not; head to head is 0 where it does not apply
@@ -29,9 +30,13 @@ class Row:
     games_playing: int
     games_pending: int
 
+    @property
+    def place(self) -> int | None:
+        return self.rank if self.placed else None
+
 
 def standings(results: Results, *, after_round: int | None = None, among: Collection[int] | None = None) -> list[Row]:
-    """All teams in rank order. `among` keeps only those teams, in the same order, and numbers them again."""
+    """Lists all teams in rank order. `among` keeps only those teams, in the same order, and numbers them again."""
     records = team_records(results, outcomes_of(results, after_round), after_round)
     return _rows(list(records), records, criteria_named(results.settings.ranking), among)
 
@@ -39,14 +44,14 @@ def standings(results: Results, *, after_round: int | None = None, among: Collec
 def group_standings(
     results: Results, *, after_round: int | None = None, among: Collection[int] | None = None
 ) -> dict[int | None, list[Row]]:
-    """A table for each group, in the groups' order. Teams in no group come last, under None."""
+    """Gives a table for each group, in the groups' order. Teams in no group come last, under None."""
     records = team_records(results, outcomes_of(results, after_round), after_round)
     ranking = criteria_named(results.settings.ranking)
     return {group: _rows(teams, records, ranking, among) for group, teams in groups_of(results).items()}
 
 
 def ranks_by_round(results: Results, *, in_groups: bool = False) -> dict[int, dict[int, int]]:
-    """Round number -> team -> its rank after that round, for the rounds that have results."""
+    """Gives each team's rank after each round that has results, by round number and then by team."""
     ranking = criteria_named(results.settings.ranking)
     tables = list(groups_of(results).values()) if in_groups else [[team.id for team in results.teams]]
     outcomes = outcomes_of(results)
@@ -56,7 +61,7 @@ def ranks_by_round(results: Results, *, in_groups: bool = False) -> dict[int, di
         ranks[number] = {}
         for teams in tables:
             ordered = in_order(teams, records, ranking)
-            ranks[number].update(zip(ordered, (rank for rank, _ in places(ordered.values(), ranking)), strict=True))
+            ranks[number].update(zip(ordered, (rank for rank, _ in _ranks(ordered, records, ranking)), strict=True))
     return ranks
 
 
@@ -65,6 +70,12 @@ def groups_of(results: Results) -> dict[int | None, list[int]]:
     for team in results.teams:
         groups[team.group].append(team.id)
     return {group: groups[group] for group in sorted(groups, key=lambda group: (group is None, group))}
+
+
+def _ranks(
+    ordered: Mapping[int, Values], records: Records, ranking: Sequence[Criterion]
+) -> Iterator[tuple[int, str | None]]:
+    return numbered(((values, records[team].team.placed) for team, values in ordered.items()), ranking)
 
 
 def _rows(
@@ -76,13 +87,14 @@ def _rows(
         ordered = {team: values for team, values in ordered.items() if team in kept}
     field = Field(records)
     rows = []
-    for (team, values), (rank, parted_by) in zip(ordered.items(), places(ordered.values(), ranking), strict=True):
+    for (team, values), (rank, parted_by) in zip(ordered.items(), _ranks(ordered, records, ranking), strict=True):
         record = records[team]
         total = record.total
         others = {name: criterion.value(record, field) for name, criterion in CRITERIA.items() if name not in values}
         rows.append(
             Row(
                 rank=rank,
+                placed=record.team.placed,
                 team=team,
                 group=record.team.group,
                 values=values | others,

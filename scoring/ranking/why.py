@@ -33,7 +33,8 @@ class Explanation:
     above: int
     below: int
     level_on: Sequence[Comparison]  # tried in this order, without parting the two
-    parted_by: Comparison | None  # None: they share a rank
+    parted_by: Comparison | None  # None: they share a rank, or `below` is unplaced
+    unplaced: bool = False  # `below` is disqualified or annulled, so no figure is compared
 
 
 def why_rank(
@@ -47,7 +48,9 @@ def why_rank(
     if team == other or team not in ordered or other not in ordered:
         raise ValueError(f"{team} and {other} are not two teams of one table")
     above, below = (each for each in ordered if each in (team, other))
-    level = list(ordered)
+    if not records[below].team.placed:
+        return Explanation(above, below, [], None, unplaced=True)
+    level = [each for each in ordered if not records[each].team.annulled]
     level_on: list[Comparison] = []
     for criterion in ranking:
         field = field_of(level, records) if criterion.among_level else Field(records)

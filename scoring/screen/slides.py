@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence, Set
 from enum import StrEnum
-from itertools import groupby
 from typing import Any
 
 from django.utils.translation import get_language
@@ -10,7 +9,7 @@ from django.utils.translation import get_language
 from gameplay.clocks import AnyClock, running_clock
 from gameplay.models import Clock
 from scoring.bracket import Bracket, bracket_of
-from scoring.champions import podium_of
+from scoring.champions import podiums_on
 from scoring.columns import Column, team_columns
 from scoring.match_cards import MatchCard, card_on
 from scoring.pictures.bracket import short_names_in
@@ -36,11 +35,11 @@ class Show(StrEnum):
 
 def slides_of(board: Scoreboard, shown: Set[Show]) -> dict[str, Any]:
     tournament, round = board.tournament, board.current_round
-    podium = board.official("podium", lambda: podium_of(tournament))
+    podium = podiums_on(board)
     clock = None if podium else _clock(board)
     slides: dict[str, Any] = {"large_clock": Show.CLOCK in shown and clock}
     if Show.STANDINGS in shown:
-        slides["podium"] = [(place, [p.team for p in ps]) for place, ps in groupby(podium, lambda p: p.place)]
+        slides["podiums"] = podium
         if board.programme.has_bracket:
             slides |= _knockout(board.once(("bracket", get_language()), lambda: bracket_of(tournament)))
         if round and not system_of(tournament).places_by_stage:

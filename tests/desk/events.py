@@ -51,3 +51,7 @@ def score(cup, round, home, *scores):
 def places(cup):
     cup.refresh_from_db()
     return [(place.place, place.team.name) for place in final_places_of(cup)]
+
+
+def champions_of(cup):
+    return [place.team for place in final_places_of(cup) if place.place == 1]

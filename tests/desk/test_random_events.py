@@ -43,9 +43,9 @@ SHAPES = [
 
 
 class Event:
-    def __init__(self, system, seed):
+    def __init__(self, system, seed, systems=SYSTEMS):
         self.chance = Random(f"{system}/{seed}")
-        sizes, settings = SYSTEMS[system]
+        sizes, settings = systems[system]
         self.cup = tournament(self.chance.choice(sizes), seed=seed, bye="rest", **settings, **SHAPES[seed % 3])
         self.by = director()
         self.scores, self.adjusted = {}, Counter()

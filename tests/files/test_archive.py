@@ -15,8 +15,8 @@ from files.archive import archive_schema, import_archive, write_archive
 from files.archive.parts import LEFT_OUT, LISTS, PARTS, TOURNAMENT
 from files.writing.downloads import write_file
 from gameplay.models import Game
-from scoring.champions import champions_of
 from tests import builders
+from tests.desk.events import champions_of
 from tests.files import events
 from tests.paths import CASES, ROOT
 from tournaments.access import managed_by

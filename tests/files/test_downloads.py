@@ -12,8 +12,8 @@ from files.reading.sheet_cells import ABSENTEES, ENDS
 from files.reading.sheet_columns import name_of
 from files.reading.vocabulary import YES_OR_NO
 from files.writing.downloads import FILES, write_file
-from scoring.champions import champions_of
 from tests import builders
+from tests.desk.events import champions_of
 from tests.files import events
 from tournaments.variants import PRESET_LABELS
 

@@ -45,7 +45,7 @@ def test_pages_paper_and_workbook_go_by_how_far_each_went_and_the_api_by_the_ran
     assert [list(map(str, row[:3])) for row in book["Standings"].iter_rows(min_row=3, values_only=True)] == places
     assert [row[1] for row in book["Crosstable"].iter_rows(min_row=3, values_only=True)] == ["T1", "T2", "T3", "T4"]
     assert "Best pair" not in text_of(desk, "/t/cup/records/")
-    assert "Rank 2 Stage reached Final" in text_of(desk, cup.teams.get(name="T2").get_absolute_url())
+    assert "Final place 2 Stage reached Final" in text_of(desk, cup.teams.get(name="T2").get_absolute_url())
 
 
 def test_those_still_in_have_no_place_yet_and_no_diploma(desk):

@@ -28,7 +28,9 @@ def league(teams, rounds, **settings):
     return cup, [next_round(cup) for _round in range(rounds)]
 
 
-def rounds_named(desk, api):
+def rounds_named(desk, api, knockout=False):
+    """The printed table is that of the first phase, so it names no round of a knockout."""
+
     def number(pattern, text):
         return int(re.search(pattern, text)[1])
 
@@ -36,7 +38,7 @@ def rounds_named(desk, api):
         number(r"(\d+)/$", desk.get("/desk/cup/").url),
         number(r"<h2>Round (\d+)", desk.get("/desk/cup/floor/").text),
         number(r"· Round (\d+)", desk.get("/").text),
-        number(r"up to round (\d+)", desk.get(PRINT).text),
+        *([] if knockout else [number(r"up to round (\d+)", desk.get(PRINT).text)]),
         number(r"Round (\d+) of", desk.get("/t/cup/screen/").text),
         number(r"Round (\d+) of", desk.get("/t/cup/").text),
         number(r"(\d+)/$", desk.get("/t/cup/rounds/").url),

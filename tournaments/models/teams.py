@@ -39,6 +39,8 @@ class Team(models.Model):
     tags = models.JSONField(_("tags"), default=list, blank=True)
     group = models.PositiveSmallIntegerField(_("group"), null=True, blank=True)
     status = models.CharField(max_length=15, choices=Status, default=Status.ACTIVE)
+    # Only while it is out: none of its matches counts, for it or for its opponents.
+    annulled = models.BooleanField(_("matches annulled"), default=False)
     checked_in = models.BooleanField(_("checked in"), default=False)
     pinned_table = models.PositiveSmallIntegerField(
         _("always at table"), null=True, blank=True, validators=between(1, limits.TABLES)
@@ -68,6 +70,15 @@ class Team(models.Model):
     @property
     def is_out(self) -> bool:
         return self.status != Team.Status.ACTIVE
+
+    @property
+    def is_placed(self) -> bool:
+        return self.status != Team.Status.DISQUALIFIED and not self.annulled
+
+    @property
+    def status_in_words(self) -> str:
+        status = self.get_status_display()
+        return f"{status} · {_('matches annulled')}" if self.annulled else status
 
     @property
     def is_short(self) -> bool:
@@ -101,3 +112,8 @@ class Adjustment(Version):
 
     def __str__(self) -> str:
         return f"{self.team}: {self.points:+}"
+
+    @property
+    def in_figures(self) -> str:
+        figures = (self.points, _("Pts")), (self.match_points, _("MP"))
+        return ", ".join(f"{figure:+} {heading}" for figure, heading in figures if figure)

@@ -2,7 +2,7 @@
 
 from tournaments.pairing.groups import group_for_late_team, snake_groups
 from tournaments.pairing.history import History, Pairing, rematches
-from tournaments.pairing.knockout import check_knockout_round, final_places, knockout_round, stage_name
+from tournaments.pairing.knockout import check_knockout_round, knockout_round, stage_name, stage_places
 from tournaments.pairing.playoff import playoff_seeds
 from tournaments.pairing.reasons import BY_HAND, Why, explain
 from tournaments.pairing.round_robin import leaves_unequal_matches, round_robin_length, round_robin_round
@@ -23,7 +23,6 @@ __all__ = [
     "bracket",
     "check_knockout_round",
     "explain",
-    "final_places",
     "games_of_match",
     "group_for_late_team",
     "knockout_round",
@@ -35,5 +34,6 @@ __all__ = [
     "seat_round",
     "snake_groups",
     "stage_name",
+    "stage_places",
     "swiss_round",
 ]

@@ -63,8 +63,8 @@ def stage_name(stage: int, stages: int, *, third_place: bool = False) -> str:
     return names[to_go] if to_go < len(names) else _("Round of %(teams)d") % {"teams": 2 ** (to_go + 1)}
 
 
-def final_places(ties: Sequence[Tie]) -> dict[int, int]:
-    """The place of each team whose knockout is over. Teams that go out at one stage share a place: 1, 2, 3, 3, 5..."""
+def stage_places(ties: Sequence[Tie]) -> dict[int, int]:
+    """Gives the bracket's place for each team whose knockout is over. Each stage has one: 1, 2, 3, 3, 5..."""
     stages = ties[-1].stage
     last_tie = {team: tie for tie in ties for team in tie.teams}
     places = {}

@@ -28,7 +28,8 @@ class Command(CapicuaCommand):
             writer.writeheader()
             writer.writerows(row | {"name": as_text(row["name"])} for row in rows)
         else:
-            self._print_table([columns, *([str(row[column]) for column in columns] for row in rows)])
+            shown = [row if row["placed"] else row | {"rank": "-"} for row in rows]
+            self._print_table([columns, *([str(row[column]) for column in columns] for row in shown)])
 
     def _print_table(self, lines: list[list[str]]) -> None:
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]

@@ -8,11 +8,11 @@ from desk.paper.diplomas import Awarded, diplomas_of, last_played
 from desk.paper.forms import DiplomasForm, TagForm
 from desk.paper.pages.preview import printed
 from scoring.bracket import bracket_of
-from scoring.champions import podium_of
+from scoring.champions import bracket_places_on, is_over
 from scoring.columns import team_columns
 from scoring.crosstable import crosstables_of
+from scoring.format import notes_on_totals
 from scoring.pages.choices import ranked_rounds, tags_on
-from scoring.progress import progress_on
 from scoring.ranking import CRITERIA
 from scoring.scoreboard import scoreboard_of
 from scoring.screen.slides import figures_of
@@ -36,7 +36,6 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     tables = tables_of(tournament, after_round=after, tag=tag)
     rows = [standing.row for table in tables.values() for standing in table]
     columns = team_columns(tournament, {row.parted_by for row in rows})[:FIGURES_ON_PAPER]
-    podium = [] if after else podium_of(tournament)
     bracket = None if after or tag else bracket_of(tournament)
     if board.programme.has_bracket and system_of(tournament).places_by_stage:
         tables = {}
@@ -47,10 +46,10 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         tag=tag,
         after=after or up_to,
         played_ahead=not after and played_after(board, up_to),
-        final=bool(podium),
+        final=not after and is_over(board),
         bracket=bracket,
-        podium=bracket and tables and podium,
-        progress=progress_on(board, tag),
+        places=[] if after else bracket_places_on(board, tag),
+        notes=notes_on_totals(board) if tables else [],
         unfinished=any(row.games_playing or row.games_pending for row in rows),
         columns=columns,
         lead=next((index for index, column in enumerate(columns) if column.leads), None),
@@ -71,6 +70,7 @@ def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return printed(
         *(request, tournament, "crosstable", _("Crosstable")),
         tiles=tiles,
+        notes=notes_on_totals(scoreboard_of(tournament)),
         lead=CRITERIA[lead],
         nothing=not tiles and _("Enter the teams first."),
     )
@@ -87,7 +87,7 @@ def diplomas(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         diplomas=diplomas,
         awarded=awarded,
         tag=tag,
-        final=bool(podium_of(tournament)),
+        final=is_over(scoreboard_of(tournament)),
         day=tournament.finished_at or last_played(tournament),
         nothing=not diplomas and _("Nobody has earned such a place yet."),
     )

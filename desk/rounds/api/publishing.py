@@ -94,6 +94,7 @@ class FinalPlaceSerializer(serializers.Serializer):
     place = serializers.IntegerField()
     team = serializers.IntegerField(source="team.pk")
     name = serializers.CharField(source="team.name")
+    group = serializers.IntegerField(allow_null=True, help_text="Set where each group has places of its own.")
 
 
 def whole_rounds(tournament: Tournament) -> QuerySet[Round]:

@@ -28,7 +28,7 @@ from desk.rounds.table_plan import pads_in_use
 from gameplay.models import OPEN_STATES, Game
 from gameplay.online.arrangements import games_on_screen
 from scoring.bracket import bracket_of
-from scoring.champions import is_played_out, podium_of
+from scoring.champions import champions_on, is_played_out, podiums_on
 from scoring.match_cards import match_cards
 from scoring.scoreboard import scoreboard_of
 from tournaments.access import as_director, desk_page
@@ -141,7 +141,7 @@ def _round_context(round: Round) -> dict[str, Any]:
     bracket = bracket_of(tournament) if rounds[-1].knockout else None
     ties = bracket.ties if bracket else []
     settled = {match for tie in ties if tie.decided for match in tie.match_ids}
-    podium = podium_of(tournament)
+    board = scoreboard_of(tournament)
     # On an earlier round's page, "Publish" would look like the next thing to do while a later round is in play.
     due = number_due(tournament) if round == rounds[-1] else None
     return _next_step(tournament, due) | {
@@ -164,8 +164,8 @@ def _round_context(round: Round) -> dict[str, Any]:
         "may_take_back": round == rounds[-1] and not begun,
         "stage": next((s for s in bracket.stages if round.number in s.round_numbers), None) if bracket else None,
         "ties": [tie for tie in ties if tie.overturned or tie.needs_deciding_game],
-        "podium": podium,
-        "champions": [place.team for place in podium if place.place == 1],
+        "podiums": podiums_on(board),
+        "champions": champions_on(board),
         "may_finish": not tournament.finished_at and is_played_out(tournament),
     }
 

@@ -49,7 +49,8 @@ def _before_round_one(request: HttpRequest, tournament: Tournament) -> HttpRespo
 
 def _of_the_playoff(request: HttpRequest, draft: Round) -> HttpResponse:
     tournament = draft.tournament
-    size, ranked = knockout_size(tournament), [row.team for row in ranking.standings(results_of(tournament))]
+    size, results = knockout_size(tournament), results_of(tournament)
+    ranked = ranking.across_groups(results, [team.id for team in results.teams])
 
     def in_order() -> list[Team]:
         teams, now = tournament.teams.in_bulk(), tournament.round_set.filter(number=draft.number).first()

@@ -20,9 +20,11 @@ from tournaments import limits
 
 class LeavingSerializer(KnownFieldsOnly):
     reason = serializers.CharField(default="", allow_blank=True)
+    annul = serializers.BooleanField(default=False, help_text="Takes all its matches out of everybody's figures.")
 
 
-class ReturningSerializer(LeavingSerializer):
+class ReturningSerializer(KnownFieldsOnly):
+    reason = serializers.CharField(default="", allow_blank=True)
     from_round = serializers.IntegerField(min_value=1, max_value=limits.ROUNDS, required=False)
 
 
@@ -52,7 +54,7 @@ class AdjustmentSerializer(KnownFieldsOnly):
 class WithdrawView(TeamCall):
     @extend_schema(request=LeavingSerializer, responses=TeamSerializer)
     def post(self, request: Request, slug: str, team_id: int) -> Response:
-        """The team's results stay, and its unfinished games become walkovers."""
+        """The team's results stay, unless `annul` is true, and its unfinished games become walkovers."""
         team = self.team(slug, team_id)
         withdraw_team(team.tournament_id, team.pk, self.actor, **validated(LeavingSerializer, request))
         return self.answer(slug, team_id)

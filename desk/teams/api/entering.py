@@ -34,15 +34,16 @@ class TeamSerializer(KnownFieldsOnly, serializers.ModelSerializer):
             "tags",
             "group",
             "status",
+            "annulled",
             "short",
             "checked_in",
             "pinned_table",
         ]
-        read_only_fields = ["number", "group", "status"]
+        read_only_fields = ["number", "group", "status", "annulled"]
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        """A team that was read may be sent back whole, but these two have calls of their own."""
-        for name in ("group", "status"):
+        """A team that was read may be sent back whole, but these have calls of their own."""
+        for name in ("group", "status", "annulled"):
             standing = getattr(self.instance or Team(), name)
             if self.initial_data.get(name, standing) != standing:
                 raise serializers.ValidationError({name: [_("This cannot be set by this call.")]})

@@ -243,10 +243,11 @@ def test_a_playoff_decides_the_diplomas_and_early_ones_warn(desk):
     (final,) = builders.games_of(builders.next_round(cup))
     builders.result(final, *((100, 200) if final.match.home.name == "T1" else (200, 100)))
     assert diplomas(desk) == [(1, "T2"), (2, "T1"), (3, "T3")]
-    assert rows_of(paper(desk, "standings/"))[:5] == [
-        ["1", "T2"],
-        ["2", "T1"],
-        ["3", "T3"],
+    assert rows_of(paper(desk, "standings/"))[:6] == [
+        ["1", "T2", "Final"],
+        ["2", "T1", "Final"],
+        ["3", "T3", "–"],
+        ["4", "T4", "–"],
         ["Final", "T1", "100"],
         ["T2", "200"],
     ]

@@ -7,9 +7,21 @@ import pytest
 from desk.rounds.next_round import number_due
 from files.demo import play_demo
 from scoring.bracket import bracket_of
-from scoring.champions import champions_of, is_played_out
+from scoring.champions import is_played_out
 from tests.builders import next_round, play_round, table_of, tournament
-from tests.desk.events import DESK, PAIRS, call, games_at_home, ids, places, publish, round_written, score, written
+from tests.desk.events import (
+    DESK,
+    PAIRS,
+    call,
+    champions_of,
+    games_at_home,
+    ids,
+    places,
+    publish,
+    round_written,
+    score,
+    written,
+)
 from tests.paths import PUBLISHED, needs_published
 from tournaments.schedule import planned_rounds
 
@@ -96,7 +108,8 @@ def test_a_playoff_takes_only_teams_that_are_still_playing(api):
     call(api, "post", f"teams/{ids(cup)[2]}/withdraw/")
     assert play_out(cup) == ["1-bye 3-4", "1-3"]
     assert call(api, "get", "places/") == [
-        {"place": place, "team": ids(cup)[team], "name": f"T{team}"} for place, team in enumerate([1, 3, 4, 2], 1)
+        {"place": place, "team": ids(cup)[team], "name": f"T{team}", "group": None}
+        for place, team in enumerate([1, 3, 4, 2], 1)
     ]
 
 
@@ -195,7 +208,7 @@ def test_when_neither_team_comes_their_next_opponent_has_a_bye(api):
     call(api, "put", f"matches/{first['id']}/absent/", {"absent": "both"})
     score(cup, 1, 2, (100, 200))
     assert publish(api, cup, 2, expect=409)["code"] == "no_rounds_left"
-    assert sorted(places(cup)) == [(1, "T3"), (3, "T1"), (3, "T2"), (3, "T4")]
+    assert sorted(places(cup)) == [(1, "T3"), (2, "T2"), (3, "T1"), (3, "T4")]
 
 
 def test_a_correction_that_overturns_a_tie_is_shown_and_holds_once_the_later_round_is_taken_back(api, desk):

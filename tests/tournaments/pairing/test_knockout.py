@@ -10,9 +10,9 @@ from tournaments.pairing import (
     bracket,
     check_knockout_round,
     explain,
-    final_places,
     knockout_round,
     stage_name,
+    stage_places,
 )
 
 
@@ -34,7 +34,7 @@ def play_out(knockout, winner=min, history=()):
 def test_first_meets_last_and_the_top_seeds_meet_in_the_final():
     history, winners = play_out(seeded(8))
     assert history == [written("1-8 4-5 2-7 3-6"), written("1-4 2-3"), written("1-2")]
-    assert final_places(bracket(seeded(8), history, winners)) == {1: 1, 2: 2, 3: 3, 4: 3, 5: 5, 6: 5, 7: 5, 8: 5}
+    assert stage_places(bracket(seeded(8), history, winners)) == {1: 1, 2: 2, 3: 3, 4: 3, 5: 5, 6: 5, 7: 5, 8: 5}
 
 
 def test_the_best_seeds_get_the_byes():
@@ -43,7 +43,7 @@ def test_the_best_seeds_get_the_byes():
 
 def test_the_whole_bracket_can_be_drawn_before_it_is_played():
     assert bracket(seeded(3), [], {}) == (Tie(1, 1, 1, None, True, 1), Tie(1, 2, 2, 3), Tie(2, 1, 1, None))
-    assert final_places(bracket(seeded(3), [], {})) == {}
+    assert stage_places(bracket(seeded(3), [], {})) == {}
 
 
 def test_the_better_seed_is_at_home_in_the_second_leg():
@@ -60,7 +60,7 @@ def test_the_beaten_semi_finalists_play_for_third_place():
     history, winners = play_out(knockout, max)
     assert history[1] == written("3-4 1-2")
     assert explain(history[1][1].why) == "The teams that lost the semi-finals play for third place."
-    assert final_places(bracket(knockout, history, winners)) == {4: 1, 3: 2, 2: 3, 1: 4}
+    assert stage_places(bracket(knockout, history, winners)) == {4: 1, 3: 2, 2: 3, 1: 4}
 
 
 def test_a_stage_waits_for_every_winner_and_none_follows_the_final():
@@ -73,7 +73,7 @@ def test_a_stage_waits_for_every_winner_and_none_follows_the_final():
 def test_if_both_teams_are_out_the_next_opponent_has_a_bye():
     history, winners = [written("1-4 2-3")], {(1, 4): None, (2, 3): 3}
     assert knockout_round(seeded(4), history, winners) == written("3")
-    assert final_places(bracket(seeded(4), history, winners)) == {3: 1, 1: 3, 2: 3, 4: 3}
+    assert stage_places(bracket(seeded(4), history, winners)) == {3: 1, 1: 3, 2: 3, 4: 3}
 
 
 def test_the_bracket_follows_opponents_that_the_director_swapped():
@@ -84,7 +84,7 @@ def test_the_bracket_follows_opponents_that_the_director_swapped():
 def test_a_correction_to_a_semi_final_leaves_the_final_as_it_was_paired():
     knockout = seeded(4, third_place=True)
     history, winners = play_out(knockout)
-    assert final_places(bracket(knockout, history, winners | {(1, 4): 4})) == {1: 1, 2: 2, 3: 3, 4: 4}
+    assert stage_places(bracket(knockout, history, winners | {(1, 4): 4})) == {1: 1, 2: 2, 3: 3, 4: 4}
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_any_field_ends_with_one_unbeaten_champion(size):
         assert all(explain(pairing.why) for pairings in history for pairing in pairings)
         assert len(winners) == size - 1 + (knockout.third_place and size > 3)
         beaten = {team for tie, winner in winners.items() for team in tie if team != winner}
-        places = final_places(bracket(knockout, history, winners))
+        places = stage_places(bracket(knockout, history, winners))
         assert [team for team in places if places[team] == 1] == list(set(knockout.seeds) - beaten)
         assert len(places) == size
         assert all(place == 1 + sum(other < place for other in places.values()) for place in places.values())
