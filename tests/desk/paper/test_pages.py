@@ -89,8 +89,8 @@ def test_no_other_paper_carries_a_code_or_a_link(desk):
 @pytest.mark.parametrize("page", ["cards/", "links/"])
 def test_codes_warn_when_no_phone_could_open_them(desk, page):
     builders.first_game()
-    assert "serve --lan" in desk.get(HALL + page, headers={"host": "127.0.0.1:8000"}).text
-    assert "serve --lan" not in desk.get(HALL + page, headers={"host": "hall.test"}).text
+    assert "Phones cannot open" in desk.get(HALL + page, headers={"host": "127.0.0.1:8000"}).text
+    assert "Phones cannot open" not in desk.get(HALL + page, headers={"host": "hall.test"}).text
 
 
 def test_cards_made_before_round_one_keep_their_codes(desk, api):
