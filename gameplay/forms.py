@@ -10,7 +10,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 import domino
-from common.forms import EditForm, refusals_on
+from common.edit_forms import EditForm
+from common.forms import refusals_on
 from common.sendings import Attempt
 from gameplay.hands import HandEntry, Rare
 from gameplay.models import Ends, FinalScore, Game, Hand, Penalty, Sides

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 import live
-from common.forms import EditForm
+from common.edit_forms import EditForm
 from common.prepared import insert, prepared
 from common.refusals import Conflict
 from tournaments.actors import Actor

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from common.forms import EditForm
+from common.edit_forms import EditForm
 from desk.captains.access import own_match
 from desk.captains.team_matches import Dispute, TeamMatch
 from gameplay.forms import check_not_both, number_field

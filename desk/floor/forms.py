@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from common.forms import EditForm
+from common.edit_forms import EditForm
 from desk.floor.table_runs import TablesField, as_runs
 from gameplay.models import Game
 from tournaments import limits

@@ -6,7 +6,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from common.forms import EditForm, RowEditForm, RowForm
+from common.edit_forms import EditForm, RowEditForm
+from common.forms import RowForm
 from tournaments import limits
 from tournaments.models import Match, Round, Team, Tournament
 from tournaments.names import sort_key

@@ -9,8 +9,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 import domino
+from common.edit_forms import EditForm
 from common.fields import NumbersField
-from common.forms import EditForm
 from common.refusals import Refusal
 from desk.option_fields import (
     meanings_of_empty,

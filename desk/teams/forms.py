@@ -3,8 +3,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from common.edit_forms import RowEditForm
 from common.fields import LinesField, TagsField
-from common.forms import RowEditForm, RowForm
+from common.forms import RowForm
 from common.refusals import Refusal
 from desk.rounds.forms import reason_field
 from desk.rounds.walkovers import games_of_team

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 import domino
-from common.forms import EditForm
+from common.edit_forms import EditForm
 from gameplay.online.arrangements import FEWEST_SECONDS, MOST_SECONDS, Arrangement
 from gameplay.online.models import SEAT_NUMBERS, Bot, OnlineTable
 from tournaments.variants import PRESET_LABELS

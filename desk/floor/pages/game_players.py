@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from common.forms import EditForm, posted, refusals_on
+from common.edit_forms import EditForm
+from common.forms import posted, refusals_on
 from desk.rounds.forms import reason_field
 from gameplay.models import SEATS, Game
 from gameplay.seat_corrections import correct_seats, may_sit

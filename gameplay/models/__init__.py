@@ -1,0 +1,24 @@
+from gameplay.models.alerts import PARTED, PARTED_LATE, TWO_VERSIONS, Alert, Receipt
+from gameplay.models.clocks import Clock, MatchClock
+from gameplay.models.games import OPEN_STATES, SEATS, UNBEGUN_STATES, UNFINISHED_STATES, Ends, Game, Sides
+from gameplay.models.sheets import FinalScore, Hand, Penalty
+
+__all__ = [
+    "OPEN_STATES",
+    "PARTED",
+    "PARTED_LATE",
+    "SEATS",
+    "TWO_VERSIONS",
+    "UNBEGUN_STATES",
+    "UNFINISHED_STATES",
+    "Alert",
+    "Clock",
+    "Ends",
+    "FinalScore",
+    "Game",
+    "Hand",
+    "MatchClock",
+    "Penalty",
+    "Receipt",
+    "Sides",
+]
