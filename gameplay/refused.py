@@ -1,5 +1,6 @@
 """What the desk can do with an entry that the server did not accept: read it, and put it into a game after all."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -67,7 +68,7 @@ def _sheet_of(alert: Alert) -> str:
     typed_for = [alert.game_id] if alert.game_id else [sent.get(key) for key in ("round", "rotation")]
     # Two phones at one table are one sender, but each has a sheet of its own.
     run = (sent.get("run") or alert.key) if alert.cause in (PARTED, PARTED_LATE) else None
-    return repr([alert.kind, alert.raised_by, alert.table, *typed_for, run])
+    return json.dumps([alert.kind, alert.raised_by, alert.table, *typed_for, run])
 
 
 def runs_of(alerts: Sequence[Alert]) -> list[list[Alert]]:

@@ -71,6 +71,7 @@ def blanks_of_a_full_tournament():
             "/setup/": {"key": new_setup_key()},
             "/join/": {"key": invitation_key},
             "/(team|team-links)/": {"key": other.link_key},
+            "/team-links/.*/matches/": {"key": team.link_key},
             "/(play|seats)/[<{]": {"key": seats[0].key},
             "/practice/": {"key": _practice_table().key},
         },

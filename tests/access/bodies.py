@@ -67,7 +67,10 @@ def good_bodies(blanks):
             {"key": "k", "kind": "call", "settles": "j"} | why,
         ],
         "POST pads/*/kept/": at_pad | {"kind": "hand", "number": 2, "points": 9},
-        "PATCH team-links/*/matches/*/": {"away": [player], "games": [{"id": game, "score": [100, 0]}]},
+        "PATCH team-links/*/matches/*/": {
+            "home": [player, None, None, None],
+            "games": [{"id": game, "score": [100, 0]}],
+        },
         "POST practice/": {"rules": "patio", "options": {"target": 50}, "bot": "club"},
         "POST seats/*/cede/": {"step": 1},
     }

@@ -24,7 +24,7 @@ def test_anyone_reads_announcements_newest_first_until_they_are_taken_down(cup, 
 
 
 def test_the_same_words_twice_are_one_announcement(cup, api):
-    assert [api.post(API, {"text": text}).status_code for text in ("Lunch now", " Lunch\nnow ")] == [201, 200]
+    assert [api.post(API, {"text": text}).status_code for text in ("Lunch now", " Lunch \tnow \n")] == [201, 200]
     assert cup.announcements.count() == 1
 
 

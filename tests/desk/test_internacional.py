@@ -70,4 +70,4 @@ def test_hand_by_hand_through_the_api_gives_its_standings(api, client):
             assert answer.status_code == 201, (row, answer.json())
 
     assert as_in_the_case(client.get("/api/v1/tournaments/cup/standings/").json()) == case("standings.csv")
-    assert list(map(str, client.get("/t/cup/").context["champions"])) == ["Añoranza"]
+    assert [place.team.name for place in client.get("/t/cup/").context["champions"]] == ["Añoranza"]

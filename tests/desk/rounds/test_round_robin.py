@@ -81,4 +81,4 @@ def test_the_champion_is_named_only_after_the_last_game(db, client):
     assert "Champion" not in client.get("/t/cup/").text
 
     builders.play_round(last)
-    assert list(map(str, client.get("/t/cup/").context["champions"])) == ["T1"]
+    assert [place.team.name for place in client.get("/t/cup/").context["champions"]] == ["T1"]
