@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.core.cache import cache
 from django.utils import translation
@@ -16,6 +18,12 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--database-only"):
         items[:] = [item for item in items if uses_database(item) and "chromium" not in item.fixturenames]
+
+
+def pytest_collection_finish():
+    # As in the server: the collector would go through every module and every test again and again.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 50)
 
 
 def uses_database(item):
