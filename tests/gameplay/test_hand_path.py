@@ -69,6 +69,8 @@ def every_prepared_query():
         for path in package.rglob("*.py"):
             if "prepared" in path.read_text(encoding="utf-8"):
                 import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
+    # Frozen objects are not listed.
+    gc.unfreeze()
     found = [each for each in gc.get_objects() if type(each) is prepared]
     return {query for query in found if not query.build.__module__.startswith("test")}
 
