@@ -11,6 +11,12 @@ class System(TextChoices):
     KNOCKOUT = "knockout", _("Knockout")
 
 
+class Partners(TextChoices):
+    FIXED = "fixed", _("Fixed")
+    CHANGING = "changing", _("A new one each round")
+    BY_RANK = "by_rank", _("By the ranking, even if they repeat")
+
+
 class MatchBy(TextChoices):
     POINTS = "points", _("More points")
     GAMES = "games", _("More games won")

@@ -71,3 +71,8 @@ class PairWords(TeamWords):
     this_is_mine = _("This is my pair")
     too_few = _("A round needs at least two pairs.")
     withdraw = _("Withdraw the pair")
+
+
+class PlayerWords(TeamWords):
+    one = _("Player")
+    many = _("Players")

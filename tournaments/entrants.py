@@ -1,8 +1,8 @@
-"""What enters a tournament: teams of several pairs, or single pairs. Either is stored as a `Team`."""
+"""What enters a tournament: teams of several pairs, single pairs, or individuals. Each is stored as a `Team`."""
 
 from dataclasses import dataclass
 
-from tournaments.entrant_words import PairWords, TeamWords
+from tournaments.entrant_words import PairWords, PlayerWords, TeamWords
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,14 @@ class EntrantKind:
     def is_pair(self) -> bool:
         return self.size == 2
 
+    @property
+    def is_individual(self) -> bool:
+        """Tells whether it is one person, who shares each side of a match with a partner."""
+        return self.size == 1
+
 
 PAIR = EntrantKind(PairWords(), size=2, pairs_per_side=1, named_after_players=True)
+INDIVIDUAL = EntrantKind(PlayerWords(), size=1, pairs_per_side=1, named_after_players=True)
 
 
 def entrant_kind(pairs_per_team: int) -> EntrantKind:

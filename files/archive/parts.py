@@ -12,7 +12,18 @@ from django.db.models import Model
 
 from gameplay.models import SEATS, Alert, Clock, FinalScore, Game, Hand, MatchClock, Penalty, Receipt
 from tournaments import limits
-from tournaments.models import Adjustment, Announcement, LogEntry, Match, Player, Round, Table, Team, Tournament
+from tournaments.models import (
+    MATCH_TEAMS,
+    Adjustment,
+    Announcement,
+    LogEntry,
+    Match,
+    Player,
+    Round,
+    Table,
+    Team,
+    Tournament,
+)
 
 FORMAT = "capicua-archive"
 VERSION = 2
@@ -82,7 +93,7 @@ MATCH = Part(
     "round",
     order=("number", "pk"),
     most=limits.TEAMS,
-    links={"home": Link.TEAM, "away": Link.TEAM},
+    links=dict.fromkeys(MATCH_TEAMS, Link.TEAM),
     children={"games": GAME, "clocks": MATCH_CLOCK},
 )
 CLOCK = Part(Clock, _keys("sitting rotation started_at ends_at paused_at"), "round")
@@ -116,7 +127,8 @@ TOURNAMENT = Part(
     _keys(
         "uuid slug name venue time_zone public demo rules options system rounds groups playoff legs third_place "
         "clubs_apart seed pairs_per_team rotations tables cap stop_when_decided match_by match_points ranking bye "
-        "walkover_score time_limit hands_after_time level_at_time confirmation created_at finished_at"
+        "walkover_score time_limit hands_after_time level_at_time confirmation partners club_best "
+        "created_at finished_at"
     ),
 )
 # What stands beside `tournament` in the document.

@@ -72,6 +72,9 @@ class Match(models.Model):
     number = models.PositiveSmallIntegerField()
     home = models.ForeignKey(Team, models.RESTRICT, related_name="home_matches")
     away = models.ForeignKey(Team, models.RESTRICT, null=True, related_name="away_matches")
+    # Only where partners change.
+    home_partner = models.ForeignKey(Team, models.RESTRICT, null=True, blank=True, related_name="+")
+    away_partner = models.ForeignKey(Team, models.RESTRICT, null=True, blank=True, related_name="+")
     first_table = models.PositiveSmallIntegerField(null=True, blank=True)
     sitting = models.PositiveSmallIntegerField(_("sitting"), default=1)
     # The pairing's own account of itself; in a knockout, the tie's place in the bracket too.
@@ -106,11 +109,11 @@ class Match(models.Model):
 
     @property
     def home_side(self) -> MatchSide:
-        return MatchSide((self.home,))
+        return MatchSide(tuple(filter(None, (self.home, self.home_partner))))
 
     @property
     def away_side(self) -> MatchSide:
-        return MatchSide((self.away,) if self.away else ())
+        return MatchSide(tuple(filter(None, (self.away, self.away_partner))))
 
     @property
     def sides(self) -> tuple[MatchSide, MatchSide]:
@@ -119,7 +122,8 @@ class Match(models.Model):
     @property
     def side_ids(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """Gives the ids of each side's teams, with no query."""
-        return (self.home_id,), (self.away_id,) if self.away_id else ()
+        home, away = (self.home_id, self.home_partner_id), (self.away_id, self.away_partner_id)
+        return tuple(filter(None, home)), tuple(filter(None, away))
 
     @property
     def teams(self) -> list[Team]:

@@ -9,7 +9,7 @@ from tournaments.models.teams import Player, Team
 from tournaments.names import pair_name
 
 # A match's columns that name an entrant, and the same as a game reaches them.
-MATCH_TEAMS = ("home", "away")
+MATCH_TEAMS = ("home", "home_partner", "away", "away_partner")
 GAME_TEAMS = tuple(f"match__{column}" for column in MATCH_TEAMS)
 
 

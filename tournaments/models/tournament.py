@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from domino import Rules
 from tournaments import limits
-from tournaments.choices import Bye, Confirmation, LevelAtTime, MatchBy, System
-from tournaments.entrants import EntrantKind, entrant_kind
+from tournaments.choices import Bye, Confirmation, LevelAtTime, MatchBy, Partners, System
+from tournaments.entrants import INDIVIDUAL, EntrantKind, entrant_kind
 
 
 def between(lowest: int, highest: int) -> list[Any]:
@@ -68,6 +68,10 @@ class Tournament(models.Model):
     pairs_per_team = models.PositiveSmallIntegerField(
         _("pairs in a team"), default=3, validators=between(1, limits.PAIRS_PER_TEAM)
     )
+    partners = models.CharField(_("partners"), max_length=10, choices=Partners, default=Partners.FIXED)
+    club_best = models.PositiveSmallIntegerField(
+        _("players who count for a club"), null=True, blank=True, validators=between(1, limits.TEAMS)
+    )
     rotations = models.PositiveSmallIntegerField(
         _("rotations"), null=True, blank=True, validators=between(1, limits.ROTATIONS)
     )
@@ -113,7 +117,7 @@ class Tournament(models.Model):
 
     @property
     def entrant(self) -> EntrantKind:
-        return entrant_kind(self.pairs_per_team)
+        return entrant_kind(self.pairs_per_team) if self.partners == Partners.FIXED else INDIVIDUAL
 
     @property
     def rotation_count(self) -> int:

@@ -19,10 +19,14 @@ class Pairing:
     home: int
     away: int | None
     why: Why = field(default_factory=BY_HAND.copy, compare=False)
+    # Only where partners change.
+    home_partner: int | None = None
+    away_partner: int | None = None
 
     @property
     def teams(self) -> tuple[int, ...]:
-        return (self.home,) if self.away is None else (self.home, self.away)
+        seats = self.home, self.home_partner, self.away, self.away_partner
+        return tuple(team for team in seats if team is not None)
 
 
 History = Sequence[Sequence[Pairing]]

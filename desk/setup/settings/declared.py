@@ -24,6 +24,12 @@ SECTIONS = [
         Setting("name", rescores=False, copied=False),
         Setting("pairs_per_team", rescores=False, fixed=fixed_by.a_round, help=_("1 makes a pairs event.")),
         Setting(
+            "partners",
+            rescores=False,
+            fixed=fixed_by.a_round,
+            help=_("If they change, each player enters alone and has a score of their own."),
+        ),
+        Setting(
             "rules",
             # Only the options that it brings score a hand.
             rescores=False,
@@ -130,6 +136,12 @@ SECTIONS = [
             api_field=serializers.ListField(
                 child=serializers.ChoiceField(list(CRITERIA)), required=False, allow_empty=False
             ),
+        ),
+        Setting(
+            "club_best",
+            rescores=False,
+            help=_("Where partners change, the club table sums this many of each club's best players."),
+            if_empty=_("All of them"),
         ),
     ),
     Section(

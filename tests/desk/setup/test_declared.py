@@ -12,13 +12,13 @@ from tests.gameplay.hall import TABLE, refused
 from tournaments.models import Tournament
 
 NO_SETTINGS = {"id", "uuid", "demo", "revision", "created_at", "finished_at"}
-FIXED = {"system": "swiss", "groups": 2, "pairs_per_team": 2, "rotations": 5, "seed": 1}
+FIXED = {"system": "swiss", "groups": 2, "pairs_per_team": 2, "partners": "changing", "rotations": 5, "seed": 1}
 FREE = {
     **{"slug": "copa", "name": "Copa", "venue": "Casino", "time_zone": "Asia/Tokyo", "public": False},
     **{"rules": "quinientos", "options": {"target": 300}, "rounds": 2, "playoff": 2, "legs": 2, "third_place": True},
     **{"clubs_apart": 1, "tables": 40, "cap": True, "stop_when_decided": True, "match_by": "points"},
     **{"match_points": [3, 1, 0], "ranking": ["buchholz"], "bye": "win", "walkover_score": [100, 10]},
-    **{"time_limit": 5, "hands_after_time": 1, "level_at_time": "draw", "confirmation": "off"},
+    **{"time_limit": 5, "hands_after_time": 1, "level_at_time": "draw", "confirmation": "off", "club_best": 3},
 }
 
 
