@@ -80,7 +80,7 @@ VIAddVersionKey /LANG=0 LegalCopyright "The Capicúa contributors"
       Quit
     ${EndIf}
     DetailPrint "$(Closing)"
-    ExecWait '"${PROGRAM}\pythonw.exe" ${WINDOW} --quit'
+    ExecWait '"${PROGRAM}\pythonw.exe" ${WINDOW} --quit "${PROGRAM}"'
   ${EndIf}
   StrCpy $1 0
   ${DoWhile} $0 == "yes"

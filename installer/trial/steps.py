@@ -138,6 +138,10 @@ def a_backup_is_restored_from_the_desk(trial: Trial) -> None:
 def an_upgrade_stops_it_and_leaves_no_old_module(trial: Trial) -> None:
     old_module = trial.program / "Lib" / "site-packages" / "capicua" / "of_an_older_version.py"
     old_module.touch()
+    # This stands for a process that hangs on its way out, and so holds the program's files.
+    trial.wine.run(
+        "start", trial.wine.windows_path(trial.program / "pythonw.exe"), "-c", "while True: __import__('time').sleep(9)"
+    )
     trial.wine.run(trial.installer, "/S")
     assert (old_module.exists(), trial.windows(), trial.servers()) == (False, 0, [])
 

@@ -1,11 +1,14 @@
 """However often the shortcut is double-clicked, there is one window, and never none."""
 
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from capicua.server.window import launch
+from capicua.server.window.leftovers import end_leftovers
 from capicua.server.window.one_window import OneWindow, Request
 
 
@@ -36,3 +39,15 @@ def test_a_data_folder_that_cannot_be_made_is_a_sentence_in_a_window(tmp_path, m
 
     assert launch.main([]) == 1
     assert shown[0].startswith(f"Capicúa nie może zapisywać w swoim folderze danych, {tmp_path / 'a file' / 'home'}")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the installer's trial covers Windows")
+def test_quitting_ends_what_hangs_in_the_programs_folder_and_nothing_else(tmp_path):
+    def hang_in(folder):
+        return subprocess.Popen([tmp_path / folder / "python", "60"], executable="sleep")
+
+    with hang_in("program") as ours, hang_in("program 2") as another:
+        end_leftovers(tmp_path / "program", grace_seconds=0.1)
+        ours.wait(timeout=30)
+        assert another.poll() is None
+        another.kill()

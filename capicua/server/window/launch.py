@@ -1,4 +1,4 @@
-"""Opens the window, or shows the one that is open. With `--quit`, which the installer uses, it closes Capicúa."""
+"""Opens the window, or shows the one that is open. The installer closes Capicúa with `--quit PROGRAM_FOLDER`."""
 
 import ctypes
 import sys
@@ -16,12 +16,12 @@ ERROR_ICON = 0x10
 
 
 def main(arguments: list[str]) -> int:
-    quitting = arguments == ["--quit"]
+    quitting = arguments[:1] == ["--quit"]
     home = home_path()
     try:
         _check_writable(home)
         if quitting:
-            _quit(home)
+            _quit(home, program=Path(arguments[1]))
         else:
             _open(home)
     except Exception as error:
@@ -41,11 +41,15 @@ def _check_writable(home: Path) -> None:
         raise Refusal(message % {"path": home, "cause": getattr(error.__cause__, "strerror", "")}) from error
 
 
-def _quit(home: Path) -> None:
+def _quit(home: Path, program: Path) -> None:
     from capicua.server.window.control import ServerControl
+    from capicua.server.window.leftovers import end_leftovers
 
-    OneWindow(home).claim_or_ask(Request.QUIT)
-    ServerControl(home).stop()
+    try:
+        OneWindow(home).claim_or_ask(Request.QUIT)
+        ServerControl(home).stop()
+    finally:
+        end_leftovers(program)
 
 
 def _open(home: Path) -> None:
