@@ -11,13 +11,15 @@ from gameplay.results import ResultEntry, enter_result
 from scoring.standings import standings_as_data
 from tournaments.access import as_director
 from tournaments.accounts.credentials import director_named, issue_token
+from tournaments.models import User
 from tournaments.team_entries import PlayerEntry, TeamEntry
 
 DIRECTOR = "Directora"
 
 
 def director(name=DIRECTOR):
-    return as_director(director_named(name))
+    # Every step of a test asks, and making a director costs several times as much as finding one.
+    return as_director(User.objects.filter(username=name, is_director=True).first() or director_named(name))
 
 
 def api_as(name):
