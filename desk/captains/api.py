@@ -11,7 +11,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from common.api import KnownFieldsOnly, validated
-from desk.captains.access import keep_secret, own_game, own_match
+from common.secret_answers import keep_secret
+from desk.captains.access import own_game, own_match
 from desk.captains.team_matches import as_team, matches_of
 from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.models import Game, Sides

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 import live
 from common.forms import View, posted, refusals_as_messages, refusals_on
-from desk.captains.access import keep_secret, own_game, own_match
+from common.secret_answers import keep_secret
+from desk.captains.access import own_game, own_match
 from desk.captains.forms import ReportForm
 from desk.captains.team_matches import TeamMatch, as_team, matches_of, with_hands
 from desk.floor.forms import SeenForm, as_seen, seen_games
