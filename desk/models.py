@@ -3,10 +3,13 @@ from typing import Any
 from django.db import models
 from django.db.models.signals import post_save
 from django.dispatch import receiver
+from django.urls import reverse
 from django.utils import timezone
 
+from tournaments import limits
 from tournaments.accounts.owner import is_owner
-from tournaments.models import Role, Tournament, User
+from tournaments.models import Role, Team, Tournament, User
+from tournaments.models.teams import new_link_key
 
 
 class Upload(models.Model):
@@ -41,6 +44,43 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
+
+
+class SignUp(models.Model):
+    """Holds an entry that came through the sign-up form. Whether it waits is worked out in `sign_ups/waiting_list`."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        ACCEPTED = "accepted"
+        REFUSED = "refused"
+        CANCELLED = "cancelled"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sign_ups")
+    # The order of arrival, and how the log names the entry.
+    number = models.PositiveIntegerField()
+    key = models.CharField(max_length=32, unique=True, default=new_link_key, editable=False)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    club = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    # A name and a licence for each, in pair order.
+    players = models.JSONField(default=list)
+    contact = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    # Only while it is accepted. It is empty again if the desk removes the team.
+    team = models.OneToOneField(Team, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Its sender has changed it since it was accepted, and the team stays as it is until the desk agrees.
+    changed = models.BooleanField(default=False)
+    paid = models.BooleanField(default=False)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_sign_up_a_number")]
+
+    def __str__(self) -> str:
+        return f"sign-up {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("entry_link", args=[self.key])
 
 
 class Unclaimed(models.Model):

@@ -7,6 +7,7 @@ from django.urls import URLResolver, get_resolver
 import domino
 from desk.models import Upload
 from desk.rounds.publishing import draft_round
+from desk.setup.tournaments import change_settings
 from desk.staff.roles import invite
 from files.uploads import keep_upload
 from gameplay.models import Game, Hand, Penalty
@@ -59,8 +60,11 @@ def blanks_of_a_full_tournament():
     kept = {"key": "kept", "kind": "hand", "game": str(on_screen.uuid), "number": 2, "end": "block", "pips": [9, 21]}
     pass_to_desk(table, kept, Actor(ActorKind.TABLE, table.number))
     disputed = Game.objects.get(match__round__tournament=cup, disputed=True)
+    change_settings(cup.pk, {"sign_up": True}, by)
+    entry = cup.sign_ups.create(number=1, name="Waiting", players=[["Ana", "7"]], contact="ana@club.example")
     return {
         "where": {
+            "/(entry|entry-links)/": {"key": entry.key},
             "/grid/": {"number": 2},
             "/draft/": {"number": 3},
             "/(imports|sheets)/": {"upload_id": keep_upload(cup, Upload.Kind.SHEETS, b"", by).pk},
@@ -85,6 +89,7 @@ def blanks_of_a_full_tournament():
         "match_id": game.match_id,
         "game_id": game.pk,
         "uuid": on_screen.uuid,
+        "entry_id": entry.pk,
         "penalty_id": penalty.pk,
         "alert_id": cup.alerts.get(key="kept").pk,
         "announcement_id": cup.announcements.get().pk,

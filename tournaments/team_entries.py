@@ -100,7 +100,7 @@ def for_the_log(team: Team) -> dict[str, Any]:
 
 
 def _save_players(team: Team, entries: Sequence[PlayerEntry]) -> None:
-    names = _clean_player_names(entries)
+    names = clean_player_names(entries)
     stored = list(team.players.all())
     last_number = max((player.number for player in stored), default=0)
     known = recognise(entries, stored)
@@ -126,7 +126,7 @@ def _named_twice(name: str, field: str) -> Refusal:
     return Refusal(message % {"name": name}, code="name_taken", field=field)
 
 
-def _clean_player_names(entries: Sequence[PlayerEntry]) -> list[str]:
+def clean_player_names(entries: Sequence[PlayerEntry]) -> list[str]:
     if len(entries) > limits.PLAYERS_PER_TEAM:
         message = _("A team cannot have more than %(limit)s players.")
         raise Refusal(message % {"limit": limits.PLAYERS_PER_TEAM}, code="limit", field="players")

@@ -4,7 +4,19 @@ import re
 
 HIDDEN = "[hidden]"
 # The piece of a route after which comes a code or a key. A test compares this with the routes.
-BEFORE_A_SECRET = ("setup", "join", "p", "pads", "team", "team-links", "play", "seats", "practice")
+BEFORE_A_SECRET = (
+    "setup",
+    "join",
+    "p",
+    "pads",
+    "team",
+    "team-links",
+    "play",
+    "seats",
+    "practice",
+    "entry",
+    "entry-links",
+)
 TABLE_CODE_HALF = "[34679CDFHJKMNPRTWX]{4}"
 
 _SLASH = "(?:/|%2F)"

@@ -14,8 +14,10 @@ from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
 from desk.erasure.mentions import Mentions, parts_of, words_of
-from desk.erasure.remains import clear_write_ahead_log, where_it_stands
+from desk.erasure.remains import where_it_stands
+from desk.sign_ups.forgetting import forget_person, names_in_entries
 from desk.teams.pair_names import bears_its_players_names, name_after
+from desk.write_ahead_log import clear_write_ahead_log
 from gameplay.models import Alert, Game
 from tournaments import limits
 from tournaments.actors import Actor
@@ -27,7 +29,7 @@ ERASED = action("player.erased", gettext_lazy("A player's details erased"))
 
 MOST_OTHER_NAMES = 20
 # Shorter fields hold codes. Names and keys are looked at one by one, or not at all.
-NOT_FREE_TEXT = ("name", "name_key", "key", "licence", "sent")
+NOT_FREE_TEXT = ("name", "name_key", "key", "licence", "sent", "contact")
 STORED_CODE = re.compile(r"[a-z0-9_:.-]*")
 # "Club Santiago" stays when Santiago Gil is erased: in these, only the whole name counts.
 NAMES_OF_THINGS = ("name", "club", "venue")
@@ -75,8 +77,10 @@ def _erase(tournament_id: int, player_id: int, by: Actor, also: Sequence[str]) -
         eraser.clean_free_texts()
         eraser.clean_kept_entries()
         eraser.clean_log()
+        licence = player.licence
         player.name, player.licence, player.tags = eraser.done.stand_in, "", []
         player.save()
+        forget_person(player, licence, partial(eraser.in_full.replaced, stand_in=player.name))
         log(tournament, by, ERASED, team_number=player.team.number, after={"player": player.number})
         return eraser
 
@@ -104,7 +108,8 @@ class _Eraser:
         # A licence that is a short number could be any score or table.
         licence = {words_of(player.licence)} if len(player.licence) > 3 else set()
         borne = {part for name in names for part in parts_of(name)}
-        self.in_full = Mentions.of(whole, [words_of(name) for name in others.values_list("name", flat=True)])
+        people = [*others.values_list("name", flat=True), *names_in_entries(self.tournament)]
+        self.in_full = Mentions.of(whole, map(words_of, people))
         self.nearby = Mentions.of(whole | licence | parts, spared)
         self.anywhere = Mentions.of(whole | licence | (parts - borne), spared)
         games = Game.objects.filter(any_of(GAME_TEAMS, [self.team]))

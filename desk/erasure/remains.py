@@ -1,4 +1,4 @@
-"""Finds where an erased name still stands, and clears it out of SQLite's write-ahead log."""
+"""Finds where an erased name still stands."""
 
 import mmap
 from collections.abc import Iterator, Sequence
@@ -6,27 +6,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from desk.backups import backups_folder, can_back_up, database_file, opened
+from desk.backups import backups_folder
 from desk.erasure.mentions import Mentions, words_of
+from desk.sign_ups.forgetting import names_in_entries
 from tournaments.access import managed_by
 from tournaments.actors import Actor
 from tournaments.models import Player, Tournament, User
-
-# Every save waits while the log is emptied, and that waits for whoever is still reading it.
-LONGEST_WAIT_MILLISECONDS = 2000
-
-
-def clear_write_ahead_log() -> bool:
-    """The log keeps each page as it was before the erasure. Returns False if a long reader was in the way."""
-    if can_back_up() and not connection.in_atomic_block:
-        with opened(database_file()) as database:
-            database.execute(f"PRAGMA busy_timeout = {LONGEST_WAIT_MILLISECONDS}")
-            return not database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-    return True
 
 
 def where_it_stands(tournament: Tournament, names: Sequence[str], by: Actor, *, erased: int) -> list[str]:
@@ -34,7 +22,11 @@ def where_it_stands(tournament: Tournament, names: Sequence[str], by: Actor, *, 
     mentions = Mentions.of(map(words_of, names), ())
     user = User.objects.filter(pk=by.number or 0).first() if by.is_user else None
     own = managed_by(user) if user else Tournament.objects.all()
-    places = [*_in_the_database(own, mentions, erased), *_in_accounts(tournament, mentions), *_in_files(names)]
+    places = [
+        *_in_the_database(own, mentions, tournament, erased),
+        *_in_accounts(tournament, mentions),
+        *_in_files(names),
+    ]
     return list(dict.fromkeys(places))
 
 
@@ -42,10 +34,14 @@ def _holds(text: str, mentions: Mentions) -> bool:
     return mentions.replaced(text, "") != text
 
 
-def _in_the_database(tournaments: QuerySet[Tournament], mentions: Mentions, erased: int) -> Iterator[str]:
+def _in_the_database(
+    tournaments: QuerySet[Tournament], mentions: Mentions, cleaned: Tournament, erased: int
+) -> Iterator[str]:
     for tournament in tournaments:
         if _holds(f"{tournament.name} / {tournament.slug}", mentions):
             yield _("The name or the address of the tournament “%(tournament)s”.") % {"tournament": tournament}
+        if any(words_of(name) in mentions.sought for name in names_in_entries(tournament)) and tournament != cleaned:
+            yield _("An entry in the sign-up of “%(tournament)s”.") % {"tournament": tournament}
     players = Player.objects.filter(team__tournament__in=tournaments).exclude(pk=erased)
     for name, team, event in players.values_list("name", "team__name", "team__tournament__name"):
         if words_of(name) in mentions.sought:

@@ -54,6 +54,8 @@ LABELS = {
     "kind": gettext_lazy("kind"),
     "outcome": gettext_lazy("outcome"),
     "early": gettext_lazy("with games or rounds unplayed"),
+    "sign_up_number": gettext_lazy("number of the entry"),
+    "paid": gettext_lazy("paid"),
     "rounds_keeping_target": gettext_lazy("rounds that keep the old target"),
 }
 # A fact that is named as a field of one of these takes the field's label and choices.

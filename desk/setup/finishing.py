@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from common.refusals import Conflict, Refusal
+from desk.sign_ups.forgetting import forget_contacts
 from gameplay.models import OPEN_STATES, Game
 from scoring.bracket import bracket_of
 from tournaments.actors import Actor
@@ -51,6 +52,7 @@ def finish_tournament(tournament_id: int, by: Actor, *, anyway: bool = False) ->
             raise Conflict(" ".join(matters), code="still_open")
         tournament.finished_at = timezone.now()
         tournament.save(update_fields=["finished_at"])
+        forget_contacts(tournament)
         log(tournament, by, FINISHED, after={"early": True} if matters else None)
 
 

@@ -129,6 +129,7 @@ TOURNAMENT = Part(
         "clubs_apart seed pairs_per_team rotations tables cap stop_when_decided match_by match_points ranking bye "
         "walkover_score time_limit hands_after_time level_at_time confirmation partners club_best "
         "created_at finished_at"
+        " sign_up most_teams"
     ),
 )
 # What stands beside `tournament` in the document.
@@ -156,6 +157,7 @@ LEFT_OUT = {
     "tournaments.Round.basis": "A digest of database ids. Without it, a draft asks to be checked.",
     "tournaments.Role": "Accounts belong to an installation.",
     "tournaments.Invitation": "A secret.",
+    "desk.SignUp": "It holds a contact and a secret link. One that was accepted is in the archive as its team.",
     "desk.Upload": "A file on its way in.",
     "desk.Unclaimed": "Accounts belong to an installation.",
 }

@@ -17,6 +17,7 @@ def good_bodies(blanks):
     settings = {"name": "Copa", "venue": "Club", "time_zone": "UTC", "options": {"target": 300, "early_hand": [10]}}
     settings |= {"match_points": [3, 1, 0], "ranking": ["points"], "walkover_score": [100, 0], "tables": 9}
     line_up = {"name": "Nuevo", "players": ["Ana", "Eva"], "club": "Sur", "tags": ["u21"], "pinned_table": 2}
+    entry = {"name": "Nuevo", "players": ["Ana"], "licences": ["7"], "club": "Sur", "contact": "555 0100"}
     seats = {"bots": [1], "bot": "random", "turn_seconds": 30}
     cup = "tournaments/*/"
     bodies = {
@@ -28,6 +29,11 @@ def good_bodies(blanks):
         f"POST {cup}announcements/": {"text": "Dinner"},
         f"POST {cup}erasure/*/": {"also": ["Pepe"], "dry_run": True},
         f"PUT {cup}referees/*/": {"tables": [1]},
+        f"POST {cup}sign-ups/": entry,
+        f"POST {cup}sign-ups/accept/": {"entries": [{"id": blanks["entry_id"], "version": "old"}]},
+        f"PATCH {cup}sign-ups/*/": {"paid": True},
+        f"POST {cup}sign-ups/*/accept/": {"version": "old", "anyway": True},
+        "PATCH entry-links/*/": entry,
         f"POST {cup}teams/": line_up,
         f"PATCH {cup}teams/*/": line_up | {"players": ["Ana", "Eva", "Luz", "Paz"]},
         f"PATCH {cup}teams/*/players/*/": {"name": "Ana", "licence": "7", "tags": ["u21"]},

@@ -6,6 +6,7 @@ import re
 import pytest
 from django.http import HttpResponse
 
+from desk.models import SignUp
 from gameplay.models import Game
 from gameplay.online.models import Seat
 from tests.access.world import ROLES, holder_of, starred, who_may
@@ -70,6 +71,8 @@ def test_a_role_is_let_in_where_the_table_says_and_nowhere_else(world, role, pub
     world.cup.update(public=public)
     secrets = {*Table.objects.values_list("code", flat=True), *Team.objects.values_list("link_key", flat=True)}
     secrets = (secrets | {*Seat.objects.values_list("key", flat=True)}) - {world.secrets.get(role)}
+    secrets |= {*SignUp.objects.values_list("contact", flat=True)}
+    secrets |= set() if role == "guest" else {*SignUp.objects.values_list("key", flat=True)}
 
     def faults_at(method, pattern):
         heading = WHO_MAY.get((method, starred(pattern)))
@@ -195,7 +198,7 @@ def test_a_session_changes_nothing_without_its_csrf_token(world):
     """A call that takes a code or a key never reads the session, and nor does starting a practice game."""
     faults = []
     for method, pattern, heading in LISTED:
-        takes_session = not re.match("/api/v1/(pads|team-links|seats|practice)/", pattern)
+        takes_session = not re.match("/api/v1/(pads|team-links|entry-links|seats|practice)/", pattern)
         if method != "GET" and takes_session:
             role = "owner" if heading == ["owner"] else "director"
             tried = world.attempt(role, method, address_of(pattern, world.own), csrf=True)

@@ -21,7 +21,7 @@ HOLDERS = {
     "code": "^/(p|api/v1/pads)/<",
     "link": "/(team|team-links)/<",
     "seat": "/(play|seats)/<",
-    "guest": "/(join|practice|setup)/<",
+    "guest": "/(join|practice|setup|entry|entry-links)/<",
 }
 WRITING = re.compile(r"\s*(INSERT|UPDATE|DELETE)")
 

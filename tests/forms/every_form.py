@@ -87,6 +87,17 @@ ROWS = [
     Row("teams/player", "", s.entered, TEAM + "players/{player.pk}/", {"licence": "7"},
         rival={"licence": "8"}, beside={"name": "Ana Gil"}),
 
+    Row("sign_ups/form", "", s.sign_up_open, "/t/cup/sign-up/",
+        {"player_1": "Ana", "player_2": "Eva", "contact": "555 0100"}, signed_in=False),
+    Row("sign_ups/entry", "save", s.signed_up, "/entry/{entry.key}/", {"club": "Sur"}, signed_in=False,
+        rival={"club": "Norte"}, beside={"player_2": "Luz"}),
+    Row("sign_ups/entry", "cancel", s.signed_up, "/entry/{entry.key}/", signed_in=False),
+    *(Row("sign_ups/entries", press, s.signed_up, DESK + "teams/sign-ups/")
+        for press in ("accept_all", "delete_up_to")),
+    *(Row("sign_ups/row", press, s.signed_up, DESK + "teams/sign-ups/")
+        for press in ("accept", "anyway", "refuse", "put_back", "paid", "unpaid", "delete")),
+    Row("carry_over/choose", "", s.with_an_earlier_tournament, DESK + "teams/carry-over/?source=earlier"),
+
     Row("files/roster_form", "", s.entered, DESK + "teams/import/", {"text": "Ana / Eva"}, adds=True),
     Row("files/preview", "", s.roster_sent, DESK + "teams/import/{upload.pk}/"),
     Row("files/preview", "fewer_pairs", s.roster_of_smaller_teams, DESK + "teams/import/{upload.pk}/"),

@@ -10,6 +10,9 @@ from desk.models import Upload
 from desk.rounds.match_changes import mark_absent
 from desk.rounds.publishing import draft_round
 from desk.setup.finishing import finish_tournament
+from desk.sign_ups.deciding import mark_paid, refuse_entry
+from desk.sign_ups.details import Details, Person
+from desk.sign_ups.signing_up import sign_up
 from desk.staff.roles import invite
 from desk.teams.adjustments import adjust
 from desk.teams.entering import change_team
@@ -83,6 +86,28 @@ def fined_and_withdrawn():
     adjust(scene["cup"].pk, scene["team"].pk, director(), points=-10, reason="Late")
     withdraw_team(scene["cup"].pk, scene["team"].pk, director())
     return scene
+
+
+def sign_up_open():
+    return {"cup": builders.tournament(0, pairs_per_team=1, sign_up=True, most_teams=2)}
+
+
+def signed_up():
+    """Two entries are pending, one waits and one is refused. The first has paid."""
+    scene = sign_up_open()
+    cup = scene["cup"]
+    entries = [
+        sign_up(cup.pk, Details(name, (Person(f"Ana {name}"), Person(f"Eva {name}"))), "555 0100")[0].entry
+        for name in ("Norte", "Sur", "Este", "Oeste")
+    ]
+    mark_paid(cup.pk, entries[0].pk, True, director())
+    refuse_entry(cup.pk, entries[3].pk, director())
+    return scene | {"entry": entries[0]}
+
+
+def with_an_earlier_tournament():
+    builders.tournament(2, slug="earlier", pairs_per_team=2)
+    return {"cup": builders.tournament(0, pairs_per_team=1)}
 
 
 def league():

@@ -98,6 +98,11 @@ class Tournament(models.Model):
         _("who confirms a game"), max_length=10, choices=Confirmation, default=Confirmation.OFF
     )
 
+    sign_up = models.BooleanField(_("take entries through a sign-up form"), default=False)
+    most_teams = models.PositiveSmallIntegerField(
+        _("places in the field"), null=True, blank=True, validators=between(1, limits.TEAMS)
+    )
+
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True, blank=True)

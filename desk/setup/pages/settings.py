@@ -21,7 +21,7 @@ from tournaments.changes import saving
 from tournaments.models import Tournament
 
 # These cannot touch a game or a rank, so they are saved at once.
-LABELS_ONLY = {"name", "venue", "time_zone", "public"}
+LABELS_ONLY = {"name", "venue", "time_zone", "public", "sign_up", "most_teams"}
 MOST_LISTED = 60
 
 

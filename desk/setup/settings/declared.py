@@ -165,6 +165,22 @@ SECTIONS = [
     Section(_("House rules"), *play_fields()),
     Section(_("Bonuses"), *bonus_fields()),
     Section(
+        _("Sign-up"),
+        Setting(
+            "sign_up",
+            rescores=False,
+            # A copy must not open a public form before its director means to.
+            copied=False,
+            help=_("People enter from their phones until round 1 is published, and you accept them."),
+        ),
+        Setting(
+            "most_teams",
+            rescores=False,
+            help=_("Whoever signs up after these are taken goes on a waiting list."),
+            if_empty=_("No limit"),
+        ),
+    ),
+    Section(
         _("Place and visibility"),
         Setting("venue", rescores=False),
         Setting("time_zone", rescores=False, form_field=time_zone_field()),

@@ -17,6 +17,7 @@ FREE = {
     **{"slug": "copa", "name": "Copa", "venue": "Casino", "time_zone": "Asia/Tokyo", "public": False},
     **{"rules": "quinientos", "options": {"target": 300}, "rounds": 2, "playoff": 2, "legs": 2, "third_place": True},
     **{"clubs_apart": 1, "tables": 40, "cap": True, "stop_when_decided": True, "match_by": "points"},
+    **{"sign_up": True, "most_teams": 2},
     **{"match_points": [3, 1, 0], "ranking": ["buchholz"], "bye": "win", "walkover_score": [100, 10]},
     **{"time_limit": 5, "hands_after_time": 1, "level_at_time": "draw", "confirmation": "off", "club_best": 3},
 }

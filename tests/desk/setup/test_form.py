@@ -102,6 +102,7 @@ def test_every_setting_survives_the_form(desk):
         **{"clubs_apart": 1, "pairs_per_team": 2, "rotations": 4, "tables": 8, "cap": True, "match_by": "games"},
         **{"stop_when_decided": True, "bye": "win", "time_limit": 45, "hands_after_time": 1},
         **{"level_at_time": "draw", "confirmation": "desk", "ranking": ["buchholz"]},
+        **{"partners": "fixed", "club_best": 3, "sign_up": True, "most_teams": 16},
     }
     cup = made(desk, **stored, public=None, match_points="3-1-0", walkover_score="150, 10")
     stored |= {"public": False, "match_points": [3, 1, 0], "walkover_score": [150, 10]}

@@ -1,0 +1,1 @@
+"""Takes entries from another of the director's tournaments."""

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from desk.carry_over import api, pages
+from desk.prefixes import API, DESK
+
+urlpatterns = [
+    path(DESK + "teams/carry-over/", pages.carry_over, name="desk_carry_over"),
+    path(API + "carry-over/", api.CarryOverView.as_view()),
+]
