@@ -1,7 +1,9 @@
 """Random hands a second, and the time to solve a fresh open deal, beside the `dominoes` package."""
 
 import argparse
+import io
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import partial
 from random import Random
 from statistics import mean, median
@@ -11,6 +13,7 @@ from typing import TypeVar
 import dominoes
 
 from benchmarks.engine_peer import their_game, their_moves
+from capicua import engine_commands
 from domino import PRESETS, Game, solve
 
 GAME = Game(PRESETS["internacional"])
@@ -32,6 +35,13 @@ def our_hands(hands: int, rng: Random) -> None:
             hand.play(rng.choice(hand.legal))
 
 
+def our_command(hands: int, rng: Random) -> None:
+    with redirect_stdout(io.StringIO()):
+        status = engine_commands.main(["simulate", "--hands", str(hands), "--seed", str(rng.getrandbits(32))])
+    if status:
+        raise SystemExit(status)
+
+
 def their_hands(hands: int, rng: Random) -> None:
     for _ in range(hands):
         game = dominoes.Game.new()
@@ -39,12 +49,12 @@ def their_hands(hands: int, rng: Random) -> None:
             game.make_move(*rng.choice(game.valid_moves))
 
 
-def random_hands(hands: int, rng: Random) -> None:
+def random_hands(title: str, our_way: Callable[[int, Random], None], hands: int, rng: Random) -> None:
     # By turns, so that a change in the machine's speed falls on both.
-    turns = [[timed(partial(play, hands, rng))[0] for play in (our_hands, their_hands)] for _ in range(TURNS)]
+    turns = [[timed(partial(play, hands, rng))[0] for play in (our_way, their_hands)] for _ in range(TURNS)]
     ours, theirs = (hands / median(seconds) for seconds in zip(*turns, strict=True))
     ratios = [slow / quick for quick, slow in turns]
-    print(f"Random hands a second: {ours:,.0f} against {theirs:,.0f}")
+    print(f"{title}: {ours:,.0f} against {theirs:,.0f}")
     print(f"  {median(ratios):.1f} times; from {min(ratios):.1f} to {max(ratios):.1f} over {TURNS} turns")
 
 
@@ -70,11 +80,13 @@ def open_deals(deals: int, rng: Random) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=2000, help="random hands in each turn")
-    parser.add_argument("--deals", type=int, default=30, help="deals to solve")
+    parser.add_argument("--deals", type=int, default=30, help="deals to solve; 0 leaves the solvers out")
     parser.add_argument("--seed", type=int, default=2026)
     arguments = parser.parse_args()
-    random_hands(arguments.hands, Random(arguments.seed))
-    open_deals(arguments.deals, Random(arguments.seed))
+    random_hands("Random hands a second", our_hands, arguments.hands, Random(arguments.seed))
+    random_hands("Hands a second of `simulate`", our_command, arguments.hands, Random(arguments.seed))
+    if arguments.deals:
+        open_deals(arguments.deals, Random(arguments.seed))
 
 
 if __name__ == "__main__":

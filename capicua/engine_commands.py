@@ -22,10 +22,10 @@ from domino import (
     Game,
     Hand,
     Record,
-    play_hand,
     replay,
     solve,
 )
+from domino.bots import played_out
 
 COMMANDS = ("replay", "solve", "simulate")
 
@@ -114,15 +114,15 @@ def _solve(arguments: argparse.Namespace) -> int:
 def _simulate(arguments: argparse.Namespace) -> int:
     rng, bots = Random(arguments.seed), (BOTS[arguments.home], BOTS[arguments.away])
     won, points = [0, 0], [0, 0]
+    games = [Game(PRESETS[arguments.rules], number=2, next_opener=(seat,)) for seat in range(4)]
     for played in range(arguments.hands):
-        record = play_hand(Game(PRESETS[arguments.rules], number=2, next_opener=(played % 4,)), bots, rng)
+        hand = played_out(games[played % 4], bots, rng)
         if arguments.records:
-            print(json.dumps(record.to_json()))
-            continue
-        result = replay(record)
-        points = [points[0] + result.score[0], points[1] + result.score[1]]
-        if result.winner:
-            won[result.winner.number] += 1
+            print(json.dumps(hand.record().to_json()))
+        elif result := hand.result:
+            points = [points[0] + result.score[0], points[1] + result.score[1]]
+            if result.winner:
+                won[result.winner.number] += 1
     if not arguments.records:
         print(json.dumps({"hands": arguments.hands, "won": won, "points": points}))
     return 0
@@ -160,7 +160,7 @@ def _unreadable(message: str) -> Answer:
 
 
 def _lines(file: str) -> Iterator[str]:
-    """The lines of a file however it was saved, each cut just past the limit."""
+    """Yields the lines of a file however it was saved, each cut just past the limit."""
     with ExitStack() as stack:
         source: Any = sys.stdin.buffer if file == "-" else stack.enter_context(Path(file).open("rb"))
         buffered = source if hasattr(source, "peek") else io.BufferedReader(source)

@@ -91,6 +91,13 @@ def test_simulate_totals_what_its_records_replay_to(run):
     assert run(*argv) == (0, [{"hands": 12, "won": won, "points": points}])
 
 
+def test_a_seed_gives_the_totals_that_release_0_1_0_printed(run):
+    argv = ["simulate", "--hands", "200", "--seed", "18"]
+    assert run(*argv) == (0, [{"hands": 200, "won": [106, 90], "points": [3190, 3086]}])
+    argv += ["--rules", "ponce", "--away", "heaviest"]
+    assert run(*argv) == (0, [{"hands": 200, "won": [99, 99], "points": [6990, 6870]}])
+
+
 def test_a_seed_repeats_in_another_process_and_django_stays_unloaded():
     argv = [*PROGRAM, "simulate", "--hands", "1", "--home", "master", "--away", "club", "--seed", "1", "--records"]
     first, second = (
