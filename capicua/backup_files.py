@@ -12,6 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils.translation import gettext as _
 
 from capicua import __version__
+from common.database_file import is_sound
 from common.outages import Outage, outage_of
 from common.refusals import Refusal
 from desk.backups import STAMP, opened, scratch_file
@@ -81,10 +82,6 @@ def stage(backup: Path, staged: Path, called: str = "") -> datetime:
 
 def time_of(file: Path) -> datetime:
     return datetime.fromtimestamp(file.stat().st_mtime, UTC)
-
-
-def is_sound(database: sqlite3.Connection) -> bool:
-    return database.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
 
 
 def not_restored(error: Exception) -> Refusal:

@@ -59,9 +59,23 @@ def _run(arguments: list[str]) -> int:
     elif arguments[0] == "test" or arguments[0] not in {*get_commands(), "help"}:
         print(_overview(), file=sys.stderr)
         return WRONG_USAGE
+    elif arguments[0] == "migrate" and (refusal := _refusal_to_migrate()):
+        print(refusal, file=sys.stderr)
+        return REFUSED
     else:
         execute_from_command_line(["capicua", *arguments])
     return 0
+
+
+def _refusal_to_migrate() -> str | None:
+    """Django's own `migrate` would make a new installation of a lost database."""
+    from capicua.lost_database import LostDatabase, refuse_if_lost, ways_out
+
+    try:
+        refuse_if_lost()
+    except LostDatabase as lost:
+        return f"{lost.message}\n{ways_out()}"
+    return None
 
 
 def _overview() -> str:

@@ -14,6 +14,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import ProjectState
 from django.utils.translation import gettext as _
 
+from capicua.dumps import dump_before_migration
+from capicua.lost_database import refuse_if_lost
 from capicua.server.instances import upkeep_lock
 from desk.backups import back_up_before_migration, can_back_up
 
@@ -46,14 +48,23 @@ def _alone_among_machines() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
 
 
-def migrate_if_needed() -> None:
+def migrate_if_needed(*, afresh: bool = False) -> None:
+    """Refuses a database that is lost, unless it is to begin `afresh`."""
     # A script may start the server and a command together, on an empty folder.
     with upkeep_lock(settings.HOME), _alone_among_machines():
+        if not afresh:
+            refuse_if_lost()
         executor = WholeMigrations(connection)
         latest = executor.loader.graph.leaf_nodes()
         if executor.migration_plan(latest):
             print(_("Preparing the database…"), file=sys.stderr)
             if executor.loader.applied_migrations and can_back_up():
                 back_up_before_migration()
+            elif executor.loader.applied_migrations:
+                dump_before_migration()
             executor.migrate(latest)
             emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
+            if can_back_up():
+                # Until then a new database is all in its log, and its file cannot be told from one that was emptied.
+                with suppress(DatabaseError), connection.cursor() as cursor:
+                    cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")

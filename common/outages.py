@@ -10,11 +10,17 @@ from enum import StrEnum
 from typing import TypeVar
 
 from django import db
+from django.core.cache import cache
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 RETRY_SECONDS = 5
 LOG_EVERY_SECONDS = 30
+# The key under which /healthz finds why the database last refused. Pads that wait renew it with each try.
+REFUSING = "database-refusing"
+REFUSING_SECONDS = 2 * RETRY_SECONDS
+# Damage does not pass, so this key stays until the database has been checked.
+MET_DAMAGE = "database-met-damage"
 
 Answer = TypeVar("Answer", bound=HttpResponse)
 logger = logging.getLogger(__name__)
@@ -117,6 +123,11 @@ def _is_lost_connection(error: BaseException | None) -> bool:
 
 def unavailable(response: Answer, outage: Outage, error: BaseException | None) -> Answer:
     """Makes the response a 503. It logs only now and then, since a hall that keeps trying would fill the log."""
+    # /healthz sees for itself whether the database answers, and a busy one still works.
+    if isinstance(error, db.Error) and outage not in (Outage.BUSY, Outage.DATABASE_DOWN):
+        cache.set(REFUSING, outage.value, REFUSING_SECONDS)
+        if outage == Outage.DATABASE_DAMAGED:
+            cache.set(MET_DAMAGE, True, None)
     response.status_code = 503
     response["Retry-After"] = RETRY_SECONDS
     response["Cache-Control"] = "no-store"

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import secrets
 import shutil
 import sqlite3
 import tempfile
@@ -18,15 +19,17 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.database_file import WAIT_SECONDS, Loss, loss_of, opened_to_read
 from common.disk import patiently, put_in_place
+from common.outages import Outage, outage_of
 from common.refusals import Conflict, Refusal
 from tournaments.models import Tournament
 
 STAMP = "capicua_backup"
+SQLITE, DUMP = ".sqlite3", ".dump"
 SIDE_FILES = ("-wal", "-shm")
 KEPT_OF_ROUNDS = 10
 KEPT_OF_MIGRATIONS = 3
-WAIT_SECONDS = 30
 # A backup before a round must leave this much for the round's hands.
 SPARE_BYTES = 50_000_000
 ABANDONED_AFTER_SECONDS = 600
@@ -62,32 +65,58 @@ def opened(path: Path) -> closing[sqlite3.Connection]:
 def write_backup(target: Path) -> None:
     """Copies what has been committed, at one moment, while others go on writing. The file is whole or absent."""
     source = database_file()
-    if not source.exists():
-        raise Refusal(_("There is no database in %(folder)s yet.") % {"folder": source.parent}, code="no_database")
     own_files = {source.resolve().with_name(source.name + ending) for ending in ("", *SIDE_FILES)}
     if target.resolve() in own_files:
         raise Refusal(_("%(path)s is the database itself. Choose another file.") % {"path": target})
-    try:
-        # The copy is renamed into place, which would do away with a pipe or a device of that name.
-        if target.exists() and not target.is_file():
-            raise Refusal(_("%(path)s is not an ordinary file. Choose another.") % {"path": target})
-        with scratch_file(target.resolve().parent) as unfinished:
-            with opened(source) as database:
+    with _to_be_copied(source) as database:
+        try:
+            # The copy is renamed into place, which would do away with a pipe or a device of that name.
+            if target.exists() and not target.is_file():
+                raise Refusal(_("%(path)s is not an ordinary file. Choose another.") % {"path": target})
+            with scratch_file(target.resolve().parent) as unfinished:
                 # Unlike a copy page by page, this leaves behind what has been deleted or erased.
                 database.execute("VACUUM INTO ?", [str(unfinished)])
-            with opened(unfinished) as copy:
-                copy.execute(f"DROP TABLE IF EXISTS {STAMP}")
-                copy.execute(f"CREATE TABLE {STAMP} (version TEXT, made_at TEXT)")
-                copy.execute(f"INSERT INTO {STAMP} VALUES (?, ?)", [settings.VERSION, timezone.now().isoformat()])
-            put_in_place(unfinished, target.resolve())
-    except (OSError, sqlite3.Error) as error:
-        facts = {"path": target, "cause": getattr(error, "strerror", None) or error}
-        raise Refusal(_("The backup %(path)s cannot be written: %(cause)s.") % facts, code="unwritable") from error
+                with opened(unfinished) as copy:
+                    _stamp(copy)
+                put_in_place(unfinished, target.resolve())
+        except (OSError, sqlite3.Error) as error:
+            raise _not_written(target, error) from error
+
+
+def _to_be_copied(source: Path) -> closing[sqlite3.Connection]:
+    """Refuses a database that is lost, whose copy would take the place of a good one."""
+    loss = loss_of(source)
+    if loss is Loss.MISSING:
+        raise Refusal(_("There is no database in %(folder)s yet.") % {"folder": source.parent}, code="no_database")
+    if loss:
+        raise Refusal(loss.message, code=Outage.DATABASE_DAMAGED.value)
+    try:
+        return opened_to_read(source)
+    except sqlite3.Error as error:
+        message = _("No backup was made, because the database in %(folder)s cannot be read: %(cause)s.")
+        raise Refusal(message % {"folder": source.parent, "cause": error}, code="unreadable") from error
+
+
+def _stamp(copy: sqlite3.Connection) -> None:
+    copy.execute(f"DROP TABLE IF EXISTS {STAMP}")
+    copy.execute(f"CREATE TABLE {STAMP} (version TEXT, made_at TEXT)")
+    copy.execute(f"INSERT INTO {STAMP} VALUES (?, ?)", [settings.VERSION, timezone.now().isoformat()])
+
+
+def _not_written(target: Path, error: Exception) -> Refusal:
+    outage = outage_of(error)
+    if outage == Outage.DATABASE_DAMAGED:
+        return Refusal(Loss.DAMAGED.message, code=outage.value)
+    cause = getattr(error, "strerror", None) or error
+    if outage == Outage.DISK_FULL:
+        cause = _("the disk that holds %(folder)s is full") % {"folder": target.resolve().parent}
+    message = _("The backup %(path)s cannot be written: %(cause)s.")
+    return Refusal(message % {"path": target, "cause": cause}, code="unwritable")
 
 
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
-    """An empty file that only its owner can read."""
+    """Gives an empty file that only its owner can read."""
     _clear_abandoned(folder)
     handle, name = tempfile.mkstemp(prefix=".capicua-", suffix=".partial", dir=folder)
     os.close(handle)
@@ -107,28 +136,34 @@ def _clear_abandoned(folder: Path) -> None:
                 path.unlink()
 
 
-def dated_path(occasion: str) -> Path:
+def dated_path(occasion: str, ending: str = SQLITE) -> Path:
     """Names a new file in the folder of backups. The names sort in the order in which the files were made.
 
     After the computer's clock has been set back, a name has the time just after that of the last one.
     """
     backups_folder().mkdir(mode=0o700, exist_ok=True)
     when = timezone.now()
-    for last in dated_backups()[-1:]:
+    for last in dated_backups(ending)[-1:]:
         with suppress(ValueError, OverflowError):
             when = max(when, datetime.strptime(last.name[:22], "%Y-%m-%d-%H%M%S.%f%z") + timedelta(milliseconds=1))
-    return backups_folder() / f"{when:%Y-%m-%d-%H%M%S}.{when.microsecond // 1000:03}Z-{occasion}.sqlite3"
+    return backups_folder() / f"{when:%Y-%m-%d-%H%M%S}.{when.microsecond // 1000:03}Z-{occasion}{ending}"
 
 
-def dated_backups() -> list[Path]:
+def dated_backups(ending: str = SQLITE) -> list[Path]:
     """Lists the backups that Capicúa has named, oldest first."""
-    return sorted(backups_folder().glob("[0-9]???-??-??-??????.???Z-*.sqlite3"))
+    return sorted(backups_folder().glob(f"[0-9]???-??-??-??????.???Z-*{ending}"))
 
 
 def backup_download() -> HttpResponse:
-    with scratch_file(Path(settings.HOME)) as path:
-        write_backup(path)
-        content = path.read_bytes()
+    # It is made in memory, since a full disk is one reason to want it.
+    address = f"file:{secrets.token_hex(8)}?mode=memory&cache=shared"
+    with (
+        _to_be_copied(database_file()) as database,
+        closing(sqlite3.connect(address, isolation_level=None, uri=True)) as copy,
+    ):
+        database.execute("VACUUM INTO ?", [address])
+        _stamp(copy)
+        content = copy.serialize()
     name = f"capicua-{timezone.now():%Y-%m-%d-%H%M}Z.sqlite3"
     headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
     return HttpResponse(content, "application/vnd.sqlite3", headers=headers)
@@ -152,7 +187,7 @@ def back_up_before_round(tournament: Tournament, number: int) -> None:
             committed = database.execute(query, [tournament.pk]).fetchone()
         # One transaction may publish many rounds, and their backups would all be the same.
         if committed and _last_backed_up.get("round") != committed:
-            _check_room()
+            check_room(_size_of_the_database())
             _back_up(f"{tournament.slug}-before-round-{number}", "*-before-round-*.sqlite3", KEPT_OF_ROUNDS)
             _last_backed_up["round"] = committed
             patiently(partial(_failure_note().unlink, missing_ok=True))
@@ -176,10 +211,15 @@ def _failure_note() -> Path:
     return Path(settings.HOME) / "backup-failed"
 
 
-def _check_room() -> None:
+def _size_of_the_database() -> int:
     with opened(database_file()) as database:
         (size,) = database.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
-    if shutil.disk_usage(settings.HOME).free < size + SPARE_BYTES:
+    return int(size)
+
+
+def check_room(size: int) -> None:
+    """Refuses a backup of that size if it would take the last room. The folder of backups may be on another disk."""
+    if shutil.disk_usage(backups_folder() if backups_folder().is_dir() else settings.HOME).free < size + SPARE_BYTES:
         raise OSError(_("the disk is nearly full"))
 
 

@@ -9,7 +9,8 @@ from django.db import Error
 from django.utils.translation import gettext as _
 
 from capicua.database import migrate_if_needed
-from common.outages import outage_of
+from capicua.lost_database import ways_out
+from common.outages import Outage, outage_of
 from common.refusals import Refusal
 from tournaments import limits
 from tournaments.models import Tournament
@@ -38,16 +39,18 @@ class CapicuaCommand(BaseCommand):
                 migrate_if_needed()
             return super().execute(*arguments, **options)
         except Refusal as refusal:
-            raise self._refused(refusal.message) from refusal
+            raise self._refused(refusal.message, refusal.code) from refusal
         except (Error, OSError) as error:
             cause = " ".join(str(error).split())
             if outage := outage_of(error):
-                raise self._refused(f"{outage.message} ({cause})") from error
+                raise self._refused(f"{outage.message} ({cause})", outage) from error
             if isinstance(error, OSError):
                 raise
             raise self._refused(_("The database cannot be used: %(cause)s") % {"cause": cause}) from error
 
-    def _refused(self, message: str) -> BaseException:
+    def _refused(self, message: str, code: str = "") -> BaseException:
+        if code == Outage.DATABASE_DAMAGED:
+            message += "\n" + ways_out()
         # Django would put the word "CommandError" before the sentence.
         return SystemExit(message) if getattr(self, "_called_from_command_line", False) else CommandError(message)
 
@@ -59,7 +62,7 @@ def tournament_at(slug: str) -> Tournament:
 
 
 def read_file(path: str, most_bytes: int) -> bytes:
-    """`-` is standard input."""
+    """Reads the file, or standard input if its name is `-`."""
     try:
         with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
             data = file.read(most_bytes + 1)

@@ -1,19 +1,33 @@
 """Says which parts are up. Only the database decides the status: without the others, hands are still taken."""
 
+import sqlite3
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from django.conf import settings
+from django.core.cache import cache
 from django.db import Error as DatabaseFailure
 from django.db import close_old_connections, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from capicua import dumps
+from capicua.server.vanished_file import has_vanished
+from common.database_file import is_sound, opened_to_read
+from common.outages import MET_DAMAGE, REFUSING, REFUSING_SECONDS, Outage, outage_of
+from desk.backups import can_back_up, database_file
+
 PATIENCE_SECONDS = 2.0
 UP, DOWN, UNKNOWN = "up", "down", "unknown"
 WITHOUT_DATABASE = {"database": DOWN}
 WITHOUT_REDIS = {"redis": DOWN, "worker": UNKNOWN, "beat": UNKNOWN}
+# Each reads a table, which a database that was emptied lacks. A PostgreSQL standby answers, and takes no hand.
+TAKES_HANDS = {
+    "sqlite": "SELECT 1 FROM django_migrations LIMIT 1",
+    "postgresql": "SELECT current_setting('transaction_read_only') = 'off' FROM django_migrations LIMIT 1",
+}
+CHECK_AGAIN_SECONDS = 6 * REFUSING_SECONDS
 
 States = dict[str, str]
 
@@ -34,12 +48,36 @@ class Probe:
 
 
 def _database() -> States:
+    noted = cache.get_many([REFUSING, MET_DAMAGE, dumps.FAILING])
+    backups = {"backups": DOWN} if dumps.FAILING in noted else {}
+    if REFUSING in noted:
+        return _down(noted[REFUSING]) | backups
+    if has_vanished() or (MET_DAMAGE in noted and _is_still_damaged()):
+        return _down(Outage.DATABASE_DAMAGED)
     try:
         with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except DatabaseFailure:
-        return WITHOUT_DATABASE
-    return {"database": UP}
+            takes_hands = cursor.execute(TAKES_HANDS[connection.vendor]).fetchone()
+    except DatabaseFailure as error:
+        return _down(outage_of(error)) | backups
+    return {"database": UP if takes_hands and takes_hands[0] else DOWN} | backups
+
+
+def _down(cause: str | None) -> States:
+    return WITHOUT_DATABASE | ({"cause": cause} if cause and cause != Outage.DATABASE_DOWN else {})
+
+
+def _is_still_damaged() -> bool:
+    """Reads the whole of SQLite's file, at most once a minute. PostgreSQL has no such check."""
+    cache.set(REFUSING, Outage.DATABASE_DAMAGED.value, CHECK_AGAIN_SECONDS)
+    if can_back_up():
+        try:
+            with opened_to_read(database_file()) as database:
+                if not is_sound(database):
+                    return True
+        except sqlite3.Error:
+            return True
+    cache.delete_many([REFUSING, MET_DAMAGE])
+    return False
 
 
 def _database_from_a_probe() -> States:

@@ -15,7 +15,7 @@ from pythonjsonlogger.json import JsonFormatter
 from capicua.server.redaction import redacted
 
 # Only these of a record's extras are written: libraries attach whole requests and tasks' arguments.
-FACTS = ("kind", "child", "task", "id", "method", "route", "status", "ms")
+FACTS = ("kind", "child", "task", "id", "method", "route", "status", "ms", "how", "file")
 
 FILE_BYTES = 2_000_000
 FILES_KEPT = 3

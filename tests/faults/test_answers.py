@@ -81,6 +81,10 @@ def test_a_call_is_told_the_cause_and_to_come_again(api, error, code):
         answer = api.post("/api/v1/tournaments/", {"name": "Cup"})
 
     assert (answer.status_code, answer.json()["code"], answer["Retry-After"]) == (503, code, "5")
+    # Of these, only a full disk leaves a database that answers and takes nothing.
+    is_refusing = isinstance(error, psycopg.errors.DiskFull)
+    health = {"database": "down", "cause": "disk_full"} if is_refusing else {"database": "up"}
+    assert api.get("/healthz").json() == health
 
 
 def test_a_small_import_that_was_refused_is_not_stored_later_unasked(api):

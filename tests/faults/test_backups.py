@@ -1,5 +1,6 @@
 """A backup or a restore meets a full disk, or is killed."""
 
+import errno
 import os
 import shutil
 import signal
@@ -59,6 +60,17 @@ def test_a_backup_that_does_not_fit_leaves_the_last_one_and_no_litter(backup):
 
     assert backup.read_bytes() == before
     assert list(backup.parent.glob(".*")) == []
+
+
+def test_a_backup_names_the_disk_that_is_full(backup, monkeypatch):
+    def no_room(*files):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(backups, "put_in_place", no_room)
+    with pytest.raises(Refusal) as refused:
+        backups.write_backup(backup)
+
+    assert f"the disk that holds {backup.parent} is full" in refused.value.message
 
 
 def test_the_backup_before_a_round_does_not_take_the_last_room(home, monkeypatch, caplog):

@@ -159,15 +159,32 @@ def test_the_log_is_json_and_the_set_up_link_is_not_in_it(site):
         assert secret not in log + site.output_file.read_text("utf-8")
 
 
-def test_a_dump_restores_the_standings(site, director, tmp_path):
-    director.enter_hand(director.first_game("dumped"), 1)
-    copy, dump = site.postgresql.url.removesuffix("postgres") + "restored", tmp_path / "capicua.dump"
-    for program, *arguments in (
-        ("pg_dump", "--format=custom", f"--file={dump}", site.postgresql.url),
-        ("createdb", f"--maintenance-db={site.postgresql.url}", "restored"),
-        ("pg_restore", "--single-transaction", "--no-owner", f"--dbname={copy}", dump),
-    ):
-        subprocess.run([postgresql_programs() / program, *arguments], check=True)
+def test_the_servers_own_backup_is_offered_for_an_empty_database_and_restores_the_standings(site, director):
+    def after_ten_minutes():
+        made = set((site.home / "backups").glob("*.dump"))
+        for path in made:
+            os.utime(path, (0, 0))
+        return made
+
+    director.enter_hand(game := director.first_game("dumped"), 1)
+    # No dump is under way once one is there, so the next has all that is written now.
+    wait_for(lambda: site.log(message="backup", part="beat"), "the first backup")
+    director.enter_hand(game, 2)
+    earlier = after_ten_minutes()
+    (dump,) = wait_for(lambda: set((site.home / "backups").glob("*.dump")) - earlier, "the next backup")
+    copy, programs = site.postgresql.url.removesuffix("postgres") + "restored", postgresql_programs()
+    subprocess.run([programs / "createdb", f"--maintenance-db={site.postgresql.url}", "restored"], check=True)
+
+    refused = subprocess.run(
+        site.command("serve", "--port", 0),
+        env=site.environment | {"DATABASE_URL": copy},
+        capture_output=True,
+        timeout=120,
+    )
+    assert (refused.returncode, f'--dbname="$DATABASE_URL" {dump}' in refused.stderr.decode()) == (1, True)
+    subprocess.run(
+        [programs / "pg_restore", "--single-transaction", "--no-owner", f"--dbname={copy}", dump], check=True
+    )
 
     command, restored = site.command("standings", "dumped", "--format", "json"), {"DATABASE_URL": copy}
     standings = json.loads(subprocess.check_output(command, env=site.environment | restored))

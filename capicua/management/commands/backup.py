@@ -4,8 +4,9 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
+from capicua.lost_database import refuse_if_lost
 from capicua.management.base import CapicuaCommand
-from desk.backups import write_backup
+from desk.backups import can_back_up, write_backup
 
 
 class Command(CapicuaCommand):
@@ -19,5 +20,7 @@ class Command(CapicuaCommand):
         return False
 
     def handle(self, file: Path, **options: Any) -> None:
+        if can_back_up():
+            refuse_if_lost()
         write_backup(file)
         self.stdout.write(str(file.resolve()))

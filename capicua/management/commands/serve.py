@@ -14,8 +14,10 @@ from django.db import DatabaseError
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from capicua.dumps import RegularDumps
 from capicua.laptop.running import Laptop, restore_and_start_again
 from capicua.laptop.second_copy import SecondCopy
+from capicua.lost_database import refuse_if_lost
 from capicua.management.base import CapicuaCommand
 from capicua.server import logs
 from capicua.server.first_page import first_page, open_in_browser
@@ -25,6 +27,7 @@ from common import network
 from common.adapters import adapters
 from common.disk import write_whole
 from common.refusals import Refusal
+from desk.backups import can_back_up
 from gameplay.online.bots import restart_turn_clocks
 from tournaments.accounts.credentials import needs_setup
 
@@ -69,6 +72,7 @@ class Command(CapicuaCommand):
                     each.port for each in running_servers(settings.HOME) if each.port and port in (None, each.port)
                 ]
                 if not ports or _on_a_server():
+                    refuse_if_lost(thorough=True)
                     second_copy = SecondCopy(copy_to)
                     listener = listen(_host(lan), USUAL_PORT if port is None else port)
                     laptop = Laptop(
@@ -80,6 +84,8 @@ class Command(CapicuaCommand):
             logs.log_to_file(settings.HOME)
             _restart_turn_clocks()
             self._announce(laptop.port, lan)
+            if not can_back_up():
+                RegularDumps().start()
             laptop.run()
         if laptop.to_restore:
             restore_and_start_again(*laptop.to_restore, laptop.port)

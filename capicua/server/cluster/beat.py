@@ -15,6 +15,7 @@ from redis import RedisError
 from capicua.celery import QUEUE
 from capicua.server.cluster import claims, news, presence
 from capicua.server.cluster.connection import shared_redis
+from capicua.server.cluster.pulse import Pulse
 from capicua.server.dispatcher import LOOK_EVERY_SECONDS, Dispatcher
 from common.background import DUE_WORK, NUDGE, DueWork, something_is_due
 
@@ -46,6 +47,9 @@ class Queuer:
 
 
 class DueScheduler(Scheduler):
+    # Celery makes the scheduler itself, so `serve` leaves this on the class.
+    pulse: Pulse | None = None
+
     def __init__(self, *arguments: Any, lazy: bool = False, **options: Any) -> None:
         super().__init__(*arguments, lazy=lazy, **options)
         self.queuer = Queuer()
@@ -57,6 +61,8 @@ class DueScheduler(Scheduler):
 
     def tick(self, *arguments: Any, **options: Any) -> float:
         """Does its own waiting, which a nudge can cut short."""
+        if self.pulse:
+            self.pulse.beat()
         something_is_due.clear()
         try:
             presence.report("beat")

@@ -56,6 +56,7 @@ class SoftCache(BaseCache):
 
     add = _wherever_it_works("add")
     get = _wherever_it_works("get")
+    get_many = _wherever_it_works("get_many")
     set = _wherever_it_works("set")
     touch = _wherever_it_works("touch")
     delete = _wherever_it_works("delete")

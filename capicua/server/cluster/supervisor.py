@@ -1,5 +1,6 @@
-"""Keeps processes running: starts them, starts again one that ends, and takes them all along when it ends itself."""
+"""Keeps processes running: starts them, replaces one that ends or hangs, and takes them all along when it ends."""
 
+import faulthandler
 import logging
 import math
 import os
@@ -15,6 +16,7 @@ from typing import NoReturn
 from django.db import connections
 
 from capicua.server import logs
+from capicua.server.cluster.pulse import Pulse, Watch
 from common.side_process import end_side_processes
 
 GLANCE_SECONDS = 0.05
@@ -22,6 +24,7 @@ GLANCE_SECONDS = 0.05
 SECONDS_BETWEEN_STARTS = 2.0
 GRACE_SECONDS = 10.0
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+SHOW_THREADS = signal.SIGUSR2
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +35,9 @@ class Part:
     run: Callable[[], None]
     # It stays open here, so that callers wait for a part that is starting again and are not refused.
     listener: socket.socket | None = None
+    # A part that has one is replaced when it hangs.
+    pulse: Pulse | None = None
+    watch: Watch | None = None
     pid: int | None = None
     started_at: float = -math.inf
 
@@ -56,6 +62,7 @@ class Supervisor:
                         self._start(part)
                 time.sleep(GLANCE_SECONDS)
                 self._note_ends()
+                self._end_those_that_hang()
         finally:
             self._stop_all()
 
@@ -64,6 +71,8 @@ class Supervisor:
 
     def _start(self, part: Part) -> None:
         part.started_at = time.monotonic()
+        if part.pulse:
+            part.pulse.signs.beats = part.pulse.signs.oldest_request = 0
         # Until the part has dropped this process's handlers, a signal to it would be lost.
         signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         try:
@@ -73,6 +82,7 @@ class Supervisor:
             logger.error("A part could not be started: %s", error, extra={"kind": part.kind})
         else:
             part.pid = pid
+            part.watch = Watch(part.pulse, pid) if part.pulse else None
             logger.info("started", extra={"kind": part.kind, "child": pid})
         finally:
             signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
@@ -84,6 +94,7 @@ class Supervisor:
             for number in STOP_SIGNALS:
                 signal.signal(number, signal.SIG_DFL)
             signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+            faulthandler.register(SHOW_THREADS)
             os.close(self.own_end)
             for other in self.parts:
                 if other.listener and other is not part:
@@ -113,6 +124,16 @@ class Supervisor:
                 part.pid = None
                 facts = {"kind": part.kind, "child": ended, "status": os.waitstatus_to_exitcode(status)}
                 logger.log(logging.INFO if self.stopping else logging.ERROR, "ended", extra=facts)
+
+    def _end_those_that_hang(self) -> None:
+        for part in self.parts:
+            if part.pid and part.watch and part.watch.is_due and (how := part.watch.look()):
+                part.watch = None
+                logger.error("hangs", extra={"kind": part.kind, "child": part.pid, "how": how})
+                # It first prints where each of its threads is, which is all that will show why.
+                os.kill(part.pid, SHOW_THREADS)
+                time.sleep(GLANCE_SECONDS)
+                os.kill(part.pid, signal.SIGKILL)
 
     def _stop_all(self) -> None:
         self.stopping = True

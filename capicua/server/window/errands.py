@@ -5,12 +5,23 @@ import os
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from capicua.computer_language import computer_language
 from capicua.server.window.words import gettext as _
 from common.refusals import Refusal
+
+
+@dataclass(frozen=True)
+class Rescue:
+    """Says how the database was lost, and gives the latest backup that is whole, with its title and its tournaments."""
+
+    sentence: str
+    backup: Path | None = None
+    title: str = ""
+    tournaments: tuple[tuple[str, int, int], ...] = ()
 
 
 @contextmanager
@@ -104,3 +115,33 @@ def put_back(backup: Path) -> None:
         from capicua.restoring import restore
 
         restore(backup)
+
+
+def rescue() -> Rescue | None:
+    """Returns nothing unless the database is lost."""
+    with _with_django():
+        from capicua.lost_database import LostDatabase, backups_on_offer, refuse_if_lost
+
+        try:
+            refuse_if_lost(thorough=True)
+        except LostDatabase as lost:
+            sentence, backups = lost.message, backups_on_offer()
+        else:
+            return None
+    for backup in backups:
+        try:
+            title, tournaments = describe(backup)
+        except Refusal as refusal:
+            # On a full disk no backup can be looked into, and they must not seem to be gone.
+            if refusal.code in ("not_restored", "disk_full", "disk_failed"):
+                return Rescue(f"{sentence} {refusal.message}")
+        else:
+            return Rescue(sentence, backup, title, tuple(tournaments))
+    return Rescue(sentence + " " + _("No backup that can be restored was found on this computer."))
+
+
+def begin_anew() -> None:
+    with _with_django():
+        from capicua.restoring import start_afresh
+
+        start_afresh()

@@ -12,6 +12,7 @@ from capicua.server.window.failures import sentence_for
 from capicua.server.window.one_window import OneWindow, Request
 from capicua.server.window.screens import look
 from capicua.server.window.screens.password_screen import ask_for_a_password
+from capicua.server.window.screens.rescue_screen import draw_rescue
 from capicua.server.window.screens.restore_screen import choose_a_backup
 from capicua.server.window.screens.stage import POLL_MILLISECONDS, Stage
 from capicua.server.window.words import gettext as _
@@ -73,6 +74,26 @@ class MainWindow:
             look.text(screen, self._notice, look.STRONG, look.ACCENT)
         if self._refusal:
             look.text(screen, self._refusal, look.STRONG, look.DANGER)
+        if status.phase is Phase.FAILED:
+            self._draw_failed(screen, status)
+        else:
+            self._draw_usual(screen, status)
+
+    def _draw_failed(self, screen: tk.Frame, status: Status) -> None:
+        """Asks first whether the database is lost, since the server's own words for that are for a terminal."""
+        waiting = look.text(screen, _("One moment…"))
+
+        def draw(rescue: errands.Rescue | None) -> None:
+            if screen.winfo_exists():
+                waiting.destroy()
+                if rescue:
+                    draw_rescue(screen, rescue, self._stage, self._controller, self._start_again)
+                else:
+                    self._draw_usual(screen, status)
+
+        self._stage.when_done(self._controller.do(errands.rescue), draw, lambda refusal: draw(None))
+
+    def _draw_usual(self, screen: tk.Frame, status: Status) -> None:
         if status.port:
             self._draw_running(screen, status.port, status.hall_address)
         elif status.phase is Phase.STARTING:

@@ -1,6 +1,7 @@
 """Restores a backup, after showing what is in it."""
 
 import tkinter as tk
+from collections.abc import Sequence
 from pathlib import Path
 from tkinter import filedialog, ttk
 
@@ -35,23 +36,23 @@ def _confirm(
     stage: Stage, controller: Controller, backup: Path, title: str, tournaments: list[tuple[str, int, int]]
 ) -> None:
     screen = stage.screen(title)
-    if tournaments:
-        _table(screen, tournaments)
-    else:
-        look.text(screen, _("It holds no tournament."))
+    show_tournaments(screen, tournaments)
     look.text(
         screen, _("It replaces every tournament and account.") + " " + _("What it replaces is kept as another backup.")
     )
-
-    def restore() -> None:
-        look.text(stage.screen(_("Restoring…")), _("One moment…"))
-        stage.when_done(controller.restore(backup), lambda nothing: stage.go_home(notice=_("The backup is restored")))
-
-    look.button(screen, _("Restore this backup"), restore, main=True)
+    look.button(screen, _("Restore this backup"), lambda: restore(stage, controller, backup), main=True)
     look.button(screen, _("Cancel"), stage.go_home).focus_set()
 
 
-def _table(screen: tk.Frame, rows: list[tuple[str, int, int]]) -> None:
+def restore(stage: Stage, controller: Controller, backup: Path) -> None:
+    look.text(stage.screen(_("Restoring…")), _("One moment…"))
+    stage.when_done(controller.restore(backup), lambda nothing: stage.go_home(notice=_("The backup is restored")))
+
+
+def show_tournaments(screen: tk.Frame, rows: Sequence[tuple[str, int, int]]) -> None:
+    if not rows:
+        look.text(screen, _("It holds no tournament."))
+        return
     frame = look.panel(screen)
     frame.pack(pady=(0, look.GAP))
     headings = [_("Tournament"), _("Rounds"), _("Hands")]
