@@ -166,9 +166,16 @@ _keeping = threading.Lock()
 
 def scoreboard_of(tournament: Tournament) -> Scoreboard:
     """Returns the scoreboard as the database has it now, however long ago `tournament` was read."""
+    if board := vars(tournament).get("_scoreboard"):
+        return board
     # A transaction may roll back, and its revision would then be used again for something else.
     board = None if connection.in_atomic_block else _checked(tournament.pk)
     return board or Scoreboard(tournament)
+
+
+def keep_one_scoreboard(snapshot: Tournament) -> None:
+    """Lets all that is read of a snapshot share one scoreboard, since nothing can change in it."""
+    vars(snapshot)["_scoreboard"] = Scoreboard(snapshot)
 
 
 def recent_scoreboard(tournament_id: int) -> Scoreboard | None:

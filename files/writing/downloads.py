@@ -15,6 +15,7 @@ from files.writing import roster_export, sheet_export, standings_export
 from files.writing.listing import Listing
 from files.writing.workbook import as_workbook
 from gameplay.models import Game
+from scoring.scoreboard import keep_one_scoreboard
 from tournaments.models import Tournament
 from tournaments.snapshot import snapshot_of
 from tournaments.systems import system_of
@@ -66,6 +67,7 @@ def write_file(tournament_id: int, file: str, separator: str = "comma") -> bytes
         return write_archive(tournament_id).encode()
     name, _dot, kind = file.rpartition(".")
     with snapshot_of(tournament_id) as tournament:
+        keep_one_scoreboard(tournament)
         chosen = _sheets_of(tournament) if file == WORKBOOK else [LISTINGS.get(name, roster_export.roster_template)]
         listings = (listing(tournament) for listing in chosen)
         if kind == "csv":

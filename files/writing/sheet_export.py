@@ -1,10 +1,12 @@
 """The seating, the games and the hands. The last two are score-sheet files, which import again."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -13,7 +15,7 @@ from files.reading.sheet_columns import SEAT_PIPS
 from files.reading.sheet_rows import OF_A_GAME
 from files.writing.listing import Cell, Listing
 from gameplay.facts import Facts, with_facts
-from gameplay.models import FinalScore, Game, Hand
+from gameplay.models import FinalScore, Game, Hand, Penalty
 from tournaments.models import Match, Player, Round, Tournament
 from tournaments.names import pair_name
 
@@ -23,6 +25,7 @@ OF_A_RESULT = ("home_points", "away_points", "time_up", "absent")
 RARE = ("deciding", "round_target")
 OF_A_PENALTY = ("penalty_against", "penalty_points", "penalty_card", "penalty_reason")
 OF_SOME_HANDS = (*SEAT_PIPS, "points", "last", "opener", "bonuses")
+HAND_COLUMNS = ("game_id", "number", "entry", "time_up", "end", "winner", "home_points", "away_points")
 YES = "yes"
 BYE = {"away_team": gettext_lazy("Bye")}
 
@@ -57,43 +60,53 @@ def games(tournament: Tournament) -> Listing:
 def hands(tournament: Tournament) -> Listing:
     """Each game's hands, its penalties, and its final score or walkover where one was entered."""
 
+    # Plain rows: a model for each hand would take longer than all the rest of the file.
+    @lru_cache(maxsize=1)
+    def facts_in(round: Round) -> tuple[dict[int, list[Any]], dict[int, list[Penalty]], dict[int, bool]]:
+        hands, penalties = defaultdict(list), defaultdict(list)
+        counted = Hand.objects.current().filter(game__match__round=round, counted=True)
+        for hand in counted.values_list(*HAND_COLUMNS, named=True).iterator():
+            hands[hand.game_id].append(hand)
+        for penalty in Penalty.objects.current().filter(game__match__round=round):
+            penalties[penalty.game_id].append(penalty)
+        finals = FinalScore.objects.current().filter(game__match__round=round)
+        return hands, penalties, dict(finals.values_list("game", "time_up"))
+
     def rows(game: Game) -> Iterator[Row]:
-        facts = Facts.of(game)
-        lines = [_hand(hand) for hand in facts.hands if hand.counted]
+        hands, penalties, finals = facts_in(game.match.round)
+        lines = [_hand(hand) for hand in hands[game.pk]]
         played = len(lines)
-        for penalty in facts.penalties:
+        for penalty in penalties[game.pk]:
             # Where a correction has ended the game sooner, a later penalty no longer counts.
-            if penalty.hand_number <= played + 1 and not (penalty.hand_number > played and _over(facts)):
+            if penalty.hand_number <= played + 1 and not (penalty.hand_number > played and _over(game)):
                 given = (penalty.against, penalty.points, penalty.card, penalty.reason)
                 lines.append({"hand": penalty.hand_number, **dict(zip(OF_A_PENALTY, given, strict=True))})
         lines.sort(key=lambda line: line["hand"] or 0)
-        if facts.final:
-            lines.append(_result(game, facts.final.time_up))
+        if game.pk in finals:
+            lines.append(_result(game, finals[game.pk]))
         yield from lines or [{}]
 
     order = (*OF_A_GAME, "hand", "end", "winner", "home_pips", "away_pips", *OF_SOME_HANDS, *OF_A_RESULT)
     columns = {name: SHEET_HEADINGS[name] for name in (*order, *OF_A_PENALTY, *RARE, "record")}
     optional = (*OF_SOME_HANDS, "time_up", "absent", *OF_A_PENALTY, *RARE, "record")
     sections = ("round", "rotation", "table")
-    return Listing(TITLES["hands"], columns, _rows(tournament, rows, with_facts), optional, sections, BYE)
+    return Listing(TITLES["hands"], columns, _rows(tournament, rows), optional, sections, BYE)
 
 
-def _over(facts: Facts) -> bool:
+def _over(game: Game) -> bool:
     """Tells whether the game is over by its hands alone."""
-    return Facts(facts.game, facts.hands, facts.penalties, None).sheet().finished
+    return replace(Facts.of(with_facts(Game.objects.filter(pk=game.pk)).get()), final=None).sheet().finished
 
 
-def _rows(
-    tournament: Tournament,
-    rows_of: Callable[[Game], Iterable[Row]],
-    loaded: Callable[[QuerySet[Game]], QuerySet[Game]] = lambda games: games.select_related("match__round__tournament"),
-) -> Iterator[Row]:
+def _rows(tournament: Tournament, rows_of: Callable[[Game], Iterable[Row]]) -> Iterator[Row]:
     names = dict(tournament.teams.values_list("pk", "name"))
     round: Round
     for round in tournament.round_set.published():
         of_round: Row = {"round": round.number, "round_target": round.target}
         played = Game.objects.filter(match__round=round).order_by("match__number", "rotation", "table")
-        for game in loaded(played).iterator(chunk_size=500):
+        matches = round.matches.in_bulk()
+        for game in played.defer("uuid", "confirmed_at", "changed_at"):
+            game.match = matches[game.match_id]
             of_game = of_round | {
                 "rotation": game.rotation,
                 "table": game.table,
@@ -114,7 +127,7 @@ def _result(game: Game, time_up: bool) -> Row:
     return dict(zip(OF_A_RESULT, figures, strict=True))
 
 
-def _hand(hand: Hand) -> Row:
+def _hand(hand: Any) -> Row:
     told: dict[str, Any] = hand.entry
     row: Row = {"hand": hand.number, "end": hand.end, "winner": hand.winner, "time_up": YES if hand.time_up else None}
     row |= {"home_points": hand.home_points, "away_points": hand.away_points}

@@ -1,10 +1,16 @@
-"""Sets listings as the sheets of an xlsx workbook, fit to be printed or sent on as they are."""
+"""Sets listings as the sheets of an xlsx workbook, fit to be printed or sent on as they are.
+
+openpyxl writes the styles, the layout and the headings. The rows are written here and put in afterwards, because it
+makes several objects for each cell, and a large event has millions.
+"""
 
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
+from xml.sax.saxutils import escape
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
@@ -22,6 +28,9 @@ NARROWEST, WIDEST = 7, 44
 WIDEST_UPRIGHT = 95
 WORDY = re.compile(r"name|club|stage|player|licence|tags|team|bonuses|reason|record")
 NOT_IN_A_TITLE = re.compile(r"[\[\]:*?/\\]")
+# In a workbook `_x0041_` stands for the letter A, unless its underscore is itself written in that way.
+LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
+END_OF_ROWS = b"</sheetData>"
 
 
 def as_workbook(title: str, listings: Iterable[Listing]) -> bytes:
@@ -29,10 +38,19 @@ def as_workbook(title: str, listings: Iterable[Listing]) -> bytes:
     workbook.properties.title, workbook.properties.creator = title, "Capicúa"
     for style in _styles():
         workbook.add_named_style(style)
-    for listing in listings:
-        _add_sheet(workbook, title, listing)
-    written = io.BytesIO()
-    workbook.save(written)
+    rows = {
+        f"xl/worksheets/sheet{number}.xml": _add_sheet(workbook, title, listing)
+        for number, listing in enumerate(listings, 1)
+    }
+    headed, written = io.BytesIO(), io.BytesIO()
+    workbook.save(headed)
+    with ZipFile(headed) as parts, ZipFile(written, "w", ZIP_DEFLATED, compresslevel=3) as whole:
+        for name in parts.namelist():
+            top, end, rest = parts.read(name).partition(END_OF_ROWS)
+            with whole.open(name, "w") as part:
+                part.write(top)
+                part.writelines(rows.pop(name, ()))
+                part.write(end + rest)
     return written.getvalue()
 
 
@@ -51,49 +69,67 @@ def _styles() -> Iterable[NamedStyle]:
         yield NamedStyle(f"First {kind}", Font(FONT, 11), border=Border(top=Side("thin", color=RULE)), **plain)
 
 
-def _add_sheet(workbook: Workbook, title: str, listing: Listing) -> None:
-    rows = list(_in_words(listing))
-    names = [
-        name
-        for name in listing.columns
-        if name not in listing.optional or any(row.get(name) not in (None, "") for row in rows)
-    ]
+def _add_sheet(workbook: Workbook, title: str, listing: Listing) -> Iterator[bytes]:
+    """Adds a sheet with its headings, and returns the XML of the rows that belong under them."""
+    columns = _in_words(listing)
+    names = [name for name, cells in columns.items() if name not in listing.optional or set(cells) - {None, ""}]
     kinds = ["words" if WORDY.search(name) else "figures" for name in names]
     headings = [str(listing.columns[name]) for name in names]
     sheet: Any = workbook.create_sheet(NOT_IN_A_TITLE.sub(" ", str(listing.title))[:31])
-    _lay_out(sheet, [_width(heading, name, rows) for heading, name in zip(headings, names, strict=True)])
+    _lay_out(sheet, [_width(heading, name, columns[name]) for heading, name in zip(headings, names, strict=True)])
+    sheet.append([_styled(sheet, "Event", title)])
+    sheet.append([_styled(sheet, f"Heading {kind}", heading) for heading, kind in zip(headings, kinds, strict=True)])
+    usual, first = (
+        [_cell_writer(_styled(sheet, f"{line} {kind}").style_id) for kind in kinds] for line in ("Cell", "First")
+    )
 
-    # A cell is written out as soon as it is placed, so one serves for all that are like it.
+    def rows() -> Iterator[bytes]:
+        section = None
+        marks = [at for at, name in enumerate(names) if name in listing.sections]
+        for number, row in enumerate(zip(*map(columns.pop, names), strict=True), HEADER_ROW + 1):
+            last, section = section, [row[at] for at in marks]
+            writers = first if last not in (None, section) else usual
+            cells = "".join([write(cell) for write, cell in zip(writers, row, strict=True)])
+            yield f'<row r="{number}">{cells}</row>'.encode()
+
+    return rows()
+
+
+def _styled(sheet: Any, style: str, text: str | None = None) -> Any:
+    cell = WriteOnlyCell(sheet, text)
+    # Or a name that starts with an equals sign would be written as a formula.
+    cell.style, cell.data_type = style, "s"
+    return cell
+
+
+def _cell_writer(style: int) -> Callable[[Cell], str]:
     @lru_cache(maxsize=4096)
-    def cell(value: Cell, style: str) -> Any:
-        made = WriteOnlyCell(sheet, None if value == "" else value)
-        made.style = style
-        if value and isinstance(value, str):
-            # Or a name that starts with an equals sign would be written as a formula.
-            made.data_type = "s"
-        return made
+    def written(value: Cell) -> str:
+        if value is None or value == "":
+            return f'<c s="{style}"/>'
+        if isinstance(value, str):
+            text = escape(LIKE_AN_ESCAPE.sub("_x005F_", value))
+            return f'<c s="{style}" t="inlineStr"><is><t>{text}</t></is></c>'
+        return f'<c s="{style}"><v>{value}</v></c>'
 
-    sheet.append([cell(title, "Event")])
-    sheet.append([cell(heading, f"Heading {kind}") for heading, kind in zip(headings, kinds, strict=True)])
-    section = None
-    for row in rows:
-        last, section = section, [row.get(name) for name in listing.sections]
-        line = "First" if last not in (None, section) else "Cell"
-        sheet.append([cell(row.get(name), f"{line} {kind}") for name, kind in zip(names, kinds, strict=True)])
+    return written
 
 
-def _in_words(listing: Listing) -> Iterable[Mapping[str, Cell]]:
-    """Puts “home”, “block” and the like into the reader's language."""
+def _in_words(listing: Listing) -> dict[str, list[Cell]]:
+    """Returns the cells by column, with “home”, “block” and the like in the reader's language."""
+    rows = [tuple(map(row.get, listing.columns)) for row in listing.rows]
+    columns = {name: [row[at] for row in rows] for at, name in enumerate(listing.columns)}
     words: dict[Cell, str] = {code: str(word) for code, word in CELL_WORDS.items()}
-    worded = [name for name in WORDED_COLUMNS if name in listing.columns]
-    for row in listing.rows:
-        filled = {name: str(word) for name, word in listing.if_empty.items() if not row.get(name)}
-        yield {**row, **filled, **{name: words[row[name]] for name in worded if row.get(name) in words}}
+    for name in columns.keys() & WORDED_COLUMNS:
+        columns[name] = [words.get(cell, cell) for cell in columns[name]]
+    for name, word in listing.if_empty.items():
+        columns[name] = [cell or str(word) for cell in columns[name]]
+    return columns
 
 
-def _width(heading: str, name: str, rows: Sequence[Mapping[str, Cell]]) -> int:
-    """A heading may take two lines."""
-    longest = max((len(str(row.get(name) or "")) for row in rows), default=0)
+def _width(heading: str, name: str, cells: Sequence[Cell]) -> int:
+    """Returns a column's width, in which its heading may take two lines."""
+    longest = max((len(str(cell or "")) for cell in set(cells)), default=0)
     least = 2 * NARROWEST if WORDY.search(name) else NARROWEST
     return min(WIDEST, max(least, longest + 3, len(heading) // 2 + 4, *(len(word) + 3 for word in heading.split())))
 
