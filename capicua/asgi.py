@@ -30,11 +30,12 @@ def body_limit(path: str) -> int:
 if not apps.ready:
     django.setup(set_prefix=False)
 
-from tournaments.topics import revisions  # noqa: E402  (it needs Django set up)
+from capicua.server.long_work import LongWork  # noqa: E402
+from tournaments.topics import revisions  # noqa: E402  (they need Django set up)
 
 handler = ThreadedHandler(REQUESTS_AT_ONCE)
 gated = live.Gate(handler, body_limit, REQUESTS_AT_ONCE)
-site = with_static_files(gated, settings.HOME, settings.STATIC_URL)
+site = with_static_files(LongWork(gated, handler), settings.HOME, settings.STATIC_URL)
 
 if settings.REDIS_URL:
     from capicua.server.cluster.web import on_a_server

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from django.conf import settings
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
@@ -13,6 +14,7 @@ from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from common.long_work import progress_of
 from files.demo import play_demo
 from scoring.in_play import rounds_in_play
 from tournaments.access import managed_by, visible_to
@@ -57,3 +59,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"code": "not_found", "detail": _("There is no such route.")}, status=404)
     return defaults.page_not_found(request, exception)
+
+
+@never_cache
+@require_safe
+@login_required
+def progress(request: HttpRequest) -> HttpResponse:
+    """Tells a page how far the long work that it is waiting for has got."""
+    return JsonResponse({"progress": progress_of(request, request.GET.get("path", ""))})

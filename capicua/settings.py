@@ -53,6 +53,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "common.long_work.following_work",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -80,10 +81,15 @@ ROOT_URLCONF = "capicua.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 DATABASES = {"default": environment.database(HOME)}
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # Long work tells its progress from another process.
+    "progress": {"BACKEND": "django.core.cache.backends.filebased.FileBasedCache", "LOCATION": str(HOME / "progress")},
+}
 if REDIS_URL:
-    CACHES = {
-        "default": {"BACKEND": "capicua.server.cluster.cache.SoftCache", "LOCATION": REDIS_URL, "KEY_PREFIX": "capicua"}
-    }
+    CACHES = dict.fromkeys(
+        CACHES, {"BACKEND": "capicua.server.cluster.cache.SoftCache", "LOCATION": REDIS_URL, "KEY_PREFIX": "capicua"}
+    )
 
 TEMPLATES = [
     {

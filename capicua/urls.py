@@ -14,6 +14,7 @@ urlpatterns = [
     path("", pages.home, name="home"),
     path("demo/", pages.demo, name="demo"),
     path("healthz", health.health, name="health"),
+    path("progress/", pages.progress, name="progress"),
     path("language/<str:code>/", pages.language, name="language"),
     path("api/v1/schema/", SchemaView.as_view(), name="schema"),
     path("", include("tournaments.accounts.urls")),

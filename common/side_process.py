@@ -1,5 +1,6 @@
 """Runs long calculations in a process of their own."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -17,23 +18,26 @@ from common import outages
 
 Answer = TypeVar("Answer")
 _side_processes: "WeakSet[SideProcess]" = WeakSet()
+_is_child = threading.Event()
 
 
 class SideProcess:
     """Runs long calculations where they cannot slow a save: a busy thread holds up every other in its process."""
 
-    def __init__(self) -> None:
+    def __init__(self, processes: int = 1) -> None:
+        self._processes = processes
         self._pool: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
         _side_processes.add(self)
 
     def run(self, function: Callable[..., Answer], *arguments: Any, **options: Any) -> Answer:
         """Waits for the answer, so call it outside any transaction. All that goes in and out must pickle."""
-        if multiprocessing.current_process().daemon:
-            # A Celery worker may have no children, and serves nobody who could be kept waiting.
+        if _is_child.is_set() or multiprocessing.current_process().daemon:
+            # Neither a side process nor a Celery worker serves anybody who could be kept waiting.
             return function(*arguments, **options)
         with self._lock:
-            self._pool = pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_child)
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = pool = self._pool or ProcessPoolExecutor(self._processes, spawn, _start_child)
         try:
             answer: Answer = pool.submit(
                 _in_language, translation.get_language(), function, arguments, options
@@ -57,11 +61,15 @@ def end_side_processes() -> None:
 
 
 def _start_child() -> None:
+    _is_child.set()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     django.setup()
+    # Long work makes many objects that last, and the collector would go through them again and again.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 50)
 
 
 def _end_with_parent() -> None:

@@ -12,8 +12,9 @@ from django.utils.translation import gettext_lazy
 from common.refusals import Refusal
 from desk.rounds.integrity import broken_rounds
 from gameplay.facts import Facts, with_facts
-from gameplay.models import UNBEGUN_STATES, Game, Hand
-from gameplay.recount import recount_tournament, stale_totals, stops_early
+from gameplay.models import Game, Hand
+from gameplay.recount import call_off_in_memory, stale_totals
+from gameplay.rescoring import count_ahead, recount_round, terms_by_round, terms_of
 from scoring import ranking
 from scoring.loading import plain_game, results_of
 from scoring.standings import columns_of
@@ -57,8 +58,11 @@ def count_again(tournament_id: int) -> Recount:
 
 def mend_totals(tournament_id: int, by: Actor) -> None:
     """Stores the totals that the recount gives, and changes nothing that was entered."""
+    with snapshot_of(tournament_id) as tournament:
+        ahead = count_ahead(list(tournament.round_set.published()), terms_by_round(tournament))
     with changing(tournament_id, even_if_finished=True) as tournament:
-        recount_tournament(tournament)
+        for round in tournament.round_set.published():
+            recount_round(round, terms_of(round), ahead)
         log(tournament, by, MENDED)
 
 
@@ -71,7 +75,7 @@ def _count_games(tournament: Tournament, found: Recount) -> Counted:
         stored = {game: game.state for game in of_match}
         for game in stored:
             _count_game(Facts.of(game), found)
-        _call_off_unneeded(list(stored), tournament)
+        call_off_in_memory(stored, tournament)
         for game, state in stored.items():
             if game.state != state:
                 found.totals.append(_differs(str(game), "state", state, game.state))
@@ -101,15 +105,6 @@ def _count_game(facts: Facts, found: Recount) -> None:
             if name != "state":
                 found.totals.append(_differs(place, name, getattr(row, name), value))
             setattr(row, name, value)
-
-
-def _call_off_unneeded(games: list[Game], tournament: Tournament) -> None:
-    """Sets the states that `call_off_unneeded_games` would, but stores nothing."""
-    games = [game for game in games if not game.deciding]
-    decided = stops_early(tournament, [(game.state, game.winner) for game in games])
-    for game in games:
-        if game.state in UNBEGUN_STATES:
-            game.state = Game.State.UNNEEDED if decided else Game.State.WAITING
 
 
 def _standings_that_differ(tournament: Tournament, counted: Counted) -> Iterator[str]:

@@ -16,11 +16,12 @@ from desk.teams.identity import Doubt, answered, are_open, doubts_about, settled
 from desk.teams.pair_names import bears_its_players_names, former_names
 from files.later_changes import LaterChanges, changes_after, log_mark
 from files.reading import Fault, RosterTeam, faulty_rows, key_as_read, likenesses, remarks_on, tidy
+from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import changing
 from tournaments.models import Player, Team, Tournament
 from tournaments.names import name_key
-from tournaments.team_entries import SAME_PERSON, PlayerEntry, TeamEntry, recognise
+from tournaments.team_entries import SAME_PERSON, PlayerEntry, TeamEntry, recognise, too_many_teams
 
 
 @dataclass
@@ -165,7 +166,9 @@ def store_roster(
     stored, faults = StoredRoster(), []
     with changing(tournament_id) as tournament:
         later = changes_after(tournament_id, log_mark(tournament_id) if mark is None else mark)
-        for arrival in _recognised(tournament, teams, answers)[0]:
+        arrivals = _recognised(tournament, teams, answers)[0]
+        _check_room(tournament, arrivals)
+        for arrival in arrivals:
             try:
                 _store(tournament_id, arrival, later, by, stored)
             except Refusal as refusal:
@@ -175,6 +178,12 @@ def store_roster(
         if not (stored.added or stored.changed):
             transaction.set_rollback(True)
     return stored
+
+
+def _check_room(tournament: Tournament, arrivals: Sequence[Arrival]) -> None:
+    new = [arrival for arrival in arrivals if arrival.stored is None]
+    if too_many := new[limits.TEAMS - tournament.teams.count() :]:
+        raise faulty_rows(Fault(arrival.read.row, too_many_teams().message) for arrival in too_many)
 
 
 def _store(tournament_id: int, arrival: Arrival, later: LaterChanges, by: Actor, stored: StoredRoster) -> None:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
+from desk.rounds.next_round import no_rounds_left, wrong_round
 from desk.rounds.publishing import publish_round
 from desk.teams.pair_names import former_names
 from files.later_changes import LaterChanges, changes_after, log_mark
@@ -32,12 +33,17 @@ from gameplay.facts import Facts, with_facts
 from gameplay.models import Game
 from gameplay.recount import call_off_unneeded_games
 from gameplay.seating import add_deciding_game
+from tournaments import limits
 from tournaments.actors import Actor
-from tournaments.changes import changing
+from tournaments.changes import changing, check_not_finished
 from tournaments.models import Round, Tournament
 from tournaments.pairing import Pairing
+from tournaments.schedule import planned_rounds
+from tournaments.systems import system_of
 
 GAMES_AT_ONCE = 300
+# A smaller file with faults is stored all the same, and rolled back, to list the faults that only storing finds.
+LARGE_ROWS = 5_000
 
 
 class Stage(TextChoices):
@@ -76,8 +82,11 @@ def store_sheets(
     tournament = Tournament.objects.filter(pk=tournament_id).first()
     if tournament is None:
         raise Conflict(_("This tournament has been deleted."), code="deleted")
+    check_not_finished(tournament)
     importing = _Import(tournament, sheets, by, progress)
+    importing.refuse_a_large_file(importing.rounds_out_of_reach)
     importing.score()
+    importing.refuse_a_large_file(importing.faults_so_far)
     with changing(tournament_id) as tournament:
         stored = importing.store(tournament, changes_after(tournament_id, mark))
         if ask_first and stored.replaced:
@@ -105,6 +114,26 @@ class _Import:
 
     def _blame(self, rows: Iterable[int], cause: str) -> None:
         self.faults += [Fault(row, cause) for row in rows]
+
+    def refuse_a_large_file(self, faults_of: Callable[[], list[Fault]]) -> None:
+        if self.total > LARGE_ROWS and (faults := faults_of()):
+            raise faulty_rows(_not_too_many(faults))
+
+    def rounds_out_of_reach(self) -> list[Fault]:
+        """Finds a round that could not be paired whatever the results before it, and adds it to the faults so far."""
+        due = self.tournament.round_set.published().count() + 1
+        # A round robin may go on past its schedule.
+        last = limits.ROUNDS if system_of(self.tournament).is_scheduled else planned_rounds(self.tournament)
+        for given in self.rounds:
+            if given.matches and given.number >= due:
+                if given.number > min(due, last):
+                    cause = (wrong_round(due) if given.number > due else no_rounds_left()).message
+                    return [*self.faults, Fault(min(rows[0] for rows in given.matches.values()), cause)]
+                due += 1
+        return []
+
+    def faults_so_far(self) -> list[Fault]:
+        return self.faults + [fault for each in self.rounds for sheet in each.scored.values() for fault in sheet.faults]
 
     def score(self) -> None:
         known = {round.number: round for round in self.tournament.round_set.all()}

@@ -18,6 +18,7 @@ from files.reading import UnclearSheet, read_sheets
 from files.reading.workbooks import SIGNATURES
 from files.sheet_import import Stage, WouldReplace, store_sheets
 from tournaments.actors import Actor
+from tournaments.changes import check_not_finished
 from tournaments.models import Tournament
 
 # About 2,000 rows, or a second's work. A workbook is packed.
@@ -84,6 +85,7 @@ def _outcome(upload: Upload) -> dict[str, Any]:
     if upload.attempts > MOST_ATTEMPTS:
         return {"faults": [_("The import was interrupted twice. Send the file again, or in smaller parts.")]}
     try:
+        check_not_finished(upload.tournament)
         sheets = read_sheets(bytes(upload.data), sheet=upload.sheet or None)
         by, reporter = Actor.parse(upload.sent_by), _Reporter(upload.pk)
         stored = store_sheets(

@@ -15,7 +15,8 @@ from common.refusals import Conflict
 from gameplay.facts import Facts, for_loading, load_facts
 from gameplay.models import UNBEGUN_STATES, UNFINISHED_STATES, Alert, FinalScore, Game, Sides
 from gameplay.online.following import follow_sheets
-from gameplay.recount import call_off_unneeded_games, recount, recount_tournament
+from gameplay.recount import call_off_unneeded_games, recount
+from gameplay.rescoring import Ahead, Terms, recount_round, terms_of
 from gameplay.seating import seat_games
 from tournaments.actors import PROGRAM, Actor, ActorKind
 from tournaments.changes import action, changing, check_not_finished, log
@@ -147,6 +148,11 @@ def open_games(games: QuerySet[Game]) -> None:
     It is the one rule for a game that is new and for one that is open again. The caller holds the lock.
     """
     seat_games(games)
+    give_walkovers(games)
+
+
+def give_walkovers(games: QuerySet[Game]) -> None:
+    """Does the rest of `open_games` for games that are seated already."""
     out = Team.objects.exclude(status=Team.Status.ACTIVE)
     for game in list(games.filter(any_of(GAME_TEAMS, out), state__in=UNFINISHED_STATES).select_related(*GAME_TEAMS)):
         home_is_out, away_is_out = (side.is_out for side in game.match.sides)
@@ -163,10 +169,13 @@ def _give_walkover(change: GameChange, absent: Absent) -> None:
     change.log(RESULT_ENTERED, before={"score": game.score} if facts.hands else None, after={"absent": absent})
 
 
-def rescore(tournament: Tournament) -> None:
-    """Counts every game again under changed rules, which may open some of them again."""
-    recount_tournament(tournament)
-    open_games(Game.objects.filter(match__round__tournament=tournament))
+def rescore(tournament: Tournament, before: Mapping[int, Terms], ahead: Ahead) -> None:
+    """Counts again the rounds whose terms are no longer as `before`, which may open some of their games again."""
+    for round in tournament.round_set.published():
+        if terms_of(round) != before[round.pk]:
+            recount_round(round, before[round.pk], ahead)
+            # A game that opens again has begun, and one that is called back has stayed seated.
+            give_walkovers(Game.objects.filter(match__round=round))
 
 
 def tournament_of(game_id: int) -> int:

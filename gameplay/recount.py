@@ -3,13 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from common.prepared import update
-from common.refusals import Conflict, Refusal
-from gameplay.facts import Facts, with_facts
-from gameplay.models import Game, Hand
-from gameplay.online.following import follow_sheets
+from gameplay.facts import Facts
+from gameplay.models import UNBEGUN_STATES, Game, Hand
 from gameplay.sheets import Sheet, SheetLine
 from tournaments.choices import Confirmation, MatchBy
 from tournaments.models import Match, Tournament
@@ -63,30 +59,21 @@ def recount(facts: Facts, sheet: Sheet, also: Mapping[str, Any] | None = None) -
             update(row, values)
 
 
-def recount_tournament(tournament: Tournament) -> None:
-    """Counts every game again, for a door that has changed how games are scored."""
-    games = Game.objects.filter(match__round__tournament=tournament)
-    for game in with_facts(games).iterator(chunk_size=500):
-        facts = Facts.of(game)
-        try:
-            recount(facts, facts.sheet())
-        except Refusal as refusal:
-            message = _("%(game)s could not be counted in this way: %(cause)s")
-            raise Conflict(message % {"game": game, "cause": refusal.message}, code="cannot_rescore") from refusal
-    if tournament.stop_when_decided:
-        for match in Match.objects.filter(round__tournament=tournament).exclude(away=None):
-            call_off_unneeded_games(match, tournament)
-    else:
-        games.filter(state=Game.State.UNNEEDED).update(state=Game.State.WAITING)
-    follow_sheets(games)
-
-
 def call_off_unneeded_games(match: Match, tournament: Tournament) -> bool:
     """Calls off the unbegun games of a match that stops once decided. Returns True if it has brought some back."""
     games = match.games.filter(deciding=False)
     decided = stops_early(tournament, games.values_list("state", "winner"))
     was, now = (Game.State.WAITING, Game.State.UNNEEDED) if decided else (Game.State.UNNEEDED, Game.State.WAITING)
     return bool(games.filter(state=was).update(state=now)) and not decided
+
+
+def call_off_in_memory(games: Iterable[Game], tournament: Tournament) -> None:
+    """Sets on a match's games the states that `call_off_unneeded_games` would, but stores nothing."""
+    games = [game for game in games if not game.deciding]
+    decided = stops_early(tournament, [(game.state, game.winner) for game in games])
+    for game in games:
+        if game.state in UNBEGUN_STATES:
+            game.state = Game.State.UNNEEDED if decided else Game.State.WAITING
 
 
 def stops_early(tournament: Tournament, games: Iterable[tuple[str, str]]) -> bool:

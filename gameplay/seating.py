@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.bulk_inserts import as_stored, insert_all
 from common.refusals import Conflict, Refusal
 from gameplay.models import SEATS, UNBEGUN_STATES, Game, Sides
 from tournaments.actors import Actor
@@ -36,7 +37,7 @@ def create_games(round: Round) -> None:
             game.uuid = _lasting_uuid(game, [numbers[team] for team in match.team_ids])
             _seat(game, sides)
             games.append(game)
-    Game.objects.bulk_create(games, batch_size=500)
+    insert_all(Game, map(as_stored, games))
 
 
 def _lasting_uuid(game: Game, teams: Sequence[int]) -> UUID:

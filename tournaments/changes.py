@@ -1,11 +1,13 @@
 """What every door does: it locks the tournament, makes its change in one transaction, and logs it."""
 
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
+from math import inf
 from typing import Any
 
 from django.db import connection, transaction
@@ -15,6 +17,7 @@ from django_stubs_ext import StrOrPromise
 
 import live
 from common.edit_forms import EditForm
+from common.long_work import wait_outside
 from common.prepared import insert, prepared
 from common.refusals import Conflict
 from tournaments.actors import Actor
@@ -24,9 +27,33 @@ from tournaments.names import clean_reason
 ACTIONS: dict[str, StrOrPromise] = {}
 RAISE_REVISION = f"UPDATE {Tournament._meta.db_table} SET revision = revision + 1 WHERE id = %s"
 LONGEST_QUEUE_SECONDS = 1
+LONG_TURN_SECONDS = 0.25
 
 _held: ContextVar[frozenset[int]] = ContextVar("locked tournaments", default=frozenset())
-_queues: defaultdict[int | None, threading.Lock] = defaultdict(threading.Lock)
+
+
+class _Queue:
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.long_from = inf
+
+    def is_moving(self) -> bool:
+        return time.monotonic() < self.long_from
+
+    def take_turn(self) -> bool:
+        if not (self.is_moving() and self.lock.acquire(timeout=LONG_TURN_SECONDS)):
+            wait_outside(until=self.is_moving)
+            if not self.lock.acquire(timeout=LONGEST_QUEUE_SECONDS):
+                return False
+        self.long_from = time.monotonic() + LONG_TURN_SECONDS
+        return True
+
+    def end_turn(self) -> None:
+        self.long_from = inf
+        self.lock.release()
+
+
+_queues: defaultdict[int | None, _Queue] = defaultdict(_Queue)
 
 
 def action(code: str, label: StrOrPromise) -> str:
@@ -65,14 +92,17 @@ def check_not_finished(tournament: Tournament) -> None:
 
 @contextmanager
 def _in_turn(tournament_id: int) -> Iterator[None]:
-    """Queues this process's writers, only to save time: threads wait more cheaply here than in the database."""
+    """Queues this process's writers: threads wait more cheaply here than in the database.
+
+    Behind a long change they wait with no thread, or they would soon hold them all and stop every other tournament.
+    """
     queue = _queues[None if connection.vendor == "sqlite" else tournament_id]
-    has_turn = not connection.in_atomic_block and queue.acquire(timeout=LONGEST_QUEUE_SECONDS)
+    has_turn = not connection.in_atomic_block and queue.take_turn()
     try:
         yield
     finally:
         if has_turn:
-            queue.release()
+            queue.end_turn()
 
 
 @contextmanager

@@ -68,8 +68,7 @@ def save_team(team: Team, entry: TeamEntry) -> None:
         message = _("There is already a team called “%(name)s”.")
         raise Refusal(message % {"name": team.name}, code="name_taken", field="name")
     if team.pk is None and teams.count() >= limits.TEAMS:
-        message = _("A tournament cannot have more than %(limit)s teams.")
-        raise Refusal(message % {"limit": limits.TEAMS}, code="limit")
+        raise too_many_teams()
     team.save()
     if entry.players is not None:
         _save_players(team, entry.players)
@@ -97,6 +96,10 @@ def reserve_named(team: Team, name: str) -> Player:
 def for_the_log(team: Team) -> dict[str, Any]:
     """Players are there by number alone, so that a person can be erased."""
     return {"name": team.name, "club": team.club, "tags": team.tags, "players": [p.number for p in team.lineup]}
+
+
+def too_many_teams() -> Refusal:
+    return Refusal(_("A tournament cannot have more than %(limit)s teams.") % {"limit": limits.TEAMS}, code="limit")
 
 
 def _save_players(team: Team, entries: Sequence[PlayerEntry]) -> None:

@@ -74,24 +74,32 @@ def _check_number(tournament: Tournament, number: int) -> None:
         raise too_few_teams()
     due = tournament.round_set.published().count() + 1
     if number != due:
-        raise Conflict(_("The next round is round %(number)s.") % {"number": due}, code="skipped", field="number")
-    if number > limits.ROUNDS:
-        message = _("A tournament cannot have more than %(limit)s rounds.")
-        raise Refusal(message % {"limit": limits.ROUNDS}, code="limit", field="number")
+        raise wrong_round(due)
+    check_round_limit(number)
     if number == 1:
         system_of(tournament).check_start(tournament)
     if number > planned_rounds(tournament):
-        raise too_few_teams() if number == 1 else _no_rounds_left()
+        raise too_few_teams() if number == 1 else no_rounds_left()
 
 
-def _no_rounds_left() -> Conflict:
+def check_round_limit(number: int) -> None:
+    if number > limits.ROUNDS:
+        message = _("A tournament cannot have more than %(limit)s rounds.")
+        raise Refusal(message % {"limit": limits.ROUNDS}, code="limit", field="number")
+
+
+def wrong_round(due: int) -> Conflict:
+    return Conflict(_("The next round is round %(number)s.") % {"number": due}, code="skipped", field="number")
+
+
+def no_rounds_left() -> Conflict:
     return Conflict(_("Every round of the tournament has been paired."), code="no_rounds_left", field="number")
 
 
 def _knockout_round(tournament: Tournament, present: Sequence[int], seeds: Sequence[int]) -> NextRound:
     if bracket := bracket_of(tournament):
         if bracket.decided:
-            raise _no_rounds_left()
+            raise no_rounds_left()
         if len(bracket.history) % tournament.legs == 0:
             _check_finished(tournament)
             _check_decided(bracket)

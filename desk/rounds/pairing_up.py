@@ -6,17 +6,15 @@ from collections.abc import Mapping, Sequence
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from common.long_work import step_aside
 from common.refusals import Conflict, Refusal
-from common.side_process import SideProcess
 from desk.rounds.next_round import next_round_of
 from desk.rounds.table_plan import pins_of, seat, store_matches
-from tournaments.models import Round, Team, Tournament
+from gameplay.event_size import has_many_teams
+from tournaments.changes import check_not_finished
+from tournaments.models import Round, Tournament
 from tournaments.pairing import Pairing
 from tournaments.systems import NextRound
-
-# Up to this many teams, pairing takes less time than starting a process.
-PAIRED_IN_PLACE = 200
-_side_process = SideProcess()
 
 PairedAhead = Mapping[str, Sequence[Pairing]]
 
@@ -27,9 +25,9 @@ def seeds_of(round: Round) -> list[int]:
     return [ids[number] for number in round.seeds]
 
 
-def is_outdated(draft: Round) -> bool:
+def is_outdated(draft: Round, basis: NextRound | None = None) -> bool:
     """Tells whether something has changed that bears on the draft. Refuses as `next_round_of` does."""
-    return draft.basis != _digest(draft.tournament, next_round_of(draft.tournament, draft.number))
+    return draft.basis != _digest(draft.tournament, basis or next_round_of(draft.tournament, draft.number))
 
 
 def _digest(tournament: Tournament, basis: NextRound) -> str:
@@ -37,11 +35,18 @@ def _digest(tournament: Tournament, basis: NextRound) -> str:
     return hashlib.sha256(repr((basis, hall)).encode()).hexdigest()
 
 
+def step_aside_to_pair(tournament_id: int) -> None:
+    """Moves a request that will pair or publish a large round to another process. Call it before the lock."""
+    if not connection.in_atomic_block and has_many_teams(tournament_id):
+        step_aside(_("Preparing the round…"))
+
+
 def pair_ahead(tournament_id: int, number: int, *, unless_drafted: bool) -> PairedAhead:
     """Pairs a large field before the lock is taken. The digest tells the door whether the pairing still holds."""
-    if connection.in_atomic_block or Team.objects.filter(tournament=tournament_id).count() <= PAIRED_IN_PLACE:
+    if connection.in_atomic_block or not has_many_teams(tournament_id):
         return {}
     tournament = Tournament.objects.get(pk=tournament_id)
+    check_not_finished(tournament)
     if unless_drafted and tournament.round_set.filter(number=number).exists():
         return {}
     try:
@@ -49,7 +54,7 @@ def pair_ahead(tournament_id: int, number: int, *, unless_drafted: bool) -> Pair
     except Refusal:
         # The door refuses it too, unless another request has just published the round.
         return {}
-    return {} if basis.knockout else {_digest(tournament, basis): _side_process.run(NextRound.pair, basis)}
+    return {} if basis.knockout else {_digest(tournament, basis): basis.pair()}
 
 
 def pair_and_seat(

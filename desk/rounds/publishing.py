@@ -8,23 +8,27 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.long_work import step_aside, with_progress
 from common.refusals import Conflict, Refusal
 from desk.backups import back_up_before_round
-from desk.rounds.next_round import check_teams, next_round_of
-from desk.rounds.pairing_up import is_outdated, pair_ahead, pair_and_seat, seeds_of
+from desk.rounds.next_round import check_round_limit, check_teams, next_round_of
+from desk.rounds.pairing_up import is_outdated, pair_ahead, pair_and_seat, seeds_of, step_aside_to_pair
 from desk.rounds.table_plan import check_seats, seated_matches, set_out_tables
 from desk.rounds.walkovers import given_for_leaving
-from gameplay.changes import open_games, rescore
+from gameplay.changes import give_walkovers, rescore
 from gameplay.clocks import clocks_in
+from gameplay.event_size import has_many_teams
 from gameplay.models import UNBEGUN_STATES, Game, Hand
+from gameplay.rescoring import Ahead, count_ahead, terms_by_round, terms_of
 from gameplay.seating import create_games
 from tournaments.actors import Actor
-from tournaments.changes import action, changing, differences, log
+from tournaments.changes import action, changing, check_not_finished, differences, log
 from tournaments.groups import groups_of
-from tournaments.models import Round, Tournament
+from tournaments.models import Round, Team, Tournament
 from tournaments.models.checks import check_fields
 from tournaments.pairing import Pairing, snake_groups
 from tournaments.schedule import first_phase_rounds, knockout_size
+from tournaments.snapshot import snapshot_of
 from tournaments.systems import system_of
 
 DRAFTED = action("round.drafted", gettext_lazy("Round drafted"))
@@ -33,6 +37,8 @@ CHANGED = action("round.changed", gettext_lazy("Round changed"))
 TAKEN_BACK = action("round.taken_back", gettext_lazy("Round taken back"))
 
 TERMS = ("target", "time_limit", "starts_at")
+# The whole schedule of more teams takes over a second.
+SCHEDULED_IN_PLACE = 16
 
 
 def publish_round(
@@ -48,7 +54,12 @@ def publish_round(
 
     Returns the round and whether it is new. Asking by number makes a second press of the button harmless.
     """
+    _set_terms(Round(), terms)
+    step_aside_to_pair(tournament_id)
     ahead = pair_ahead(tournament_id, number, unless_drafted=True) if by_hand is None else {}
+    if ahead:
+        # A large backup is slow. The call under the lock makes another only if something has changed since.
+        back_up_before_round(Tournament.objects.get(pk=tournament_id), number)
     with changing(tournament_id) as tournament:
         if by_hand is not None:
             check_teams(tournament, by_hand)
@@ -71,17 +82,22 @@ def publish_round(
         set_out_tables(round)
         create_games(round)
         log(tournament, by, PUBLISHED, round_number=number, after=matches_for_the_log(round))
-        open_games(Game.objects.filter(match__round=round))
+        give_walkovers(Game.objects.filter(match__round=round))
         return round, True
 
 
 def publish_schedule(tournament_id: int, by: Actor) -> None:
     """Publishes all that is left of a round robin, as a league does before its season."""
+    step = _("Publishing the rounds…")
+    if Team.objects.filter(tournament=tournament_id).count() > SCHEDULED_IN_PLACE:
+        step_aside(step)
     with changing(tournament_id) as tournament:
         if not system_of(tournament).is_scheduled:
             raise Conflict(_("Only a round robin can be published ahead of its results."), code="not_a_round_robin")
-        published = tournament.round_set.published().count()
-        for number in range(published + 1, max(first_phase_rounds(tournament), 1) + 1):
+        left = range(tournament.round_set.published().count() + 1, max(first_phase_rounds(tournament), 1) + 1)
+        for number in left[-1:]:
+            check_round_limit(number)
+        for number in with_progress(left, len(left), step):
             publish_round(tournament_id, number, by)
 
 
@@ -89,7 +105,8 @@ def draft_round(
     tournament_id: int, number: int, by: Actor, by_hand: Sequence[Pairing] | None = None, seeds: Sequence[int] = ()
 ) -> Round:
     """Pairs the round for the desk's eyes, in place of any earlier draft. `seeds` choose and order a playoff."""
-    ahead = pair_ahead(tournament_id, number, unless_drafted=False) if by_hand is None else {}
+    step_aside_to_pair(tournament_id)
+    ahead = pair_ahead(tournament_id, number, unless_drafted=False) if by_hand is None and not seeds else {}
     with changing(tournament_id) as tournament:
         earlier = tournament.round_set.filter(number=number).first()
         if earlier and earlier.published_at:
@@ -104,22 +121,40 @@ def draft_round(
         return round
 
 
-def change_round(tournament_id: int, number: int, terms: Mapping[str, Any], by: Actor) -> Round:
-    """A new target scores the round's games again."""
+def change_round(
+    tournament_id: int, number: int, terms: Mapping[str, Any], by: Actor, ahead: Ahead | None = None
+) -> Round:
+    """A new target scores the round's games again. A caller who takes the lock first brings `ahead`."""
+    ahead = count_for_round(tournament_id, number, terms) if ahead is None else ahead
     with changing(tournament_id) as tournament:
-        round = round_of(tournament, number)
+        round, scored_under = round_of(tournament, number), terms_by_round(tournament)
         before = {name: getattr(round, name) for name in TERMS}
         _set_terms(round, terms)
         if changed := differences(before, dict(terms)):
             round.save()
-            if "target" in changed["after"] and round.published_at:
-                rescore(tournament)
+            rescore(tournament, scored_under, ahead)
             log(tournament, by, CHANGED, round_number=number, **changed)
         return round
 
 
+def count_for_round(tournament_id: int, number: int, terms: Mapping[str, Any]) -> Ahead:
+    """Counts a large round under its new target, with no lock."""
+    if not has_many_teams(tournament_id):
+        return {}
+    with snapshot_of(tournament_id) as tournament:
+        check_not_finished(tournament)
+        round, before = round_of(tournament, number), terms_by_round(tournament)
+        _set_terms(round, terms)
+        if round.published_at is None or terms_of(round) == before[round.pk]:
+            return {}
+        step_aside(_("Counting the games…"))
+        return count_ahead([round], before)
+
+
 def take_back_round(tournament_id: int, number: int, by: Actor) -> None:
     """The latest round becomes a draft again, if nobody has entered a result in it."""
+    if has_many_teams(tournament_id):
+        step_aside(_("Taking the round back…"))
     with changing(tournament_id) as tournament:
         round = round_of(tournament, number)
         if round.published_at is None:
@@ -161,7 +196,7 @@ def _check_draft(draft: Round, even_if_outdated: bool) -> None:
     tournament = draft.tournament
     basis = next_round_of(tournament, draft.number, seeds_of(draft))
     other_system = draft.knockout != (basis.knockout is not None)
-    if other_system or (not even_if_outdated and is_outdated(draft)):
+    if other_system or (not even_if_outdated and is_outdated(draft, None if draft.seeds else basis)):
         message = _("Teams, results or settings have changed since round %(number)s was drafted. Check the draft.")
         raise Conflict(message % {"number": draft.number}, code="draft_outdated")
     seated = seated_matches(draft)

@@ -163,7 +163,7 @@ class DryRunView(TournamentView):
         tournament = self.tournament(slug=slug)
         settings = validated(ChangeSerializer, request, partial=True)
         keep = settings.pop("keep_played_targets", False)
-        effects = try_settings(tournament.pk, settings, self.actor, keep_played_targets=keep)
+        effects = try_settings(tournament.pk, settings, keep_played_targets=keep)
         return Response(EffectsSerializer(effects).data)
 
 

@@ -5,8 +5,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from common.long_work import step_aside
 from common.refusals import Conflict, Refusal
 from desk.sign_ups.forgetting import forget_contacts
+from gameplay.event_size import is_large
 from gameplay.models import OPEN_STATES, Game
 from scoring.bracket import bracket_of
 from tournaments.actors import Actor
@@ -71,6 +73,8 @@ def is_under_way(tournament: Tournament) -> bool:
 
 def delete_tournament(tournament_id: int, confirm: str) -> None:
     """Deletes it for good, with its log. `confirm` must be its name or its slug."""
+    if is_large(tournament_id):
+        step_aside(_("Deleting the tournament…"))
     with changing(tournament_id, even_if_finished=True) as tournament:
         if is_under_way(tournament):
             raise Conflict(_("A tournament under way cannot be deleted. Finish it first."), code="under_way")

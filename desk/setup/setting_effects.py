@@ -1,7 +1,8 @@
 """What a change of settings does to an event under way: the play before it, compared with the play after."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from django.db.models import TextChoices
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict
+from desk.setup.dry_run import Rescored
 from desk.setup.settings.declared import ON_THE_FORM
 from gameplay.models import FinalScore, Game, Hand
 from scoring import ranking
@@ -37,17 +39,30 @@ class StateOfPlay:
     gone_through: dict[frozenset[int | None], int | None]
 
     @classmethod
-    def of(cls, tournament: Tournament) -> Self:
-        games = Game.objects.filter(match__round__tournament=tournament).order_by("match__round__number", "pk")
+    def of(
+        cls, tournament: Tournament, rescored: Rescored | None = None, targets: Mapping[int, int] | None = None
+    ) -> Self:
+        """`rescored` and the rounds' `targets` take the place of what is stored."""
+        matches, own_targets = rescored or {}, targets or {}
+        stored = Game.objects.filter(match__round__tournament=tournament).order_by("match__round__number", "pk")
         columns = ("pk", "match__round__number", "table", "rotation", "state", "home_points", "away_points")
-        results = results_of(tournament)
+        games: dict[int, Any] = {game.pk: game for game in stored.values_list(*columns, named=True)}
+        for _plain, totals in matches.values():
+            for pk, (state, home, away) in totals.items():
+                games[pk] = games[pk]._replace(state=state, home_points=home, away_points=away)
+
+        def with_changes(results: ranking.Results) -> ranking.Results:
+            changed = [replace(m, games=matches[m.id][0]) if m.id in matches else m for m in results.matches]
+            return replace(results, matches=[replace(m, target=own_targets.get(m.round, m.target)) for m in changed])
+
+        results = with_changes(results_of(tournament))
         ranks = {row.team: row.rank for row in ranking.standings(results)}
         groups = ranking.group_standings(results).values() if tournament.groups > 1 else None
         return cls(
-            {game.pk: game for game in games.values_list(*columns, named=True)},
+            games,
             ranks,
             {row.team: row.rank for rows in groups for row in rows} if groups else ranks,
-            _gone_through(results_of(tournament, playoff=True)),
+            _gone_through(with_changes(results_of(tournament, playoff=True))),
         )
 
 
@@ -83,7 +98,7 @@ class Effects:
 
 
 def effects_of(tournament: Tournament, changed: dict[str, Any], before: StateOfPlay, after: StateOfPlay) -> Effects:
-    """Call it while the change stands."""
+    """Compares the two states of play. `tournament` has the new settings, and need not be saved."""
     names = dict(tournament.teams.values_list("pk", "name"))
     games = [game for pk, old in before.games.items() if (game := _changed_game(old, after.games[pk]))]
     moved = [
@@ -93,7 +108,7 @@ def effects_of(tournament: Tournament, changed: dict[str, Any], before: StateOfP
     ]
     new = changed.get("after", {})
     begun = last_begun_round(tournament)
-    new_target = "target" in new.get("options", {})
+    new_target = "target" in new.get("options", {}) and "rounds_keeping_target" not in new
     reaches_back = new_target and tournament.round_set.filter(target=None, number__lte=begun).exists()
     notes = _notes(tournament, new, reaches_back=reaches_back)
     return Effects(changed.get("before", {}), new, games, moved, notes, begun + 1 if reaches_back else None)

@@ -1,7 +1,6 @@
 """The doors for a tournament itself: make it, and change its settings."""
 
 from collections.abc import Mapping
-from copy import copy
 from itertools import count
 from typing import Any
 
@@ -11,18 +10,21 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from common.refusals import Refusal
-from desk.setup.setting_effects import Effects, StateOfPlay, check_knockout_stands, effects_of, last_begun_round
-from desk.setup.settings.applying import apply_settings, check_change, settings_of
-from desk.setup.settings.declared import SETTINGS
+from common.long_work import step_aside
+from desk.setup.dry_run import rescored
+from desk.setup.setting_effects import Effects, StateOfPlay, check_knockout_stands, effects_of
+from desk.setup.settings.applying import apply_settings, settings_of
+from desk.setup.settings_change import SettingsChange, slug_taken
 from gameplay.changes import rescore
+from gameplay.event_size import is_large
 from gameplay.models import Game
+from gameplay.rescoring import Ahead, count_ahead
 from tournaments.access import adopt_if_unowned
 from tournaments.actors import Actor
-from tournaments.changes import action, changing, differences, log
-from tournaments.choices import Confirmation
+from tournaments.changes import action, changing, log
 from tournaments.models import Role, Tournament
 from tournaments.names import without_accents
+from tournaments.snapshot import snapshot_of
 
 CREATED = action("tournament.created", gettext_lazy("Tournament made"))
 CHANGED = action("tournament.changed", gettext_lazy("Settings changed"))
@@ -44,30 +46,57 @@ def create_tournament(settings: Mapping[str, Any], by: Actor, *, demo: bool = Fa
 
 
 def change_settings(
-    tournament_id: int, settings: Mapping[str, Any], by: Actor, *, keep_played_targets: bool = False
+    tournament_id: int,
+    settings: Mapping[str, Any],
+    by: Actor,
+    *,
+    keep_played_targets: bool = False,
+    ahead: Ahead | None = None,
 ) -> Tournament:
-    """With `keep_played_targets`, the rounds that have begun take the old target as their own."""
+    """With `keep_played_targets`, the rounds that have begun take the old target as their own.
+
+    A caller who takes the lock first brings `ahead`.
+    """
+    if ahead is None:
+        ahead = count_for_settings(tournament_id, settings, keep_played_targets=keep_played_targets)
     with changing(tournament_id) as tournament:
+        change = SettingsChange(tournament, settings, keep_played_targets)
+        if not change.logged:
+            return tournament
         in_knockout = tournament.round_set.published().filter(knockout=True).exists()
-        before = StateOfPlay.of(tournament) if in_knockout else None
-        if _change(tournament, settings, by, keep_played_targets) and before:
+        before = StateOfPlay.of(change.stored) if in_knockout and change.touches_play else None
+        _store(change, by, ahead)
+        if before:
             check_knockout_stands(tournament, before, StateOfPlay.of(tournament))
         return tournament
 
 
-@transaction.atomic
-def try_settings(
-    tournament_id: int, settings: Mapping[str, Any], by: Actor, *, keep_played_targets: bool = False
-) -> Effects:
-    """What `change_settings` would do, or its refusal. The change is really made, and then rolled back."""
-    with changing(tournament_id) as tournament:
-        before = StateOfPlay.of(tournament)
-        changed = _change(tournament, settings, by, keep_played_targets)
-        after = StateOfPlay.of(tournament)
+def count_for_settings(tournament_id: int, settings: Mapping[str, Any], *, keep_played_targets: bool = False) -> Ahead:
+    """Counts a large event under its new settings, with no lock."""
+    if not is_large(tournament_id):
+        return {}
+    with snapshot_of(tournament_id) as tournament:
+        change = SettingsChange(tournament, settings, keep_played_targets)
+        _step_aside_for(change)
+        return count_ahead(change.rescored_rounds, change.terms_before, confirming=change.confirming)
+
+
+def try_settings(tournament_id: int, settings: Mapping[str, Any], *, keep_played_targets: bool = False) -> Effects:
+    """Tells what `change_settings` would do, or refuses as it would. It only reads, and takes no lock."""
+    with snapshot_of(tournament_id) as tournament:
+        change = SettingsChange(tournament, settings, keep_played_targets)
+        if not change.touches_play:
+            return Effects(change.logged.get("before", {}), change.logged.get("after", {}), [], [], [], None)
+        _step_aside_for(change)
+        games = rescored(change.rescored_rounds, confirming=change.confirming)
+        before, after = StateOfPlay.of(change.stored), StateOfPlay.of(tournament, games, change.kept_targets)
         check_knockout_stands(tournament, before, after)
-        effects = effects_of(tournament, changed, before, after)
-    transaction.set_rollback(True)
-    return effects
+        return effects_of(tournament, change.logged, before, after)
+
+
+def _step_aside_for(change: SettingsChange) -> None:
+    if change.touches_play and is_large(change.stored.pk):
+        step_aside(_("Counting the games…"))
 
 
 def free_slug(name: str) -> str:
@@ -79,36 +108,19 @@ def free_slug(name: str) -> str:
     return next(slug for number in count(1) if (slug := stem if number == 1 else f"{stem}-{number}") not in taken)
 
 
-def _change(
-    tournament: Tournament, settings: Mapping[str, Any], by: Actor, keep_played_targets: bool
-) -> dict[str, Any]:
-    stored = copy(tournament)
-    apply_settings(tournament, settings)
-    changed = differences(settings_of(stored), settings_of(tournament))
-    if not changed:
-        return {}
-    check_change(stored, tournament)
-    rescores = any(SETTINGS[name].rescores for name in changed["after"])
+def _store(change: SettingsChange, by: Actor, ahead: Ahead) -> None:
+    tournament = change.wanted
     _save(tournament)
     if not tournament.public:
         adopt_if_unowned(tournament, by)
-    old_target = stored.game_rules.target
-    if keep_played_targets and old_target != tournament.game_rules.target:
-        played = tournament.round_set.filter(target=None, number__lte=last_begun_round(tournament))
-        if numbers := list(played.values_list("number", flat=True)):
-            played.update(target=old_target)
-            changed["after"]["rounds_keeping_target"] = numbers
-    if stored.confirmation == Confirmation.OFF != tournament.confirmation:
-        # The pairs of a game that was over before anybody had to confirm it have left their table.
+    if change.kept_targets:
+        tournament.round_set.filter(number__in=change.kept_targets).update(target=change.stored.game_rules.target)
+    if change.confirming:
         games = Game.objects.filter(match__round__tournament=tournament, state=Game.State.OFFICIAL)
         games.filter(confirmed_at=None).update(confirmed_at=timezone.now())
-    if rescores:
-        rescore(tournament)
-    if "options" in changed["after"]:
-        options = differences(stored.options, tournament.options)
-        changed = {when: values | {"options": options[when]} for when, values in changed.items()}
-    log(tournament, by, CHANGED, **changed)
-    return changed
+    if change.rescores:
+        rescore(tournament, change.terms_before, ahead)
+    log(tournament, by, CHANGED, **change.logged)
 
 
 def _save(tournament: Tournament) -> None:
@@ -116,5 +128,4 @@ def _save(tournament: Tournament) -> None:
         with transaction.atomic():
             tournament.save()
     except IntegrityError as error:
-        message = _("Another tournament has the address “%(slug)s”.")
-        raise Refusal(message % {"slug": tournament.slug}, code="slug_taken", field="slug") from error
+        raise slug_taken(tournament) from error

@@ -7,14 +7,15 @@ from collections.abc import Callable
 from django.http import Http404, HttpResponse
 from django.utils import translation
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
-from common.side_process import SideProcess
+from common.long_work import step_aside
 from files.archive import write_archive
 from files.reading import as_text
 from files.writing import roster_export, sheet_export, standings_export
 from files.writing.listing import Listing
 from files.writing.workbook import as_workbook
-from gameplay.models import Game
+from gameplay.event_size import is_large
 from scoring.scoreboard import keep_one_scoreboard
 from tournaments.models import Tournament
 from tournaments.snapshot import snapshot_of
@@ -38,10 +39,6 @@ CONTENT_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "json": "application/json",
 }
-# With more games than this, writing a file would hold up the hall's saves.
-WRITTEN_IN_PLACE = 500
-
-_side_process = SideProcess()
 
 
 def usual_separator() -> str:
@@ -52,11 +49,10 @@ def usual_separator() -> str:
 def download(tournament: Tournament, file: str, separator: str = "") -> HttpResponse:
     if file not in FILES:
         raise Http404
-    arguments = tournament.pk, file, separator if separator in SEPARATORS else usual_separator()
-    if Game.objects.filter(match__round__tournament=tournament).count() > WRITTEN_IN_PLACE:
-        content = _side_process.run(write_file, *arguments)
-    else:
-        content = write_file(*arguments)
+    is_template = file.startswith(ROSTER_TEMPLATE)
+    if not is_template and is_large(tournament.pk):
+        step_aside(_("Writing the file…"))
+    content = write_file(tournament.pk, file, separator if separator in SEPARATORS else usual_separator())
     name = f"{tournament.slug}.xlsx" if file == WORKBOOK else f"{tournament.slug}-{file}"
     headers = {"Content-Disposition": content_disposition_header(True, name), "Cache-Control": "no-store"}
     return HttpResponse(content, CONTENT_TYPES[file.rpartition(".")[2]], headers=headers)

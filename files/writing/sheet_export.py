@@ -10,6 +10,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.long_work import with_progress
 from files.reading.own_words import SHEET_HEADINGS, TITLES
 from files.reading.sheet_columns import SEAT_PIPS
 from files.reading.sheet_rows import OF_A_GAME
@@ -42,7 +43,9 @@ def seating(tournament: Tournament) -> Listing:
     order = ("round", "sitting", *OF_A_GAME[1:5], "home_players", *OF_A_GAME[5:], "away_players")
     own = {"sitting": _("Sitting"), "home_players": _("Home players"), "away_players": _("Away players")}
     columns = {name: own.get(name) or SHEET_HEADINGS[name] for name in order}
-    return Listing(TITLES["seating"], columns, _rows(tournament, rows), ("sitting",), ("round", "home_team"), BYE)
+    return Listing(
+        TITLES["seating"], columns, _rows(tournament, "seating", rows), ("sitting",), ("round", "home_team"), BYE
+    )
 
 
 def games(tournament: Tournament) -> Listing:
@@ -54,7 +57,7 @@ def games(tournament: Tournament) -> Listing:
         yield _result(game, game.pk in timed) if game.finished else {}
 
     columns = {name: SHEET_HEADINGS[name] for name in (*OF_A_GAME, *OF_A_RESULT, *RARE)}
-    return Listing(TITLES["games"], columns, _rows(tournament, rows), RARE, ("round", "home_team"), BYE)
+    return Listing(TITLES["games"], columns, _rows(tournament, "games", rows), RARE, ("round", "home_team"), BYE)
 
 
 def hands(tournament: Tournament) -> Listing:
@@ -90,7 +93,7 @@ def hands(tournament: Tournament) -> Listing:
     columns = {name: SHEET_HEADINGS[name] for name in (*order, *OF_A_PENALTY, *RARE, "record")}
     optional = (*OF_SOME_HANDS, "time_up", "absent", *OF_A_PENALTY, *RARE, "record")
     sections = ("round", "rotation", "table")
-    return Listing(TITLES["hands"], columns, _rows(tournament, rows), optional, sections, BYE)
+    return Listing(TITLES["hands"], columns, _rows(tournament, "hands", rows), optional, sections, BYE)
 
 
 def _over(game: Game) -> bool:
@@ -98,14 +101,15 @@ def _over(game: Game) -> bool:
     return replace(Facts.of(with_facts(Game.objects.filter(pk=game.pk)).get()), final=None).sheet().finished
 
 
-def _rows(tournament: Tournament, rows_of: Callable[[Game], Iterable[Row]]) -> Iterator[Row]:
+def _rows(tournament: Tournament, title: str, rows_of: Callable[[Game], Iterable[Row]]) -> Iterator[Row]:
     names = dict(tournament.teams.values_list("pk", "name"))
     round: Round
     for round in tournament.round_set.published():
         of_round: Row = {"round": round.number, "round_target": round.target}
         played = Game.objects.filter(match__round=round).order_by("match__number", "rotation", "table")
         matches = round.matches.in_bulk()
-        for game in played.defer("uuid", "confirmed_at", "changed_at"):
+        games = played.defer("uuid", "confirmed_at", "changed_at")
+        for game in with_progress(games, len(games), f"{_('Writing the file…')} {TITLES[title]}, {round}"):
             game.match = matches[game.match_id]
             of_game = of_round | {
                 "rotation": game.rotation,

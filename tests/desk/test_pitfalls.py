@@ -63,18 +63,18 @@ def test_two_requests_at_once_make_one_round():
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_large_field_is_paired_in_another_process_and_checked_again_under_the_lock(monkeypatch):
+def test_a_large_field_is_paired_before_the_lock_and_checked_again_under_it(monkeypatch):
     cup = swiss(6, 3)
-    monkeypatch.setattr(pairing_up, "PAIRED_IN_PLACE", 4)
-    run = pairing_up._side_process.run
+    monkeypatch.setattr("gameplay.event_size.FEW_TEAMS", 4)
+    pair = pairing_up.NextRound.pair
 
-    def run_while_a_team_enters(*arguments):
+    def pair_while_a_team_enters(basis):
         assert not connection.in_atomic_block
         if cup.teams.count() == 6:
             add_team(cup.pk, team_entry("Late"), director())
-        return run(*arguments)
+        return pair(basis)
 
-    monkeypatch.setattr(pairing_up._side_process, "run", run_while_a_team_enters)
+    monkeypatch.setattr(pairing_up.NextRound, "pair", pair_while_a_team_enters)
     with pytest.raises(Conflict, match="changed while the round was being paired"):
         next_round(cup)
     assert next_round(cup).matches.count() == 4

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from common.forms import refusals_as_messages
 from common.network import is_reachable, shareable_url
 from desk.floor.access_codes import lay_tables, tables_without_a_code
-from desk.paper.cards import table_card, team_slip
+from desk.paper.cards import table_card, team_slip, with_qr_codes
 from desk.paper.forms import Choices, TablesForm
 from desk.paper.pages.preview import printed
 from tournaments.access import as_director, desk_page
@@ -29,7 +29,7 @@ def cards(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return printed(
         *(request, tournament, "cards", _("Table cards")),
         form=form,
-        cards=cards,
+        cards=with_qr_codes(request, cards),
         typed_at=shareable_url(request, reverse("pad_code")),
         reachable=is_reachable(request),
         missing=0 if tournament.finished_at else len(tables_without_a_code(tournament)),
@@ -48,7 +48,7 @@ def slips(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return printed(
         *(request, tournament, "slips", _("Team links")),
         form=form,
-        slips=slips,
+        slips=with_qr_codes(request, slips),
         reachable=is_reachable(request),
         nothing=not slips and _("Enter the teams first."),
     )

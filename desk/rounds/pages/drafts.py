@@ -16,6 +16,7 @@ from desk.rounds.draft_changes import (
 )
 from desk.rounds.draft_checks import check_draft, missing_from
 from desk.rounds.forms import MoveForm, RearrangeForm
+from desk.rounds.pairing_up import step_aside_to_pair
 from desk.rounds.publishing import draft_round
 from tournaments.access import as_director, desk_page
 from tournaments.actors import Actor
@@ -53,6 +54,7 @@ def draft(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
 
 @contextmanager
 def as_shown(request: HttpRequest, tournament: Tournament, number: int) -> Iterator[None]:
+    step_aside_to_pair(tournament.pk)
     with changing(tournament.pk) as locked:
         check_as_shown(locked, number, request.POST.get("draft_shown"))
         yield

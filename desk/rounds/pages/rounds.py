@@ -19,6 +19,7 @@ from desk.rounds.next_round import next_round_of, number_due
 from desk.rounds.pages.drafts import as_shown
 from desk.rounds.publishing import (
     change_round,
+    count_for_round,
     games_with_results,
     publish_round,
     publish_schedule,
@@ -117,8 +118,10 @@ def terms(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
     round = get_object_or_404(tournament.round_set, number=number)
     form = RoundTermsForm(tournament, instance=round, **posted(request))
     if form.is_valid():
-        with refusals_on(form), saving(form, tournament.pk):
-            change_round(tournament.pk, number, form.cleaned_data, as_director(request.user))
+        with refusals_on(form):
+            ahead = count_for_round(tournament.pk, number, form.cleaned_data)
+            with saving(form, tournament.pk):
+                change_round(tournament.pk, number, form.cleaned_data, as_director(request.user), ahead)
             return redirect("desk_round", tournament.slug, number)
     context = {"tournament": tournament, "round": round, "form": form, "begun": games_with_results(round).exists()}
     return render(request, "rounds/terms.html", context)

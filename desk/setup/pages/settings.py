@@ -1,5 +1,6 @@
 import hashlib
 import json
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -10,18 +11,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from common.forms import posted, refusals_on
-from common.refusals import Conflict
+from common.refusals import Conflict, Refusal
 from desk.log.facts import Wording
 from desk.setup.forms import CopyForm, LengthForm, TournamentForm
 from desk.setup.setting_effects import Effects, GameEffect
+from desk.setup.settings_change import LABELS_ONLY
 from desk.setup.starting_points import STARTING_POINTS, USUAL_START, copy_tournament, settings_to_copy
-from desk.setup.tournaments import change_settings, create_tournament, try_settings
+from desk.setup.tournaments import change_settings, count_for_settings, create_tournament, try_settings
+from gameplay.rescoring import Ahead
 from tournaments.access import as_director, desk_page, managed_by
 from tournaments.changes import saving
 from tournaments.models import Tournament
 
-# These cannot touch a game or a rank, so they are saved at once.
-LABELS_ONLY = {"name", "venue", "time_zone", "public", "sign_up", "most_teams"}
 MOST_LISTED = 60
 
 
@@ -69,30 +70,35 @@ def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         seen = from_now_on or request.POST.get("seen") == _mark_of(wanted)
         with refusals_on(form):
             if not seen and tournament.round_set.published().exists():
-                context |= _preview(tournament, wanted, request)
+                context |= _preview(tournament, wanted)
             if "previews" not in context:
+                ahead: Ahead = {}
+                # The door has the last word, once the form is merged with what others have changed.
+                with suppress(Refusal):
+                    ahead = count_for_settings(tournament.pk, wanted, keep_played_targets=from_now_on)
                 with saving(form, tournament.pk):
-                    changed = change_settings(tournament.pk, form.settings(), by, keep_played_targets=from_now_on)
+                    changed = change_settings(
+                        tournament.pk, form.settings(), by, keep_played_targets=from_now_on, ahead=ahead
+                    )
                 messages.success(request, _("The settings are saved."))
                 return redirect("desk" if length else "desk_settings", changed.slug)
     return render(request, "setup/settings.html", context)
 
 
-def _preview(tournament: Tournament, wanted: dict[str, Any], request: HttpRequest) -> dict[str, Any]:
+def _preview(tournament: Tournament, wanted: dict[str, Any]) -> dict[str, Any]:
     """Works out what the change would do, if anything. A new target has two readings, each with its own button."""
-    by = as_director(request.user)
     previews = []
     try:
-        effects = try_settings(tournament.pk, wanted, by)
+        effects = try_settings(tournament.pk, wanted)
     except Conflict as conflict:
         # What the rounds already played cannot bear may still do from the next one on.
-        effects = try_settings(tournament.pk, wanted, by, keep_played_targets=True)
+        effects = try_settings(tournament.pk, wanted, keep_played_targets=True)
         previews = [_shown(effects, "from_now_on", refused=conflict.message)]
     else:
         if set(effects.after) <= LABELS_ONLY:
             return {}
         if effects.first_unplayed_round:
-            previews.append(_shown(try_settings(tournament.pk, wanted, by, keep_played_targets=True), "from_now_on"))
+            previews.append(_shown(try_settings(tournament.pk, wanted, keep_played_targets=True), "from_now_on"))
         previews.append(_shown(effects, "seen", throughout=bool(previews)))
     after = {name: value for name, value in effects.after.items() if name != "rounds_keeping_target"}
     return {"previews": previews, "changes": Wording().lines(effects.before, after), "mark": _mark_of(wanted)}
