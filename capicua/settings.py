@@ -87,9 +87,11 @@ CACHES = {
     "progress": {"BACKEND": "django.core.cache.backends.filebased.FileBasedCache", "LOCATION": str(HOME / "progress")},
 }
 if REDIS_URL:
-    CACHES = dict.fromkeys(
-        CACHES, {"BACKEND": "capicua.server.cluster.cache.SoftCache", "LOCATION": REDIS_URL, "KEY_PREFIX": "capicua"}
-    )
+    CACHES["default"] = CACHES["progress"] = {
+        "BACKEND": "capicua.server.cluster.cache.SoftCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "capicua",
+    }
 
 TEMPLATES = [
     {

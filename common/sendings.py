@@ -10,7 +10,7 @@ import re
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from datetime import timedelta
 from typing import Any, TypeVar
@@ -205,12 +205,6 @@ class Attempt:
         for level, text in [] if were_shown else told:
             messages.add_message(self.request, level, text)
         return told[count:]
-
-
-def writing_elsewhere() -> AbstractContextManager[None]:
-    """Surrounds a change that another process makes for a view, since that is not noticed by itself."""
-    attempt = Attempt.current.get()
-    return attempt.writing() if attempt else nullcontext()
 
 
 class OnceMiddleware(MiddlewareMixin):

@@ -17,7 +17,7 @@ from common.api import asked
 from common.refusals import FaultyRows, Refusal
 from desk.backups import backup_download
 from desk.models import Upload
-from files.archive import archive_schema, import_archive_aside
+from files.archive import archive_schema, import_archive
 from files.forms import content_of
 from files.later_changes import log_mark
 from files.reading import Column, read_roster, recoded
@@ -41,7 +41,7 @@ class BodyAsFile(parsers.BaseParser):
     media_type = "*/*"
 
     def parse(self, stream: IO[Any], *arguments: Any, **options: Any) -> Any:
-        return {"file": stream.read(limits.SHEET_BYTES + 1)}
+        return {"file": stream.read(max(limits.SHEET_BYTES, limits.ARCHIVE_BYTES) + 1)}
 
 
 class FileCall(TournamentView):
@@ -170,7 +170,7 @@ class DownloadView(FileCall):
         responses=A_DOWNLOAD,
     )
     def get(self, request: Request, slug: str, file: str) -> HttpResponse:
-        """A table as CSV, the workbook, or the archive."""
+        """A table as CSV, the workbook, or the archive, zipped or not."""
         return download(self.tournament(slug=slug), file, asked(DownloadQuery, request)["separator"])
 
 
@@ -181,11 +181,11 @@ class ImportedSerializer(serializers.Serializer):
 class ArchivesView(FileCall):
     @extend_schema(parameters=[ImportedSerializer], request=A_FILE, responses={201: ImportedSerializer})
     def post(self, request: Request) -> Response:
-        """Makes a tournament of an archive, at `slug` or else at its own. The caller manages it."""
+        """Makes a tournament of an archive, zipped or not, at `slug` or else at its own. The caller manages it."""
         if not (isinstance(request.user, User) and request.user.is_director):
             self.permission_denied(request, _("Only a director may make a tournament."))
         slug = asked(ImportedSerializer, request).get("slug", "")
-        tournament = import_archive_aside(self.file(limits.SHEET_BYTES), slug=slug, director=request.user)
+        tournament = import_archive(self.file(limits.ARCHIVE_BYTES), slug=slug, director=request.user)
         return Response({"slug": tournament.slug}, status.HTTP_201_CREATED)
 
 

@@ -69,4 +69,4 @@ class ReadingForm(forms.Form):
 
 
 class ArchiveForm(forms.Form):
-    file = forms.FileField(label=_("Archive"), widget=forms.FileInput({"accept": ".json"}))
+    file = forms.FileField(label=_("Archive"), widget=forms.FileInput({"accept": ".json,.zip"}))

@@ -18,7 +18,7 @@ urlpatterns = [
     path(API + "sheets/", takes_files(limits.SHEET_BYTES)(api.SheetsView.as_view())),
     path(API + "sheets/<int:upload_id>/", api.SheetImportView.as_view()),
     path(API + "files/<str:file>", api.DownloadView.as_view()),
-    path("api/v1/archives/", takes_files(limits.SHEET_BYTES)(api.ArchivesView.as_view())),
+    path("api/v1/archives/", takes_files(limits.ARCHIVE_BYTES)(api.ArchivesView.as_view())),
     path("api/v1/archives/schema/", api.ArchiveSchemaView.as_view()),
     path("api/v1/backup/", api.BackupView.as_view()),
 ]

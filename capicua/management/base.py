@@ -1,8 +1,11 @@
 """What all of Capicúa's commands share."""
 
+import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import Error
@@ -12,6 +15,7 @@ from capicua.database import migrate_if_needed
 from capicua.lost_database import ways_out
 from common.outages import Outage, outage_of
 from common.refusals import Refusal
+from common.spool import new_spool
 from tournaments import limits
 from tournaments.models import Tournament
 from tournaments.names import clean_text
@@ -62,11 +66,33 @@ def tournament_at(slug: str) -> Tournament:
 
 
 def read_file(path: str, most_bytes: int) -> bytes:
-    """Reads the file, or standard input if its name is `-`."""
-    try:
-        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
-            data = file.read(most_bytes + 1)
-    except OSError as error:
-        raise Refusal(_("%(path)s cannot be read: %(cause)s.") % {"path": path, "cause": error.strerror}) from error
+    with _unless_unreadable(path), _opened(path) as file:
+        data = file.read(most_bytes + 1)
     limits.check_file_size(len(data), most_bytes)
     return data
+
+
+@contextmanager
+def opened_file(path: str) -> Iterator[IO[bytes]]:
+    """Yields a file of any size to seek in. What comes through a pipe is copied to a temporary file."""
+    with ExitStack() as stack:
+        with _unless_unreadable(path):
+            file = stack.enter_context(_opened(path))
+        if not file.seekable():
+            piped, file = file, stack.enter_context(new_spool())
+            shutil.copyfileobj(piped, file)
+            file.seek(0)
+        yield file
+
+
+def _opened(path: str) -> IO[bytes]:
+    """Opens the file, or standard input if its name is `-`."""
+    return sys.stdin.buffer if path == "-" else Path(path).open("rb")
+
+
+@contextmanager
+def _unless_unreadable(path: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(_("%(path)s cannot be read: %(cause)s.") % {"path": path, "cause": error.strerror}) from error

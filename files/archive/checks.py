@@ -11,24 +11,18 @@ from common.refusals import Refusal
 from files.archive import parts
 from files.archive.contents import Contents
 from gameplay.facts import Facts
-from gameplay.models import PARTED, Game
-from gameplay.recount import stale_totals
+from gameplay.models import Game
+from gameplay.recount import call_off_in_memory, stale_totals
 from tournaments import limits
-from tournaments.models import Match
+from tournaments.models import Match, Round
 from tournaments.names import clean_name, name_key
 
 
 def check_and_recount(contents: Contents) -> None:
-    """Asks the database nothing."""
+    """Reads the archive's lists and checks them. It asks the database nothing."""
+    contents.read(_check_match)
     _check_teams(contents)
     _check_rounds(contents)
-    for alert in contents.rows[parts.ALERT]:
-        if alert.cause == PARTED and alert.game and not alert.settled_at:
-            alert.game.in_conflict = True
-    for game in contents.rows[parts.GAME]:
-        with _at(contents, game):
-            _check_seats(game)
-            _recount(_facts(contents, game))
     for alert in contents.rows[parts.ALERT]:
         if alert.sent and not _is_an_object(alert.sent):
             raise contents.fault_in(alert, _("“sent” must be the text of a JSON object."))
@@ -71,14 +65,30 @@ def _check_rounds(contents: Contents) -> None:
     rounds = contents.rows[parts.ROUND]
     for number, round in enumerate(rounds, 1):
         if round.number != number or (round.published_at is None and number < len(rounds)):
-            raise contents.fault_in(round, _("Rounds must count from 1, and only the last may be a draft."))
+            raise _rounds_out_of_order(contents, round)
         if missing := set(round.seeds) - teams:
             raise contents.fault_in(round, _("The tournament has no team %(team)s.") % {"team": min(missing)})
         matches = contents.held_by(round, parts.MATCH)
         _each_once(contents, ((team.number, m) for m in matches for team in m.teams))
-        for match in matches:
-            with _at(contents, match):
-                _check_games(match, contents.held_by(match, parts.GAME))
+
+
+def _check_match(contents: Contents, match: Match) -> None:
+    games = contents.held_by(match, parts.GAME)
+    # A draft that is not the last round is at fault itself, and not its games.
+    if match.round.published_at is None and len(contents.rows[parts.ROUND]) < contents.round_count:
+        raise _rounds_out_of_order(contents, match.round)
+    with _at(contents, match):
+        _check_games(match, games)
+    for game in games:
+        game.in_conflict = game.uuid in contents.games_in_conflict
+        with _at(contents, game):
+            _check_seats(game)
+            _recount(_facts(contents, game))
+    call_off_in_memory(games, contents.tournament)
+
+
+def _rounds_out_of_order(contents: Contents, round: Round) -> Refusal:
+    return contents.fault_in(round, _("Rounds must count from 1, and only the last may be a draft."))
 
 
 def _check_games(match: Match, games: list[Game]) -> None:
@@ -123,13 +133,11 @@ def _facts(contents: Contents, game: Game) -> Facts:
 
 
 def _recount(facts: Facts) -> None:
-    # Whether a game is needed follows from its match, which is looked at once all is stored.
+    # Whether a game is needed follows from its match, which is looked at after its games.
     facts.game.state = Game.State.WAITING
     for row, totals in list(stale_totals(facts, facts.sheet())):
         for name, value in totals.items():
             setattr(row, name, value)
-    for hand in facts.hands:
-        hand.scored = None
 
 
 def _is_an_object(text: str) -> bool:

@@ -1,28 +1,47 @@
 """Turns an archive's text into rows that are not yet stored."""
 
-import json
 from collections import defaultdict
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import IO, Any
+from uuid import UUID
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from common.long_work import with_progress
 from common.refusals import Refusal
-from files.archive.parts import FORMAT, GAME, LISTS, PLAYER, TEAM, TOURNAMENT, VERSION, Link, Part
+from common.spool import Spool, SpooledList
+from files.archive.parts import FORMAT, GAME, LISTS, MATCH, PLAYER, TEAM, TOURNAMENT, VERSION, Link, Part
 from files.archive.schema import required_keys
+from files.archive.skimming import Shape, not_an_archive, skimmed
 from files.archive.values import faulty, read_value, shown
-from tournaments.models import Tournament
+from files.archive.waiting_rows import WAITING_PARTS, WaitingRows
+from gameplay.models import PARTED, Game
+from tournaments import limits
+from tournaments.models import Match, Tournament
 
 OWN_KEYS = ("format", "version", "program", "tournament")
+# The keys whose lists are too long for the memory.
+SHAPE: Shape = dict.fromkeys(LISTS) | {"rounds": {"matches": None}}
+# Twice the matches and players of the largest event.
+MOST_IN_MEMORY = 2 * limits.TEAMS * (limits.ROUNDS + limits.PLAYERS_PER_TEAM)
 
 
 class Contents:
-    """The rows of each part in the document's order. They point at each other as stored rows would."""
+    """The rows of each part in the document's order. They point at each other as stored rows would.
 
-    def __init__(self, data: bytes) -> None:
-        document = _document(data)
+    Those of the `WAITING_PARTS` are in memory only while their match is read.
+    """
+
+    def __init__(self, file: IO[bytes], spool: Spool, waiting: WaitingRows, most_bytes: int | None) -> None:
+        """Reads the settings, and leaves the lists for `read`."""
+        self._document = document = _of_a_known_version(skimmed(file, SHAPE, spool, most_bytes))
+        self.waiting = waiting
         self.rows: dict[Part, list[Any]] = defaultdict(list)
+        # The tables that games are played at, and the games that other parts point at.
+        self.tables: set[int] = set()
+        self.linked_games: dict[UUID, Game] = {}
         self._paths: dict[int, str] = {}
         self._held: dict[tuple[int, Part], list[Any]] = {}
         self._named: dict[Link, dict[Any, Any]] = {link: {} for link in Link}
@@ -31,7 +50,16 @@ class Contents:
         _check_keys(given := document["tournament"], set(TOURNAMENT.keys), required_keys(TOURNAMENT), "$.tournament")
         self.settings = {key: read_value(TOURNAMENT, key, value, "$.tournament") for key, value in given.items()}
         self.tournament = Tournament(**self.settings)
-        self._read_lists(LISTS, document, self.tournament, "$")
+        for key, part in LISTS.items():
+            _check_list(part, document.get(key, []), f"$.{key}")
+        self.round_count = len(document.get("rounds", []))
+
+    def read(self, check_match: Callable[["Contents", Match], None]) -> None:
+        """Reads the lists. Each match is checked as soon as it has been read, with all that it holds."""
+        self._check_match = check_match
+        self.games_in_conflict = set(_games_in_conflict(self._document.get("alerts", [])))
+        self._read_lists(LISTS, self._document, self.tournament, "$")
+        self.waiting.set_aside(least=1)
 
     def held_by(self, row: Any, part: Part) -> list[Any]:
         return self._held.get((id(row), part), [])
@@ -41,15 +69,31 @@ class Contents:
 
     def _read_lists(self, parts: Mapping[str, Part], item: dict[str, Any], holder: Any, path: str) -> None:
         for key, part in parts.items():
-            # Taken out of the document, so that its memory is freed as the rows are made.
-            items = item.pop(key, [])
-            if not isinstance(items, list):
-                raise faulty(f"{path}.{key}", _("A list must stand here."))
-            if part.most is not None and len(items) > part.most:
-                raise faulty(f"{path}.{key}", _("The list is over the limit of %(limit)s.") % {"limit": part.most})
-            if items:
-                rows = [self._read(part, each, holder, f"{path}.{key}[{at}]") for at, each in enumerate(items)]
-                self._held[id(holder), part] = rows
+            _check_list(part, items := item.pop(key, []), f"{path}.{key}")
+            if isinstance(items, SpooledList):
+                items = with_progress(items, len(items), _("Checking the archive…") + f" {holder}" * (part is MATCH))
+            for at, each in enumerate(items):
+                row = self._read(part, each, holder, f"{path}.{key}[{at}]")
+                if part in WAITING_PARTS and holder is self.tournament:
+                    self._let_go(part)
+                    continue
+                self._held.setdefault((id(holder), part), []).append(row)
+                if part is MATCH:
+                    self._check_match(self, row)
+                    self._held.pop((id(row), GAME), None)
+                    self._let_go(GAME)
+
+    def _let_go(self, top: Part) -> None:
+        for part in top.with_all_below():
+            for row in self.rows.pop(part, ()):
+                self.waiting.add(part, row)
+                del self._paths[id(row)]
+                for child in part.children.values():
+                    self._held.pop((id(row), child), None)
+                if part is GAME:
+                    self.tables.add(row.table)
+                    self._named[Link.GAME][row.uuid] = True
+        self.waiting.set_aside()
 
     def _read(self, part: Part, item: Any, holder: Any, path: str) -> Any:
         _check_keys(item, {*part.keys, *part.links, *part.children}, self._required[part], path)
@@ -59,6 +103,10 @@ class Contents:
                 values[key] = self._named[link].get(tuple(name) if isinstance(name, list) else name)
                 if values[key] is None:
                     raise faulty(f"{path}.{key}", _("%(value)s is not in the archive.") % {"value": shown(item[key])})
+                if link is Link.GAME:
+                    values[key] = self.linked_games.setdefault(name, Game(uuid=name))
+        if len(self._paths) >= MOST_IN_MEMORY:
+            raise faulty(path, _("The list is over the limit of %(limit)s.") % {"limit": MOST_IN_MEMORY})
         row = part.model(**values, **{part.parent: holder})
         self.rows[part].append(row)
         self._paths[id(row)] = path
@@ -79,20 +127,24 @@ class Contents:
             raise self.fault_in(row, _("This is given twice."))
 
 
-def _document(data: bytes) -> dict[str, Any]:
-    try:
-        document = json.loads(data)
-    except RecursionError:
-        raise Refusal(_("The JSON is nested too deeply."), code="limit", field="file") from None
-    except json.JSONDecodeError as error:
-        if error.pos and error.doc.lstrip()[:1] == "{":
-            message = _("The archive is cut short or damaged, at line %(line)s, column %(column)s.")
-            raise _refusal(message % {"line": error.lineno, "column": error.colno}) from None
-        document = None
-    except ValueError:
-        document = None
+def _games_in_conflict(alerts: Iterable[Any]) -> Iterator[UUID]:
+    """Looks ahead at the alerts, which come after the games. A faulty one is refused in its turn."""
+    for alert in alerts:
+        if isinstance(alert, dict) and alert.get("cause") == PARTED and not alert.get("settled_at"):
+            with suppress(ValueError):
+                yield UUID(str(alert.get("game")))
+
+
+def _check_list(part: Part, items: Any, path: str) -> None:
+    if not isinstance(items, list | SpooledList):
+        raise faulty(path, _("A list must stand here."))
+    if part.most is not None and len(items) > part.most:
+        raise faulty(path, _("The list is over the limit of %(limit)s.") % {"limit": part.most})
+
+
+def _of_a_known_version(document: Any) -> dict[str, Any]:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise _refusal(_("This file is not an archive of a Capicúa tournament."))
+        raise not_an_archive()
     version = document.get("version")
     if type(version) is not int or version < 1:
         raise faulty("$.version", _("%(value)s cannot stand here.") % {"value": shown(version)})
@@ -104,10 +156,6 @@ def _document(data: bytes) -> dict[str, Any]:
         facts = {"theirs": version, "program": shown(document.get("program", "?")).strip('"'), "ours": VERSION}
         raise Refusal(message % {**facts, "own": settings.VERSION}, code="newer_version", field="file")
     return document
-
-
-def _refusal(message: str) -> Refusal:
-    return Refusal(message, code="not_an_archive", field="file")
 
 
 def _check_keys(item: Any, known: set[str], required: list[str], path: str) -> None:

@@ -1,14 +1,19 @@
 """Writes an archive. The same tournament always gives the same text."""
 
+import io
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
-from files.archive.parts import ACTOR_KEYS, FORMAT, LISTS, TOURNAMENT, VERSION, Link, Part
+from common.long_work import with_progress
+from files.archive.parts import ACTOR_KEYS, FORMAT, LISTS, ROUND, TOURNAMENT, VERSION, Link, Part
 from gameplay.models import Game
 from tournaments.actors import Actor
 from tournaments.models import Player, Tournament
@@ -17,14 +22,40 @@ from tournaments.snapshot import snapshot_of
 Names = dict[Link, dict[int, Any]]
 
 
-def write_archive(tournament_id: int, *, ascii_only: bool = False) -> str:
+def write_archive(tournament_id: int) -> str:
+    return "".join(archive_in_pieces(tournament_id))
+
+
+def zipped_archive(tournament_id: int) -> bytes:
+    packed, member = io.BytesIO(), ZipInfo("archive.json")
+    member.compress_type, member.external_attr = ZIP_DEFLATED, 0o644 << 16
+    with ZipFile(packed, "w") as zipped, zipped.open(member, "w", force_zip64=True) as file:
+        file.writelines(piece.encode() for piece in archive_in_pieces(tournament_id))
+    return packed.getvalue()
+
+
+def archive_in_pieces(tournament_id: int, *, ascii_only: bool = False) -> Iterator[str]:
+    """Yields the text, and holds no more than one round in memory."""
+    as_json = json.JSONEncoder(ensure_ascii=ascii_only, separators=(",", ":")).encode
     with snapshot_of(tournament_id) as tournament:
         names = _names(tournament)
-        document = {"format": FORMAT, "version": VERSION, "program": settings.VERSION}
-        document["tournament"] = {key: _value(key, getattr(tournament, key)) for key in TOURNAMENT.keys}
+        head = {"format": FORMAT, "version": VERSION, "program": settings.VERSION}
+        head["tournament"] = {key: _value(key, getattr(tournament, key)) for key in TOURNAMENT.keys}
+        yield as_json(head).removesuffix("}")
         for key, part in LISTS.items():
-            document[key] = _items(part, part.parent, tournament, names)[tournament.pk]
-    return json.dumps(document, ensure_ascii=ascii_only, separators=(",", ":")) + "\n"
+            yield f',"{key}":['
+            for place, item in enumerate(_listed(part, tournament, names)):
+                yield "," * bool(place) + as_json(item)
+            yield "]"
+    yield "}\n"
+
+
+def _listed(part: Part, tournament: Tournament, names: Names) -> Iterator[dict[str, Any]]:
+    lots: list[dict[str, Any]] = [{part.parent: tournament}]
+    if part is ROUND:
+        lots = [{"pk": pk} for pk in tournament.round_set.order_by(*part.order).values_list("pk", flat=True)]
+    for lot in with_progress(lots, len(lots), _("Writing the file…")):
+        yield from (item for _holder, item in _items(part, lot, names))
 
 
 def _names(tournament: Tournament) -> Names:
@@ -37,16 +68,17 @@ def _names(tournament: Tournament) -> Names:
     }
 
 
-def _items(part: Part, path: str, tournament: Tournament, names: Names) -> dict[int, list[dict[str, Any]]]:
-    """All of one part, in one query, by the id of what holds them."""
-    children = {key: _items(c, f"{c.parent}__{path}", tournament, names) for key, c in part.children.items()}
-    rows = part.model._default_manager.filter(**{path: tournament}).order_by(*part.order)
-    items = defaultdict(list)
+def _items(part: Part, chosen: dict[str, Any], names: Names) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Yields the chosen rows of a part, read in one query, each with the id of what holds it."""
+    children: dict[str, dict[int, list[dict[str, Any]]]] = {key: defaultdict(list) for key in part.children}
+    for key, child in part.children.items():
+        for holder, item in _items(child, {f"{child.parent}__{path}": value for path, value in chosen.items()}, names):
+            children[key][holder].append(item)
+    rows = part.model._default_manager.filter(**chosen).order_by(*part.order)
     for row in rows.values("pk", part.parent, *part.keys, *part.links).iterator():
         item = {key: _value(key, row[key]) for key in part.keys}
         item |= {key: names[link].get(row[key]) for key, link in part.links.items()}
-        items[row[part.parent]].append(item | {key: held.pop(row["pk"], []) for key, held in children.items()})
-    return items
+        yield row[part.parent], item | {key: held.pop(row["pk"], []) for key, held in children.items()}
 
 
 def _value(key: str, value: Any) -> Any:
@@ -62,7 +94,7 @@ def _value(key: str, value: Any) -> Any:
 
 
 def _sorted(value: Any) -> Any:
-    """PostgreSQL does not keep the order of an object's keys."""
+    """Sorts an object's keys, since PostgreSQL does not keep their order."""
     if isinstance(value, dict):
         return {key: _sorted(value[key]) for key in sorted(value)}
     return [_sorted(item) for item in value] if isinstance(value, list) else value

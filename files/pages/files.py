@@ -16,13 +16,14 @@ import live
 from common.forms import posted, refusals_as_messages, refusals_on, takes_files
 from desk.backups import backup_download, can_back_up, latest_automatic_backup
 from desk.models import Upload
-from files.archive import import_archive_aside
+from files import archive
 from files.forms import ArchiveForm, SheetsForm, content_of
 from files.reading.own_words import TITLES
 from files.sheet_games import StoredSheets
 from files.sheet_import import Stage
 from files.uploads import keep_upload, start_import, uploads_of
 from files.writing import downloads
+from gameplay.event_size import is_large
 from tournaments import limits
 from tournaments.access import as_director, desk_page
 from tournaments.accounts.owner import is_owner
@@ -44,6 +45,7 @@ def files(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "form": form,
         "listings": [(f"{name}.csv", TITLES[name]) for name in downloads.LISTINGS],
+        "archive": downloads.ZIPPED_ARCHIVE if is_large(tournament.pk) else downloads.ARCHIVE,
         "separator": downloads.usual_separator(),
         "running": uploads_of(tournament, Upload.Kind.SHEETS).exclude(due_at=None).first(),
         "is_owner": is_owner(request.user),
@@ -95,7 +97,7 @@ def backup(request: HttpRequest) -> HttpResponseBase:
     return redirect("home")
 
 
-@takes_files(limits.SHEET_BYTES)
+@takes_files(limits.ARCHIVE_BYTES)
 @login_required
 def import_archive(request: HttpRequest) -> HttpResponse:
     if not (isinstance(request.user, User) and request.user.is_director):
@@ -103,8 +105,9 @@ def import_archive(request: HttpRequest) -> HttpResponse:
     form = ArchiveForm(**posted(request))
     if form.is_valid():
         with refusals_on(form):
-            data = content_of(form.cleaned_data["file"], limits.SHEET_BYTES)
-            tournament = import_archive_aside(data, director=request.user, any_slug=True)
+            file = form.cleaned_data["file"]
+            limits.check_file_size(file.size, limits.ARCHIVE_BYTES)
+            tournament = archive.import_archive(file, director=request.user, any_slug=True)
             message = _("The tournament is here, at %(address)s. Its table codes and team links are new.")
             messages.success(request, message % {"address": tournament.get_absolute_url()})
             return redirect("desk", tournament.slug)

@@ -13,6 +13,8 @@ MOST_COLUMNS = 256
 # Apostrophes that already stand before a formula's sign count too, so that taking one away is always right.
 FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]")
 QUOTED_AS_FORMULA = re.compile(r'="([^"]*)"')
+# Hardly anybody types these quotation marks, yet the old encodings of Windows have them.
+QUOTED_NAME = re.compile("‹[^\x00-\x1f\x7f-\x9f\ud800-\udfff]+›")
 # Controls, soft hyphens, direction marks, byte-order marks and half characters. Joiners stay: emoji are made with them.
 UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
@@ -64,20 +66,39 @@ def from_text(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
+def quoted(name: str) -> str:
+    """Marks a cell as a name to be taken letter for letter. The marks stay until a reader has found its place."""
+    return f"‹{name}›"
+
+
+def is_quoted(cell: str) -> bool:
+    return cell.startswith("‹") and bool(QUOTED_NAME.fullmatch(cell))
+
+
+def unquoted(cell: str) -> str:
+    return cell[1:-1] if is_quoted(cell) else cell
+
+
+def straightened(cell: str) -> str:
+    return LONG_HYPHEN.sub("-", CURLY_APOSTROPHE.sub("'", cell))
+
+
 def tidy(cell: str) -> str:
     """Returns the text that a person sees in the cell, in one spelling."""
     if ORDINARY.fullmatch(cell):
         cell = " ".join(cell.split())
+    elif is_quoted(cell):
+        return cell
     else:
         if MAYBE_MISREAD.search(cell):
             cell = _mended(cell)
         cell = UNSEEN.sub("", COLOUR_CODE.sub("", cell))
         # Normalising takes quadratic time on a heap of accents, and no name is this long.
         cell = unicodedata.normalize("NFC", cell) if len(cell) < 2_000 else cell
-        cell = LONG_HYPHEN.sub("-", CURLY_APOSTROPHE.sub("'", cell))
+        cell = straightened(cell)
         cell = "\n".join(filter(None, (" ".join(line.split()) for line in cell.splitlines())))
-    if quoted := QUOTED_AS_FORMULA.fullmatch(cell):
-        return quoted[1].strip()
+    if formula := QUOTED_AS_FORMULA.fullmatch(cell):
+        return formula[1].strip()
     return from_text(cell)
 
 
@@ -93,7 +114,9 @@ def _mended(cell: str) -> str:
 
 
 def words(cell: str) -> list[str]:
-    """Returns the words and numbers of a cell, without case, accents or punctuation."""
+    """Returns the words and numbers of a cell, without case, accents or punctuation. A quoted name has none."""
+    if is_quoted(cell):
+        return []
     plain = ACCENT.sub("", unicodedata.normalize("NFKD", cell[:2_000].replace("º", " ").replace("ª", " ")))
     return WORD.findall(plain.casefold().replace("ł", "l"))
 

@@ -73,6 +73,16 @@ def own_headings() -> dict[str, str]:
     return names
 
 
+@cache
+def own_cell_words() -> set[str]:
+    """Returns, in lower case, the words of cells and the roster's first headings in every language."""
+    found = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            found |= {str(word).casefold() for word in (*CELL_WORDS.values(), _("Team"), _("Player"))}
+    return found
+
+
 def own_sheets(titles: Collection[str], wanted: Collection[str]) -> list[str]:
     """The titles of the wanted sheets, if these are the sheets of an exported workbook."""
     for language, _name in settings.LANGUAGES:

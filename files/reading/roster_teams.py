@@ -1,11 +1,12 @@
 """The teams of a roster, and how they are put together from the players that a file lists."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
+from files.reading.cells import unquoted
 from files.reading.faults import MOST_FAULTS, Fault, excerpt, faulty_rows, nothing_to_read, too_many_faults
 from files.reading.names import key_as_read
 from files.reading.vocabulary import is_error
@@ -102,7 +103,8 @@ class Drafts:
             key=lambda one: (one.player.reserve, one.pair is None, one.pair or 0, one.order is None, one.order or 0),
         )
         self._check_pairs(draft, [one for one in listed if one.pair is not None and not one.player.reserve])
-        return RosterTeam(draft.name, draft.row, tuple(one.player for one in listed), draft.club, tuple(draft.tags))
+        players = tuple(_unquoted(one.player) for one in listed)
+        return RosterTeam(unquoted(draft.name), draft.row, players, unquoted(draft.club), tuple(draft.tags))
 
     def _check_pairs(self, draft: Draft, paired: list[Listed]) -> None:
         """Pairs are told by position, so one of another size would change the partners of all after it."""
@@ -120,8 +122,14 @@ class Drafts:
                 return
 
     def _check_name(self, name: str, row: int) -> None:
-        if len(name) > limits.NAME_LENGTH:
+        if len(unquoted(name)) > limits.NAME_LENGTH:
             cause = _("“%(name)s” is longer than %(most)d characters.")
             self.blame(row, cause % {"name": excerpt(name), "most": limits.NAME_LENGTH})
         elif is_error(name):
             self.blame(row, _("A cell holds the spreadsheet error %(value)s.") % {"value": name})
+
+
+def _unquoted(player: RosterPlayer) -> RosterPlayer:
+    if "‹" not in player.name + player.licence:
+        return player
+    return replace(player, name=unquoted(player.name), licence=unquoted(player.licence))

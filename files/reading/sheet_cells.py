@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from files.reading.cells import Row, folded, whole_number
+from files.reading.cells import Row, folded, unquoted, whole_number
 from files.reading.faults import excerpt
 from files.reading.sheet_columns import SEAT_PIPS, WORDS
 from files.reading.vocabulary import PLACEHOLDERS, SIDES, YES_OR_NO, is_error, meanings
@@ -76,9 +76,9 @@ class SheetCells:
         cell = self.filled.get(name, "")
         if not cell or is_error(cell):
             self.blame(name, _("“%(column)s” holds the spreadsheet error %(value)s."))
-        elif len(cell) > limits.NAME_LENGTH:
+        elif len(unquoted(cell)) > limits.NAME_LENGTH:
             self.blame(name, _("“%(column)s” is longer than %(most)d characters."), most=limits.NAME_LENGTH)
-        return cell
+        return unquoted(cell)
 
     def is_ticked(self, name: str) -> bool:
         if name not in self.filled:

@@ -10,7 +10,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from common.long_work import step_aside
-from files.archive import write_archive
+from files.archive import write_archive, zipped_archive
 from files.reading import as_text
 from files.writing import roster_export, sheet_export, standings_export
 from files.writing.listing import Listing
@@ -31,13 +31,22 @@ LISTINGS: dict[str, Callable[[Tournament], Listing]] = {
     "pairs": standings_export.pairs,
     "players": standings_export.players,
 }
-WORKBOOK, ARCHIVE, ROSTER_TEMPLATE = "tournament.xlsx", "archive.json", "roster-template"
-FILES = (WORKBOOK, *(f"{name}.csv" for name in LISTINGS), f"{ROSTER_TEMPLATE}.xlsx", f"{ROSTER_TEMPLATE}.csv", ARCHIVE)
+WORKBOOK, ROSTER_TEMPLATE = "tournament.xlsx", "roster-template"
+ARCHIVE, ZIPPED_ARCHIVE = "archive.json", "archive.zip"
+FILES = (
+    WORKBOOK,
+    *(f"{name}.csv" for name in LISTINGS),
+    f"{ROSTER_TEMPLATE}.xlsx",
+    f"{ROSTER_TEMPLATE}.csv",
+    ARCHIVE,
+    ZIPPED_ARCHIVE,
+)
 SEPARATORS = {"comma": ",", "semicolon": ";"}
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "json": "application/json",
+    "zip": "application/zip",
 }
 
 
@@ -61,6 +70,8 @@ def download(tournament: Tournament, file: str, separator: str = "") -> HttpResp
 def write_file(tournament_id: int, file: str, separator: str = "comma") -> bytes:
     if file == ARCHIVE:
         return write_archive(tournament_id).encode()
+    if file == ZIPPED_ARCHIVE:
+        return zipped_archive(tournament_id)
     name, _dot, kind = file.rpartition(".")
     with snapshot_of(tournament_id) as tournament:
         keep_one_scoreboard(tournament)

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from files.reading.own_words import TITLES
+from files.reading.quoted_names import as_written, teams_as_written
 from files.writing.listing import Cell, Listing
 from tournaments.models import Tournament
 
@@ -15,9 +16,18 @@ SAMPLE_SURNAMES = ("Acosta", "Núñez")
 def teams(tournament: Tournament) -> Listing:
     """Lists the teams as a roster."""
     rows: list[dict[str, Cell]] = []
-    for team in tournament.teams.prefetch_related("players"):
-        about: dict[str, Cell] = {"team": team.name, "club": team.club, "team_tags": ", ".join(team.tags)}
-        players = [{"player": p.name, "licence": p.licence, "tags": ", ".join(p.tags)} for p in team.lineup]
+    entered = tournament.teams.prefetch_related("players")
+    names = teams_as_written({team.pk: team.name for team in entered}, tournament.name)
+    for team in entered:
+        about: dict[str, Cell] = {
+            "team": names[team.pk],
+            "club": as_written(team.club),
+            "team_tags": ", ".join(team.tags),
+        }
+        players = [
+            {"player": as_written(p.name), "licence": as_written(p.licence), "tags": ", ".join(p.tags)}
+            for p in team.lineup
+        ]
         rows += [{**about, **player} for player in players or [{}]]
     columns = _roster_columns() | {"tags": _("Tags"), "team_tags": _("Team tags")}
     return Listing(TITLES["teams"], columns, rows, ("licence", "club", "tags", "team_tags"), sections=("team",))

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from common.long_work import with_progress
 from files.reading.own_words import SHEET_HEADINGS, TITLES
+from files.reading.quoted_names import teams_as_written
 from files.reading.sheet_columns import SEAT_PIPS
 from files.reading.sheet_rows import OF_A_GAME
 from files.writing.listing import Cell, Listing
@@ -103,6 +104,9 @@ def _over(game: Game) -> bool:
 
 def _rows(tournament: Tournament, title: str, rows_of: Callable[[Game], Iterable[Row]]) -> Iterator[Row]:
     names = dict(tournament.teams.values_list("pk", "name"))
+    if title != "seating":
+        # The other two are read again.
+        names = teams_as_written(names, tournament.name)
     round: Round
     for round in tournament.round_set.published():
         of_round: Row = {"round": round.number, "round_target": round.target}

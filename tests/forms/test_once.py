@@ -124,19 +124,12 @@ def test_what_was_stored_and_never_answered_is_not_done_again(transactional_db, 
     assert fines(team) == [-10]
 
 
-def test_an_archive_that_another_process_imports_is_imported_once(desk, monkeypatch):
-    archive, imported = scenes.with_an_archive()["archive"], []
-    monkeypatch.setattr("files.archive.loading.READ_IN_PLACE", 0)
-
-    def import_unseen(*arguments, **options):
-        imported.append(arguments)
-        return Tournament.objects.get()
-
-    monkeypatch.setattr("files.archive.loading._side_process.run", import_unseen)
+def test_an_archive_that_is_sent_twice_is_imported_once(desk):
+    archive = scenes.with_an_archive()["archive"]
     page = form_with(desk.get("/archives/new/"), "")
     for _time in range(2):
-        assert page.send(desk, file=BytesIO(archive))["Location"] == "/desk/cup/"
-    assert len(imported) == 1
+        assert page.send(desk, file=BytesIO(archive))["Location"] == "/desk/cup-2/"
+    assert Tournament.objects.count() == 2
 
 
 @pytest.mark.parametrize(("address", "press"), [("/account/", "make_token"), ("/desk/cup/settings/people/", "invite")])

@@ -4,7 +4,7 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from capicua.management.base import CapicuaCommand, tournament_at
-from files.archive import write_archive
+from files.archive import archive_in_pieces
 
 
 class Command(CapicuaCommand):
@@ -15,4 +15,5 @@ class Command(CapicuaCommand):
 
     def handle(self, slug: str, **options: Any) -> None:
         # PowerShell decodes a program's output in the console's code page before it writes it to a file.
-        self.stdout.write(write_archive(tournament_at(slug).pk, ascii_only=True))
+        for piece in archive_in_pieces(tournament_at(slug).pk, ascii_only=True):
+            self.stdout.write(piece, ending="")

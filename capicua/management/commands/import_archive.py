@@ -3,10 +3,9 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from capicua.management.base import CapicuaCommand, read_file
+from capicua.management.base import CapicuaCommand, opened_file
 from common.refusals import Refusal
 from files.archive import import_archive
-from tournaments import limits
 from tournaments.accounts.credentials import user_named
 
 
@@ -22,4 +21,6 @@ class Command(CapicuaCommand):
         user = None if director is None else user_named(director)
         if director is not None and user is None:
             raise Refusal(_("There is no account called “%(name)s”.") % {"name": director})
-        self.stdout.write(import_archive(read_file(file, limits.SHEET_BYTES), slug=slug, director=user).slug)
+        # An event has no limit on its corrections or its log, so only a file that is sent has one on its size.
+        with opened_file(file) as opened:
+            self.stdout.write(import_archive(opened, slug=slug, director=user, most_bytes=None).slug)
