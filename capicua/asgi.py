@@ -35,7 +35,7 @@ from tournaments.topics import revisions  # noqa: E402  (they need Django set up
 
 handler = ThreadedHandler(REQUESTS_AT_ONCE)
 gated = live.Gate(handler, body_limit, REQUESTS_AT_ONCE)
-site = with_static_files(LongWork(gated, handler), settings.HOME, settings.STATIC_URL)
+site = with_static_files(LongWork(gated), settings.HOME, settings.STATIC_URL)
 
 if settings.REDIS_URL:
     from capicua.server.cluster.web import on_a_server

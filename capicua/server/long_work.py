@@ -28,17 +28,18 @@ LOOK_EVERY_SECONDS = 0.05
 OF_A_REQUEST = ("type", "method", "scheme", "path", "root_path", "query_string", "headers", "client", "server")
 
 
-class LongWork:
+class LongWork(asgi.ASGIHandler):
     """Stands outside whatever limits the requests in Django, so that one that has left takes no place there."""
 
-    def __init__(self, site: Application, handler: asgi.ASGIHandler) -> None:
-        self.site, self.send_response = site, handler.send_response
+    def __init__(self, site: Application) -> None:
+        # Of Django's handler it uses only `send_response`.
+        self.site = site
         # Apart, so that a round is never published behind somebody's downloads.
         self.for_reading, self.for_changes = SideProcess(), SideProcess(processes=2)
         self.waiters = ThreadPoolExecutor(MOST_ASIDE, thread_name_prefix="aside")
         self.aside = 0
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         deadline = None
         while leaving := await self._attempt(scope, receive, send):
             if leaving.until is None:
@@ -111,6 +112,7 @@ def _answer_here(scope: Any, body: bytes, lan_addresses: list[str]) -> HttpRespo
     # A response may refer to its request or its view, and those do not pickle.
     plain = HttpResponse(response.content, status=response.status_code)
     plain.headers, plain.cookies = response.headers, response.cookies
+    plain.headers.setdefault("Cache-Control", "private")
     return plain
 
 

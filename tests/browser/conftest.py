@@ -5,6 +5,7 @@ import time
 
 import pytest
 from django.conf import settings
+from django.db import connection
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
@@ -35,8 +36,10 @@ def browser(chromium):
 
 
 @pytest.fixture
-def site(transactional_db):
+def site(transactional_db, monkeypatch):
     """The site's address."""
+    # For the processes that answer long requests.
+    monkeypatch.setenv("CAPICUA_TEST_DATABASE", str(connection.settings_dict["NAME"]))
     listener = listen("127.0.0.1", 0)
     server = Server()
     thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)

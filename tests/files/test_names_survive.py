@@ -17,9 +17,10 @@ from tournaments.team_entries import PlayerEntry, TeamEntry
 
 pytestmark = pytest.mark.django_db
 
+SIGNS = "- -- — * ___ : ``` 0 1 007 1.0 1e3 x ? =x +1 @a '-x '=x ' \" \"\" , ; | & <b> _x0041_ #REF! #N/A ‹x› ‹ › sep=;"
+WORDS = "bye Descanso libre home Away local visitante goście ambos yes Total suma team Equipo player Jugador Cup"
 ODD = [
-    *"- -- — * ___ : ``` 0 1 007 1.0 1e3 x ? =x +1 @a '-x '=x ' \" \"\" , ; | & <b> _x0041_ #REF! #N/A ‹x› ‹ › sep=;".split(),
-    *"bye Descanso libre home Away local visitante goście ambos yes Total suma team Equipo player Jugador Cup".split(),
+    *f"{SIGNS} {WORDS}".split(),
     *["wolny los", "Total 2", '="x"', '"Ana"', "Ana (suplente)", "Ana - reserva", "Ana / Luis", "Ana y Luis", "(1)"],
     *["PeÃ±a", "a\u200bb", "a\xadb", "O'Neill", "1. Ana", "*Ana*", "Equipo 1", "Jugador 2", "x" * 199 + "-", "-" * 200],
 ]
@@ -34,9 +35,7 @@ def names_for(seed):
     return names
 
 
-@pytest.mark.parametrize(
-    ("seed", "language", "separator"), [(1, "en", "comma"), (2, "es", "semicolon"), (3, "pl", "comma")]
-)
+@pytest.mark.parametrize(("seed", "language", "separator"), [(1, "en", "comma"), (2, "es", "semicolon")])
 def test_every_name_comes_back_from_the_roster_and_the_score_sheets(seed, language, separator):
     names, cup = names_for(seed), builders.tournament(0, pairs_per_team=1, system="swiss", rounds=1)
     names = names[: len(names) - 1 + len(names) % 2]

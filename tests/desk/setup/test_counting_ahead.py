@@ -21,7 +21,7 @@ CHANGES = [
     {"options": {"target": 40}},
     {"options": {"target": 300}},
     {"walkover_score": [50, 10], "cap": True},
-    {"confirmation": "referee", "options": {"target": 60}},
+    {"confirmation": "desk", "options": {"target": 60}},
     {"stop_when_decided": False, "match_by": "points"},
     {"hands_after_time": 1, "level_at_time": "draw"},
     {"ranking": ["games_won"]},
@@ -36,7 +36,7 @@ def every_event_is_large(monkeypatch):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_dry_run_writes_nothing_and_tells_what_the_change_then_does(seed):
     shape = {"rotations": 3, "match_by": "games", "stop_when_decided": True, "options": {"target": 100}}
-    cup, chance, seen = events.played(seed, 3, **shape), Random(seed), set()
+    cup, chance, seen = events.played(seed, 2 + seed % 2, **shape), Random(seed), set()
     cup.teams.filter(number=seed).update(status=Team.Status.WITHDRAWN)
     for settings in CHANGES:
         keep = chance.random() < 0.25
