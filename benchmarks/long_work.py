@@ -25,10 +25,8 @@ WORKBOOK = "The workbook"
 
 def build(teams: int) -> None:
     from benchmarks.hall import Hall
-    from common.side_process import end_side_processes
 
     Hall("cup", teams, ROUNDS)
-    end_side_processes()
 
 
 def timed(work: Callable[[], Any]) -> tuple[float, float]:
@@ -52,7 +50,6 @@ def timed(work: Callable[[], Any]) -> tuple[float, float]:
 
 
 def measure(workbook_only: bool) -> dict[str, tuple[float, float]]:
-    from common.side_process import end_side_processes
     from desk.rounds.publishing import change_round, publish_round
     from desk.setup.tournaments import try_settings
     from gameplay.models import Game
@@ -71,7 +68,6 @@ def measure(workbook_only: bool) -> dict[str, tuple[float, float]]:
     Game.objects.update(state=Game.State.OFFICIAL)
     Tournament.objects.update(rounds=ROUNDS + 1)
     found["Pairing and publishing a round"] = timed(lambda: publish_round(cup, ROUNDS + 1, PROGRAM))
-    end_side_processes()
     return found
 
 

@@ -22,7 +22,7 @@ REQUEST_BYTES = 1 * MEGABYTE
 ROSTER_BYTES = 5 * MEGABYTE
 SHEET_BYTES = 200 * MEGABYTE
 ARCHIVE_BYTES = 200 * MEGABYTE
-# An archive packs to about a tenth, so the limit above is the one that a real archive meets.
+# An archive packs to a twentieth at best.
 UNZIPPED_ARCHIVE_BYTES = 20 * ARCHIVE_BYTES
 BACKUP_BYTES = 500 * MEGABYTE
 

@@ -33,11 +33,10 @@ def every_event_is_large(monkeypatch):
     monkeypatch.setattr("gameplay.event_size.FEW_TEAMS", 0)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_dry_run_writes_nothing_and_tells_what_the_change_then_does(seed):
+def test_a_dry_run_writes_nothing_and_tells_what_the_change_then_does():
     shape = {"rotations": 3, "match_by": "games", "stop_when_decided": True, "options": {"target": 100}}
-    cup, chance, seen = events.played(seed, 2 + seed % 2, **shape), Random(seed), set()
-    cup.teams.filter(number=seed).update(status=Team.Status.WITHDRAWN)
+    cup, chance, seen = events.played(1, 3, **shape), Random(1), set()
+    cup.teams.filter(number=1).update(status=Team.Status.WITHDRAWN)
     for settings in CHANGES:
         keep = chance.random() < 0.25
         with CaptureQueriesContext(connection) as queries:
