@@ -111,7 +111,8 @@ def recount_round(round: Round, before: Terms, ahead: Ahead) -> None:
 
 def _call_off_unneeded(games: QuerySet[Game], tournament: Tournament) -> None:
     """Does for a whole round what `call_off_unneeded_games` does for a match."""
-    by_match, moved = defaultdict(list), defaultdict(list)
+    by_match: dict[int, list[Any]] = defaultdict(list)
+    moved: dict[str, list[int]] = defaultdict(list)
     for match, *game in games.values_list("match", "pk", "state", "winner"):
         by_match[match].append(game)
     for of_match in by_match.values():

@@ -166,7 +166,8 @@ _keeping = threading.Lock()
 
 def scoreboard_of(tournament: Tournament) -> Scoreboard:
     """Returns the scoreboard as the database has it now, however long ago `tournament` was read."""
-    if board := vars(tournament).get("_scoreboard"):
+    board: Scoreboard | None = vars(tournament).get("_scoreboard")
+    if board:
         return board
     # A transaction may roll back, and its revision would then be used again for something else.
     board = None if connection.in_atomic_block else _checked(tournament.pk)
