@@ -12,6 +12,7 @@ from contextvars import ContextVar
 from hashlib import sha256
 from typing import Any, TypeVar
 
+from django.core import signals
 from django.core.cache import caches
 from django.db import connection
 from django.http import HttpRequest
@@ -78,6 +79,10 @@ def following_work(answer: Callable[[HttpRequest], HttpResponseBase]) -> Callabl
         try:
             with connection.execute_wrapper(work.stay_once_written) if work.may_leave else nullcontext():
                 response = answer(request)
+        except Leaving:
+            # No response will be closed on this thread, and a request that never ends is taken to hang.
+            signals.request_finished.send(sender=Leaving)
+            raise
         finally:
             Work.current.reset(before)
         if work.told_at:

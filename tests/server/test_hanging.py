@@ -1,14 +1,18 @@
 """Which processes the supervisor takes to hang. Its limits are counted in looks, so no test waits them out."""
 
+import io
 import os
 import subprocess
 import sys
 from itertools import count
 
 import pytest
+from django.core import signals
+from django.core.handlers.asgi import ASGIRequest
 
 from capicua.server.cluster import pulse
 from capicua.server.cluster.pulse import Pulse, Watch
+from common.long_work import MAY_LEAVE, Leaving, following_work, wait_outside
 from tests.paths import ROOT
 
 SUPERVISING = """
@@ -74,6 +78,17 @@ def test_a_request_has_five_minutes_and_longer_while_a_side_process_works(signs,
     used = count(1)
     monkeypatch.setattr(pulse, "_cpu_seconds", lambda process: next(used))
     assert verdict(signs, signs.beat, 1000) is None
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_request_that_has_left_its_thread_is_not_taken_to_hang_there(signs):
+    signals.request_finished.connect(signs.request_finished)
+    signs.request_started()
+    request = ASGIRequest({"method": "GET", "path": "/", MAY_LEAVE: True}, io.BytesIO())
+    with pytest.raises(Leaving):
+        following_work(lambda request: wait_outside(until=bool))(request)
+
+    assert verdict(signs, signs.beat, 400) is None
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the server set-up is tested on Linux only")
