@@ -28,6 +28,13 @@ def roster(players: int) -> Rows:
         yield [f"Peña {player // 30}", f"José Núñez {player}", player]
 
 
+def chat(lines: int) -> Rows:
+    for line in range(lines):
+        team, place = divmod(line, 7)
+        name = "".join(chr(ord("a") + int(digit)) for digit in str(line))
+        yield [f"{place}. José Núñez{name} ✅" if place else f"*Peña {team}*"]
+
+
 def hands(count: int) -> Rows:
     chance = random.Random(1)
     yield ["round", "home_team", "away_team", "hand", "end", "winner", "home_pips", "away_pips"]
@@ -127,6 +134,7 @@ def report_growth() -> None:
     for name, rows, count, save, read, peer in (
         ("Roster, CSV", roster, 60_000, as_csv, read_roster, dict_reader),
         ("Roster, xlsx", roster, 20_000, as_xlsx, read_roster, openpyxl_reader),
+        ("Roster, chat", chat, 8_400, as_csv, partial(read_roster, size=6), dict_reader),
         ("Hands, CSV", hands, 100_000, as_csv, read_sheets, dict_reader),
         ("Hands, xlsx", hands, 20_000, as_xlsx, read_sheets, openpyxl_reader),
     ):

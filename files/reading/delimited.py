@@ -19,6 +19,8 @@ FILLED_LINE = re.compile(r"[^\s,;|][^\r\n]*")
 SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"\w ])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 LIST_ITEM = re.compile(r"(?:\d{1,4}[.)-]+\s*|[-•*]\s+)[^\W\d][^\t;|]*|\*[^*\t;|]+\*+\s*")
 NAME_THEN_LIST = re.compile(r'[^,;|\t:"]+: ')
+# Tidying would make a space of it, and one name of a player and a club.
+TAB_AFTER_WORD = re.compile(r"(?<=[^\W\d]) {0,9}\t[\t ]{0,30}(?=\w)")
 QUOTED = re.compile(r'"((?:[^"]|"")*+)"\s*')
 
 
@@ -85,4 +87,4 @@ def _whole_lines(text: str) -> Iterator[Row]:
     for number, line in enumerate(_lines(text), 1):
         if not line.isspace():
             quoted = QUOTED.fullmatch(line)
-            yield Row.of(number, [quoted[1].replace('""', '"') if quoted else line])
+            yield Row.of(number, [quoted[1].replace('""', '"') if quoted else TAB_AFTER_WORD.sub(" | ", line)])

@@ -1,4 +1,4 @@
-"""What is wrong with a file, or with one of its rows."""
+"""Says what is wrong with a file, or with one of its rows."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -23,9 +23,17 @@ class Fault:
         return _("Row %(row)d: %(cause)s") % {"row": self.row, "cause": self.cause}
 
 
+class RowsAtFault(FaultyRows):
+    """Keeps each fault's row, so that a page can show the fault beside it."""
+
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.rows = sorted(faults, key=lambda fault: fault.row)
+        super().__init__(map(str, self.rows))
+
+
 def faulty_rows(faults: Iterable[Fault]) -> FaultyRows:
-    """The refusal that lists these faults in the order of the file."""
-    return FaultyRows(str(fault) for fault in sorted(faults, key=lambda fault: fault.row))
+    """Returns the refusal that lists these faults in the order of the file."""
+    return RowsAtFault(faults)
 
 
 def too_many_faults(row: int) -> Fault:
@@ -33,7 +41,7 @@ def too_many_faults(row: int) -> Fault:
 
 
 def excerpt(cell: str) -> str:
-    """Enough of a cell to find it by."""
+    """Returns enough of a cell to find it by."""
     return cell if len(cell) <= 40 else cell[:39] + "…"
 
 

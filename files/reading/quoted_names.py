@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 
 from files.reading.cells import as_text, is_quoted, quoted, straightened, tidy, words
-from files.reading.names import key_as_read, without_reserve_note
+from files.reading.names import key_as_read
+from files.reading.notes import is_nobody, name_and_note
 from files.reading.own_words import own_cell_words
 from files.reading.rows import DECORATION
 from files.reading.sheet_rows import BYES
@@ -22,7 +23,8 @@ def teams_as_written(names: Mapping[int, str], title: str) -> dict[int, str]:
 
 
 def _would_be_misread(name: str) -> bool:
-    is_changed = {tidy(name), tidy(as_text(name))} != {straightened(name)} or without_reserve_note(name)[1]
-    is_no_name = name in PLACEHOLDERS or DECORATION.fullmatch(name) or is_error(name) or is_quoted(name)
+    is_changed = {tidy(name), tidy(as_text(name))} != {straightened(name)}
+    seems_to_have_a_note = name_and_note(name, any_brackets=False).text != name
+    is_no_name = name in PLACEHOLDERS or is_nobody(name) or DECORATION.fullmatch(name) or is_error(name) or is_quoted(name)
     is_a_word = name.casefold() in BYES or name.casefold() in own_cell_words() or TOTALS.intersection(words(name)[:1])
-    return bool(is_changed or is_no_name or is_a_word)
+    return bool(is_changed or seems_to_have_a_note or is_no_name or is_a_word)

@@ -1,4 +1,4 @@
-"""What a director should look at before a roster is stored. None of it stops the import."""
+"""Says what a director should look at before a roster is stored. None of it stops the import."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -30,13 +30,12 @@ class Remark:
     message: str
 
 
-def remarks_on(teams: Sequence[RosterTeam], pairs_per_team: int) -> list[Remark]:
-    """In the order of the teams. Of two that look alike, the later is marked."""
-    seats = 2 * pairs_per_team
+def remarks_on(teams: Sequence[RosterTeam], seats: int) -> list[Remark]:
+    """Returns them in the order of the teams. Of two that look alike, the later is marked."""
     remarks = [
         *_short_teams(teams, seats),
         *_long_teams(teams, seats),
-        *_duplicate_teams(teams),
+        *(_duplicate_teams(teams) if seats != 1 else ()),
         *_duplicate_players(teams),
     ]
     return sorted(remarks, key=lambda remark: remark.team)

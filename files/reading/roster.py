@@ -1,103 +1,98 @@
-"""Reads a roster: finds its table, settles its columns, and asks where they could be read in two ways."""
+"""Reads a roster, as a table or line by line, and accounts for every line and column of it."""
 
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from django.utils.translation import gettext as _
 
-from common.refusals import Refusal
-from files.reading.cells import Row, words
-from files.reading.chat import read_list, without_numbers
-from files.reading.chat_pairs import read_pair_list
-from files.reading.faults import Fault, faulty_rows, nothing_to_read, too_many_cells
-from files.reading.roster_columns import Column, UnclearColumns, contradiction, slots
-from files.reading.roster_guess import guessed_columns, has_unknown_header
-from files.reading.roster_headings import WORDS, columns_under, header_score, heading_of
+from files.reading.cells import Row
+from files.reading.chat import is_bare, read_chat, without_numbers
+from files.reading.chat_lines import is_written_as_a_chat, lines_of
+from files.reading.faults import Fault, faulty_rows, nothing_to_read
+from files.reading.roster_columns import Column, UnclearColumns, contradiction
+from files.reading.roster_headings import header_score
+from files.reading.roster_lines import Line, Mends
 from files.reading.roster_rows import RosterRows
+from files.reading.roster_table import JUDGED_ROWS, Table, TableColumn, filled
 from files.reading.roster_teams import Drafts, RosterTeam
 from files.reading.rows import rows_of
-from files.reading.vocabulary import TOTALS, is_error
+from files.reading.team_columns import read_team_columns
 from tournaments import limits
 
 # The players of the largest roster, with room for each team's name and notes.
 MOST_ROWS = limits.TEAMS * (limits.PLAYERS_PER_TEAM + 5)
-# Columns are judged by their top, so that a long file costs no more than a short one.
-JUDGED_ROWS = 600
 
 
-def read_roster(
+@dataclass(frozen=True)
+class Reading:
+    """Holds what was made of a list. `faults` keep it from being stored, and `doubts` are for a person to look at."""
+
+    teams: list[RosterTeam]
+    lines: list[Line]
+    faults: list[Fault]
+    doubts: list[Fault]
+    # A list that was read line by line has none.
+    columns: Sequence[TableColumn] = ()
+
+    def sound_teams(self) -> list[RosterTeam]:
+        if self.faults:
+            raise faulty_rows(self.faults)
+        if not self.teams:
+            raise nothing_to_read()
+        return self.teams
+
+    @property
+    def remarks(self) -> list[str]:
+        """Says what is in doubt and which columns are not used, for a caller who sees no preview."""
+        unused = [column for column in self.columns if column.kind is Column.IGNORED and column.sample]
+        message = _("Column %(number)d is not used: “%(name)s”.")
+        return [*map(str, self.doubts), *(message % {"number": one.place + 1, "name": one.name} for one in unused)]
+
+
+def read_list(
     data: bytes | str,
     columns: Sequence[str] | None = None,
     *,
+    size: int | None = None,
     first_row: int | None = None,
     sheet: str | None = None,
-    for_pairs: bool = False,
-) -> list[RosterTeam]:
-    """`columns` and `first_row` answer an UnclearColumns, and `sheet` an UnclearSheet."""
-    rows = _rows(data, sheet)
-    drafts = Drafts()
-    header, body = _header_and_body(rows, first_row)
-    is_list = all(_filled(row) == 1 for row in rows)
-    if columns is None and header is None and is_list and _read_chat(body, drafts, for_pairs):
-        return drafts.finished()
-    width = max(_width(row) for row in [*body, header or body[0]])
-    if header:
-        body = _within(header, body, drafts, by_hand=columns is not None)
-    chosen, doubt = _columns(rows, header, body, width, columns)
-    if columns is None and header is None and first_row is None and has_unknown_header(body, chosen):
-        doubt = _("Row %(row)d: it is not clear whether this is the header or a team.") % {"row": body[0].number}
-        body = body[1:]
-    if doubt := doubt or contradiction(chosen):
-        raise _question(doubt, rows, body, chosen)
-    ranks = {index: heading_of(cell).numbers for index, cell in enumerate(header.cells)} if header else {}
-    if is_list and chosen == [Column.TEAM]:
-        body = without_numbers(body)
-    RosterRows(chosen, slots(chosen, ranks), drafts).read(body)
-    return drafts.finished()
+    by_lines: bool = False,
+    mends: Mends | None = None,
+) -> Reading:
+    """`size` is the number of players that the event expects of an entry: 1, 2, or a team's.
+
+    `columns` and `first_row`, or `by_lines`, answer an UnclearColumns, and `sheet` an UnclearSheet.
+    """
+    rows, mends = _rows(data, sheet), mends or {}
+    if strangers := sorted(mends.keys() - {row.number for row in rows}):
+        raise faulty_rows(Fault(row, _("The list has nothing in this row.")) for row in strangers)
+    table = Table.among(rows, first_row)
+    if by_lines or (columns is None and _is_no_table(table, size)):
+        drafts, lines = Drafts(size, mends), lines_of([row for row in rows if row.number >= (first_row or 0)], size)
+        reading = _reading(drafts, read_chat(lines, drafts, mends))
+        if by_lines or mends or not is_bare(lines) or _has_the_size_for_evidence(reading, size):
+            return reading
+    return _read_table(table, columns, size, mends)
 
 
-def talk_in(data: bytes | str, *, for_pairs: bool = False) -> list[str] | None:
-    """The lines of a chat that were taken for talk, to show that no name is among them. None for what is no chat."""
-    drafts = Drafts()
-    try:
-        rows = _rows(data, None)
-        header, body = _header_and_body(rows, None)
-        is_chat = header is None and all(_filled(row) == 1 for row in rows) and _read_chat(body, drafts, for_pairs)
-    except Refusal:
-        return None
-    return [text for text in drafts.passed_over if text] if is_chat else None
+def read_roster(data: bytes | str, columns: Sequence[str] | None = None, **answers: Any) -> list[RosterTeam]:
+    """Returns the teams of `read_list`, or refuses a list that has a fault."""
+    return read_list(data, columns, **answers).sound_teams()
 
 
 def roster_columns_of(
-    data: bytes | str, columns: Sequence[str] | None = None, *, first_row: int | None = None, sheet: str | None = None
+    data: bytes | str,
+    columns: Sequence[str] | None = None,
+    *,
+    size: int | None = None,
+    first_row: int | None = None,
+    sheet: str | None = None,
 ) -> UnclearColumns:
-    """The question about the columns, for a director who wants to be asked though the reader has no doubt."""
-    rows = _rows(data, sheet)
-    header, body = _header_and_body(rows, first_row)
-    width = max(_width(row) for row in [*body, header or body[0]])
-    return _question("", rows, body, _columns(rows, header, body, width, columns)[0])
-
-
-def _read_chat(rows: list[Row], drafts: Drafts, for_pairs: bool) -> bool:
-    """Four pairs under a heading are one team, unless the tournament is for pairs."""
-    return (for_pairs and read_pair_list(rows, drafts)) or read_list(rows, drafts)
-
-
-def _columns(
-    rows: list[Row], header: Row | None, body: list[Row], width: int, given: Sequence[str] | None
-) -> tuple[list[Column], str | None]:
-    if given is not None:
-        return _chosen(given, width), None
-    if header is None:
-        return guessed_columns(body[:JUDGED_ROWS], width)
-    chosen, doubt = columns_under(header, body[:JUDGED_ROWS], width)
-    return chosen, doubt or _teams_above(header, rows, chosen)
-
-
-def _question(doubt: str, rows: list[Row], body: list[Row], guess: list[Column]) -> UnclearColumns:
-    start = body[0].number if body else rows[-1].number
-    return UnclearColumns(doubt, rows[: sum(row.number < start for row in rows) + 8][-20:], guess, start)
+    """Returns the question about the columns, for a director who wants to be asked though the reader has no doubt."""
+    table = Table.among(_rows(data, sheet), first_row)
+    return table.question("", table.columns(columns, size)[0])
 
 
 def _rows(data: bytes | str, sheet: str | None) -> list[Row]:
@@ -109,102 +104,60 @@ def _rows(data: bytes | str, sheet: str | None) -> list[Row]:
     return rows
 
 
-def _header_and_body(rows: list[Row], first_row: int | None) -> tuple[Row | None, list[Row]]:
-    if first_row is not None:
-        above = [row for row in rows if row.number < first_row]
-        header = above[-1] if above and header_score(above[-1]) else None
-        start = len(above)
+def _is_no_table(table: Table, size: int | None) -> bool:
+    """Commas and tabs part the lines of a chat too, but less evenly than those of a table."""
+    top, body = table.rows[:JUDGED_ROWS], table.body[:JUDGED_ROWS]
+    if table.header:
+        return header_score(table.header) < 2 and filled(table.header) > 1 and is_written_as_a_chat(top)
+    widest, alone = max(map(filled, top)), sum(filled(row) == 1 for row in body)
+    if widest == 1 or is_written_as_a_chat(top):
+        return True
+    starts_differ = all(row.at(0) for row in body) and 2 * len({row.at(0) for row in body}) > len(body)
+    is_uneven = 5 * alone >= len(body) or (widest == 2 and alone > 0)
+    return bool(size) and starts_differ and (is_uneven or (size == 1 and widest == 2))
+
+
+def _has_the_size_for_evidence(reading: Reading, size: int | None) -> bool:
+    """Names with nothing to tell them apart may all be teams, unless they fall into entries of just the right size."""
+    if size == 2:
+        return bool(reading.teams) and all(len({one.row for one in team.players}) == 1 for team in reading.teams)
+    return size == 1 or (len(reading.teams) > 1 and {len(team.players) for team in reading.teams} == {size})
+
+
+def _read_table(table: Table, given: Sequence[str] | None, size: int | None, mends: Mends) -> Reading:
+    """Columns that are in doubt are taken if they give entries of the right size, and are asked about if not."""
+    columns, doubt = table.columns(given, size)
+    if given is None and (unknown_header := table.unknown_header(columns)):
+        table, doubt = table.without_first_row(), unknown_header
+    if reason := contradiction(columns, size):
+        raise table.question(str(doubt or reason), columns)
+    drafts, body = Drafts(size, mends), table.mended(mends)
+    if columns == [Column.TEAM]:
+        body = without_numbers(body)
+    if given is None:
+        body = table.within_header(body, drafts, mends)
+    if Column.WHOLE_TEAM in columns:
+        read = read_team_columns(body, columns, drafts, mends)
     else:
-        header, start = _header(rows)
-    # A list laid out for printing repeats its titles and header on every page.
-    echoes = {_spelling(row) for row in rows[:start] if header and _filled(row) == 1}
-    echoes |= {_spelling(header)} if header else set()
-    body = [row for row in rows[start:] if not _is_total(row) and _spelling(row) not in echoes]
-    if not body:
-        raise nothing_to_read()
-    return header, body
+        read = RosterRows(columns, table.header, drafts).read(body, mends)
+    table.doubt_titles(drafts)
+    if doubt:
+        drafts.doubt(doubt.row, doubt.cause)
+    reading = _reading(drafts, table.lines(read, columns, mends), table.described(columns))
+    if doubt and not (mends or _fits(reading, size)):
+        raise table.question(str(doubt), columns)
+    return reading
 
 
-def _header(rows: list[Row]) -> tuple[Row | None, int]:
-    """The header if there is one, and the index of the first row below it or below the titles."""
-    top = rows[:40]
-    scores = [header_score(row) for row in top]
-    if max(scores, default=0) >= 2:
-        best = scores.index(max(scores))
-        at = next(at for at, score in enumerate(scores) if score >= 2 and at >= best - 1)
-        if at + 1 < len(top) and _is_lower_header(top[at], top[at + 1]):
-            upper, lower = top[at : at + 2]
-            width = max(len(upper.cells), len(lower.cells))
-            return Row(lower.number, [lower.at(index) or upper.at(index) for index in range(width)]), at + 2
-        return top[best], best + 1
-    start = next((at for at, row in enumerate(top) if _filled(row) > 1), None)
-    if start is None:
-        # One column: a list of teams under its heading, or else a chat.
-        flat = len(rows) > 1 and rows[-1].number - rows[0].number == len(rows) - 1
-        plain = not any(mark in row.at(0) for row in top[1:] for mark in ":*")
-        return (rows[0], 1) if flat and plain and heading_of(rows[0].at(0)).meaning == "team" else (None, 0)
-    if any(heading.meaning and not heading.numbers for heading in map(heading_of, top[start].cells)):
-        return top[start], start + 1
-    # A lone cell just above players with no team is that team's name, and no title.
-    return None, start - 1 if start and not top[start].at(0) and top[start - 1].at(0) else start
+def _fits(reading: Reading, size: int | None) -> bool:
+    fitting = sum(size <= len(team.players) < 2 * size for team in reading.teams) if size else 0
+    return not reading.faults and 4 * fitting >= 3 * len(reading.teams) > 0
 
 
-def _is_lower_header(upper: Row, lower: Row) -> bool:
-    """Headings under headings, as “Player 1” under “Pair 1”, with the team's heading merged over both rows."""
-    headings = [heading_of(cell) for cell in lower.cells if cell]
-    under_merged = any(cell and not lower.at(index) for index, cell in enumerate(upper.cells))
-    return under_merged and len(headings) > 1 and all(heading.meaning for heading in headings)
+def _reading(drafts: Drafts, lines: list[Line], columns: Sequence[TableColumn] = ()) -> Reading:
+    teams = drafts.finished()
+    return Reading(teams, lines, _in_order(drafts.faults), _in_order(drafts.doubts), columns)
 
 
-def _within(header: Row, body: list[Row], drafts: Drafts, *, by_hand: bool) -> list[Row]:
-    """The rows that fit under the header. In the others a comma in a name has moved the cells along."""
-    if by_hand or heading_of(header.at(_width(header) - 1)).meaning in ("players", "reserve"):
-        return body
-    spilling = {row.number for row in body if row.spills_over(header)}
-    for number in sorted(spilling):
-        drafts.blame(number, too_many_cells(number).cause)
-    return [row for row in body if row.number not in spilling]
-
-
-def _teams_above(header: Row, rows: list[Row], columns: list[Column]) -> str | None:
-    """Sorting a sheet can carry its header into the middle of the teams."""
-    if Column.TEAM not in columns:
-        return None
-    team = columns.index(Column.TEAM)
-    times = Counter(row.at(team) for row in rows if row.at(team) and _filled(row) > 1)
-    for row in rows:
-        if row.number >= header.number:
-            break
-        if _filled(row) > 1 and times[row.at(team)] > 1 and not header_score(row):
-            return _("Row %(row)d: there seem to be teams above the header.") % {"row": row.number}
-    return None
-
-
-def _chosen(columns: Sequence[str], width: int) -> list[Column]:
-    if unknown := [column for column in columns if column not in set(Column)]:
-        raise Refusal(_("“%(column)s” is not a kind of column.") % {"column": unknown[0]}, field="columns")
-    return [Column(column) for column in columns[:width]] + [Column.IGNORED] * (width - len(columns))
-
-
-def _is_total(row: Row) -> bool:
-    """“Total: 19 players”, but not a team that is called Total."""
-    first = words(next(cell for cell in row.cells if cell)[:20])
-    if not first or first[0] not in TOTALS:
-        return False
-    rest = words(" ".join(cell for cell in row.cells if not is_error(cell)))[1:]
-    if first[0] not in ("total", "totals", "totales") and not any(map(str.isdecimal, rest)):
-        return False
-    counted = ("filler", "team", "pair", "players")
-    return all(word.isdecimal() or word in TOTALS or WORDS.get(word) in counted for word in rest)
-
-
-def _spelling(row: Row) -> tuple[str, ...]:
-    return tuple(cell.casefold() for cell in row.cells if cell)
-
-
-def _filled(row: Row) -> int:
-    return len(row.cells) - row.cells.count("")
-
-
-def _width(row: Row) -> int:
-    return max(index for index, cell in enumerate(row.cells) if cell) + 1
+def _in_order(faults: list[Fault]) -> list[Fault]:
+    return sorted(dict.fromkeys(faults), key=lambda fault: fault.row)

@@ -1,5 +1,6 @@
-"""What a column of a roster can hold, and which columns make up each player of a row."""
+"""Says what a column of a roster can hold, and which columns make up each player of a row."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,7 +8,11 @@ from enum import StrEnum
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
-from files.reading.cells import Row
+from files.reading.cells import Row, words
+from files.reading.vocabulary import HEADING_WORDS
+
+LETTERED = {"a": 1, "b": 2, "c": 3, "d": 4, "e": 5, "f": 6, "i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6}
+NUMBERED = re.compile(r"(?:p )?(\d{1,6})(?: 0+| a| ra| da| st| nd| rd| th)?")
 
 
 class Column(StrEnum):
@@ -24,6 +29,7 @@ class Column(StrEnum):
     CLUB = "club"
     TAGS = "tags"
     TEAM_TAGS = "team_tags"
+    WHOLE_TEAM = "whole_team"
 
     @property
     def label(self) -> str:
@@ -41,6 +47,7 @@ class Column(StrEnum):
             Column.CLUB: _("Club"),
             Column.TAGS: _("Player’s tags"),
             Column.TEAM_TAGS: _("Team’s tags"),
+            Column.WHOLE_TEAM: _("A team, with its name at the top"),
         }[self]
 
 
@@ -63,7 +70,7 @@ class UnclearColumns(Refusal):
 
 @dataclass(frozen=True, slots=True)
 class Slot:
-    """The columns of one player."""
+    """Holds the columns of one player."""
 
     kind: Column
     name: tuple[int, ...]
@@ -75,21 +82,34 @@ def places(columns: Sequence[Column], *kinds: Column) -> list[int]:
     return [index for index, column in enumerate(columns) if column in kinds]
 
 
-def contradiction(columns: Sequence[Column]) -> str | None:
-    """Why no roster can be read by these columns."""
+def ordinal(cell: str) -> int | None:
+    """Reads 2 from “2”, “2ª”, “Pareja 2”, “B” or “II”."""
+    if not cell:
+        return None
+    rest = " ".join(word for word in words(cell[:30]) if HEADING_WORDS.get(word) not in ("pair", "player"))
+    number = NUMBERED.fullmatch(rest)
+    return int(number[1]) if number else LETTERED.get(rest)
+
+
+def contradiction(columns: Sequence[Column], size: int | None) -> str | None:
+    """Says why no roster can be read by these columns."""
+    if Column.WHOLE_TEAM in columns:
+        return None
     for kind in (Column.TEAM, Column.PAIR, Column.ORDER, Column.CLUB):
         if columns.count(kind) > 1:
             return _("More than one column is “%(column)s”.") % {"column": kind.label}
     firsts, surnames = len(_first_names(columns)), columns.count(Column.SURNAME)
     if firsts and surnames % firsts:
         return _("The columns of first names and of surnames do not match.")
-    if Column.TEAM not in columns and len(_names(columns)) - columns.count(Column.RESERVE) != 2:
+    seats = len(_names(columns)) - columns.count(Column.RESERVE)
+    is_a_pair = seats == 2 or (seats == 1 and (Column.PLAYERS in columns or Column.PAIR in columns))
+    if Column.TEAM not in columns and not (is_a_pair or (size == 1 and seats)):
         return _("No column names the team.")
     return None
 
 
 def slots(columns: Sequence[Column], ranks: dict[int, tuple[int, ...]]) -> list[Slot]:
-    """A row's players in order. `ranks` are the numbers in the headings, as in “Player 2”."""
+    """Returns a row's players in order. `ranks` are the numbers in the headings, as in “Player 2”."""
 
     def ranked(indexes: list[int]) -> list[int]:
         numbered = len({ranks[index] for index in indexes if ranks.get(index)}) == len(indexes)
@@ -121,13 +141,13 @@ def _first_names(columns: Sequence[Column]) -> list[int]:
 
 
 def _names(columns: Sequence[Column]) -> list[int]:
-    """The column in which each player's name starts."""
+    """Returns the column in which each player's name starts."""
     names = places(columns, Column.PLAYER, Column.PLAYERS, Column.FIRST_NAME, Column.RESERVE)
     return names if _first_names(columns) else sorted(names + places(columns, Column.SURNAME)[:1])
 
 
 def _owned(details: list[int], names: list[int]) -> dict[int, list[int]]:
-    """Whose each column of licences or tags is. One column for several players is nobody's."""
+    """Says whose each column of licences or tags is. One column for several players is nobody's."""
     if len(names) == 1:
         return {names[0]: details}
     return {name: [detail] for name, detail in zip(names, details, strict=False)} if len(details) > 1 else {}

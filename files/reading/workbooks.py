@@ -19,6 +19,8 @@ from files.reading.own_words import own_sheets
 from tournaments.limits import MEGABYTE
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# The stream in which Office keeps an encrypted xlsx. Calamine does not know every such file for what it is.
+ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 SHEET_NAME = re.compile(rb'^".*\n', re.MULTILINE)
 
 
@@ -77,7 +79,7 @@ def _unpacked(data: bytes, most_bytes: int) -> bytes:
         return done.stdout
     if done.returncode == unpack.Failure.TOO_LARGE:
         raise too_large(most_bytes)
-    if done.returncode == unpack.Failure.LOCKED:
+    if done.returncode == unpack.Failure.LOCKED or ENCRYPTED in data:
         message = _("The workbook has a password. Save a copy without one.")
         raise Refusal(message, code="unreadable_file", field="file")
     if done.returncode == unpack.Failure.TOO_WIDE or b"memory allocation" in done.stderr:

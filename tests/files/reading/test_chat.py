@@ -1,9 +1,13 @@
 import pytest
 
 from common.refusals import FaultyRows
-from files.reading import UnclearColumns, read_roster, talk_in
+from files.reading import Meaning, UnclearColumns, read_list, read_roster
 from tests.files.reading.club_night import CLUB_NIGHT, CLUB_NIGHT_TEAMS
 from tests.files.reading.saving import TEAMS, names
+
+
+def talk_in(chat, size=None):
+    return [line.source for line in read_list(chat, size=size).lines if line.meaning is Meaning.NOTE]
 
 
 def listed(team, player, between="\n"):
@@ -63,7 +67,7 @@ def test_a_list_of_pairs_is_a_pairs_event():
 
 def test_each_captain_may_write_in_a_way_of_their_own():
     assert names(read_roster(CLUB_NIGHT)) == CLUB_NIGHT_TEAMS
-    assert talk_in(CLUB_NIGHT) == ["Empezamos a las 8 en punto, no lleguen tarde 🙏"]
+    assert talk_in(CLUB_NIGHT) == [CLUB_NIGHT.splitlines()[0], "Empezamos a las 8 en punto, no lleguen tarde 🙏"]
 
 
 def test_pairs_are_read_however_they_are_joined_and_named():
@@ -117,8 +121,8 @@ def test_a_bare_list_is_of_teams_only_when_the_director_says_so():
     ],
 )
 def test_a_line_of_doubtful_meaning_is_named(data, row):
-    with pytest.raises(FaultyRows, match=f"^Row {row}: "):
-        read_roster(data)
+    reading = read_list(data)
+    assert row in [doubt.row for doubt in (*reading.doubts, *reading.faults)]
 
 
 FOUR_PAIRS = ["Juan Pérez y Pedro", "Luis con Ramón Díaz", "Chelo - Papo", "Las Fieras: María / Ana"]
@@ -137,34 +141,34 @@ NUMBERED_PAIRS = [f"{number}. {pair}" for number, pair in enumerate(FOUR_PAIRS, 
 )
 def test_in_a_pairs_event_each_line_is_a_pair_whatever_is_said_around_them(above, pairs, below):
     chat = "\n".join([*above, *pairs, *below])
-    assert names(read_roster(chat, for_pairs=True)) == [
+    assert names(read_roster(chat, size=2)) == [
         ("Juan Pérez / Pedro", ["Juan Pérez", "Pedro"]),
         ("Luis / Ramón Díaz", ["Luis", "Ramón Díaz"]),
         ("Chelo / Papo", ["Chelo", "Papo"]),
         ("Las Fieras", ["María", "Ana"]),
     ]
-    assert talk_in(chat, for_pairs=True) == above + below
+    assert talk_in(chat, size=2) == above + below
 
 
-@pytest.mark.parametrize("lines", [[*NUMBERED_PAIRS, "5. Kelvin"], [*FOUR_PAIRS, "Kelvin"]])
-def test_in_a_pairs_event_a_player_with_no_partner_is_named(lines):
-    with pytest.raises(FaultyRows, match=r"^Row 5: “Kelvin” is not two players"):
-        read_roster("\n".join(lines), for_pairs=True)
+@pytest.mark.parametrize(("pairs", "line"), [(NUMBERED_PAIRS, "5. Kelvin"), (FOUR_PAIRS, "Kelvin")])
+def test_in_a_pairs_event_a_player_with_no_partner_is_named(pairs, line):
+    with pytest.raises(FaultyRows, match=f"^Row 5: “{line}” is not two players"):
+        read_roster("\n".join([*pairs, line]), size=2)
 
 
 @pytest.mark.parametrize(
     "chat", ["*Sol*\nAna y Luis\n\n*Mar*\nEva y Juan", "Sol:\n1. Ana\n2. Luis\nMar:\n1. Eva\n2. Juan"]
 )
 def test_in_a_pairs_event_a_name_may_still_stand_above_its_pair(chat):
-    assert names(read_roster(chat, for_pairs=True)) == [("Sol", ["Ana", "Luis"]), ("Mar", ["Eva", "Juan"])]
+    assert names(read_roster(chat, size=2)) == [("Sol", ["Ana", "Luis"]), ("Mar", ["Eva", "Juan"])]
 
 
 @pytest.mark.parametrize("pairs", [FOUR_PAIRS, NUMBERED_PAIRS])
 @pytest.mark.parametrize("title", ["Torneo de parejas 25/12", "Copa Navidad - Club Naco", "Torneo de Damas y Reyes"])
 def test_in_a_pairs_event_a_title_and_a_farewell_with_two_halves_are_no_pairs(title, pairs):
     chat = "\n".join([title, "", *pairs, "", "Gracias y Feliz Navidad!"])
-    assert len(read_roster(chat, for_pairs=True)) == 4
-    assert talk_in(chat, for_pairs=True) == [title, "Gracias y Feliz Navidad!"]
+    assert len(read_roster(chat, size=2)) == 4
+    assert talk_in(chat, size=2) == [title, "Gracias y Feliz Navidad!"]
 
 
 @pytest.mark.parametrize("place", [0, 2, 4])
@@ -177,12 +181,12 @@ def test_in_a_pairs_event_a_title_and_a_farewell_with_two_halves_are_no_pairs(ti
     ],
 )
 def test_in_a_pairs_event_a_reserve_or_a_small_letter_does_not_make_a_pair_talk(line, players, place):
-    teams = names(read_roster("\n".join([*FOUR_PAIRS[:place], line, *FOUR_PAIRS[place:]]), for_pairs=True))
+    teams = names(read_roster("\n".join([*FOUR_PAIRS[:place], line, *FOUR_PAIRS[place:]]), size=2))
     assert (len(teams), teams[place][1]) == (5, players)
 
 
 def test_in_a_pairs_event_a_name_with_two_halves_may_stand_above_its_pair():
     chat = "Sal y Pimienta\n- Ana / Luis\n\nLos Tigres\n- Eva / Rosa\n\nLa Salida\n- Juan / Beto"
-    assert [name for name, _players in names(read_roster(chat, for_pairs=True))] == [
+    assert [name for name, _players in names(read_roster(chat, size=2))] == [
         *("Sal y Pimienta", "Los Tigres", "La Salida")
     ]

@@ -5,7 +5,7 @@ from tests.paths import CASES
 
 
 def marked(data, pairs=0):
-    return [(remark.concern, remark.team, remark.player) for remark in remarks_on(read_roster(data), pairs)]
+    return [(remark.concern, remark.team, remark.player) for remark in remarks_on(read_roster(data), 2 * pairs)]
 
 
 def test_a_sound_roster_has_no_remarks():
@@ -13,7 +13,7 @@ def test_a_sound_roster_has_no_remarks():
 
 
 def test_a_short_team_is_marked():
-    (remark,) = remarks_on(read_roster("team,player\nSol,Ana"), pairs_per_team=3)
+    (remark,) = remarks_on(read_roster("team,player\nSol,Ana"), seats=6)
     assert (remark.concern, remark.message) == (Concern.SHORT_TEAM, "5 players are missing.")
 
 

@@ -173,7 +173,7 @@ def test_every_fault_is_listed_under_the_number_that_a_spreadsheet_shows():
         "Equipo,Socio\nSol,Ana Gil\nSol,Luis Paz",
         "Equipo,Socio\nSol,Ana\nSol,Luis",
         "Grupo,Jugador\nSol,Ana Gil\nSol,Luis Paz",
-        "Equipo,Capitán,Jugador 2\nSol,Ana Gil,Luis Paz",
+        "Equipo,Capitán,Jugador 1\nSol,Ana Gil,Luis Paz",
         "team,player,\nSol,Ana Gil,Luis Paz",
         "Equipo,Nombre,Jugador\nSol,Los Tigres,Ana",
         "Alba,Ana\nAlba,Luis\nEquipo,Jugador\nSol,Eva",
