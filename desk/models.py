@@ -40,6 +40,7 @@ class Upload(models.Model):
     rows_done = models.PositiveIntegerField(default=0)
     rows = models.PositiveIntegerField(default=0)
     # Either `stored` or `faults`. With `sheets`, the director is asked which one is meant; with `replaces`, to agree.
+    # A roster keeps here what the director has changed in its preview.
     outcome = models.JSONField(null=True, blank=True)
 
     def __str__(self) -> str:

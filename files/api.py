@@ -1,6 +1,7 @@
 """The REST calls for files. A file is sent as the request's body, or as the field `file` of a form."""
 
 from dataclasses import asdict
+from itertools import groupby
 from typing import IO, Any
 
 from django.http import HttpResponse
@@ -20,8 +21,8 @@ from desk.models import Upload
 from files.archive import archive_schema, import_archive
 from files.forms import content_of
 from files.later_changes import log_mark
-from files.reading import Column, read_roster, recoded
-from files.rosters import preview_roster, store_roster
+from files.reading import Column, Meaning, Reading, mends_from, read_list, recoded
+from files.rosters import Arrival, preview_roster, store_roster
 from files.sheet_import import Stage
 from files.uploads import keep_upload, start_import, uploads_of
 from files.writing.downloads import FILES, SEPARATORS, download
@@ -72,10 +73,23 @@ class RosterQuery(SheetQuery):
     dry_run = serializers.BooleanField(default=False, help_text="Store nothing.")
     columns = serializers.ListField(child=serializers.ChoiceField([kind.value for kind in Column]), required=False)
     first_row = serializers.IntegerField(min_value=1, required=False)
+    by_lines = serializers.BooleanField(default=False, help_text="Read it as a chat, though it looks like a table.")
+    line = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="What a line is: ROW:MEANING, or ROW:MEANING:TEXT."
+    )
+
+
+class RosterLineSerializer(serializers.Serializer):
+    row = serializers.IntegerField()
+    text = serializers.CharField(source="source")
+    meaning = serializers.ChoiceField([meaning.value for meaning in Meaning])
+    note = serializers.CharField(help_text="What stood beside the names, or why the line is left out.")
 
 
 class RosterTeamSerializer(serializers.Serializer):
     name = serializers.CharField()
+    row = serializers.IntegerField()
+    club = serializers.CharField()
     players = serializers.ListField(child=serializers.CharField())
     team = serializers.IntegerField(allow_null=True, help_text="The team that was there already, if any.")
     remarks = serializers.ListField(child=serializers.CharField())
@@ -84,6 +98,9 @@ class RosterTeamSerializer(serializers.Serializer):
 
 class RosterSerializer(serializers.Serializer):
     teams = RosterTeamSerializer(many=True)
+    remarks = serializers.ListField(child=serializers.CharField(), help_text="Lines in doubt, and unused columns.")
+    lines = RosterLineSerializer(many=True)
+    columns = serializers.ListField(child=serializers.CharField(), help_text="What each column was taken for.")
     added = serializers.IntegerField(required=False)
     changed = serializers.IntegerField(required=False)
     unchanged = serializers.IntegerField(required=False)
@@ -97,19 +114,37 @@ class RosterView(FileCall):
         tournament, answers = self.tournament(slug=slug), asked(RosterQuery, request)
         only_preview, mark = answers.pop("dry_run"), log_mark(tournament.pk)
         data = recoded(self.file(limits.ROSTER_BYTES), answers.pop("encoding", None))
-        teams = read_roster(data, for_pairs=tournament.entrant.is_pair, **answers)
-        read = [
-            {
-                "name": arrival.read.name,
-                "players": [player.name for player in arrival.read.players],
-                "team": arrival.stored and arrival.stored.pk,
-                "remarks": arrival.remarks,
-                "replaces": arrival.replacements(),
-            }
-            for arrival in preview_roster(tournament, teams)
-        ]
+        mends = mends_from(answers.pop("line", ()))
+        reading = read_list(data, size=tournament.entrant.size, mends=mends, **answers)
+        teams = reading.sound_teams()
+        read = {
+            "teams": _teams_of(reading, preview_roster(tournament, teams)),
+            "remarks": reading.remarks,
+            "lines": reading.lines,
+            "columns": [column.kind for column in reading.columns],
+        }
         counts = {} if only_preview else asdict(store_roster(tournament.pk, teams, self.actor, mark=mark))
-        return Response(RosterSerializer({"teams": read, **counts}).data)
+        return Response(RosterSerializer(read | counts).data)
+
+
+def _teams_of(reading: Reading, arrivals: list[Arrival]) -> list[dict[str, Any]]:
+    """A team's remarks include the doubts about its own lines."""
+    doubts = {row: list(map(str, found)) for row, found in groupby(reading.doubts, lambda doubt: doubt.row)}
+    return [
+        {
+            "name": team.name,
+            "row": team.row,
+            "club": team.club,
+            "players": [player.name for player in team.players],
+            "team": arrival.stored and arrival.stored.pk,
+            "remarks": arrival.remarks
+            + [
+                doubt for row in sorted({team.row, *(one.row for one in team.players)}) for doubt in doubts.get(row, ())
+            ],
+            "replaces": arrival.replacements(),
+        }
+        for team, arrival in zip(reading.teams, arrivals, strict=True)
+    ]
 
 
 class SheetImportSerializer(serializers.Serializer):

@@ -1,10 +1,12 @@
+import re
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
-from files.reading import Column
+from files.reading import Column, Meaning, Mend, Reading, tidy
 from tournaments import limits
 from tournaments.models import Tournament
 
@@ -12,6 +14,8 @@ TABLES = ".csv,.tsv,.txt,.xlsx,.xls,.ods"
 # With made-up names.
 SAMPLE_TEAMS = "Doble Seis:\nAna Acosta\nLuis Núñez\n…\n\nLa Salida:\nCarmen Gil\n…"
 SAMPLE_PAIRS = "Ana Acosta / Luis Núñez\nCarmen Gil / José Paz\nLa Salida: Eva Mota / Juan Lora\n…"
+SAMPLE_PLAYERS = "Ana Acosta - Club Norte\nLuis Núñez - Club Sur\nCarmen Gil\n…"
+CELL_FIELD = re.compile(r"cell-(\d{1,9})-(\d{1,3})")
 
 
 def content_of(file: UploadedFile, most_bytes: int) -> bytes:
@@ -39,7 +43,8 @@ class RosterForm(forms.Form):
 
     def __init__(self, tournament: Tournament, **options: Any) -> None:
         super().__init__(**options)
-        self.fields["text"].widget.attrs["placeholder"] = SAMPLE_PAIRS if tournament.entrant.is_pair else SAMPLE_TEAMS
+        sample = {1: SAMPLE_PLAYERS, 2: SAMPLE_PAIRS}.get(tournament.entrant.size, SAMPLE_TEAMS)
+        self.fields["text"].widget.attrs["placeholder"] = sample
 
     def clean(self) -> None:
         given = bool(self.cleaned_data.get("text", "").strip()) + bool(self.cleaned_data.get("file"))
@@ -56,16 +61,38 @@ class RosterForm(forms.Form):
 
 
 class ReadingForm(forms.Form):
-    """The director's answers on how a roster is to be read. They travel in the page's address."""
+    """Holds the director's answers on how a roster is to be read. They travel in the page's address."""
 
     sheet = forms.CharField(required=False, strip=False)
     encoding = forms.CharField(required=False)
     columns = forms.MultipleChoiceField(required=False, choices=[(column.value, column.value) for column in Column])
     first_row = forms.IntegerField(required=False, min_value=1)
+    by_lines = forms.BooleanField(required=False)
 
     def answers(self) -> dict[str, Any]:
         self.is_valid()
         return {name: value for name, value in self.cleaned_data.items() if value}
+
+
+def mends_sent(sent: Mapping[str, Any], reading: Reading) -> dict[int, Mend]:
+    """Returns what was changed on a preview: the cells that were typed over, and the meaning that was pressed."""
+    meanings = {line.row: line.meaning for line in reading.lines}
+    typed: dict[int, dict[int, str]] = {}
+    for name, text in sent.items():
+        if (cell := CELL_FIELD.fullmatch(name)) and text != sent.get(name.replace("cell", "was")):
+            typed.setdefault(int(cell[1]), {})[int(cell[2])] = tidy(text)
+    mends = {row: Mend(meanings[row], cells) for row, cells in typed.items() if row in meanings}
+    number, _colon, meaning = sent.get("mend", "").partition(":")
+    if meaning in set(Meaning) and (row := next((row for row in meanings if str(row) == number), None)):
+        mends[row] = Mend(Meaning(meaning), typed.get(row, {}))
+    return mends
+
+
+def columns_sent(sent: Mapping[str, Any], reading: Reading) -> list[str]:
+    """Returns what each column holds, if one of them was changed on a preview."""
+    names = [f"column-{column.place}" for column in reading.columns]
+    is_changed = any(sent.get(name) != sent.get(f"was-{name}") for name in names)
+    return [sent.get(name, Column.IGNORED) for name in names] if is_changed else []
 
 
 class ArchiveForm(forms.Form):

@@ -129,7 +129,7 @@ def preview_roster(
 ) -> list[Arrival]:
     """Returns what `store_roster` would do, with all that the director should look at first."""
     arrivals, unlisted = _recognised(tournament, teams, answers)
-    for remark in remarks_on(teams, tournament.pairs_per_team):
+    for remark in remarks_on(teams, tournament.entrant.size):
         arrival = arrivals[remark.team]
         if arrival.read.players or arrival.stored is None:
             about = "" if remark.player is None else f"{arrival.read.players[remark.player].name}: "
@@ -137,6 +137,11 @@ def preview_roster(
     by_name = {key: team for team in unlisted for key in likenesses(team.name)}
     by_player = {key_as_read(player.name): team for team in unlisted for player in team.lineup}
     for arrival in arrivals:
+        if arrival.stored and arrival.stored.status != Team.Status.ACTIVE:
+            message = _("“%(team)s” is out of the tournament (%(status)s). Importing the list does not change that.")
+            arrival.remarks.append(
+                message % {"team": arrival.stored, "status": arrival.stored.get_status_display().lower()}
+            )
         if arrival.stored is None:
             alike = Counter(by_player[key] for key in _player_keys(arrival.read) if key in by_player)
             twins = [by_name[key] for key in likenesses(arrival.read.name) if key in by_name]
@@ -204,7 +209,7 @@ def _store(tournament_id: int, arrival: Arrival, later: LaterChanges, by: Actor,
 def fewer_pairs(tournament: Tournament, teams: Sequence[RosterTeam]) -> int | None:
     """Returns the pairs that each team of a first roster has, if that is fewer than the tournament was made for."""
     sizes = {len(team.players) // 2 for team in teams}
-    alike = len(teams) > 1 and len(sizes) == 1 and 0 < min(sizes) < tournament.pairs_per_team
+    alike = len(teams) > 1 and len(sizes) == 1 and 0 < min(sizes) < tournament.entrant.pairs_per_side
     return min(sizes) if alike and not tournament.teams.exists() else None
 
 

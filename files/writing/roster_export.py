@@ -29,18 +29,26 @@ def teams(tournament: Tournament) -> Listing:
             for p in team.lineup
         ]
         rows += [{**about, **player} for player in players or [{}]]
-    columns = _roster_columns() | {"tags": _("Tags"), "team_tags": _("Team tags")}
-    return Listing(TITLES["teams"], columns, rows, ("licence", "club", "tags", "team_tags"), sections=("team",))
+    columns = _roster_columns(tournament) | {"tags": _("Tags"), "team_tags": _("Team tags")}
+    return Listing(
+        TITLES["teams"], columns, rows, ("licence", "club", "tags", "team_tags"), sections=_sections(tournament)
+    )
 
 
 def roster_template(tournament: Tournament) -> Listing:
-    rows = [
-        {"team": team, "player": f"{name} {surname}"}
+    belongs_to = "club" if tournament.entrant.is_individual else "team"
+    rows: list[dict[str, Cell]] = [
+        {belongs_to: team, "player": f"{name} {surname}"}
         for team, surname in zip(SAMPLE_TEAMS, SAMPLE_SURNAMES, strict=True)
         for name in SAMPLE_NAMES[: tournament.entrant.size]
     ]
-    return Listing(TITLES["teams"], _roster_columns(), rows, sections=("team",))
+    return Listing(TITLES["teams"], _roster_columns(tournament), rows, sections=_sections(tournament))
 
 
-def _roster_columns() -> dict[str, str]:
-    return {"team": _("Team"), "player": _("Player"), "licence": _("Licence"), "club": _("Club")}
+def _roster_columns(tournament: Tournament) -> dict[str, str]:
+    team = {} if tournament.entrant.is_individual else {"team": _("Team")}
+    return team | {"player": _("Player"), "licence": _("Licence"), "club": _("Club")}
+
+
+def _sections(tournament: Tournament) -> tuple[str, ...]:
+    return () if tournament.entrant.is_individual else ("team",)

@@ -42,7 +42,8 @@ def send(desk, data):
 
 
 @pytest.mark.parametrize("path", sorted(set(ROSTERS.iterdir()) - {ROSTERS / "expected.json"}), ids=lambda p: p.name)
-def test_every_shape_of_roster_is_printed_and_stored_as_the_same_teams(cup, path):
+def test_every_shape_of_roster_is_printed_and_stored_as_the_same_teams(path):
+    cup = builders.tournament(0, pairs_per_team=3)
     assert json.loads(run("import_roster", path, "--into", "cup")) == stored(cup) == EXPECTED
 
 
@@ -61,12 +62,12 @@ def test_a_pasted_list_is_shown_first_and_stored_by_one_more_click(cup, desk):
 
 
 def test_talk_that_is_left_out_is_shown_by_the_page_and_the_command(cup, desk, tmp_path, capsys):
-    chat = CHAT + "\n\nTraigan hielo"
-    page = desk.post(PAGE, {"text": chat}, follow=True).text
-    assert ("Traigan hielo" in page, "Choose the columns" in page) == (True, False)
+    chat = CHAT.replace("<b>Eva</b>", "Eva") + "\n\nTraigan hielo"
+    last = desk.post(PAGE, {"text": chat}, follow=True).context["lines"][-1].line
+    assert (last.source, last.meaning) == ("Traigan hielo", "note")
     (tmp_path / "chat.txt").write_text(chat, "utf-8")
     assert "hielo" not in run("import_roster", tmp_path / "chat.txt")
-    assert "Left out: Traigan hielo" in capsys.readouterr().err
+    assert capsys.readouterr().err == "Row 9: Left out: Traigan hielo\n"
 
 
 def test_the_preview_offers_other_spellings_and_stores_the_one_that_is_chosen(cup, desk):
@@ -97,11 +98,6 @@ def test_the_api_and_the_command_read_a_roster_in_the_encoding_that_is_named(cup
     assert stored(cup) == expected
 
 
-def test_a_refused_chat_is_told_how_to_write_it(cup, desk):
-    page = desk.post(PAGE, {"text": "*Sol*\n1. Ana\nLuis\n3. Eva"}, follow=True).text
-    assert ("The surest way is" in page, "which column" in page) == (True, False)
-
-
 @pytest.mark.parametrize(("text", "pairs"), [(CHAT, 1), (CHAT + "\n3. Pío\n4. Paz", 3)])
 def test_a_first_roster_of_smaller_teams_offers_to_fit_the_tournament_to_them(desk, text, pairs):
     cup = builders.tournament(0)
@@ -125,11 +121,16 @@ def test_two_teams_that_have_run_together_are_marked(cup, third, marked):
     assert arrival.remarks == ["It has players enough for two teams. Is a team's name missing?"] * marked
 
 
-def test_a_refused_list_comes_back_as_it_was_typed(cup, desk):
+def test_a_list_that_cannot_be_read_comes_back_as_it_was_typed(cup, desk):
+    page = desk.post(PAGE, {"text": 'team,player\nUno,"Ana\nUno,Eva\nDos,Eva'}, follow=True).text
+    assert "Row 2: A quotation mark is opened" in page
+    assert "Uno,&quot;Ana\nUno,Eva" in page
+
+
+def test_what_cannot_be_stored_is_shown_beside_its_line(cup, desk):
     preview = desk.post(PAGE, {"text": "team,player\nUno,Ana\nUno,Ana\nDos,Eva"}).url
-    page = desk.post(preview).text
-    assert "Row 2: “Ana” is in the team twice" in page
-    assert "Uno,Ana\nUno,Ana" in page
+    [shown] = desk.post(preview).context["in_doubt"]
+    assert (shown.line.row, shown.faults[0][:26]) == (2, "“Ana” is in the team twice")
     assert stored(cup) == []
 
 
@@ -231,5 +232,5 @@ def test_the_page_the_api_and_the_command_all_know_that_the_event_is_for_pairs(c
     page = desk.post(PAGE, {"text": chat}, follow=True).context
     called = api.post(CALL + "?dry_run=true", chat, content_type="text/plain").json()["teams"]
     printed = json.loads(run("import_roster", tmp_path / "chat.txt", "--into", "cup"))
-    assert (len(page["teams"]), page["talk"]) == (2, ["Anotados"])
+    assert [shown.line.meaning for shown in page["lines"]] == ["note", "entry", "entry"]
     assert [team["name"] for team in called] == [team["name"] for team in printed] == ["Ana / Luis", "Eva / Juan"]

@@ -100,6 +100,7 @@ ROWS = [
 
     Row("files/roster_form", "", s.entered, DESK + "teams/import/", {"text": "Ana / Eva"}, adds=True),
     Row("files/preview", "", s.roster_sent, DESK + "teams/import/{upload.pk}/"),
+    Row("files/preview", "mend=3:left_out", s.roster_sent, DESK + "teams/import/{upload.pk}/"),
     Row("files/preview", "fewer_pairs", s.roster_of_smaller_teams, DESK + "teams/import/{upload.pk}/"),
     Row("files/sheets_form", "", s.sheets_exported, DESK + "files/", {"file": "{sheets}"}, having="/files/", adds=True),
     Row("files/import", "sheet", s.workbook_sent, DESK + "files/imports/{upload.pk}/"),
@@ -189,6 +190,7 @@ ROWS = [
 
 # These store nothing of a tournament or an account, and do no harm twice. Each names the tests that send it.
 ELSEWHERE = {
+    "tests/files/test_mending.py": [("files/preview", "apply"), ("files/preview", "forget"), ("files/preview", "turn")],
     "tests/tournaments/test_accounts.py": [("accounts/login", "")],
     "tests/forms/test_once.py": [("base", "")],
     "tests/gameplay/pad": [("pad/code", "")],
