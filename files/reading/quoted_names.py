@@ -24,7 +24,7 @@ def teams_as_written(names: Mapping[int, str], title: str) -> dict[int, str]:
 
 def _would_be_misread(name: str) -> bool:
     is_changed = {tidy(name), tidy(as_text(name))} != {straightened(name)}
-    seems_to_have_a_note = name_and_note(name, any_brackets=False).text != name
-    is_no_name = name in PLACEHOLDERS or is_nobody(name) or DECORATION.fullmatch(name) or is_error(name) or is_quoted(name)
+    holds_a_note = is_nobody(name) or name_and_note(name, any_brackets=False).text != name
+    is_no_name = name in PLACEHOLDERS or DECORATION.fullmatch(name) or is_error(name) or is_quoted(name)
     is_a_word = name.casefold() in BYES or name.casefold() in own_cell_words() or TOTALS.intersection(words(name)[:1])
-    return bool(is_changed or seems_to_have_a_note or is_no_name or is_a_word)
+    return bool(is_changed or holds_a_note or is_no_name or is_a_word)

@@ -160,7 +160,8 @@ def _is_lower_header(upper: Row, lower: Row) -> bool:
     """Looks for headings under headings, as “Player 1” under “Pair 1”, beside one that is merged over both rows."""
     headings = [heading_of(cell) for cell in lower.cells if cell]
     under_merged = any(cell and not lower.at(index) for index, cell in enumerate(upper.cells))
-    return under_merged and len(headings) > 1 and all(heading.meaning for heading in headings)
+    under_wide = any(cell and not upper.at(index) for index, cell in enumerate(lower.cells))
+    return under_merged and under_wide and len(headings) > 1 and all(heading.meaning for heading in headings)
 
 
 def _teams_above(header: Row, rows: list[Row], columns: list[Column]) -> Fault | None:

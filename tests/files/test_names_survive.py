@@ -21,7 +21,8 @@ SIGNS = "- -- — * ___ : ``` 0 1 007 1.0 1e3 x ? =x +1 @a '-x '=x ' \" \"\" , ;
 WORDS = "bye Descanso libre home Away local visitante goście ambos yes Total suma team Equipo player Jugador Cup"
 ODD = [
     *f"{SIGNS} {WORDS}".split(),
-    *["wolny los", "Total 2", '="x"', '"Ana"', "Ana (suplente)", "Ana - reserva", "Ana pagó", "Ana 20€", "Libre", "N/A", "Ana / Luis", "Ana y Luis", "(1)"],
+    *["wolny los", "Total 2", '="x"', '"Ana"', "Ana (suplente)", "Ana - reserva", "Ana / Luis", "Ana y Luis", "(1)"],
+    *["Ana pagó", "Ana 20€", "Libre", "N/A"],
     *["PeÃ±a", "a\u200bb", "a\xadb", "O'Neill", "1. Ana", "*Ana*", "Equipo 1", "Jugador 2", "x" * 199 + "-", "-" * 200],
 ]
 
