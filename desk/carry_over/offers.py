@@ -23,6 +23,7 @@ from tournaments.team_entries import PlayerEntry, TeamEntry
 class Caveat(TextChoices):
     ENTERED = "entered", gettext_lazy("Is in this tournament already")
     NAME_TAKEN = "name_taken", gettext_lazy("Its name is taken here")
+    SHORT = "short", gettext_lazy("Short of players")
     ERASED = "erased", gettext_lazy("A player's details erased")
     OUT = "out", gettext_lazy("Left that tournament")
 
@@ -43,7 +44,7 @@ class Offer:
 
     @property
     def is_possible(self) -> bool:
-        return self.caveat not in (Caveat.ENTERED, Caveat.NAME_TAKEN)
+        return self.caveat not in (Caveat.ENTERED, Caveat.NAME_TAKEN, Caveat.SHORT)
 
     @property
     def people(self) -> frozenset[str]:
@@ -73,11 +74,11 @@ def offers_of(source: Tournament, tournament: Tournament) -> list[Offer]:
         raise Refusal(message % {"tournament": source}, code="other_kind", field="source")
     teams = source.teams.prefetch_related("players")
     offers = [offer for team in teams for offer in _split(team, source.entrant, tournament.entrant)]
-    namesakes = Counter(name_likeness(offer.name) for offer in offers)
+    namesakes = Counter(name_likeness(offer.name) for offer in offers if offer.is_possible)
     here = [Details.of_team(team) for team in tournament.teams.prefetch_related("players")]
     by_name, line_ups = {name_likeness(each.name): each.people for each in here}, {each.people for each in here}
     erased = set(source.log.filter(action=ERASED).values_list("team_number", "after__player"))
-    for offer in offers:
+    for offer in (offer for offer in offers if offer.is_possible):
         has_namesake = namesakes[name_likeness(offer.name)] > 1
         if has_namesake and offer.name != offer.team.name:
             offer.name = f"{offer.name} ({offer.team.name})"[: limits.NAME_LENGTH]
@@ -106,9 +107,12 @@ def _split(team: Team, source: EntrantKind, wanted: EntrantKind) -> Iterator[Off
     lineup = team.lineup
     if wanted.has_pairs or source.size == wanted.size:
         yield Offer(team.name, lineup, team, team.tags)
+    elif not lineup:
+        yield Offer(team.name, [], team, [], Caveat.SHORT)
     elif wanted.is_individual:
         yield from (Offer(player.name, [player], team, [*team.tags, *player.tags]) for player in lineup)
     else:
         # Reserves have no partner.
-        for pair in zip(lineup[0 : source.size : 2], lineup[1 : source.size : 2], strict=False):
-            yield Offer(name_after(pair), list(pair), team, team.tags)
+        for first in range(0, min(len(lineup), source.size), 2):
+            pair = lineup[first : first + 2]
+            yield Offer(name_after(pair), pair, team, team.tags, Caveat.SHORT if len(pair) == 1 else None)

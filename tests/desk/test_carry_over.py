@@ -64,7 +64,10 @@ def test_teams_come_as_what_the_tournament_is_for_and_only_once(league, api, kin
     cup = builders.tournament(0, **kind)
     assert take(api).status_code == 201
     again = take(api)
-    assert (again.status_code, {offer["caveat"] for offer in again.json()["left"]}) == (200, {"entered"})
+    assert (again.status_code, [offer["caveat"] for offer in again.json()["left"]].count("entered")) == (
+        200,
+        len(expected),
+    )
     assert field_of(cup) == expected
 
 
@@ -73,9 +76,18 @@ def test_those_who_left_or_were_erased_come_only_if_chosen(league, api):
     api.post(f"/api/v1/tournaments/league/teams/{sur.pk}/withdraw/")
     api.post(f"/api/v1/tournaments/league/erasure/{norte.lineup[1].pk}/", {})
     left = take(api).json()["left"]
-    assert [offer["caveat"] for offer in left] == ["erased", "out"]
+    assert [offer["caveat"] for offer in left] == ["erased", "out", "short"]
     take(api, keys=[left[1]["key"]])
     assert [team.name for team in cup.teams.all()] == ["Luz / Paz", "Juan / Luis"]
+
+
+@pytest.mark.parametrize(("kind", "short"), [(PAIRS, ["Ana", "Este"]), (INDIVIDUALS, ["Este"])])
+def test_a_player_without_a_partner_and_a_team_without_players_are_named_as_left(league, api, kind, short):
+    builders.tournament(0, **kind)
+    add_team(league.pk, TeamEntry("Este"), builders.director())
+    left = take(api).json()["left"]
+    assert [(offer["name"], offer["caveat"]) for offer in left] == [(name, "short") for name in short]
+    assert take(api, keys=[offer["key"] for offer in left]).json()["added"] == []
 
 
 def test_what_is_here_already_stays_as_it_is(league, api):
