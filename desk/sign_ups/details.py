@@ -55,6 +55,12 @@ class Details:
     def people(self) -> frozenset[str]:
         return frozenset(map(without_accents, self.names))
 
+    def has_namesakes_in(self, other: "Details") -> bool:
+        """Tells whether one name stands in both with two different licences."""
+        licences = {without_accents(player.name): player.licence_key for player in other.players}
+        pairs = ((player.licence_key, licences.get(without_accents(player.name))) for player in self.players)
+        return any(own and theirs and own != theirs for own, theirs in pairs)
+
     def name_after_players(self, kind: EntrantKind) -> str:
         return pair_name(self.names[: kind.size])[: limits.NAME_LENGTH].strip() if kind.named_after_players else ""
 
@@ -72,7 +78,7 @@ class Details:
         names = clean_player_names([PlayerEntry(player.name) for player in players])
         licences = [clean_text(player.licence, field="licences") for player in players]
         tidy = Details("", tuple(map(Person, names, licences)))
-        name = ("" if kind.is_individual else self.name.strip()) or tidy.name_after_players(kind)
+        name = self.name.strip() or tidy.name_after_players(kind)
         return Details(clean_name(name), tidy.players, clean_text(self.club, field="club"))
 
     def put_on(self, entry: SignUp) -> None:

@@ -27,7 +27,12 @@ def same_entry(tournament: Tournament, details: Details) -> SignUp | None:
     likeness = name_likeness(details.name)
     playing = tournament.sign_ups.filter(team__in=tournament.teams.playing()).select_related("team")
     for entry in (*tournament.sign_ups.filter(status=SignUp.Status.OPEN), *playing):
-        if name_likeness(entry.name) == likeness and Details.as_sent(entry).people == details.people:
+        sent = Details.as_sent(entry)
+        if (
+            name_likeness(sent.name) == likeness
+            and sent.people == details.people
+            and not sent.has_namesakes_in(details)
+        ):
             return entry
     return None
 

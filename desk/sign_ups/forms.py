@@ -56,11 +56,17 @@ class SignUpForm(EditForm, forms.Form):
         for place in self.places:
             if self.cleaned_data.get(f"licence_{place}") and self.cleaned_data.get(f"player_{place}") == "":
                 self.add_error(f"player_{place}", _("Say whose licence this is."))
+        # Closing a gap would give the players after it other partners. Among reserves it does no harm.
+        last = max((place for place in self.places if self.cleaned_data.get(f"player_{place}")), default=0)
+        for place in self.places[: min(last, self.kind.size)]:
+            if self.cleaned_data.get(f"player_{place}") == "":
+                self.add_error(f"player_{place}", _("Name this player, or move the later ones up."))
 
     def details(self) -> Details:
         data = self.cleaned_data
         players = [Person(data[f"player_{place}"], data[f"licence_{place}"]) for place in self.places]
-        return Details(data.get("name", ""), tuple(player for player in players if player.name), data["club"])
+        name = self._name_of_individual() if self.kind.is_individual else data["name"]
+        return Details(name, tuple(player for player in players if player.name), data["club"])
 
     def players(self) -> list[PlayerRow]:
         return self._rows()[: self.kind.size]
@@ -70,6 +76,11 @@ class SignUpForm(EditForm, forms.Form):
 
     def has_reserves(self) -> bool:
         return any(field.value() or field.errors for row in self.reserves() for field in row)
+
+    def _name_of_individual(self) -> str:
+        """The desk may have given the entry a name that tells it from a namesake's, which has no field here."""
+        stored = self.stored()
+        return stored["name"] if stored.get("player_1") == self.cleaned_data["player_1"] else ""
 
     def _rows(self) -> list[PlayerRow]:
         return [PlayerRow(self[f"player_{place}"], self[f"licence_{place}"]) for place in self.places]

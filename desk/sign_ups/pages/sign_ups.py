@@ -91,7 +91,7 @@ def _context(tournament: Tournament) -> dict[str, Any]:
         ],
         "all_due": " ".join(f"{each.entry.pk}:{each.version}" for each in due),
         "last_unaccepted": max((each.entry.number for each in listed if not each.entry.team), default=None),
-        "playing": tournament.teams.playing().count(),
+        "taken": tournament.teams.playing().count() + sum(each.state == State.PENDING for each in listed),
         "accepted": len(accepted),
         "paid": sum(each.entry.paid for each in accepted),
         "takes_entries": takes_entries(tournament),

@@ -68,7 +68,7 @@ def test_a_bad_entry_is_refused_by_its_field(cup, body, field):
 @pytest.mark.parametrize(
     ("settings", "typed", "expected"),
     [
-        ({"pairs_per_team": 2}, {"name": "Sur", "player_2": "Eva", "player_5": "Luz"}, {"Sur": ["Ana", "Eva", "Luz"]}),
+        ({"pairs_per_team": 2}, {"name": "Sur", "player_2": "Eva", "player_3": "Luz"}, {"Sur": ["Ana", "Eva", "Luz"]}),
         ({"pairs_per_team": 1}, {"player_2": "Eva"}, {"Ana / Eva": ["Ana", "Eva"]}),
         ({"pairs_per_team": 1, "partners": "changing", "system": "swiss", "rounds": 3}, {}, {"Ana": ["Ana"]}),
     ],
@@ -82,6 +82,33 @@ def test_the_form_serves_each_kind_of_entrant(api, client, settings, typed, expe
     assert form.send(client, **typed)["Location"] == f"/entry/{cup.sign_ups.get().key}/"
     api.post(SIGN_UPS + "accept/")
     assert (teams(), cup.teams.get().club, cup.teams.get().lineup[0].licence) == (expected, "Naco", "7")
+
+
+def test_a_gap_among_the_players_is_refused_since_closing_it_would_change_the_pairs(db, client):
+    cup = builders.tournament(0, pairs_per_team=2, sign_up=True)
+    typed = {
+        "name": "Sur",
+        "player_1": "Ana",
+        "player_3": "Luz",
+        "player_4": "Paz",
+        "player_6": "Sol",
+        "contact": CONTACT,
+    }
+    assert list(client.post("/t/cup/sign-up/", typed).context["form"].errors) == ["player_2"]
+    client.post("/t/cup/sign-up/", typed | {"player_2": "Eva"})
+    assert [name for name, _licence in cup.sign_ups.get().players] == ["Ana", "Eva", "Luz", "Paz", "Sol"]
+
+
+def test_a_namesake_is_not_taken_for_the_same_individual_and_keeps_the_name_that_tells_them_apart(api, client):
+    builders.tournament(0, sign_up=True, pairs_per_team=1, partners="changing", system="swiss", rounds=3)
+    send("", players=["Ana Gil"], licences=["D-1"])
+    assert send("", players=["Ana Gil"]).status_code == 200
+    assert refusal(send("", players=["Ana Gil"], licences=["D-2"])) == (409, "name_taken")
+    other = send("Ana Gil (Naco)", players=["Ana Gil"], licences=["D-2"]).json()
+    api.post(SIGN_UPS + "accept/")
+    assert form_with(client.get(other["link"]), "save").send(client, "save", club="Naco").status_code == 302
+    assert decide(api, other).json()["club"] == "Naco"
+    assert teams() == {"Ana Gil": ["Ana Gil"], "Ana Gil (Naco)": ["Ana Gil"]}
 
 
 def test_an_individual_enters_alone_even_if_the_entry_came_while_pairs_were_asked_for(cup, api):

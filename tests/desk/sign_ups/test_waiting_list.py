@@ -22,7 +22,7 @@ def test_an_entry_is_a_team_only_once_it_is_accepted_and_accepting_can_be_repeat
     assert cup.teams.count() == 1
 
 
-def test_teams_and_pending_entries_fill_the_limit_and_the_rest_wait_in_order(cup, api):
+def test_teams_and_pending_entries_fill_the_limit_and_the_rest_wait_in_order(cup, api, desk):
     api.post(CUP + "teams/", {"name": "Casa"})
     entries = entered("Norte", "Sur", "Este")
     assert [(each["state"], each["waiting_place"]) for each in entries] == [
@@ -30,6 +30,7 @@ def test_teams_and_pending_entries_fill_the_limit_and_the_rest_wait_in_order(cup
         ("waiting", 1),
         ("waiting", 2),
     ]
+    assert "Places taken: 2 of 2" in desk.get("/desk/cup/teams/sign-ups/").text
     assert refusal(decide(api, entries[1])) == (409, "full")
     assert api.post(SIGN_UPS + "accept/").json() == {"accepted": [entries[0]["id"]], "left": []}
     assert decide(api, entries[2], anyway=True).json()["state"] == "accepted"
