@@ -16,12 +16,13 @@ class Name:
     team: Team
     player: Player | None = None
 
-    def has(self, words: list[str]) -> bool:
-        return all(word in self.plain for word in words)
+    @property
+    def key(self) -> tuple[int, int | None]:
+        return self.team.pk, self.player.pk if self.player else None
 
 
 def names_on(board: Scoreboard) -> list[Name]:
-    """Every team and every player of a line-up, in the reader's alphabet."""
+    """Lists every team and every player of a line-up, in the reader's alphabet."""
 
     def work_out() -> list[Name]:
         names = []
@@ -36,5 +37,7 @@ def names_on(board: Scoreboard) -> list[Name]:
 
 def find(board: Scoreboard, sought: str) -> list[Name]:
     """Returns every team if nothing is sought."""
-    words = without_accents(sought).split()
-    return [name for name in names_on(board) if (name.has(words) if words else name.player is None)]
+    words, found = set(without_accents(sought).split()), names_on(board)
+    for word in words:
+        found = [name for name in found if word in name.plain]
+    return found if words else [name for name in found if name.player is None]

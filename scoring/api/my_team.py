@@ -15,6 +15,7 @@ from scoring.ranking import Source
 from scoring.reasons import totals_on, why_on
 from scoring.scoreboard import Scoreboard
 from tournaments import limits
+from tournaments.models import Player, Team
 
 
 class FindQuery(serializers.Serializer):
@@ -99,7 +100,13 @@ class FindView(ScoreboardView):
     @extend_schema(parameters=[FindQuery], responses=FoundSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The teams and players whose names hold every word of `q`, with accents or without."""
-        return Response(FoundSerializer(find(self.board(slug), asked(FindQuery, request)["q"]), many=True).data)
+        found = find(self.board(slug), asked(FindQuery, request)["q"])
+        # One letter finds thousands, too many for a serializer.
+        return Response([{"team": _named(each.team), "player": each.player and _named(each.player)} for each in found])
+
+
+def _named(named: Team | Player) -> dict[str, object]:
+    return {"id": named.pk, "name": named.name}
 
 
 class NextView(TeamView):

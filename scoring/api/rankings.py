@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import asked
+from common.api import GivesWay, asked
 from scoring.pairs import pairs_on, players_on
 from scoring.ranking import CRITERIA
 from scoring.scoreboard import Scoreboard, scoreboard_of
@@ -56,7 +56,7 @@ class StandingSerializer(serializers.Serializer):
         return super().get_fields() | figures
 
 
-class PairStandingSerializer(serializers.Serializer):
+class PairStandingSerializer(GivesWay):
     rank = serializers.IntegerField(source="row.rank")
     placed = serializers.BooleanField(source="row.placed", help_text=PLACED)
     team = serializers.IntegerField(source="row.team")

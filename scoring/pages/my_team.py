@@ -1,11 +1,14 @@
 """A player's own pages: finding their team, and where it sits next."""
 
+from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.html import format_html_join
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from scoring.champions import places_on
@@ -31,19 +34,23 @@ def find_me(request: HttpRequest, board: Scoreboard) -> HttpResponse:
     sought = request.GET.get("q", "")[: limits.NAME_LENGTH].strip()
 
     def context() -> Context:
-        found = {id(name) for name in find(board, sought)}
-        address = {team: reverse("team", args=[board.tournament.slug, team]) for team in board.teams}
-        names = (
-            (
-                *(each.plain, each.team.pk, each.player.pk if each.player else ""),
-                "" if id(each) in found else " hidden",
-                *(address[each.team.pk], each.name, each.team.name if each.player else each.team.club),
-            )
-            for each in names_on(board)
-        )
-        return {"title": _("Find me"), "sought": sought, "found": found, "names": format_html_join("", NAME, names)}
+        found = {name.key for name in find(board, sought)}
+        items = board.programme.memo(("name items", get_language()), partial(_name_items, board))
+        names = "".join(shown if key in found else hidden for key, shown, hidden in items)
+        return {"title": _("Find me"), "sought": sought, "found": found, "names": mark_safe(names)}
 
     return show(request, board, "scoring/find.html", context, topic=watching.programme(board), choice=sought)
+
+
+def _name_items(board: Scoreboard) -> list[tuple[Hashable, str, str]]:
+    """Writes each name shown and hidden, once, so that a search only has to choose between the two."""
+    address = {team: reverse("team", args=[board.tournament.slug, team]) for team in board.teams}
+    items: list[tuple[Hashable, str, str]] = []
+    for each in names_on(board):
+        about = each.plain, each.team.pk, each.player.pk if each.player else ""
+        link = address[each.team.pk], each.name, each.team.name if each.player else each.team.club
+        items.append((each.key, format_html(NAME, *about, "", *link), format_html(NAME, *about, " hidden", *link)))
+    return items
 
 
 @scoreboard_page

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
 
 import live
 from common.forms import View
@@ -76,6 +77,7 @@ one_team = topic("team-on-scoreboard", _team)
 def scoreboard_page(view: View) -> View:
     """As `public_page`, but hands the view the scoreboard. A public tournament is redrawn with no query."""
 
+    @require_safe
     @wraps(view)
     def page(request: HttpRequest, slug: str, **arguments: Any) -> Any:
         if live.is_redraw(request):

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 import live
 from common.network import is_reachable, shareable_url
@@ -23,8 +24,11 @@ REFRESH_SECONDS = 60
 _qr_svg = lru_cache(maxsize=16)(qr_svg)
 
 
+@require_safe
 @public_page
 def screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    seconds, shown = _seconds(request.GET.get("seconds", "")), _shown(request.GET.get("show", ""))
+
     def context() -> dict[str, Any]:
         # A code that no phone can open would only send the hall to an error.
         address = tournament.public and is_reachable(request) and shareable_url(request, tournament.get_absolute_url())
@@ -32,11 +36,12 @@ def screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "tournament": tournament,
             "address": address,
             "qr": address and _qr_svg(address),
-            "seconds": _seconds(request.GET.get("seconds", "")),
-            **slides_of(scoreboard_of(tournament), _shown(request.GET.get("show", ""))),
+            "seconds": seconds,
+            **slides_of(scoreboard_of(tournament), shown),
         }
 
-    return live.page(request, "screen/screen.html", context, topic=tournament.pk, refresh=REFRESH_SECONDS)
+    key = request.build_absolute_uri(request.path), seconds, frozenset(shown), request.user.pk
+    return live.page(request, "screen/screen.html", context, topic=tournament.pk, key=key, refresh=REFRESH_SECONDS)
 
 
 @never_cache

@@ -33,4 +33,6 @@ class KeyCall(OnlineCall):
 def stream(request: Request, table: OnlineTable, render: Callable[[], Any]) -> Any:
     # At half a second, practice is drawn by another thread than the tournaments' tables, and one that rests.
     every = 0.5 if table.is_practice else 0.02
-    return live.stream(request._request, render, topic=table.topic, every=every, refresh=REFRESH_SECONDS)
+    # The query string is left out, or junk in it would give each spectator a render on the players' thread.
+    key = request.path, request.user.pk
+    return live.stream(request._request, render, topic=table.topic, key=key, every=every, refresh=REFRESH_SECONDS)

@@ -40,6 +40,8 @@ def _page(request: HttpRequest, replay: Replay, review: str, back: str) -> HttpR
         line = json.dumps(replay.record.to_json() | ({"seed": replay.seed} if replay.seed else {})) + "\n"
         return HttpResponse(line, content_type="application/json", headers={"Content-Disposition": disposition})
     hand = replay.as_data()
-    setup = {"hand": hand, "review": review, "csrf": get_token(request), "texts": REPLAY_TEXTS}
+    # Only a session's calls need a token, and a page without one can be shared among visitors.
+    csrf = get_token(request) if request.user.is_authenticated else ""
+    setup = {"hand": hand, "review": review, "csrf": csrf, "texts": REPLAY_TEXTS}
     context = {"replay": replay, "hand": hand, "setup": setup, "back": back, "link": shareable_url(request, replay.url)}
     return render(request, "online/replay.html", context)
