@@ -30,7 +30,7 @@ REFUSALS = {
     "413": "The body is too large",
     "415": "The body is not of a kind that this call takes",
     "429": "Too many tries",
-    "503": "The database or its disk cannot be used just now. Send the call again",
+    "503": "The database or its disk cannot be used just now, or too many are asking. Send the call again",
 }
 EVENT = {
     "type": "object",

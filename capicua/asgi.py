@@ -1,4 +1,4 @@
-"""The site as an ASGI application: event streams in front, then static files, the gate, and Django."""
+"""The site as an ASGI application: event streams in front, then static files, the gate, the lanes and Django."""
 
 import os
 
@@ -8,12 +8,8 @@ from django.conf import settings
 from django.urls import Resolver404, resolve
 
 import live
-from capicua.server.handler import ThreadedHandler
 from capicua.server.static_files import with_static_files
 from tournaments import limits
-
-# More would gain nothing in one interpreter, and only fight over SQLite's one write lock.
-REQUESTS_AT_ONCE = 4
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "capicua.settings")
 
@@ -30,12 +26,16 @@ def body_limit(path: str) -> int:
 if not apps.ready:
     django.setup(set_prefix=False)
 
+# These need Django set up.
+from capicua.laptop.arrivals import notice_phone  # noqa: E402
+from capicua.server.crowd.admission import Admission  # noqa: E402
 from capicua.server.long_work import LongWork  # noqa: E402
-from tournaments.topics import revisions  # noqa: E402  (they need Django set up)
+from capicua.server.middleware import log_request  # noqa: E402
+from tournaments.topics import revisions  # noqa: E402
 
-handler = ThreadedHandler(REQUESTS_AT_ONCE)
-gated = live.Gate(handler, body_limit, REQUESTS_AT_ONCE)
-site = with_static_files(LongWork(gated), settings.HOME, settings.STATIC_URL)
+observers = [log_request if settings.REDIS_URL else notice_phone]
+handler = Admission(observers)
+site = with_static_files(LongWork(live.Gate(handler, body_limit), observers), settings.HOME, settings.STATIC_URL)
 
 if settings.REDIS_URL:
     from capicua.server.cluster.web import on_a_server

@@ -70,12 +70,8 @@ MIDDLEWARE = [
 ]
 if PUBLIC_URL:
     MIDDLEWARE.insert(0, "capicua.server.middleware.secure_cookies")
-if REDIS_URL:
-    MIDDLEWARE.insert(0, "capicua.server.middleware.request_log")
 if PUBLIC_URL or REDIS_URL:
     MIDDLEWARE.insert(0, "capicua.server.middleware.health_first")
-else:
-    MIDDLEWARE.insert(0, "capicua.laptop.arrivals.notice_phones")
 
 ROOT_URLCONF = "capicua.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

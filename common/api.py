@@ -13,6 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+import live
 from common.outages import outage_of, unavailable
 from common.refusals import Conflict, FaultyRows, Refusal, TooMany
 
@@ -31,6 +32,13 @@ class KnownFieldsOnly(serializers.Serializer):
         if isinstance(data, Mapping):
             _refuse_unknown(data, self.fields)
         return super().to_internal_value(data)
+
+
+# For the rows of a long public answer. A docstring here would become their description in the schema.
+class GivesWay(serializers.Serializer):
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        live.yield_to_requests()
+        return super().to_representation(instance)
 
 
 def _refuse_unknown(given: Iterable[str], known: Iterable[str]) -> None:

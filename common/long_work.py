@@ -37,6 +37,7 @@ class Leaving(BaseException):
     def __init__(self, work: "Work", until: Callable[[], bool] | None) -> None:
         # Without `until`, the request goes to another process.
         self.until = until
+        self.request = work.request
         self.language = translation.get_language()
         self.progress_key = work.progress_key if work.told_at else None
         # Django offers no other way back to the start of an upload that it has parsed.

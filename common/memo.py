@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+import live
+
 T = TypeVar("T")
 
 # Visitors choose some of the keys, so there must be an end to them.
@@ -18,6 +20,7 @@ class Memo:
         """Returns the value kept under `key`, and works it out again only if `made_from` differs from last time."""
         found: tuple[Any, T] | None = self.kept.get(key)
         if found is None or found[0] != made_from:
+            live.yield_to_requests()
             found = made_from, work_out()
             if len(self.kept) >= self.most:
                 self.kept.clear()

@@ -6,7 +6,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from common.api import KnownFieldsOnly
+from common.api import GivesWay, KnownFieldsOnly
 from domino import BonusKind
 from gameplay.facts import Facts
 from gameplay.hands import HandEntry
@@ -62,7 +62,7 @@ class PenaltySerializer(serializers.ModelSerializer):
         fields = ["id", "hand", "against", "points", "card", "player"]
 
 
-class GameSerializer(BuiltOnce, serializers.ModelSerializer):
+class GameSerializer(BuiltOnce, GivesWay, serializers.ModelSerializer):
     """The games must come from `with_facts`."""
 
     score = two_scores(read_only=True)

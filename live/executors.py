@@ -1,4 +1,4 @@
-"""The few threads that do a stream's blocking work."""
+"""The few threads that do the blocking work of streams and visitors, and give way to requests that matter more."""
 
 import asyncio
 import threading
@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 
 T = TypeVar("T")
 
@@ -38,13 +38,21 @@ def request_at_work() -> Iterator[None]:
 
 def yield_to_requests() -> None:
     """Call this often in a long render, with no lock held: on an executor, it pauses while a request is at work."""
-    if _requests and (executor := getattr(_this_thread, "executor", None)):
+    # A transaction may hold the very lock that the request is waiting for.
+    if _requests and (executor := getattr(_this_thread, "executor", None)) and not connection.in_atomic_block:
         executor.rest_if_asked()
 
 
 async def let_requests_pass() -> None:
     """Await this often in long work on the event loop."""
     await asyncio.sleep(GLANCE_SECONDS if _requests else 0)
+
+
+async def after_requests(longest: float) -> None:
+    """Waits until no request is at work, but for no more than `longest` seconds."""
+    until = time.monotonic() + longest
+    while _requests and time.monotonic() < until:
+        await asyncio.sleep(GLANCE_SECONDS)
 
 
 class LowPriorityExecutor:

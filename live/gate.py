@@ -1,9 +1,9 @@
-"""The ASGI wrapper that lets a few requests into Django at a time, and no body that is too large."""
+"""The ASGI wrapper that lets no body into Django that is too large, or that stops halfway."""
 
 import asyncio
 import io
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -14,7 +14,6 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from live.events import as_json
-from live.executors import request_at_work
 from live.protocol import Application, Message, Receive, Scope, Send, body, header
 
 CHUNK = 256 * 1024
@@ -27,19 +26,14 @@ class TooLarge(Exception):
 
 
 class Gate:
-    """Limits how many requests are in Django at once. One whose body is arriving or answer leaving takes no place.
+    """Passes a request on once its whole body has come. `body_limit(path)` gives the largest body in bytes."""
 
-    `body_limit(path)` gives the largest body in bytes.
-    """
-
-    def __init__(self, application: Application, body_limit: Callable[[str], int], places: int = 4) -> None:
+    def __init__(self, application: Application, body_limit: Callable[[str], int]) -> None:
         self.application = application
         self.body_limit = body_limit
-        self.size = places
-        self.loop: asyncio.AbstractEventLoop | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
+        if scope["type"] != "http" or not (header(scope, b"content-length") or header(scope, b"transfer-encoding")):
             await self.application(scope, receive, send)
             return
         limit = self.body_limit(scope["path"].removeprefix(scope.get("root_path", "")))
@@ -58,24 +52,7 @@ class Gate:
                 await send(body(b"", more=False))
             else:
                 if complete:
-                    await self._admit(scope, _replay(content, receive), send)
-
-    async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if self.loop is not asyncio.get_running_loop():
-            self.loop = asyncio.get_running_loop()
-            self.places = asyncio.Semaphore(self.size)
-            # Readers queue for all places but one, so a hall that reconnects at once does not hold up a save.
-            self.places_for_readers = asyncio.Semaphore(max(1, self.size - 1))
-        outbox: asyncio.Queue[Message | None] = asyncio.Queue()
-        delivery = asyncio.create_task(_deliver(outbox, send))
-        try:
-            async with self.places_for_readers if scope["method"] in ("GET", "HEAD") else nullcontext(), self.places:
-                with request_at_work():
-                    await self.application(scope, receive, outbox.put)
-            outbox.put_nowait(None)
-            await delivery
-        finally:
-            delivery.cancel()
+                    await self.application(scope, _replay(content, receive), send)
 
 
 async def _read_body(scope: Scope, receive: Receive, content: IO[bytes], limit: int) -> bool:
@@ -111,11 +88,6 @@ def _replay(content: IO[bytes], receive: Receive) -> Receive:
         return {"type": "http.request", "body": chunk, "more_body": more}
 
     return replayed
-
-
-async def _deliver(outbox: asyncio.Queue[Message | None], send: Send) -> None:
-    while message := await outbox.get():
-        await send(message)
 
 
 async def _discard_body(receive: Receive) -> None:

@@ -105,7 +105,7 @@ def restore_and_start_again(name: str, language: str, port: int) -> None:
     from capicua.asgi import handler
 
     # Nothing that began on the old database may write into the new one.
-    handler.pool.shutdown()
+    handler.close()
     end_side_processes()
     restore_chosen(name, language)
     connections.close_all()

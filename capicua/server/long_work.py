@@ -3,6 +3,7 @@
 import asyncio
 import io
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from http import HTTPStatus
@@ -16,6 +17,7 @@ from django.urls import set_script_prefix
 from django.utils import translation
 
 from capicua.environment import LOCK_WAIT_SECONDS
+from capicua.server.handler import Observer
 from common import network
 from common.long_work import MAY_LEAVE, Leaving, forget_progress
 from common.outages import RETRY_SECONDS, Outage
@@ -31,27 +33,32 @@ OF_A_REQUEST = ("type", "method", "scheme", "path", "root_path", "query_string",
 class LongWork(asgi.ASGIHandler):
     """Stands outside whatever limits the requests in Django, so that one that has left takes no place there."""
 
-    def __init__(self, site: Application) -> None:
+    def __init__(self, site: Application, observers: Sequence[Observer] = ()) -> None:
         # Of Django's handler it uses only `send_response`.
-        self.site = site
+        self.site, self.observers = site, observers
         # Apart, so that a round is never published behind somebody's downloads.
         self.for_reading, self.for_changes = SideProcess(), SideProcess(processes=2)
         self.waiters = ThreadPoolExecutor(MOST_ASIDE, thread_name_prefix="aside")
         self.aside = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        deadline = None
+        started, deadline = time.monotonic(), None
         while leaving := await self._attempt(scope, receive, send):
             if leaving.until is None:
-                await self.send_response(await self._aside(scope, leaving), send)
+                await self._send(await self._aside(scope, leaving), leaving, started, send)
                 return
             deadline = deadline or time.monotonic() + LOCK_WAIT_SECONDS
             while not leaving.until():
                 if time.monotonic() > deadline:
-                    await self.send_response(_busy(scope, leaving), send)
+                    await self._send(_busy(scope, leaving), leaving, started, send)
                     return
                 await asyncio.sleep(LOOK_EVERY_SECONDS)
             receive = _with_body_again(leaving.body, receive)
+
+    async def _send(self, response: HttpResponse, leaving: Leaving, started: float, send: Any) -> None:
+        for observe in self.observers:
+            observe(leaving.request, response.status_code, time.monotonic() - started)
+        await self.send_response(response, send)
 
     async def _attempt(self, scope: Scope, receive: Receive, send: Send) -> Leaving | None:
         try:

@@ -1,7 +1,6 @@
 """What a server adds to each request. A laptop uses none of it."""
 
 import logging
-import time
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
@@ -18,18 +17,11 @@ def health_first(answer: Handler) -> Handler:
     return lambda request: health(request) if request.path_info == "/healthz" else answer(request)
 
 
-def request_log(answer: Handler) -> Handler:
+def log_request(request: HttpRequest, status: int, seconds: float) -> None:
     """Names the route's pattern and never the address, which may hold a secret."""
-
-    def logged(request: HttpRequest) -> HttpResponse:
-        started = time.monotonic()
-        response = answer(request)
-        route = f"/{request.resolver_match.route}" if request.resolver_match else None
-        facts = {"method": request.method, "route": route, "status": response.status_code}
-        logger.info("request", extra=facts | {"ms": round(1000 * (time.monotonic() - started))})
-        return response
-
-    return logged
+    route = f"/{request.resolver_match.route}" if request.resolver_match else None
+    facts = {"method": request.method, "route": route, "status": status, "ms": round(1000 * seconds)}
+    logger.info("request", extra=facts)
 
 
 def secure_cookies(answer: Handler) -> Handler:

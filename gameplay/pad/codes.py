@@ -27,9 +27,9 @@ COOKIE_SECONDS = 30 * 24 * 3600
 
 def table_with(typed: str, request: HttpRequest) -> Table:
     """Finds the table of a typed code, in which letter case, spaces and hyphens do not matter."""
-    code, address = "".join(filter(str.isalnum, typed)).upper(), client_ip(request)
+    code, address = as_stored(typed), client_ip(request)
     # A phone that keeps asking with a code that was replaced is not guessing either.
-    is_guess = request.get_signed_cookie(COOKIE, None, salt=COOKIE) != code
+    is_guess = not is_remembered(code, request)
     if is_guess and FLOOD.is_exceeded(address):
         raise FLOOD.refusal()
     if set(code) <= set(CODE_ALPHABET) and (tables := _tables_with(code)):
@@ -38,6 +38,14 @@ def table_with(typed: str, request: HttpRequest) -> Table:
         FLOOD.count(address)
         WRONG.spend(address)
     raise Refusal(_("No table has this code. Check it against the table's card."), code="wrong_code", field="code")
+
+
+def as_stored(typed: str) -> str:
+    return "".join(filter(str.isalnum, typed)).upper()
+
+
+def is_remembered(code: str, request: HttpRequest) -> bool:
+    return request.get_signed_cookie(COOKIE, None, salt=COOKIE) == code
 
 
 @prepared

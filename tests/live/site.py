@@ -5,7 +5,6 @@ import json
 import socket
 import sys
 import threading
-import time
 from collections import Counter
 from pathlib import Path
 
@@ -42,9 +41,6 @@ BOARD = """<!doctype html><html lang="en"><title>Board</title>
 </main>"""
 
 renders = Counter()
-inside = Counter()
-counting = threading.Lock()
-doors = threading.Event()
 
 
 def load(name):
@@ -91,28 +87,6 @@ def save_quietly(request, name):
     return HttpResponse()
 
 
-@csrf_exempt
-def crowd(request):
-    with counting:
-        inside["now"] += 1
-        inside["most"] = max(inside["most"], inside["now"])
-    time.sleep(0.15)
-    with counting:
-        inside["now"] -= 1
-    return JsonResponse(inside["most"], safe=False)
-
-
-def wait_at_the_doors(request):
-    doors.wait(10)
-    return HttpResponse()
-
-
-@csrf_exempt
-def open_the_doors(request):
-    doors.set()
-    return HttpResponse()
-
-
 def strict_policy(get_response):
     def middleware(request):
         response = get_response(request)
@@ -138,9 +112,6 @@ urlpatterns = [
     path("echo/", lambda request: HttpResponse("Accepted")),
     path("upload/", csrf_exempt(lambda request: HttpResponse(request.read()))),
     path("large/", lambda request: HttpResponse(b"x" * 8_000_000)),
-    path("crowd/", crowd),
-    path("wait/", wait_at_the_doors),
-    path("open/", open_the_doors),
     path("figures/", figures),
     path("favicon.ico", lambda request: HttpResponse()),
     path("static/<path:name>", script),

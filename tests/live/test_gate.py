@@ -1,7 +1,6 @@
 import json
 import random
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -13,25 +12,13 @@ def upload_head(length):
     return f"POST /upload/ HTTP/1.1\r\nHost: hall\r\nContent-Length: {length}\r\n\r\n"
 
 
-def test_four_requests_are_inside_at_most(site):
-    with ThreadPoolExecutor(12) as clients:
-        assert max(clients.map(lambda _: json.load(site.ask("/crowd/", "")), range(12))) == 4
-
-
-def test_slow_uploads_slow_readers_and_streams_hold_no_place(site, name):
+def test_slow_uploads_slow_readers_and_streams_hold_nobody_up(site, name):
     site.store(name)
     for _ in range(5):
         site.dial(upload_head(100) + "half")
         site.dial("GET /large/ HTTP/1.1\r\nHost: hall\r\n\r\n")
         next_event(site.watch(f"/data/{name}/"))
     assert site.ask("/echo/").read() == b"Accepted"
-
-
-def test_readers_leave_a_place_for_a_save(site):
-    readers = [site.dial("GET /wait/ HTTP/1.1\r\nHost: hall\r\n\r\n") for _ in range(6)]
-    save = site.dial("POST /open/ HTTP/1.1\r\nHost: hall\r\nContent-Length: 0\r\n\r\n")
-    save.settimeout(5)
-    assert [client.recv(12) for client in [save, *readers]] == [b"HTTP/1.1 200"] * 7
 
 
 def test_a_body_at_the_limit_arrives_whole(site):
@@ -53,7 +40,7 @@ def test_a_client_that_sends_everything_first_still_reads_the_refusal(site):
 
 
 def test_a_body_of_undeclared_length_is_refused_at_its_paths_limit(site):
-    answer = site.ask("/crowd/", iter([b"x" * BODY_LIMIT, b"x"]), Accept="text/html")
+    answer = site.ask("/echo/", iter([b"x" * BODY_LIMIT, b"x"]), Accept="text/html")
     assert (answer.status, answer.read().decode()) == (413, "This is too large to send. The limit is 1000\xa0bytes.")
 
 

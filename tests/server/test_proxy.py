@@ -24,6 +24,8 @@ PHONE = "127.0.0.7"
 class Nginx(Service):
     def __init__(self):
         super().__init__()
+        # Started by root, nginx's workers are another user, who must reach the cache.
+        self.folder.chmod(0o711)
         self.plain_port, self.site_port = free_port(), free_port()
         self.certificate = self.folder / "fullchain.pem"
         making = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout privkey.pem -out"
@@ -37,6 +39,7 @@ class Nginx(Service):
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "127.0.0.1:8000": f"127.0.0.1:{self.site_port}",
             "/var/log/nginx": str(self.folder),
+            "/var/lib/nginx": str(self.folder),
             "/etc/ssl/capicua": str(self.folder),
         }.items():
             manual = manual.replace(there, here)
@@ -111,6 +114,22 @@ def test_an_event_stream_passes_through(director, nginx, public):
         director.enter_hand(game, 1)
 
         assert next(events)["revision"] > before["revision"]
+
+
+def test_the_proxy_keeps_a_public_page_and_nothing_that_is_signed_in(director, nginx, public):
+    director.first_game("cached")
+    phone, call = Phone(nginx), "/api/v1/tournaments/cached/"
+
+    pages = [phone.ask("/t/cached/", Cookie=f"django_language={language}").text for language in ("es", "pl", "es")]
+    anonymous, signed_in = phone.ask(call), phone.ask(call, **director.headers)
+    phone.ask(f"{call}log/", **director.headers)
+
+    assert [re.search(r'<html lang="(\w+)"', page)[1] for page in pages] == ["es", "pl", "es"]
+    assert (anonymous.getheader("Cache-Control")[:6], signed_in.getheader("Cache-Control")) == ("public", "private")
+    assert phone.ask(call, If_None_Match=anonymous.getheader("ETag")).status == 304
+    assert phone.ask(f"{call}log/").status in (401, 403)
+    kept = [re.search(rb"KEY: [^/]*([^|]*)", file.read_bytes())[1] for file in (nginx.folder / "capicua").iterdir()]
+    assert sorted(path.decode() for path in kept if b"cached" in path) == [call, "/t/cached/", "/t/cached/"]
 
 
 def test_a_sign_in_is_counted_against_the_phone_and_not_the_proxy(site, nginx, public):
