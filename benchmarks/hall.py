@@ -50,7 +50,7 @@ class Hall:
         cup = builders.tournament(teams, slug=slug, system=system, rounds=rounds, seed=1)
         for number in range(1, rounds + 1):
             round = builders.next_round(cup)
-            self._play(round, only_begun=number == rounds)
+            self.play(round, only_begun=number == rounds)
         self.codes = dict(cup.table_set.values_list("number", "code"))
         self.tables: dict[int, list[Game]] = defaultdict(list)
         self.match_totals: Counter[int] = Counter()
@@ -62,7 +62,7 @@ class Hall:
         self.accounts = {row["team"]: row["points"] + row["live_points"] for row in standings_as_data(cup)}
         self.turns = self.chance.sample(list(self.tables), len(self.tables))
 
-    def _play(self, round: Any, only_begun: bool) -> None:
+    def play(self, round: Any, only_begun: bool) -> None:
         from files.reading import HandRow, Sheets
         from files.sheet_import import store_sheets
         from gameplay.models import Game as StoredGame

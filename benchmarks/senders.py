@@ -52,7 +52,8 @@ class Senders:
 
     async def send(self, post: Post) -> Timed:
         sent, body = time.monotonic(), json.dumps(post.body)
-        head = f"POST {post.path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Token {self.token}\r\n"
+        head = f"POST {post.path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+        head += f"Authorization: Token {self.token}\r\n" if self.token else ""
         async with self.lines[post.line]:
             # The server closes a connection that has been idle for a while.
             self.idle = [(reader, writer) for reader, writer in self.idle if not reader.at_eof()]
