@@ -63,12 +63,7 @@ class MatchCard:
 
     @property
     def starts_at(self) -> datetime | None:
-        return starts_at(self.match)
-
-
-def starts_at(match: Match) -> datetime | None:
-    """The round's time is not that of a later sitting, nor of a match that was put off."""
-    return match.starts_at or (match.round.starts_at if match.sitting == 1 and not match.postponed else None)
+        return self.match.when
 
 
 def match_cards(tournament: Tournament, matches: QuerySet[Match]) -> list[MatchCard]:

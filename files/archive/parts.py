@@ -108,7 +108,7 @@ PLAYER = Part(Player, _keys("number position name licence tags"), "team", order=
 ADJUSTMENT = Part(Adjustment, _keys("round_number points match_points" + VERSIONED), "team")
 TEAM = Part(
     Team,
-    _keys("number name club tags seed group status annulled checked_in pinned_table"),
+    _keys("number name club tags seed group status annulled checked_in pinned_table venue usual_day usual_time"),
     order=BY_NUMBER,
     most=limits.TEAMS,
     children={"players": PLAYER, "adjustments": ADJUSTMENT},

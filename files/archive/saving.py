@@ -4,7 +4,7 @@ import io
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from typing import Any
 from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -84,6 +84,8 @@ def _items(part: Part, chosen: dict[str, Any], names: Names) -> Iterator[tuple[i
 def _value(key: str, value: Any) -> Any:
     if isinstance(value, datetime):
         return value.astimezone(UTC).isoformat()
+    if isinstance(value, time):
+        return value.isoformat("minutes")
     if isinstance(value, UUID):
         return str(value)
     if key in ACTOR_KEYS and value and (actor := Actor.parse(value)).is_user:

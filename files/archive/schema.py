@@ -14,6 +14,7 @@ Schema = dict[str, Any]
 SMALL, LARGE = 2**15 - 1, 2**31 - 1
 ACTOR = r"^(director|referee|command|program|(table|team)(:[0-9]{1,9})?)$"
 ONE_LINE = r"^[^\u0000-\u001f\u007f-\u009f\ufffe\uffff]*$"
+TIME_OF_DAY = r"^([01][0-9]|2[0-3]):[0-5][0-9]$"
 # The sender chose these, and they are never shown as they stand.
 FREE_TEXT = ("key", "sent", "cause")
 FROM_ONE = ("number", "position", "rotation", "table", "home_pair", "away_pair", "sitting", "hand_number", "group")
@@ -99,6 +100,8 @@ def schema_of(part: Part, key: str) -> Schema:
         return _of_number(field)
     if isinstance(field, models.DateTimeField | models.UUIDField):
         return {"type": "string", "format": "uuid" if isinstance(field, models.UUIDField) else "date-time"}
+    if isinstance(field, models.TimeField):
+        return {"type": "string", "pattern": TIME_OF_DAY}
     if field.choices:
         return {"type": "string", "enum": [value for value, _label in field.choices] + [""] * field.blank}
     text: Schema = {"type": "string"} | ({"maxLength": field.max_length} if field.max_length else {})

@@ -9,7 +9,6 @@ from rest_framework.response import Response
 from common.api import asked
 from scoring.api.rankings import AfterRoundQuery, NamedSerializer, ScoreboardView
 from scoring.finding import find
-from scoring.match_cards import starts_at
 from scoring.next_seats import next_match, seats_in
 from scoring.ranking import Source
 from scoring.reasons import totals_on, why_on
@@ -43,7 +42,7 @@ class NextMatchSerializer(serializers.Serializer):
     round = serializers.IntegerField(source="match.round.number")
     opponent = NamedSerializer()
     starts_at = serializers.DateTimeField(allow_null=True)
-    venue = serializers.CharField(source="match.venue")
+    venue = serializers.CharField(source="match.where")
     sitting = serializers.IntegerField(source="match.sitting")
     postponed = serializers.BooleanField(source="match.postponed")
     seats = NextSeatSerializer(many=True)
@@ -118,7 +117,7 @@ class NextView(TeamView):
         found = match and {
             "match": match,
             "opponent": match.opponents_of(team_id).teams[0],
-            "starts_at": starts_at(match),
+            "starts_at": match.when,
             "seats": seats_in(board, match, team_id),
         }
         return Response(NextSerializer({"match": found}).data)

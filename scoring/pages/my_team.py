@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from scoring.champions import places_on
 from scoring.finding import find, names_on
-from scoring.match_cards import card_on, starts_at
+from scoring.match_cards import card_on
 from scoring.next_seats import neighbours_of, next_match, reserves_for, rests_now, seats_in
 from scoring.pages import watching
 from scoring.pages.rounds_and_games import drawn_card
@@ -93,7 +93,7 @@ def _seats(board: Scoreboard, team: Team, match: Match | None, rests: Any) -> Co
     context["reserves"] = reserves_for(board, match, team.pk)
     if match:
         seats = seats_in(board, match, team.pk)
-        context |= {"seats": seats, "opponent": match.opponents_of(team.pk), "starts_at": starts_at(match)}
+        context |= {"seats": seats, "opponent": match.opponents_of(team.pk), "starts_at": match.when}
     return context
 
 

@@ -125,6 +125,7 @@ def with_everything():
     start_clock(round, by, match=first.match_id)
     with changing(cup.pk):
         Receipt.objects.create(tournament=cup, game_uuid=first.uuid, key="phone-1")
+        cup.teams.filter(number=1).update(venue="Bar Sol", usual_day=6, usual_time="17:30")
         cup.announcements.create(text="Lunch is at two.")
         cup.teams.first().adjustments.create(round_number=1, points=-10, reason="Late", entered_by=str(by))
     return cup

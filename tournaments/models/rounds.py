@@ -1,5 +1,6 @@
 import secrets
 from dataclasses import replace
+from datetime import datetime
 from typing import Self
 
 from django.db import models
@@ -12,6 +13,7 @@ from tournaments.models.checks import check_year
 from tournaments.models.sides import MatchSide
 from tournaments.models.teams import Team
 from tournaments.models.tournament import Tournament, between
+from tournaments.usual_times import usual_moment
 
 # No letters and digits that are taken for each other, and no vowels, so that a code spells nothing.
 CODE_ALPHABET = "34679CDFHJKMNPRTWX"
@@ -102,6 +104,29 @@ class Match(models.Model):
     @property
     def is_bye(self) -> bool:
         return self.away_id is None
+
+    @property
+    def when(self) -> datetime | None:
+        """Gives its own date, or else `due`, which is not that of a later sitting nor of a match that is put off."""
+        return self.starts_at or (self.due if self.sitting == 1 and not self.postponed else None)
+
+    @property
+    def due(self) -> datetime | None:
+        """Gives its round's date, on the home team's usual day of that week and at its usual time."""
+        of_round, host = self.round.starts_at, self.host
+        if of_round and host and (host.usual_day or host.usual_time is not None):
+            return usual_moment(of_round, host.usual_day, host.usual_time, self.round.tournament.zone)
+        return of_round
+
+    @property
+    def where(self) -> str:
+        """Gives its own venue, or else the home team's."""
+        return self.venue or (self.host.venue if self.host else "")
+
+    @property
+    def host(self) -> Team | None:
+        """Nobody is at home in a bye, nor where partners change."""
+        return None if self.is_bye or self.home_partner_id else self.home
 
     @property
     def has_own_clock(self) -> bool:

@@ -3,11 +3,14 @@ from typing import Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.models.tournament import Tournament, between
 from tournaments.models.versions import Version
+
+DAYS = [(day + 1, name) for day, name in WEEKDAYS.items()]
 
 
 def new_link_key() -> str:
@@ -45,6 +48,12 @@ class Team(models.Model):
     pinned_table = models.PositiveSmallIntegerField(
         _("always at table"), null=True, blank=True, validators=between(1, limits.TABLES)
     )
+    # Where and when it plays at home. Ask `Match.where` and `Match.when` what follows from them.
+    venue = models.CharField(_("venue"), max_length=limits.NAME_LENGTH, blank=True)
+    usual_day = models.PositiveSmallIntegerField(
+        _("usual day"), null=True, blank=True, choices=DAYS, validators=between(1, 7)
+    )
+    usual_time = models.TimeField(_("usual time"), null=True, blank=True)
     link_key = models.CharField(max_length=32, unique=True, default=new_link_key, editable=False)
 
     objects = TeamQuerySet.as_manager()

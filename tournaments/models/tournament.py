@@ -1,12 +1,15 @@
 import json
 import secrets
 import uuid
+from datetime import tzinfo
 from functools import lru_cache
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from domino import Rules
@@ -115,6 +118,10 @@ class Tournament(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("standings", args=[self.slug])
+
+    @property
+    def zone(self) -> tzinfo:
+        return ZoneInfo(self.time_zone) if self.time_zone else timezone.get_default_timezone()
 
     @property
     def game_rules(self) -> Rules:
