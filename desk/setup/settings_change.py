@@ -15,7 +15,7 @@ from tournaments.changes import check_not_finished, differences
 from tournaments.models import Round, Tournament
 
 # These cannot touch a game or a rank.
-LABELS_ONLY = {"name", "venue", "time_zone", "public", "sign_up", "most_teams"}
+LABELS_ONLY = {"name", "venue", "time_zone", "public", "league", "single_match", "sign_up", "most_teams"}
 
 
 class SettingsChange:

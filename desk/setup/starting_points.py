@@ -57,6 +57,7 @@ STARTING_POINTS = {
         _("Club league"),
         _("Teams of three pairs, home and away. More games win a match, for 3, 1 or 0 points; then game difference."),
         {
+            "league": True,
             "system": "double_round_robin",
             "match_by": "games",
             "match_points": [3, 1, 0],

@@ -129,7 +129,7 @@ TOURNAMENT = Part(
         "clubs_apart seed pairs_per_team rotations tables cap stop_when_decided match_by match_points ranking bye "
         "walkover_score time_limit hands_after_time level_at_time confirmation partners club_best "
         "created_at finished_at"
-        " sign_up most_teams"
+        " sign_up most_teams league single_match"
     ),
 )
 # What stands beside `tournament` in the document.

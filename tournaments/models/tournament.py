@@ -50,6 +50,8 @@ class Tournament(models.Model):
     time_zone = models.CharField(_("time zone"), max_length=60, blank=True)
     public = models.BooleanField(_("anyone may see it"), default=True)
     demo = models.BooleanField(default=False)
+    league = models.BooleanField(_("it is a league"), default=False)
+    single_match = models.BooleanField(_("it is a single match"), default=False)
 
     rules = models.CharField(_("rules"), max_length=30, default="internacional")
     # Every option is stored, so that a later change to the preset cannot rescore the tournament.
@@ -130,6 +132,14 @@ class Tournament(models.Model):
     @property
     def entrant(self) -> EntrantKind:
         return entrant_kind(self.pairs_per_team) if self.partners == Partners.FIXED else INDIVIDUAL
+
+    @property
+    def is_league(self) -> bool:
+        return self.league
+
+    @property
+    def is_single_match(self) -> bool:
+        return self.single_match
 
     @property
     def rotation_count(self) -> int:

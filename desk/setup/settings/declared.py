@@ -47,6 +47,22 @@ SECTIONS = [
         ),
     ),
     Section(
+        _("Kind of event"),
+        Setting(
+            "league",
+            rescores=False,
+            check=validators.league_has_fixed_sides,
+            help=_("Each match is played at its own venue. This changes words and pages, and no result."),
+        ),
+        Setting(
+            "single_match",
+            rescores=False,
+            check=validators.single_match_is_all,
+            check_change=validators.two_teams_at_most,
+            help=_("Two teams meet once, and the first page is their scoreboard."),
+        ),
+    ),
+    Section(
         _("Rotations and tables"),
         Setting(
             "rotations",

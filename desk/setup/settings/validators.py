@@ -6,7 +6,7 @@ from common.refusals import Conflict, Refusal
 from gameplay.models import OPEN_STATES, Game
 from scoring.ranking import CRITERIA
 from tournaments import limits
-from tournaments.choices import MatchBy
+from tournaments.choices import MatchBy, System
 from tournaments.models import Tournament
 from tournaments.systems import system_of
 
@@ -15,6 +15,27 @@ def target_is_in_range(tournament: Tournament) -> None:
     if tournament.game_rules.target > limits.TARGET:
         message = _("A target cannot be over %(limit)s.")
         raise Refusal(message % {"limit": limits.TARGET}, code="limit", field="options")
+
+
+def league_has_fixed_sides(tournament: Tournament) -> None:
+    if tournament.league and tournament.entrant.is_individual:
+        raise Refusal(_("Where partners change, everyone plays in one hall, so it is no league."), field="league")
+
+
+def single_match_is_all(tournament: Tournament) -> None:
+    if not tournament.single_match:
+        return
+    if tournament.league:
+        raise Refusal(_("Tick only one of these two."), field="single_match")
+    one_meeting = tournament.system == System.ROUND_ROBIN and tournament.groups == 1 and not tournament.playoff
+    if not one_meeting or tournament.entrant.is_individual:
+        message = _("A single match is a round robin of two, with fixed partners, no groups and no playoff.")
+        raise Refusal(message, field="single_match")
+
+
+def two_teams_at_most(stored: Tournament, wanted: Tournament) -> None:
+    if wanted.single_match and stored.teams.count() > 2:
+        raise Conflict(_("A single match has only two teams."), code="single_match", field="single_match")
 
 
 def playoff_has_a_match(tournament: Tournament) -> None:

@@ -13,11 +13,13 @@ from tournaments.models import Tournament
 
 NO_SETTINGS = {"id", "uuid", "demo", "revision", "created_at", "finished_at"}
 FIXED = {"system": "swiss", "groups": 2, "pairs_per_team": 2, "partners": "changing", "rotations": 5, "seed": 1}
+# Four teams cannot take this one: tests/desk/setup/test_single_match.py tries it.
+APART = {"single_match"}
 FREE = {
     **{"slug": "copa", "name": "Copa", "venue": "Casino", "time_zone": "Asia/Tokyo", "public": False},
     **{"rules": "quinientos", "options": {"target": 300}, "rounds": 2, "playoff": 2, "legs": 2, "third_place": True},
     **{"clubs_apart": 1, "tables": 40, "cap": True, "stop_when_decided": True, "match_by": "points"},
-    **{"sign_up": True, "most_teams": 2},
+    **{"sign_up": True, "most_teams": 2, "league": True},
     **{"match_points": [3, 1, 0], "ranking": ["buchholz"], "bye": "win", "walkover_score": [100, 10]},
     **{"time_limit": 5, "hands_after_time": 1, "level_at_time": "draw", "confirmation": "off", "club_best": 3},
 }
@@ -42,7 +44,7 @@ def cup(db):
 
 
 def test_every_column_is_declared_archived_and_tried_here():
-    assert {column.name for column in Tournament._meta.fields} - NO_SETTINGS == set(SETTINGS) == {*FIXED, *FREE}
+    assert {column.name for column in Tournament._meta.fields} - NO_SETTINGS == set(SETTINGS) == {*FIXED, *FREE, *APART}
     assert set(SETTINGS) <= set(TOURNAMENT.keys)
 
 

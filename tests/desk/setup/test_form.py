@@ -103,6 +103,7 @@ def test_every_setting_survives_the_form(desk):
         **{"stop_when_decided": True, "bye": "win", "time_limit": 45, "hands_after_time": 1},
         **{"level_at_time": "draw", "confirmation": "desk", "ranking": ["buchholz"]},
         **{"partners": "fixed", "club_best": 3, "sign_up": True, "most_teams": 16},
+        **{"league": True, "single_match": False},
     }
     cup = made(desk, **stored, public=None, match_points="3-1-0", walkover_score="150, 10")
     stored |= {"public": False, "match_points": [3, 1, 0], "walkover_score": [150, 10]}
