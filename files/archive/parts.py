@@ -10,7 +10,19 @@ from typing import Any
 
 from django.db.models import Model
 
-from gameplay.models import SEATS, Alert, Clock, FinalScore, Game, Hand, MatchClock, Penalty, Receipt
+from gameplay.models import (
+    SEATS,
+    Alert,
+    Award,
+    Clock,
+    FinalScore,
+    Game,
+    Hand,
+    MatchClock,
+    MatchResult,
+    Penalty,
+    Receipt,
+)
 from tournaments import limits
 from tournaments.models import (
     MATCH_TEAMS,
@@ -87,6 +99,8 @@ GAME = Part(
     children={"hands": HAND, "final_scores": FINAL_SCORE, "penalties": PENALTY},
 )
 MATCH_CLOCK = Part(MatchClock, _keys("rotation started_at ends_at paused_at"), "match")
+MATCH_RESULT = Part(MatchResult, _keys("home_games away_games confirmed_at disputed note" + VERSIONED), "match")
+AWARD = Part(Award, _keys("winner" + VERSIONED), "match")
 MATCH = Part(
     Match,
     _keys("number first_table sitting why starts_at venue postponed left_behind"),
@@ -94,7 +108,7 @@ MATCH = Part(
     order=("number", "pk"),
     most=limits.TEAMS,
     links=dict.fromkeys(MATCH_TEAMS, Link.TEAM),
-    children={"games": GAME, "clocks": MATCH_CLOCK},
+    children={"games": GAME, "clocks": MATCH_CLOCK, "results": MATCH_RESULT, "awards": AWARD},
 )
 CLOCK = Part(Clock, _keys("sitting rotation started_at ends_at paused_at"), "round")
 ROUND = Part(

@@ -1,5 +1,6 @@
 from gameplay.models.clocks import Clock, MatchClock
 from gameplay.models.games import OPEN_STATES, SEATS, UNBEGUN_STATES, UNFINISHED_STATES, Ends, Game, Sides
+from gameplay.models.matches import Award, MatchResult
 from gameplay.models.notices import PARTED, PARTED_LATE, TWO_VERSIONS, Alert, Receipt
 from gameplay.models.sheets import FinalScore, Hand, Penalty
 
@@ -12,12 +13,14 @@ __all__ = [
     "UNBEGUN_STATES",
     "UNFINISHED_STATES",
     "Alert",
+    "Award",
     "Clock",
     "Ends",
     "FinalScore",
     "Game",
     "Hand",
     "MatchClock",
+    "MatchResult",
     "Penalty",
     "Receipt",
     "Sides",
