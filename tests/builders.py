@@ -1,8 +1,11 @@
 """Builds tournaments for tests, through the same doors as everybody else. Every name is made up."""
 
+from itertools import cycle
+
 from rest_framework.test import APIClient
 
 from desk.rounds.publishing import publish_round
+from desk.setup.starting_points import STARTING_POINTS
 from desk.setup.tournaments import create_tournament
 from desk.teams.entering import add_team
 from gameplay.hands import HandEntry, record_hand
@@ -12,6 +15,7 @@ from scoring.standings import standings_as_data
 from tournaments.access import as_director
 from tournaments.accounts.credentials import director_named, issue_token
 from tournaments.models import User
+from tournaments.pairing import Pairing
 from tournaments.team_entries import PlayerEntry, TeamEntry
 
 DIRECTOR = "Directora"
@@ -38,6 +42,28 @@ def tournament(teams=4, **settings):
     for number in range(1, teams + 1):
         add_team(made.pk, team_entry(f"T{number}", 2 * made.pairs_per_team), director())
     return made
+
+
+def individual_event(players=8, clubs=(), **settings):
+    """A Swiss of five rounds at the slug `cup`, with players called P1, P2 and so on, dealt to `clubs` in turn."""
+    start = STARTING_POINTS["individual"].settings
+    made = create_tournament({"name": "Cup", "slug": "cup", **start, **settings}, director())
+    for number, club in zip(range(1, players + 1), cycle(clubs or [""]), strict=False):
+        add_team(made.pk, TeamEntry(f"P{number}", [PlayerEntry(f"P{number}")], club), director())
+    return made
+
+
+def seated_round(cup, *tables):
+    """Publishes the next round by hand, from players' numbers: (1, 3, 2, 4) is P1 and P3 against P2 and P4.
+
+    A player who is alone, as in (5,), rests.
+    """
+    ids = dict(cup.teams.values_list("number", "pk"))
+    pairings = []
+    for table in tables:
+        home, home_partner, away, away_partner = [*(ids[number] for number in table), None, None, None][:4]
+        pairings.append(Pairing(home, away, home_partner=home_partner, away_partner=away_partner))
+    return publish_round(cup.pk, cup.round_set.published().count() + 1, director(), pairings)[0]
 
 
 def next_round(cup):

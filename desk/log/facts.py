@@ -16,6 +16,7 @@ from desk.option_fields import option_fields, option_in_words
 from gameplay.models import Alert, Game, Hand, Penalty, Sides
 from scoring.ranking import CRITERIA
 from tournaments.models import Adjustment, Match, Role, Round, Team, Tournament
+from tournaments.names import pair_name
 from tournaments.variants import PRESET_LABELS
 
 NOTHING = "—"
@@ -110,6 +111,8 @@ class Wording:
             return _("%(team)s has a bye") % {"team": self.value("team", values[0])}
         if key == "match":
             return " – ".join(self.value("team", team) for team in values[:2])
+        if key == "team":
+            return pair_name(self.value("team", partner) for partner in values)
         return ("–" if key in SCORES and len(values) == 2 else ", ").join(self.value(key, each) for each in values)
 
     def _name(self, key: str, number: int) -> str:

@@ -34,7 +34,8 @@ def _of_teams(round: Round, matches: list[Match]) -> Iterator[str]:
     if round.published_at:
         # A team may be left out on purpose, so only the log can tell that a whole match has gone.
         entry = round.tournament.log.filter(action=PUBLISHED, round_number=round.number).order_by("id").last()
-        paired = {number for match in ((entry and entry.after) or {}).get("matches", ()) for number in match}
+        sides = [side for match in ((entry and entry.after) or {}).get("matches", ()) for side in match]
+        paired = {number for side in sides for number in (side if isinstance(side, list) else [side])}
         paired -= who_gave_up(round)
         for team in round.tournament.teams.filter(number__in=paired - {None, *(team.number for team in places)}):
             yield _("%(team)s was paired, and is in no match.") % {"team": team}

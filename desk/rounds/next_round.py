@@ -53,11 +53,23 @@ def check_teams(tournament: Tournament, pairings: Sequence[Pairing], field: str 
     listed = Counter(team for match in pairings for team in match.teams)
     if not listed:
         raise Refusal(_("A round needs at least one match."), field=field)
+    for match in pairings:
+        _check_sides(tournament, match, field)
     for team, times in listed.items():
         if team not in names:
             raise Refusal(_("The tournament has no team %(team)s.") % {"team": team}, field=field)
         if times > 1:
             raise Refusal(_("%(team)s is in the round twice.") % {"team": names[team]}, field=field)
+
+
+def _check_sides(tournament: Tournament, match: Pairing, field: str) -> None:
+    if not tournament.entrant.is_individual:
+        if match.home_partner is not None or match.away_partner is not None:
+            message = _("Partners are fixed in this tournament, so a match is written [HOME, AWAY].")
+            raise Refusal(message, code="partners_fixed", field=field)
+    elif len(match.teams) != (1 if match.away is None else 4):
+        message = _("A table is written [[PLAYER, PARTNER], [PLAYER, PARTNER]], and a rest [PLAYER, null].")
+        raise Refusal(message, code="four_to_a_table", field=field)
 
 
 def playoff_order(tournament: Tournament, present: Sequence[int]) -> list[int]:

@@ -13,7 +13,7 @@ from common.refusals import Conflict, Refusal
 from desk.backups import back_up_before_round
 from desk.rounds.next_round import check_round_limit, check_teams, next_round_of
 from desk.rounds.pairing_up import is_outdated, pair_ahead, pair_and_seat, seeds_of, step_aside_to_pair
-from desk.rounds.table_plan import check_seats, seated_matches, set_out_tables
+from desk.rounds.table_plan import as_logged, check_seats, seated_matches, set_out_tables
 from desk.rounds.walkovers import given_for_leaving
 from gameplay.changes import give_walkovers, rescore
 from gameplay.clocks import clocks_in
@@ -189,7 +189,7 @@ def round_of(tournament: Tournament, number: int) -> Round:
 
 
 def matches_for_the_log(round: Round) -> dict[str, Any]:
-    return {"matches": list(round.matches.values_list("home__number", "away__number"))}
+    return as_logged(round.tournament, [match.pairing for match in seated_matches(round)])
 
 
 def _check_draft(draft: Round, even_if_outdated: bool) -> None:
@@ -209,8 +209,7 @@ def _check_same(round: Round, by_hand: Sequence[Pairing] | None, terms: Mapping[
         if value != getattr(round, name):
             message = _("Round %(number)s has been published.")
             raise Conflict(message % {"number": round.number}, code="published", field=name)
-    stored = set(round.matches.values_list("home", "away"))
-    if by_hand is not None and stored != {(pairing.home, pairing.away) for pairing in by_hand}:
+    if by_hand is not None and set(by_hand) != {match.pairing for match in seated_matches(round)}:
         message = _("Round %(number)s has been published with other matches.")
         raise Conflict(message % {"number": round.number}, code="other_matches", field="matches")
 

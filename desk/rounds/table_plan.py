@@ -1,6 +1,7 @@
 """A round's matches at their tables."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from gameplay.models import Receipt
 from tournaments import limits
 from tournaments.models import MATCH_TEAMS, Match, Round, Table, Tournament
 from tournaments.pairing import Pairing, SeatedMatch, seat_round
+from tournaments.past_rounds import PAIRING_COLUMNS, columns_of
 
 
 def pins_of(tournament: Tournament) -> dict[int, int]:
@@ -36,9 +38,7 @@ def store_matches(round: Round, seated: Sequence[SeatedMatch]) -> None:
         Match(
             round=round,
             number=number,
-            home_id=match.pairing.home,
-            away_id=match.pairing.away,
-            why=match.pairing.why,
+            **columns_of(match.pairing),
             first_table=match.first_table,
             sitting=match.sitting or 1,
             **plans.get(frozenset(match.pairing.teams), {}),
@@ -52,8 +52,18 @@ def next_match_number(round: Round) -> int:
 
 
 def seated_matches(round: Round) -> list[SeatedMatch]:
-    stored = round.matches.values_list("home", "away", "why", "first_table", "sitting")
-    return [SeatedMatch(Pairing(home, away, why), table, sitting) for home, away, why, table, sitting in stored]
+    stored = round.matches.values_list("first_table", "sitting", *PAIRING_COLUMNS)
+    return [SeatedMatch(Pairing(*columns), table, sitting) for table, sitting, *columns in stored]
+
+
+def as_logged(tournament: Tournament, pairings: Sequence[Pairing]) -> dict[str, Any]:
+    """Names each match's sides as the API does by hand, but by the entrants' numbers."""
+    numbers: dict[int | None, int] = dict(tournament.teams.values_list("pk", "number"))
+
+    def side(first: int | None, partner: int | None) -> int | list[int] | None:
+        return [numbers[first], numbers[partner]] if partner else numbers.get(first)
+
+    return {"matches": [(side(each.home, each.home_partner), side(each.away, each.away_partner)) for each in pairings]}
 
 
 def check_seats(tournament: Tournament, seated: Sequence[SeatedMatch]) -> None:

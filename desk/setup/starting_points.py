@@ -42,6 +42,18 @@ STARTING_POINTS = {
         _("Single pairs play one game in each of five Swiss rounds. Games won rank first, then effectiveness."),
         {"system": "swiss", "rounds": 5, "pairs_per_team": 1, "match_by": "games", "ranking": FEDERATION_RANKING},
     ),
+    "individual": StartingPoint(
+        _("Individual"),
+        _("Each player enters alone, and has a new partner in each of five Swiss rounds. Games won rank first."),
+        {
+            "partners": "changing",
+            "system": "swiss",
+            "rounds": 5,
+            "match_by": "games",
+            "bye": "win",
+            "ranking": FEDERATION_RANKING,
+        },
+    ),
     "patio_knockout": StartingPoint(
         _("Patio knockout"),
         _("Single pairs play one game to 200 under patio rules, with their bonuses. The losers are out."),

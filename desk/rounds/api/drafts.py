@@ -21,7 +21,9 @@ from tournaments.models import Tournament
 
 class DraftedMatchSerializer(serializers.Serializer):
     home = serializers.IntegerField(source="match.home_id")
+    home_partner = serializers.IntegerField(source="match.home_partner_id", allow_null=True)
     away = serializers.IntegerField(source="match.away_id", allow_null=True)
+    away_partner = serializers.IntegerField(source="match.away_partner_id", allow_null=True)
     first_table = serializers.IntegerField(source="match.first_table", allow_null=True)
     sitting = serializers.IntegerField(source="match.sitting")
     why = serializers.CharField()

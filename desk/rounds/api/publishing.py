@@ -20,7 +20,7 @@ from gameplay.serializers import GameSerializer
 from scoring.champions import final_places_of
 from tournaments.access import in_time_zone_of
 from tournaments.api import TournamentView
-from tournaments.models import Match, Round, Tournament
+from tournaments.models import MATCH_TEAMS, Match, Round, Tournament
 from tournaments.models.checks import check_year
 from tournaments.pairing import Pairing, explain
 
@@ -38,14 +38,31 @@ class MomentField(serializers.DateTimeField):
         return super().enforce_timezone(value)
 
 
+@extend_schema_field(
+    {"oneOf": [{"type": "integer"}, {"type": "array", "items": {"type": "integer"}, "minItems": 1, "maxItems": 2}]}
+)
+class SideField(serializers.ListField):
+    """Reads one side of a match: a team, or two players who are partners in this round."""
+
+    child = serializers.IntegerField()
+
+    def to_internal_value(self, data: Any) -> list[int]:
+        return super().to_internal_value(data) if isinstance(data, list) else [self.child.run_validation(data)]
+
+
 class PairingsField(serializers.ListField):
-    child = serializers.ListField(child=serializers.IntegerField(allow_null=True), min_length=2, max_length=2)
+    child = serializers.ListField(
+        child=SideField(allow_null=True, min_length=1, max_length=2), min_length=2, max_length=2
+    )
 
     def to_internal_value(self, data: Any) -> list[Pairing]:
-        matches = super().to_internal_value(data)
-        if any(home is None for home, _away in matches):
-            raise serializers.ValidationError(_("A bye is written [TEAM, null]."))
-        return [Pairing(home, away) for home, away in matches]
+        pairings = []
+        for home_side, away_side in super().to_internal_value(data):
+            if home_side is None:
+                raise serializers.ValidationError(_("A bye is written [TEAM, null]."))
+            (home, home_partner), (away, away_partner) = [*home_side, None][:2], [*(away_side or ()), None, None][:2]
+            pairings.append(Pairing(home, away, home_partner=home_partner, away_partner=away_partner))
+        return pairings
 
 
 class MatchSerializer(serializers.ModelSerializer):
@@ -54,7 +71,7 @@ class MatchSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Match
-        fields = ["id", "home", "away", "first_table", "sitting", "starts_at", "venue", "postponed", "why", "games"]
+        fields = ["id", *MATCH_TEAMS, "first_table", "sitting", "starts_at", "venue", "postponed", "why", "games"]
 
 
 class ListedRoundSerializer(serializers.ModelSerializer):
