@@ -7,7 +7,7 @@ from domino import Side
 from gameplay.models import SEATS, Game
 from scoring import ranking
 from tournaments.choices import Absent, MatchBy
-from tournaments.models import Adjustment, Match, Team, Tournament
+from tournaments.models import MATCH_TEAMS, Adjustment, Match, Team, Tournament
 from tournaments.systems import bye_of, system_of
 
 GAME_COLUMNS = (
@@ -34,6 +34,7 @@ def settings_of(tournament: Tournament) -> ranking.Settings:
         rotations=tournament.rotation_count,
         legs=tournament.legs,
         all_meet=system_of(tournament).is_scheduled,
+        entrants_per_side=tournament.entrant.per_side,
     )
 
 
@@ -47,9 +48,18 @@ def results_of(tournament: Tournament, *, playoff: bool = False) -> ranking.Resu
     target = tournament.game_rules.target
     stored = Match.objects.filter(round__in=rounds).order_by("round__number", "number")
     matches = [
-        ranking.Match(id=pk, round=number, target=own_target or target, home=home, away=away, games=games[pk])
-        for pk, number, own_target, home, away in stored.values_list(
-            "pk", "round__number", "round__target", "home", "away"
+        ranking.Match(
+            id=pk,
+            round=number,
+            target=own_target or target,
+            home=home,
+            home_partner=home_partner,
+            away=away,
+            away_partner=away_partner,
+            games=games[pk],
+        )
+        for pk, number, own_target, home, home_partner, away, away_partner in stored.values_list(
+            "pk", "round__number", "round__target", *MATCH_TEAMS
         )
     ]
     teams = [

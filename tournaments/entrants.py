@@ -29,6 +29,11 @@ class EntrantKind:
         """Tells whether it is one person, who shares each side of a match with a partner."""
         return self.size == 1
 
+    @property
+    def per_side(self) -> int:
+        """Counts the entrants on each side of a match."""
+        return 2 * self.pairs_per_side // self.size
+
 
 PAIR = EntrantKind(PairWords(), size=2, pairs_per_side=1, named_after_players=True)
 INDIVIDUAL = EntrantKind(PlayerWords(), size=1, pairs_per_side=1, named_after_players=True)

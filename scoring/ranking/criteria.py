@@ -20,12 +20,20 @@ class Term(NamedTuple):
 
     round: int
     source: Source
-    opponent: int | None
+    opponents: tuple[int, ...]
     match: int | None
     adjustment: int | None
     value: int
     cut: bool = False  # shown, but left out of the sum
     factors: tuple[int, int] | None = None  # where the value is a product
+
+    @property
+    def opponent(self) -> int | None:
+        return self.opponents[0] if self.opponents else None
+
+    @property
+    def opponent_partner(self) -> int | None:
+        return self.opponents[1] if len(self.opponents) > 1 else None
 
 
 class Field(NamedTuple):
@@ -197,20 +205,28 @@ def sonneborn_berger(team: TeamRecord, field: Field) -> list[Term]:
 
 
 def meetings(team: TeamRecord, others: Set[int]) -> list[RecordLine]:
-    """The team's finished matches against any of `others`."""
-    return [line for line in team.lines if line.opponent in others and line.source is not Source.UNFINISHED]
+    """Lists the team's finished matches against `others`. A match against two of them is a meeting with each."""
+    return [
+        line if len(line.opponents) == 1 else line._replace(opponents=(opponent,))
+        for line in team.lines
+        for opponent in line.opponents
+        if opponent in others and line.source is not Source.UNFINISHED
+    ]
 
 
 def _opponents(team: TeamRecord, field: Field) -> list[tuple[RecordLine, int]]:
-    """Each finished round with its opponent's match points. A round without play stands for an equal opponent."""
+    """Gives each finished round its opponents' match points. A round without play stands for equal opponents."""
     rounds = []
     for line in team.lines:
-        if line.source in team.meeting_sources and line.opponent is not None:
-            rounds.append((line, field.records[line.opponent].worth_as_opponent))
+        if line.source in team.meeting_sources and line.opponents:
+            worth = 0
+            for opponent in line.opponents:
+                worth += field.records[opponent].worth_as_opponent
+            rounds.append((line, worth))
         elif line.source not in (Source.UNFINISHED, Source.ADJUSTMENT, Source.ANNULLED):
-            rounds.append((line, team.total.match_points))
+            rounds.append((line, team.opponents_per_match * team.total.match_points))
     return rounds
 
 
 def _term(line: RecordLine, value: int, factors: tuple[int, int] | None = None) -> Term:
-    return Term(line.round, line.source, line.opponent, line.match, line.adjustment, value, False, factors)
+    return Term(line.round, line.source, line.opponents, line.match, line.adjustment, value, False, factors)

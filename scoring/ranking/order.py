@@ -11,7 +11,7 @@ Values = Mapping[str, int]
 
 def field_of(level: Iterable[int], records: Records) -> Field:
     teams = frozenset(level)
-    all_met = all(len({line.opponent for line in meetings(records[team], teams)}) == len(teams) - 1 for team in teams)
+    all_met = all(len({line.opponents for line in meetings(records[team], teams)}) == len(teams) - 1 for team in teams)
     return Field(records, teams, all_met)
 
 

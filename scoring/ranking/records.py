@@ -37,7 +37,7 @@ class RecordLine(NamedTuple):
     round: int
     source: Source
     tally: Tally
-    opponent: int | None = None
+    opponents: tuple[int, ...] = ()  # two where partners change
     match: int | None = None
     adjustment: int | None = None
 
@@ -51,6 +51,7 @@ class TeamRecord:
     worth_as_opponent: int = 0
     # The lines that are a meeting with their opponent for the tie-breaks, and not a round without play.
     meeting_sources: frozenset[Source] = PLAYED
+    opponents_per_match: int = 1
     live_points: int = 0
     games_playing: int = 0
     games_pending: int = 0
@@ -110,9 +111,11 @@ def team_records(results: Results, outcomes: Outcomes, after_round: int | None =
     outcomes = _without_the_annulled(records, outcomes, results.annulled_matches)
     for match, outcome in outcomes:
         if match.away is not None and match.id not in ahead:
-            for side, teams in enumerate(match.sides):
-                for team in teams:
-                    _enter_match(records[team], match, outcome, side)
+            home, away = match.sides
+            for team in home:
+                _enter_match(records[team], match, outcome, 0, away)
+            for team in away:
+                _enter_match(records[team], match, outcome, 1, home)
     byes = [match for match, _ in outcomes if match.away is None and match.round in counted]
     _enter_byes(records, byes, results.settings)
     _enter_absences(records, counted)
@@ -131,13 +134,15 @@ def _without_the_annulled(records: Records, outcomes: Outcomes, annulled: set[in
         return outcomes
     for match, _ in outcomes:
         if match.id in annulled:
-            for team, opponent in (match.home, match.away), (match.away, match.home):
-                if team is not None:
-                    records[team].lines.append(RecordLine(match.round, Source.ANNULLED, NOTHING, opponent, match.id))
+            for teams, opponents in match.sides, match.sides[::-1]:
+                for team in teams:
+                    records[team].lines.append(RecordLine(match.round, Source.ANNULLED, NOTHING, opponents, match.id))
     return [(match, outcome) for match, outcome in outcomes if match.id not in annulled]
 
 
-def _enter_match(record: TeamRecord, match: Match, outcome: MatchOutcome, side: int) -> None:
+def _enter_match(
+    record: TeamRecord, match: Match, outcome: MatchOutcome, side: int, opponents: tuple[int, ...]
+) -> None:
     if not outcome.finished:
         source = Source.UNFINISHED
         record.live_points += outcome.live[side]
@@ -149,8 +154,7 @@ def _enter_match(record: TeamRecord, match: Match, outcome: MatchOutcome, side: 
         source = Source.WALKOVER if outcome.attended[side] else Source.FORFEIT
     if outcome.attended[side]:
         record.last_appearance = max(record.last_appearance, match.round)
-    tally, opponent = (outcome.away, match.home) if side else (outcome.home, match.away)
-    record.lines.append(RecordLine(match.round, source, tally, opponent, match.id))
+    record.lines.append(RecordLine(match.round, source, outcome.away if side else outcome.home, opponents, match.id))
 
 
 def _enter_byes(records: Records, byes: Sequence[Match], settings: Settings) -> None:
@@ -186,6 +190,7 @@ def _close(record: TeamRecord, settings: Settings) -> None:
     record.lines.sort(key=attrgetter("round"))
     record.total = add_up([line.tally for line in record.lines])
     record.worth_as_opponent = record.total.match_points
+    record.opponents_per_match = settings.entrants_per_side
     if settings.all_meet:
         record.meeting_sources = PLAYED_OR_GIVEN
         return

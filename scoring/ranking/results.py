@@ -32,6 +32,7 @@ class Settings:
     rotations: int = 3
     legs: int = 1
     all_meet: bool = False  # a round robin, where nobody's opponents depend on results
+    entrants_per_side: int = 1  # 2 where partners change
 
     @property
     def scored_in_games(self) -> bool:
@@ -77,11 +78,17 @@ class Match:
     home: int
     away: int | None  # None: a bye
     games: Sequence[Game] = ()
+    # Only where partners change.
+    home_partner: int | None = None
+    away_partner: int | None = None
 
     @property
     def sides(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """Gives the teams at home and those away."""
-        return (self.home,), () if self.away is None else (self.away,)
+        home = (self.home,) if self.home_partner is None else (self.home, self.home_partner)
+        if self.away is None:
+            return home, ()
+        return home, (self.away,) if self.away_partner is None else (self.away, self.away_partner)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -105,4 +112,4 @@ class Results:
     @property
     def annulled_matches(self) -> set[int]:
         teams = {team.id for team in self.teams if team.annulled}
-        return {match.id for match in self.matches if match.home in teams or match.away in teams} if teams else set()
+        return {match.id for match in self.matches if not all(map(teams.isdisjoint, match.sides))} if teams else set()
