@@ -38,6 +38,23 @@ class TeamWords:
     this_is_mine = _("This is my team")
     too_few = _("A round needs at least two teams.")
     withdraw = _("Withdraw the team")
+    # About an entrant's link, and on paper.
+    away_signs = _("Away captain")
+    confirms_by_link = _("This game is for the opponents to confirm, from their team's link.")
+    disputes = _("Your team disputes this game.")
+    enter_first = _("Enter the teams first.")
+    hand_out_slips = _("Cut these apart, and hand each to its captain alone.")
+    home_signs = _("Home captain")
+    keep_slip = _("For the captain: whoever has this link can act for the team, so keep it to yourself.")
+    new_link = _("The team has a new link. Give it to the captain.")
+    no_matches = _("Your matches appear here when a round is published. Keep this link within the team.")
+    no_table_code = _("No such table has a code yet. The number of tables follows from the teams.")
+    slip_for = _("Team")
+    slips = _("Team links")
+    to_do_again = _(
+        "Do again what the desk did after that time: changes of teams, rounds published, paper sheets, "
+        "corrections and confirmations."
+    )
 
 
 class PairWords(TeamWords):
@@ -76,3 +93,48 @@ class PairWords(TeamWords):
 class PlayerWords(TeamWords):
     one = _("Player")
     many = _("Players")
+    counted = ngettext_lazy("%(count)s player", "%(count)s players", "count")
+    add = _("Add the player")
+    add_one = _("Add a player")
+    bring_back = _("Bring the player back")
+    codes_and_links = _("Each table's code, each player's link, and the referees' tables.")
+    come_first = _("First, the players")
+    disqualify = _("Disqualify the player")
+    enter = _("Enter the players")
+    import_list = _("Import the players")
+    is_absent = _("A pair is absent")
+    left_out = _("Left out, as it seems to be no player")
+    link = _("The player's link")
+    link_warning = _("Whoever has a player's link can confirm and dispute in their name. Give it to that player alone.")
+    links = _("Player links")
+    mend_list = _("Mend the list below. The surest way is one player on each line.")
+    mine = _("My table")
+    name = _("Name of the player")
+    none_yet = _("No players yet")
+    one_by_one = _("Or type the players one by one")
+    plan_match = _("Date, venue or an absent pair")
+    players_help = _("One name.")
+    remove = _("Remove the player")
+    save = _("Save the player")
+    search = _("Type the name of a player.")
+    seed_help = _("Type the place that a player should have, and the others make room.")
+    this_is_mine = _("This is me")
+    too_few = _("A round needs at least four players.")
+    withdraw = _("Withdraw the player")
+    # About an entrant's link, and on paper.
+    away_signs = _("Away")
+    confirms_by_link = _("This game is for one of the opponents to confirm, from their own link.")
+    disputes = _("You dispute this game.")
+    enter_first = _("Enter the players first.")
+    hand_out_slips = _("Cut these apart, and hand each to its player alone.")
+    home_signs = _("Home")
+    keep_slip = _("Whoever has this link can act in your name, so keep it to yourself.")
+    new_link = _("The player has a new link. Give it to them.")
+    no_matches = _("Your games appear here when a round is published. Keep this link to yourself.")
+    no_table_code = _("No such table has a code yet. The number of tables follows from the players.")
+    slip_for = _("Player")
+    slips = _("Player links")
+    to_do_again = _(
+        "Do again what the desk did after that time: changes of players, rounds published, paper sheets, "
+        "corrections and confirmations."
+    )

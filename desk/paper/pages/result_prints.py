@@ -54,7 +54,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         columns=columns,
         lead=next((index for index, column in enumerate(columns) if column.leads), None),
         tables=figures_of(tables, columns),
-        nothing=not rows and _("Enter the teams first."),
+        nothing=not rows and tournament.entrant.words.enter_first,
     )
 
 
