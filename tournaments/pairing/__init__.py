@@ -2,6 +2,7 @@
 
 from tournaments.pairing.groups import group_for_late_team, snake_groups
 from tournaments.pairing.history import History, Pairing, rematches
+from tournaments.pairing.individual.swiss_tables import swiss_tables
 from tournaments.pairing.knockout import check_knockout_round, knockout_round, stage_name, stage_places
 from tournaments.pairing.playoff import playoff_seeds
 from tournaments.pairing.reasons import BY_HAND, Why, explain
@@ -36,4 +37,5 @@ __all__ = [
     "stage_name",
     "stage_places",
     "swiss_round",
+    "swiss_tables",
 ]

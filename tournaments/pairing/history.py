@@ -28,12 +28,18 @@ class Pairing:
         seats = self.home, self.home_partner, self.away, self.away_partner
         return tuple(team for team in seats if team is not None)
 
+    @property
+    def partnerships(self) -> tuple[Meeting, ...]:
+        """Gives the two pairs of a table of individuals, and nothing for any other pairing."""
+        sides = (self.home, self.home_partner), (self.away, self.away_partner)
+        return tuple(meeting(one, other) for one, other in sides if one is not None and other is not None)
+
 
 History = Sequence[Sequence[Pairing]]
 
 
 def meeting(one: int, other: int) -> Meeting:
-    """Two teams, whichever is at home."""
+    """Names two entrants in one way, whichever comes first."""
     return (one, other) if one < other else (other, one)
 
 
@@ -49,7 +55,7 @@ def check_field(teams: Sequence[int]) -> None:
 
 
 class Past:
-    """The earlier rounds, counted."""
+    """Counts the earlier rounds of teams or pairs."""
 
     def __init__(self, history: History) -> None:
         self.met: Counter[Meeting] = Counter()
@@ -81,12 +87,30 @@ class Past:
         return (away, home) if self.last_host.get(meeting(home, away)) == home else (home, away)
 
 
+class PastTables:
+    """Counts the earlier rounds of individuals."""
+
+    def __init__(self, history: History) -> None:
+        self.partnered: Counter[Meeting] = Counter()
+        self.opposed: Counter[Meeting] = Counter()
+        self.rests: Counter[int] = Counter()
+        for pairings in history:
+            self.add(pairings)
+
+    def add(self, pairings: Sequence[Pairing]) -> None:
+        tables = [pairs for pairing in pairings if len(pairs := pairing.partnerships) == 2]
+        self.partnered.update(pair for pairs in tables for pair in pairs)
+        self.opposed.update(meeting(one, other) for home, away in tables for one in home for other in away)
+        self.rests.update(pairing.home for pairing in pairings if pairing.away is None)
+
+
 def rematches(pairings: Iterable[Pairing], history: History, *, cycles: int = 1) -> tuple[Pairing, ...]:
-    """The pairings that repeat a match, or a bye, more often than the `cycles` times that it is due."""
-    past = Past(history)
-    return tuple(
-        pairing
-        for pairing in pairings
-        if (past.byes[pairing.home] if pairing.away is None else past.met[meeting(pairing.home, pairing.away)])
-        >= cycles
-    )
+    """Picks the pairings that repeat a match, a partner or a bye more often than the `cycles` times that it is due."""
+    past, partnered = Past(history), PastTables(history).partnered
+
+    def times(pairing: Pairing) -> int:
+        if pairing.away is None:
+            return past.byes[pairing.home]
+        return max((partnered[pair] for pair in pairing.partnerships), default=past.met[meeting(*pairing.teams[:2])])
+
+    return tuple(pairing for pairing in pairings if times(pairing) >= cycles)

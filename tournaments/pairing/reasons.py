@@ -33,6 +33,22 @@ class Reason(StrEnum):
     SECOND_LEG = "second_leg"
     THIRD_PLACE = "third_place"
     BRACKET_BYE = "bracket_bye"
+    TABLE_SEEDED = "table_seeded"
+    TABLE_NEIGHBOURS = "table_neighbours"
+    TABLE_OTHER_PARTNERS = "table_other_partners"
+    TABLE_NEAREST = "table_nearest"
+    TABLE_CLUBS_APART = "table_clubs_apart"
+    TABLE_NEAREST_APART = "table_nearest_apart"
+    TABLE_LOOKED_AHEAD = "table_looked_ahead"
+    TABLE_CLUBMATES = "table_clubmates"
+    TABLE_PARTNERS_AGAIN = "table_partners_again"
+    TABLE_SCHEDULE = "table_schedule"
+    TABLE_OWED = "table_owed"
+    REST_DRAWN = "rest_drawn"
+    REST_SEEDED = "rest_seeded"
+    REST_LOWEST = "rest_lowest"
+    REST_HIGHER = "rest_higher"
+    REST_IN_TURN = "rest_in_turn"
 
 
 SENTENCES = {
@@ -73,6 +89,45 @@ SENTENCES = {
     Reason.SECOND_LEG: _("This is the second leg of the match-up, with home and away swapped."),
     Reason.THIRD_PLACE: _("The teams that lost the semi-finals play for third place."),
     Reason.BRACKET_BYE: _("The bracket has no opponent for seed %(seed)d at this stage."),
+    Reason.TABLE_SEEDED: _("The first round goes by seed: %(a)d and %(b)d against %(c)d and %(d)d."),
+    Reason.TABLE_NEIGHBOURS: _(
+        "Neighbours in the ranking share a table, first and third against second and fourth: "
+        "places %(a)d and %(b)d against %(c)d and %(d)d."
+    ),
+    Reason.TABLE_OTHER_PARTNERS: _(
+        "Places %(a)d and %(b)d play against %(c)d and %(d)d, because first and third against second and fourth "
+        "would have repeated a partner."
+    ),
+    Reason.TABLE_NEAREST: _(
+        "Places %(a)d and %(b)d play against %(c)d and %(d)d. Closer tables would have repeated a partner, "
+        "here or at another table."
+    ),
+    Reason.TABLE_CLUBS_APART: _(
+        "Places %(a)d and %(b)d play against %(c)d and %(d)d. Closer tables would have brought clubmates together, "
+        "here or at another table."
+    ),
+    Reason.TABLE_NEAREST_APART: _(
+        "Places %(a)d and %(b)d play against %(c)d and %(d)d. Closer tables would have repeated a partner or brought "
+        "clubmates together, here or at another table."
+    ),
+    Reason.TABLE_LOOKED_AHEAD: _(
+        "Places %(a)d and %(b)d play against %(c)d and %(d)d. A closer seating would have forced a repeated partner "
+        "in a later round."
+    ),
+    Reason.TABLE_CLUBMATES: _("Clubmates share this table, because not all of them could be kept apart."),
+    Reason.TABLE_PARTNERS_AGAIN: _(
+        "Two players are partners again, because the round could not be seated with new partners for all."
+    ),
+    Reason.TABLE_SCHEDULE: _("The round robin's schedule has this table in its round %(round)d."),
+    Reason.TABLE_OWED: _("The schedule no longer fits the players or the earlier rounds. These partners are new."),
+    Reason.REST_DRAWN: _("The players do not fill tables of four, and the first to rest are drawn by lot."),
+    Reason.REST_SEEDED: _("The players do not fill tables of four, and the last seeds rest first."),
+    Reason.REST_LOWEST: _("The lowest of those who have rested least sit out. This player was in place %(rank)d."),
+    Reason.REST_HIGHER: _(
+        "This player, in place %(rank)d, was among those who had rested least. Resting a lower one would have "
+        "repeated a partner."
+    ),
+    Reason.REST_IN_TURN: _("The players do not fill tables of four, and it is this player's turn to rest."),
 }
 
 
@@ -84,7 +139,7 @@ BY_HAND = because(Reason.BY_HAND)
 
 
 def explain(why: Why | None) -> str:
-    """The reason in the reader's language; empty if none was stored, or one that this release cannot read."""
+    """Gives the reason in the reader's language. It is empty if none was stored, or this release cannot read it."""
     if not why:
         return ""
     try:

@@ -3,6 +3,7 @@
 from tournaments.choices import Bye, System
 from tournaments.models import Round, Tournament
 from tournaments.systems.elimination import Elimination
+from tournaments.systems.individuals import IndividualRoundRobin, IndividualSwiss, NotForIndividuals
 from tournaments.systems.interface import NextRound, PairingSystem
 from tournaments.systems.round_robins import DoubleRoundRobin, RoundRobin
 from tournaments.systems.swiss import Swiss
@@ -16,9 +17,15 @@ SYSTEMS: dict[str, PairingSystem] = {
     System.SWISS: Swiss(),
     System.KNOCKOUT: KNOCKOUT,
 }
+INDIVIDUAL_SYSTEMS: dict[str, PairingSystem] = {
+    System.ROUND_ROBIN: IndividualRoundRobin(),
+    System.SWISS: IndividualSwiss(),
+}
 
 
 def system_of(tournament: Tournament) -> PairingSystem:
+    if tournament.entrant.is_individual:
+        return INDIVIDUAL_SYSTEMS.get(tournament.system, NotForIndividuals())
     return SYSTEMS[tournament.system]
 
 

@@ -56,6 +56,8 @@ class PairingSystem(ABC):
     is_scheduled = False
     # A round is paired from the standings, so it waits for the one before, and a team can join in any round.
     follows_standings = False
+    # The director may order the seeds before round 1.
+    takes_seeds = True
     # Places go by the stage reached, and not by a table of figures.
     places_by_stage = False
 

@@ -64,10 +64,13 @@ class RoundRobin(PairingSystem):
     def leaves_unequal_matches(self, tournament: Tournament) -> bool:
         return pairing.leaves_unequal_matches(groups_of(tournament), self.rounds(tournament), cycles=self.meetings)
 
-    def admit_late_team(self, tournament: Tournament) -> int | None:
+    def check_rounds_left(self, tournament: Tournament) -> None:
         if tournament.round_set.published().count() >= self.rounds(tournament):
             message = _("Every round has been published, so a new team would have no match. Take rounds back first.")
             raise Conflict(message, code="no_rounds_left")
+
+    def admit_late_team(self, tournament: Tournament) -> int | None:
+        self.check_rounds_left(tournament)
         group = pairing.group_for_late_team(groups_of(tournament)) + 1
         return group if tournament.groups > 1 else None
 

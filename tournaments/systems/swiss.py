@@ -17,6 +17,7 @@ class Swiss(PairingSystem):
     rounds_if_empty = gettext_lazy("Type a number")
     usual_bye = Bye.AVERAGE
     follows_standings = True
+    takes_seeds = False
 
     def describe(self, tournament: Tournament) -> str:
         return _("It is a Swiss: each round pairs those who stand close, and never twice while that can be avoided.")
@@ -37,9 +38,12 @@ class Swiss(PairingSystem):
     def next_round(self, tournament: Tournament, history: History, present: Sequence[int]) -> NextRound:
         if len(present) < 2:
             raise too_few_teams()
-        kept_apart = tournament.teams.values_list("pk", "club") if len(history) < tournament.clubs_apart else ()
-        clubs = {team: name_key(club) for team, club in kept_apart}
+        clubs = self.clubs_kept_apart(tournament, history)
         return NextRound(self, history, tournament.seed, present, swiss_rounds=self.rounds(tournament), clubs=clubs)
+
+    def clubs_kept_apart(self, tournament: Tournament, history: History) -> dict[int, str]:
+        kept_apart = tournament.teams.values_list("pk", "club") if len(history) < tournament.clubs_apart else ()
+        return {team: name_key(club) for team, club in kept_apart}
 
     def pair(self, basis: NextRound) -> Sequence[Pairing]:
         return swiss_round(

@@ -90,7 +90,7 @@ def _check_and_change(request: HttpRequest, round: Round) -> HttpResponse:
         "fingerprint": fingerprint_of(round),
         "planned_rounds": planned_rounds(tournament),
         "stage": _stage_of(round) if round.knockout else None,
-        "has_seeds": bool(round.seeds) or (round.number == 1 and not system_of(tournament).follows_standings),
+        "has_seeds": bool(round.seeds) or (round.number == 1 and system_of(tournament).takes_seeds),
         "rearrange": rearrange,
         "move": move,
     }

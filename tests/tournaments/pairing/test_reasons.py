@@ -20,7 +20,8 @@ pickle.dump(swiss_round(ranked, history, rounds=7, seed=5), sys.stdout.buffer)
 
 @pytest.mark.parametrize("reason", Reason)
 def test_every_reason_has_a_sentence(reason):
-    assert explain({"code": reason.value, "round": 1, "rank": 2, "higher": 3, "lower": 4, "seed": 5}).endswith(".")
+    numbers = {"round": 1, "rank": 2, "higher": 3, "lower": 4, "seed": 5, "a": 1, "b": 3, "c": 2, "d": 4}
+    assert explain({"code": reason.value, **numbers}).endswith(".")
 
 
 def test_a_reason_survives_being_stored():

@@ -1,0 +1,1 @@
+STARTERS: dict[int, tuple[int, ...]] = {}
