@@ -41,6 +41,16 @@ class GivesWay(serializers.Serializer):
         return super().to_representation(instance)
 
 
+class OmitsNulls(serializers.Serializer):
+    """Leaves the fields named in `omitted_if_null` out of an answer that has no value for them."""
+
+    omitted_if_null: tuple[str, ...] = ()
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        fields = super().to_representation(instance)
+        return {name: value for name, value in fields.items() if value is not None or name not in self.omitted_if_null}
+
+
 def _refuse_unknown(given: Iterable[str], known: Iterable[str]) -> None:
     if unknown := set(given) - set(known):
         raise serializers.ValidationError({name: [_("There is no such field.")] for name in sorted(unknown)})

@@ -18,7 +18,12 @@ from tournaments.systems import system_of
 
 
 def is_league_match(tournament: Tournament, match: Match) -> bool:
-    """Says whether a match has its own date or venue, or belongs to a round robin ranked by match points."""
+    """Says whether a match has its own date or venue, or belongs to a round robin ranked by match points.
+
+    Individuals have no captain and no line-up, so theirs never is.
+    """
+    if tournament.entrant.is_individual:
+        return False
     league = system_of(tournament).is_scheduled and tournament.ranking[:1] == ["match_points"]
     return not match.is_bye and bool(league or match.starts_at or match.venue or match.postponed)
 

@@ -29,6 +29,8 @@ def names_on(board: Scoreboard) -> list[Name]:
         for team in board.teams.values():
             names.append(Name(team.name, without_accents(team.name), team))
             lineup = board.programme.lineups.get(team.pk, [])
+            if board.tournament.entrant.is_individual:
+                lineup = [player for player in lineup if player.name != team.name]
             names += [Name(player.name, without_accents(player.name), team, player) for player in lineup]
         return sorted(names, key=lambda each: sort_key(each.name))
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from scoring.loading import settings_of
+from scoring.ranking.byes import bye_tally
 from scoring.scoreboard import Scoreboard
 from tournaments.choices import Bye, Confirmation, LevelAtTime, MatchBy
 from tournaments.models import Match, Tournament
@@ -28,6 +30,26 @@ def notes_on_totals(board: Scoreboard) -> list[str]:
     if annulled := [team.name for team in board.teams.values() if team.annulled]:
         notes.append(_("The matches of %(teams)s are annulled, and count for nobody.") % {"teams": ", ".join(annulled)})
     return notes
+
+
+def effectiveness_by_example(tournament: Tournament) -> str:
+    """Some federations' rules for individuals use this word for the plain point difference."""
+    if not tournament.entrant.is_individual or "effectiveness" not in tournament.ranking:
+        return ""
+    target = tournament.game_rules.target
+    won, lost = target + max(target // 10, 1), target * 3 // 4
+    return _(
+        "Effectiveness is not the point difference, though some federations use the word for that. "
+        "A game to %(target)s that ends %(won)s to %(lost)s gives each winner +%(margin)s and each loser −%(margin)s, "
+        "while its difference is %(difference)s. A walkover gives +%(half)s and −%(half)s."
+    ) % {
+        "target": target,
+        "won": won,
+        "lost": lost,
+        "margin": target - lost,
+        "difference": won - lost,
+        "half": target // 2,
+    }
 
 
 def _system(tournament: Tournament) -> Iterator[str]:
@@ -54,6 +76,8 @@ def _knockout(tournament: Tournament) -> Iterator[str]:
 
 def _match(tournament: Tournament) -> Iterator[str]:
     pairs, games = tournament.entrant.pairs_per_side, tournament.games_per_match
+    if tournament.entrant.is_individual:
+        yield _("Each player enters alone, and gets the whole score of their pair.")
     if tournament.entrant.has_pairs:
         yield ngettext("A team is %(count)s pair.", "A team is %(count)s pairs.", pairs) % {"count": pairs}
     yield ngettext("A match is %(count)s game.", "A match is %(count)s games.", games) % {"count": games}
@@ -76,7 +100,22 @@ def _absences(tournament: Tournament) -> Iterator[str]:
     won, lost = tournament.walkover_score or (tournament.game_rules.target, 0)
     yield _("A pair whose opponents do not come wins by walkover, %(won)s to %(lost)s.") % {"won": won, "lost": lost}
     if _has_byes(tournament):
-        yield _worth_of(bye_of(tournament))
+        yield from _rests(tournament) if tournament.entrant.is_individual else [_worth_of(bye_of(tournament))]
+
+
+def _rests(tournament: Tournament) -> Iterator[str]:
+    yield _("When the number of players is no multiple of four, one to three of them rest.")
+    settings = settings_of(tournament)
+    yield _worth_of(settings.bye)
+    if settings.bye in (Bye.WIN, Bye.DRAW):
+        worth = bye_tally(settings, tournament.game_rules.target)._asdict()
+        yield (
+            _(
+                "Each gets these figures. Games won: %(games_won)s. Points: %(points)s. "
+                "Effectiveness: %(effectiveness)s."
+            )
+            % worth
+        )
 
 
 def _worth_of(bye: Bye) -> str:
@@ -92,7 +131,8 @@ def _has_byes(tournament: Tournament) -> bool:
     if system_of(tournament).places_by_stage:
         return False
     given = Match.objects.filter(round__in=tournament.round_set.published().filter(knockout=False), away=None)
-    return any(size % 2 for size in system_of(tournament).group_sizes(tournament)) or given.exists()
+    in_a_match = 2 * tournament.entrant.per_side
+    return any(size % in_a_match for size in system_of(tournament).group_sizes(tournament)) or given.exists()
 
 
 def _table(tournament: Tournament) -> Iterator[str]:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from django.db.models import F
 from django.db.models.functions import Greatest
 
-from gameplay.models import FinalScore, Game, Hand
+from gameplay.models import FinalScore, Game, Hand, Sides
 from scoring import ranking
 from scoring.loading import results_of
 from scoring.pairs import PairStanding, pairs_on
 from scoring.scoreboard import Scoreboard
-from tournaments.models import Player, Team
+from tournaments.models import GAME_TEAMS, MatchSide, Player, Team, any_of
 
 BIGGEST_HANDS = 5
 
@@ -20,13 +20,21 @@ class Feat:
     """What one pair did in one game."""
 
     points: int
-    team: Team
+    side: MatchSide
     pair: int
     players: list[Player]
-    opponent: Team
+    opponents: MatchSide
     round: int
     game: int
     hand: int | None = None
+
+    @property
+    def team(self) -> Team:
+        return self.side.teams[0]
+
+    @property
+    def opponent(self) -> Team:
+        return self.opponents.teams[0]
 
 
 @dataclass(frozen=True)
@@ -39,7 +47,8 @@ class Highlights:
 
 def highlights_on(board: Scoreboard) -> Highlights:
     def work_out() -> Highlights:
-        best = [pair for pair in pairs_on(board) if pair.row.place == 1]
+        pairs = [] if board.tournament.entrant.is_individual else pairs_on(board)
+        best = [pair for pair in pairs if pair.row.place == 1]
         return Highlights(best, _biggest_hands(board), _pollonas(board))
 
     return board.official("highlights", work_out)
@@ -48,7 +57,7 @@ def highlights_on(board: Scoreboard) -> Highlights:
 def _biggest_hands(board: Scoreboard) -> list[Feat]:
     games = Game.objects.filter(match__round__in=board.programme.rounds.values(), state=Game.State.OFFICIAL)
     if annulled := [team for team in board.teams.values() if team.annulled]:
-        games = games.exclude(match__home__in=annulled).exclude(match__away__in=annulled)
+        games = games.exclude(any_of(GAME_TEAMS, annulled))
     hands = (
         Hand.objects.current()
         .filter(game__in=games, counted=True)
@@ -58,18 +67,19 @@ def _biggest_hands(board: Scoreboard) -> list[Feat]:
         .order_by("-points", "pk")
     )
     if unplaced := [team for team in board.teams.values() if not team.is_placed]:
-        hands = hands.exclude(game__match__home__in=unplaced, home_points=F("points"))
-        hands = hands.exclude(game__match__away__in=unplaced, away_points=F("points"))
+        for side in Sides.values:
+            theirs = any_of((f"game__match__{side}", f"game__match__{side}_partner"), unplaced)
+            hands = hands.exclude(theirs, **{f"{side}_points": F("points")})
     feats = []
     for hand in hands.select_related("game").defer("entry")[:BIGGEST_HANDS]:
         game, match = hand.game, board.programme.matches.get(hand.game.match_id)
         if match and match.away:
             if hand.home_points == hand.points:
-                team, opponent, pair, seats = match.home, match.away, game.home_pair, (game.seat_0_id, game.seat_2_id)
+                sides, pair, seats = match.sides, game.home_pair, (game.seat_0_id, game.seat_2_id)
             else:
-                team, opponent, pair, seats = match.away, match.home, game.away_pair, (game.seat_1_id, game.seat_3_id)
+                sides, pair, seats = match.sides[::-1], game.away_pair, (game.seat_1_id, game.seat_3_id)
             players = board.programme.named(seats)
-            feats.append(Feat(hand.points, team, pair, players, opponent, match.round.number, game.pk, hand.number))
+            feats.append(Feat(hand.points, sides[0], pair, players, sides[1], match.round.number, game.pk, hand.number))
     return feats
 
 
@@ -77,8 +87,11 @@ def _pollonas(board: Scoreboard) -> list[Feat]:
     matches = {match.id: match for match in board.results.matches}
     if board.programme.has_bracket:
         matches |= {match.id: match for match in results_of(board.tournament, playoff=True).matches}
-    teams, named = board.teams, board.programme.named
-    return [
-        Feat(won.points, teams[won.team], won.pair, named(won.players), teams[won.opponent], won.round, won.game)
-        for won in ranking.pollonas(replace(board.results, matches=list(matches.values())))
-    ]
+    feats = []
+    for won in ranking.pollonas(replace(board.results, matches=list(matches.values()))):
+        if match := board.programme.matches.get(won.match):
+            side, opponents = match.opponents_of(won.opponent), match.opponents_of(won.team)
+            feats.append(
+                Feat(won.points, side, won.pair, board.programme.named(won.players), opponents, won.round, won.game)
+            )
+    return feats

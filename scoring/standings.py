@@ -60,7 +60,12 @@ def has_tag(tags: list[str], tag: str) -> bool:
 
 
 def teams_tagged(board: Scoreboard, tag: str) -> list[int] | None:
-    return [team.pk for team in board.teams.values() if has_tag(team.tags, tag)] if tag else None
+    if not tag:
+        return None
+    tagged = [team.pk for team in board.teams.values() if has_tag(team.tags, tag)]
+    if board.tournament.entrant.is_individual:
+        tagged += [player.team_id for player in board.programme.players.values() if has_tag(player.tags, tag)]
+    return tagged
 
 
 def played_after(board: Scoreboard, round: int) -> bool:
@@ -143,9 +148,10 @@ def standings_as_data(
         standings = tables_on(board, after_round=after_round, tag=tag).get(group, [])
     else:
         standings = standings_on(board, after_round=after_round, tag=tag)
-    columns = columns_of(board.tournament)
+    columns, with_clubs = columns_of(board.tournament), board.tournament.entrant.is_individual
     return [
         {"rank": each.row.rank, "team": each.team.pk, "name": each.team.name}
+        | ({"club": each.team.club} if with_clubs else {})
         | {column: each.row.values[column] for column in columns}
         | {count: getattr(each.row, count) for count in COUNTS}
         | {"group": each.team.group, "status": each.team.status, "adjusted": bool(each.adjustments)}

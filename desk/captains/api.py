@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from common.api import KnownFieldsOnly, validated
+from common.api import KnownFieldsOnly, OmitsNulls, validated
 from common.secret_answers import keep_secret
 from desk.captains.access import own_game, own_match
 from desk.captains.team_matches import as_team, matches_of
@@ -52,12 +52,16 @@ class LinkGameSerializer(serializers.Serializer):
     may_dispute = serializers.BooleanField()
 
 
-class LinkMatchSerializer(serializers.Serializer):
+class LinkMatchSerializer(OmitsNulls):
+    omitted_if_null = ("home_partner", "away_partner")
+
     id = serializers.IntegerField(source="match.pk")
     round = serializers.IntegerField(source="match.round.number")
     side = serializers.ChoiceField(Sides.choices)
     home = LinkTeamSerializer(source="match.home")
     away = LinkTeamSerializer(source="match.away", allow_null=True)
+    home_partner = LinkTeamSerializer(source="match.home_partner", required=False)
+    away_partner = LinkTeamSerializer(source="match.away_partner", required=False)
     may_report = serializers.BooleanField()
     games = LinkGameSerializer(many=True)
 

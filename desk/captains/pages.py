@@ -95,7 +95,7 @@ def game(request: HttpRequest, team: Team, game_id: int) -> HttpResponse:
 @team_page
 def match(request: HttpRequest, team: Team, match_id: int) -> HttpResponse:
     shown = own_match(team, match_id)
-    if request.method != "POST" and not (shown.may_seat or shown.may_report):
+    if team.tournament.entrant.is_individual or (request.method != "POST" and not (shown.may_seat or shown.may_report)):
         return redirect("team_link", team.link_key)
     form = ReportForm(shown, **posted(request))
     if form.is_valid():

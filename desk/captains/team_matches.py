@@ -93,11 +93,11 @@ def _match(team: Team, match: Match, reached: dict[int, int]) -> TeamMatch:
 def _revisions(ids: list[int]) -> dict[int, Hashable]:
     """A team's page follows its own games and whatever is about no game, so a hand elsewhere does not redraw it."""
 
-    def last_change(side: str) -> Subquery:
-        games = Game.objects.filter(**{f"match__{side}": OuterRef("pk")}).order_by().values(f"match__{side}")
+    def last_change(column: str) -> Subquery:
+        games = Game.objects.filter(**{column: OuterRef("pk")}).order_by().values(column)
         return Subquery(games.annotate(last=Max("revision")).values("last"))
 
-    teams = list(Team.objects.filter(pk__in=ids).values_list("pk", "tournament", *map(last_change, Sides.values)))
+    teams = list(Team.objects.filter(pk__in=ids).values_list("pk", "tournament", *map(last_change, GAME_TEAMS)))
     general = LogEntry.objects.filter(tournament__in={team[1] for team in teams}, game_uuid=None)
     logged = dict(general.order_by().values_list("tournament").annotate(Max("pk")))
     return {pk: (logged.get(tournament), *changes) for pk, tournament, *changes in teams}

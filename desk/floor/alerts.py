@@ -95,7 +95,7 @@ def _sent(tournament: Tournament, alert: Alert, game: Game | None) -> Telling:
     if isinstance(entry, Undo):
         return Telling(_("Undo hand %(number)s") % {"number": entry.number})
     if isinstance(entry, PenaltyEntry):
-        team = getattr(game.match, entry.against) if game else Absent(entry.against).label
+        team = getattr(game.match, f"{entry.against}_side") if game else Absent(entry.against).label
         title = _("Penalty against %(team)s: %(points)s") % {"team": team, "points": entry.points}
         return Telling(title, [*([str(Penalty.Card(entry.card).label)] if entry.card else []), entry.reason])
     if isinstance(entry, ResultEntry) and entry.absent:

@@ -68,7 +68,10 @@ def _texts(game: Game, hands: Sequence[tuple[Score, bool]], penalties: Sequence[
         text = _("Hand %(number)s: %(home)s–%(away)s") % {"number": number, "home": home, "away": away}
         texts.append(f"{text} · {_('Time was up')}" if time_up else text)
     for against, points, card in penalties:
-        text = _("Penalty against %(team)s: %(points)s") % {"team": getattr(game.match, against), "points": points}
+        text = _("Penalty against %(team)s: %(points)s") % {
+            "team": getattr(game.match, f"{against}_side"),
+            "points": points,
+        }
         texts.append(f"{text} · {Penalty.Card(card).label}" if card else text)
     if absent:
         texts.append(_("Walkover. Absent: %(who)s.") % {"who": Absent(absent).label})

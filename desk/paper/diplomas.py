@@ -44,6 +44,8 @@ class Diploma:
 
 def awards_of(tournament: Tournament) -> list[tuple[str, StrOrPromise]]:
     """In a pairs event the teams are the pairs, and a second order of them could only contradict the first."""
+    if tournament.entrant.is_individual:
+        return [(Awarded.TEAMS.value, Awarded.PLAYERS.label)]
     if tournament.entrant.has_pairs:
         return list(Awarded.choices)
     awards = {Awarded.TEAMS.value: Awarded.PAIRS.label, Awarded.MEMBERS.value: _("Each player of the best pairs")}
@@ -54,7 +56,7 @@ def awards_of(tournament: Tournament) -> list[tuple[str, StrOrPromise]]:
 
 def diplomas_of(tournament: Tournament, awarded: Awarded, places: int, tag: str = "") -> list[Diploma]:
     """Those with the tag are numbered again among themselves. All who share a place are given it."""
-    if awarded in (Awarded.TEAMS, Awarded.MEMBERS):
+    if awarded in (Awarded.TEAMS, Awarded.MEMBERS) or tournament.entrant.is_individual:
         diplomas = _of_teams(tournament, awarded, tag)
     else:
         diplomas = _of_people(tournament, awarded, tag)
@@ -71,7 +73,9 @@ def _of_teams(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[Di
             continue
         team, group = teams[each.team.pk], each.group or 0
         place = bisect_left(held, (group, each.place)) - bisect_left(held, (group, 0)) + 1 if tag else each.place
-        if awarded == Awarded.MEMBERS:
+        if tournament.entrant.is_individual:
+            yield Diploma(place, team.name, team.club)
+        elif awarded == Awarded.MEMBERS:
             beneath = "" if is_named_after(team, team.lineup) else team.name
             yield from (Diploma(place, player.name, beneath, group=each.group) for player in team.lineup)
         else:
@@ -79,8 +83,9 @@ def _of_teams(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[Di
 
 
 def _is_tagged(tournament: Tournament, team: Team, tag: str) -> bool:
-    both_players = tournament.entrant.is_pair and sum(has_tag(player.tags, tag) for player in team.lineup[:2]) == 2
-    return both_players or has_tag(team.tags, tag)
+    entrant = tournament.entrant
+    tagged = sum(has_tag(player.tags, tag) for player in team.lineup[: entrant.size])
+    return (not entrant.has_pairs and tagged == entrant.size) or has_tag(team.tags, tag)
 
 
 def _with_its_roster(diploma: Diploma, team: Team) -> Diploma:

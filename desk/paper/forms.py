@@ -63,3 +63,10 @@ class DiplomasForm(TagForm):
     def __init__(self, tournament: Tournament, tags: Iterable[str], **options: Any) -> None:
         super().__init__(tags, **options)
         self.fields["awarded"].widget.choices = awards_of(tournament)
+        self.tournament = tournament
+
+    def clean_awarded(self) -> str:
+        awarded: str = self.cleaned_data["awarded"]
+        if awarded == Awarded.PAIRS and self.tournament.entrant.is_individual:
+            raise forms.ValidationError(_("Partners change in this tournament, so no pair has a place."))
+        return awarded

@@ -61,6 +61,13 @@ def teams_by_name(seatings: Sequence[Seating]) -> list[tuple[Team, MatchSide, Se
     return sorted(teams, key=lambda row: sort_key(row[0].name))
 
 
+def individuals_by_name(seatings: Sequence[Seating]) -> list[tuple[Team, Team | None, MatchSide, Seating]]:
+    """Lists each player with their partner and their opponents."""
+    return [
+        (team, each.match.partner_of(team.pk), opponents, each) for team, opponents, each in teams_by_name(seatings)
+    ]
+
+
 def players_by_name(seatings: Sequence[Seating]) -> list[Place]:
     places: dict[int, Place] = {}
     for match in (seating.match for seating in seatings):

@@ -55,7 +55,16 @@ def clocks_of(rounds: list[int]) -> QuerySet[Clock]:
 
 @prepared
 def seats_of(teams: list[int], first_round: int, last_round: int) -> QuerySet[Game, Any]:
-    games = NEEDED.filter(any_of(GAME_TEAMS, teams), absent="")
-    games = games.filter(match__round__number__gte=first_round, match__round__number__lte=last_round)
+    games = _to_be_sat(first_round, last_round).filter(any_of(("match__home", "match__away"), teams))
     columns = "match__round__number", "rotation", "table", "match__home", "home_pair", "match__away", "away_pair"
     return games.values_list(*columns)
+
+
+@prepared
+def seats_of_individuals(players: list[int], first_round: int, last_round: int) -> QuerySet[Game, Any]:
+    games = _to_be_sat(first_round, last_round).filter(any_of(SEATS, players))
+    return games.values_list("match__round__number", "rotation", "table", *SEATS)
+
+
+def _to_be_sat(first_round: int, last_round: int) -> QuerySet[Game]:
+    return NEEDED.filter(absent="", match__round__number__gte=first_round, match__round__number__lte=last_round)

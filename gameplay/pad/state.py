@@ -19,6 +19,7 @@ from gameplay.facts import Facts, load_facts
 from gameplay.models import Alert, Game, MatchClock, Penalty
 from gameplay.pad import queries
 from gameplay.pad.conflicts import conflicts_of
+from gameplay.seating import seat_ids
 from gameplay.sheets import SheetLine
 from tournaments.actors import Actor
 from tournaments.choices import LevelAtTime
@@ -94,7 +95,7 @@ def _described(table: Table, games: list[Game]) -> list[Json]:
     clocks: list[AnyClock] = [*queries.clocks_of(list({game.match.round_id for game in games}))]
     if put_off := [game.match for game in games if game.match.has_own_clock]:
         clocks += MatchClock.objects.filter(match__in=put_off)
-    later = _later_games(games)
+    onward = (_onward_by_player if table.tournament.entrant.is_individual else _onward_by_pair)(games)
     reached = rounds_reached(table.tournament_id, [table.number])
     return [
         _game(game)
@@ -103,9 +104,9 @@ def _described(table: Table, games: list[Game]) -> list[Json]:
             "received": received[game.uuid],
             "replaced": replaced[game.pk],
             "clock": _clock(clock_among(clocks, game)),
-            "next_seats": [_next_seat(game, side, later) for side in ("home", "away")],
         }
-        for game in games
+        | next_seats
+        for game, next_seats in zip(games, onward, strict=True)
     ]
 
 
@@ -185,10 +186,28 @@ def _clock(clock: AnyClock | None) -> Json | None:
     return {"ends_at": round(clock.ends_at.timestamp() * 1000), "paused_with": paused}
 
 
-def _later_games(games: Sequence[Game]) -> list[Any]:
-    """Returns the seatings of the same teams, up to the round after the last of these games."""
+def _onward_by_pair(games: Sequence[Game]) -> list[Json]:
+    """Tells where each game's two pairs sit next, up to the round after the last of these games."""
     teams = {team for game in games for team in game.match.team_ids}
-    return queries.seats_of(list(teams), games[0].match.round.number, games[-1].match.round.number + 1)
+    later = queries.seats_of(list(teams), games[0].match.round.number, games[-1].match.round.number + 1)
+    return [{"next_seats": [_next_seat(game, side, later) for side in ("home", "away")]} for game in games]
+
+
+def _onward_by_player(games: Sequence[Game]) -> list[Json]:
+    """Partners part after a round, so each of the four seats is told its own next table."""
+    players = {player for game in games for player in seat_ids(game) if player}
+    later = queries.seats_of_individuals(list(players), games[0].match.round.number, games[-1].match.round.number + 1)
+
+    def next_table(game: Game, player: int | None) -> Json | None:
+        for round, rotation, table, *seats in later:
+            if (round, rotation) > (game.match.round.number, game.rotation) and player in seats:
+                return {"round": round, "table": table}
+        return None
+
+    return [
+        {"next_seats": [None, None], "next_by_seat": [next_table(game, player) for player in seat_ids(game)]}
+        for game in games
+    ]
 
 
 def _next_seat(game: Game, side: str, later: list[Any]) -> Json | None:

@@ -76,6 +76,8 @@ _SHEET = {
     "game_over": _("The game is over."),
     "awaits_opponents": _("The losers confirm it from their team's link."),
     "awaits_either": _("Either team confirms it from its link."),
+    "awaits_a_loser": _("One of the losers confirms it from their own link."),
+    "awaits_a_player": _("Any of the four confirms it from their own link."),
     "awaits_desk": _("The desk has yet to confirm it."),
     "disputed": _("Disputed. The desk will settle it."),
     "stay": _("Stay here"),

@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import asked
+from common.api import OmitsNulls, asked
 from scoring.api.rankings import AfterRoundQuery, NamedSerializer, ScoreboardView
 from scoring.finding import find
 from scoring.match_cards import starts_at
@@ -16,6 +16,8 @@ from scoring.reasons import totals_on, why_on
 from scoring.scoreboard import Scoreboard
 from tournaments import limits
 from tournaments.models import Player, Team
+
+WHERE_PARTNERS_CHANGE = "Only where partners change."
 
 
 class FindQuery(serializers.Serializer):
@@ -38,10 +40,14 @@ class NextSeatSerializer(serializers.Serializer):
     later_tables = serializers.ListField(child=serializers.IntegerField())
 
 
-class NextMatchSerializer(serializers.Serializer):
+class NextMatchSerializer(OmitsNulls):
+    omitted_if_null = ("partner", "opponent_partner")
+
     id = serializers.IntegerField(source="match.pk")
     round = serializers.IntegerField(source="match.round.number")
     opponent = NamedSerializer()
+    partner = NamedSerializer(required=False, help_text=WHERE_PARTNERS_CHANGE)
+    opponent_partner = NamedSerializer(required=False, help_text=WHERE_PARTNERS_CHANGE)
     starts_at = serializers.DateTimeField(allow_null=True)
     venue = serializers.CharField(source="match.venue")
     sitting = serializers.IntegerField(source="match.sitting")
@@ -53,9 +59,12 @@ class NextSerializer(serializers.Serializer):
     match = NextMatchSerializer(allow_null=True)
 
 
-class TermSerializer(serializers.Serializer):
+class TermSerializer(OmitsNulls):
+    omitted_if_null = ("opponent_partner",)
+
     round = serializers.IntegerField()
     opponent = serializers.IntegerField(allow_null=True)
+    opponent_partner = serializers.IntegerField(required=False, help_text=WHERE_PARTNERS_CHANGE)
     match = serializers.IntegerField(allow_null=True)
     value = serializers.IntegerField()
     cut = serializers.BooleanField(help_text="Shown, but left out of the sum.")
@@ -117,7 +126,8 @@ class NextView(TeamView):
         match = next_match(board, team_id)
         found = match and {
             "match": match,
-            "opponent": match.opponents_of(team_id).teams[0],
+            **dict(zip(("opponent", "opponent_partner"), match.opponents_of(team_id).teams, strict=False)),
+            "partner": match.partner_of(team_id),
             "starts_at": starts_at(match),
             "seats": seats_in(board, match, team_id),
         }

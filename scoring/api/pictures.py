@@ -5,6 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api import OmitsNulls
 from scoring.api.rankings import NamedSerializer, PairStandingSerializer, ScoreboardView
 from scoring.bracket import bracket_of
 from scoring.crosstable import Result, crosstables_on
@@ -57,12 +58,16 @@ class RankAfterRoundSerializer(serializers.Serializer):
     rank = serializers.IntegerField()
 
 
-class FeatSerializer(serializers.Serializer):
+class FeatSerializer(OmitsNulls):
+    omitted_if_null = ("partner", "opponent_partner")
+
     points = serializers.IntegerField()
     team = serializers.IntegerField(source="team.pk")
     pair = serializers.IntegerField()
     players = NamedSerializer(many=True)
     opponent = serializers.IntegerField(source="opponent.pk")
+    partner = serializers.IntegerField(source="side.partner_id", required=False)
+    opponent_partner = serializers.IntegerField(source="opponents.partner_id", required=False)
     round = serializers.IntegerField()
     game = serializers.IntegerField()
     hand = serializers.IntegerField(allow_null=True)
@@ -78,7 +83,7 @@ class CrosstableView(ScoreboardView):
     @extend_schema(responses=CrossRowSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Each team with its matches as it saw them, group by group in rank order."""
-        rows = [row for table in crosstables_on(self.board(slug)) for row in table.rows]
+        rows = [row for table in crosstables_on(self.board_of_fixed_partners(slug)) for row in table.rows]
         return Response(CrossRowSerializer(rows, many=True).data)
 
 

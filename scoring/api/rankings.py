@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import GivesWay, asked
+from scoring.fixed_partners import check_fixed_partners
 from scoring.pairs import pairs_on, players_on
 from scoring.ranking import CRITERIA
 from scoring.scoreboard import Scoreboard, scoreboard_of
@@ -20,6 +21,11 @@ PLACED = "False after a disqualification or an annulment. Such rows come last, a
 class ScoreboardView(TournamentView):
     def board(self, slug: str) -> Scoreboard:
         return scoreboard_of(self.tournament(slug=slug))
+
+    def board_of_fixed_partners(self, slug: str) -> Scoreboard:
+        board = self.board(slug)
+        check_fixed_partners(board.tournament)
+        return board
 
 
 class AfterRoundQuery(serializers.Serializer):
@@ -43,6 +49,7 @@ class StandingSerializer(serializers.Serializer):
     rank = serializers.IntegerField()
     team = serializers.IntegerField()
     name = serializers.CharField()
+    club = serializers.CharField(required=False, help_text="Only where partners change.")
     group = serializers.IntegerField(allow_null=True)
     status = serializers.ChoiceField(Team.Status.choices)
     placed = serializers.BooleanField(help_text=PLACED)
@@ -81,7 +88,8 @@ class PairsView(ScoreboardView):
     @extend_schema(parameters=[TagQuery], responses=PairStandingSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The pairs that have finished a game, in rank order."""
-        return Response(PairStandingSerializer(pairs_on(self.board(slug), **asked(TagQuery, request)), many=True).data)
+        pairs = pairs_on(self.board_of_fixed_partners(slug), **asked(TagQuery, request))
+        return Response(PairStandingSerializer(pairs, many=True).data)
 
 
 class PlayersView(ScoreboardView):

@@ -41,7 +41,8 @@ def ranked_rounds(board: Scoreboard) -> list[int]:
 
 
 def tags_on(board: Scoreboard, *, with_players: bool) -> dict[str, str]:
-    """Each tag's first spelling, by its key."""
+    """Gives each tag's first spelling, by its key. An individual always has the tags of their player."""
+    with_players = with_players or board.tournament.entrant.is_individual
 
     def work_out() -> dict[str, str]:
         tagged: list[Any] = [*board.teams.values(), *(board.programme.players.values() if with_players else ())]

@@ -73,7 +73,9 @@ def team(request: HttpRequest, board: Scoreboard, team_id: int) -> HttpResponse:
             "standing": drawn(board, "scoring/standing.html", team_id, standing, partial(_standing, board, team)),
             "card": match and drawn_card(board, match),
             "results": drawn(board, "scoring/results.html", team_id, results, partial(_results, board, team, others)),
-            "lineup": drawn(board, "scoring/lineup.html", team_id, None, partial(_lineup, board, team)),
+            "lineup": ""
+            if board.tournament.entrant.is_individual
+            else drawn(board, "scoring/lineup.html", team_id, None, partial(_lineup, board, team)),
         }
 
     return show(request, board, "scoring/team.html", context, topic=watching.one_team(board, team_id))
@@ -93,6 +95,7 @@ def _seats(board: Scoreboard, team: Team, match: Match | None, rests: Any) -> Co
     context["reserves"] = reserves_for(board, match, team.pk)
     if match:
         seats = seats_in(board, match, team.pk)
+        context["partner"] = match.partner_of(team.pk)
         context |= {"seats": seats, "opponent": match.opponents_of(team.pk), "starts_at": starts_at(match)}
     return context
 
@@ -117,7 +120,8 @@ def _results(board: Scoreboard, team: Team, matches: list[Match]) -> Context:
         card, own = card_on(board, match), match.side_of(team.pk)
         tally = (card.outcome.home, card.outcome.away)[own]
         score = card.score[own], card.score[1 - own]
-        lines.append({"card": card, "opponent": match.opponents_of(team.pk), "tally": tally, "score": score})
+        others = {"opponent": match.opponents_of(team.pk), "partner": match.partner_of(team.pk)}
+        lines.append({"card": card, "tally": tally, "score": score, **others})
     adjustments = [each for each in board.programme.adjustments.values() if each.team_id == team.pk]
     return {"lines": lines, "adjustments": adjustments, "walkovers_ahead": board.walkovers_ahead}
 

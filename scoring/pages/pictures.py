@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from scoring.bracket import bracket_of
 from scoring.crosstable import crosstables_on
+from scoring.fixed_partners import fixed_partners_or_404
 from scoring.format import notes_on_totals
 from scoring.highlights import highlights_on
 from scoring.pages import watching
@@ -20,6 +21,8 @@ from scoring.standings import official_tables
 
 @scoreboard_page
 def crosstable(request: HttpRequest, board: Scoreboard) -> HttpResponse:
+    fixed_partners_or_404(board.tournament)
+
     def pictures() -> Context:
         tables = crosstables_on(board) if board.results.matches else []
         return {
@@ -37,6 +40,8 @@ def crosstable(request: HttpRequest, board: Scoreboard) -> HttpResponse:
 
 @scoreboard_page
 def bracket(request: HttpRequest, board: Scoreboard) -> HttpResponse:
+    fixed_partners_or_404(board.tournament)
+
     def context() -> Context:
         found = board.once(("bracket", get_language()), lambda: bracket_of(board.tournament))
         return {"title": _("Bracket"), "bracket": found, "picture": found and draw_bracket(found)}

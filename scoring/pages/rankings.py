@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from scoring.champions import bracket_places_on, champions_on
 from scoring.columns import Column, pair_columns, team_columns
+from scoring.fixed_partners import fixed_partners_or_404
 from scoring.format import notes_on_totals
 from scoring.loading import is_league
 from scoring.pages import watching
@@ -46,11 +48,14 @@ def teams(request: HttpRequest, board: Scoreboard) -> HttpResponse:
 
 @scoreboard_page
 def pairs(request: HttpRequest, board: Scoreboard) -> HttpResponse:
+    fixed_partners_or_404(board.tournament)
     return _pairs_or_players(request, board, pairs_on, _("Pairs"))
 
 
 @scoreboard_page
 def players(request: HttpRequest, board: Scoreboard) -> HttpResponse:
+    if board.tournament.entrant.is_individual:
+        return redirect("standings", board.tournament.slug)
     return _pairs_or_players(request, board, players_on, _("Players"))
 
 

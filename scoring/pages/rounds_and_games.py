@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 import domino
 from gameplay.facts import Facts, with_facts
 from gameplay.models import SEATS, Game
-from scoring.format import format_of
+from scoring.format import effectiveness_by_example, format_of
 from scoring.match_cards import card_on
 from scoring.pages import watching
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
@@ -88,6 +88,7 @@ def rules(request: HttpRequest, board: Scoreboard) -> HttpResponse:
             "preset": PRESET_LABELS[tournament.rules],
             "sentences": domino.describe(tournament.game_rules),
             "ranking": [CRITERIA[name] for name in tournament.ranking],
+            "effectiveness": effectiveness_by_example(tournament),
         }
 
     return show(request, board, "scoring/rules.html", context, topic=watching.programme(board))

@@ -12,6 +12,7 @@ from scoring.pages.watching import Context, scoreboard_page, show
 from scoring.ranking import CRITERIA, Comparison, Source, Term
 from scoring.reasons import totals_on, why_on
 from scoring.scoreboard import Scoreboard
+from tournaments.names import pair_name
 
 
 @scoreboard_page
@@ -80,6 +81,6 @@ def _source(board: Scoreboard, term: Term) -> str:
         Source.LEFT_OUT: _("Did not play"),
         Source.ADJUSTMENT: _("Adjustment: %(reason)s"),
     }[term.source] % {
-        "team": board.teams.get(term.opponent or 0, _("Bye")),
+        "team": pair_name(board.teams[each] for each in term.opponents if each in board.teams) or _("Bye"),
         "reason": adjustment.reason if adjustment else "",
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -59,6 +59,7 @@ class Criterion:
     fewer_is_better: bool = False
     among_level: bool = False  # has a value only among teams that are level
     of_games: bool = False  # needs no matches or opponents, so it can rank pairs and players too
+    with_two_opponents: "Text | str" = ""  # what to add to `help` where partners change
 
     def value(self, team: TeamRecord, field: Field) -> int:
         if self.figure:
@@ -67,6 +68,7 @@ class Criterion:
 
 
 CRITERIA: dict[str, Criterion] = {}
+MET_AS_OPPONENTS = _("Partners have not met. A match against two of those still level counts twice.")
 
 
 def criteria_named(names: Iterable[str]) -> list[Criterion]:
@@ -78,7 +80,7 @@ def criteria_named(names: Iterable[str]) -> list[Criterion]:
         raise Refusal(message, code="unknown_criterion", field="ranking") from None
 
 
-def total(label: "Text", heading: "Text", help: "Text", **traits: bool) -> Callable[[Figure], Figure]:
+def total(label: "Text", heading: "Text", help: "Text", **traits: Any) -> Callable[[Figure], Figure]:
     """Registers a criterion that is a team's own figure, added up over its rounds."""
 
     def register(figure: Figure) -> Figure:
@@ -92,7 +94,7 @@ def total(label: "Text", heading: "Text", help: "Text", **traits: bool) -> Calla
     return register
 
 
-def tie_break(label: "Text", heading: "Text", help: "Text", **traits: bool) -> Callable[[Terms], Terms]:
+def tie_break(label: "Text", heading: "Text", help: "Text", **traits: Any) -> Callable[[Terms], Terms]:
     """Registers a criterion that looks at other teams. Its value is the sum of the terms that are not cut."""
 
     def register(terms: Terms) -> Terms:
@@ -157,6 +159,7 @@ def effectiveness(tally: Tally) -> int:
     _("Head to head"),
     _("H2H"),
     _("Match points in the matches among those still level, if all of them have met."),
+    with_two_opponents=MET_AS_OPPONENTS,
     among_level=True,
 )
 def head_to_head(team: TeamRecord, field: Field) -> list[Term]:
@@ -167,13 +170,19 @@ def head_to_head(team: TeamRecord, field: Field) -> list[Term]:
     _("Head-to-head points"),
     _("H2H pts"),
     _("Points in the matches among those still level, if all of them have met."),
+    with_two_opponents=MET_AS_OPPONENTS,
     among_level=True,
 )
 def head_to_head_points(team: TeamRecord, field: Field) -> list[Term]:
     return [_term(line, line.tally.points) for line in meetings(team, field.level) if field.all_met]
 
 
-@tie_break(_("Buchholz"), _("Bh"), _("The sum of its opponents' match points."))
+@tie_break(
+    _("Buchholz"),
+    _("Bh"),
+    _("The sum of its opponents' match points."),
+    with_two_opponents=_("Both opponents of each round count, and the partner does not."),
+)
 def buchholz(team: TeamRecord, field: Field) -> list[Term]:
     return [_term(line, worth) for line, worth in _opponents(team, field)]
 
@@ -182,6 +191,7 @@ def buchholz(team: TeamRecord, field: Field) -> list[Term]:
     _("Buchholz cut 1"),
     _("Bh-1"),
     _("Buchholz without a round that it missed, or else without its weakest opponent."),
+    with_two_opponents=_("A round's two opponents are added together, and left out together."),
 )
 def buchholz_cut1(team: TeamRecord, field: Field) -> list[Term]:
     terms = buchholz(team, field)
@@ -196,6 +206,7 @@ def buchholz_cut1(team: TeamRecord, field: Field) -> list[Term]:
     _("Sonneborn-Berger"),
     _("SB"),
     _("The sum of each opponent's match points times the match points that the team took from it."),
+    with_two_opponents=_("Both opponents of each round count, and the partner does not."),
 )
 def sonneborn_berger(team: TeamRecord, field: Field) -> list[Term]:
     return [

@@ -120,7 +120,7 @@ def pollonas(results: Results, *, after_round: int | None = None) -> list[Pollon
             points=max(side.game.score),
         )
         for side in _sides(results, after_round)
-        if side.pollona and side.team in placed
+        if side.pollona and placed.issuperset(side.match.sides[side.team == side.match.away])
     ]
 
 

@@ -101,7 +101,9 @@ def _knockout(bracket: Bracket | None) -> dict[str, Any]:
 def _seating(board: Scoreboard, round: Round) -> dict[str, Any]:
     matches = [match for match in board.programme.matches.values() if match.round_id == round.pk]
     cards = sorted((card_on(board, match) for match in matches), key=_in_the_hall)
-    sought = len(cards) > FEW_MATCHES and any(c.tables and not c.begun and not c.match.postponed for c in cards)
+    # An individual does not know whose name stands first at their table.
+    by_name = len(cards) > FEW_MATCHES or board.tournament.entrant.is_individual
+    sought = by_name and any(c.tables and not c.begun and not c.match.postponed for c in cards)
     teams = [(team, card) for card in cards for team in card.match.teams] if sought else []
     return {
         "cards": cards,

@@ -140,6 +140,9 @@ class Match(models.Model):
     def opponents_of(self, team_id: int) -> MatchSide:
         return self.sides[1 - self.side_of(team_id)]
 
+    def partner_of(self, team_id: int) -> Team | None:
+        return next((team for team in self.sides[self.side_of(team_id)].teams if team.pk != team_id), None)
+
 
 def new_table_code() -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _place in range(CODE_LENGTH))

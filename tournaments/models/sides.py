@@ -35,6 +35,10 @@ class MatchSide:
         return pair_name(self.teams)
 
     @property
+    def partner_id(self) -> int | None:
+        return self.teams[1].pk if len(self.teams) > 1 else None
+
+    @property
     def lineup(self) -> list[Player]:
         return [player for team in self.teams for player in team.lineup]
 

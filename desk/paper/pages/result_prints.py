@@ -11,6 +11,7 @@ from scoring.bracket import bracket_of
 from scoring.champions import bracket_places_on, is_over
 from scoring.columns import team_columns
 from scoring.crosstable import crosstables_of
+from scoring.fixed_partners import fixed_partners_or_404
 from scoring.format import notes_on_totals
 from scoring.pages.choices import ranked_rounds, tags_on
 from scoring.ranking import CRITERIA
@@ -60,6 +61,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @desk_page
 def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    fixed_partners_or_404(tournament)
     lead = next((name for name in tournament.ranking if not CRITERIA[name].among_level), "points")
     tiles = [
         (tile, [(row, row.standing.row.values[lead]) for row in tile.rows])

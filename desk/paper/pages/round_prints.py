@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from desk.paper.forms import GamesForm, TablesForm
 from desk.paper.pages.preview import printed
 from desk.paper.score_sheets import PrintedSheet, blank_rows, columns_for, filled_sheets, reminders_for
-from desk.paper.seating_lists import players_by_name, seatings_of, teams_by_name
+from desk.paper.seating_lists import individuals_by_name, players_by_name, seatings_of, teams_by_name
 from desk.rounds.table_plan import has_sittings
 from gameplay.facts import Facts, with_facts
 from gameplay.models import SEATS, UNBEGUN_STATES, Game
@@ -37,6 +37,9 @@ def seating(request: HttpRequest, tournament: Tournament, number: int) -> HttpRe
 def names(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     round = _round(tournament, number)
     seatings = seatings_of(round)
+    if tournament.entrant.is_individual:
+        players = individuals_by_name(seatings)
+        return printed(request, tournament, "individuals", _("Seating by name"), players=players, **_about(round))
     lists = {"teams": teams_by_name(seatings), "places": players_by_name(seatings)}
     return printed(request, tournament, "names", _("Seating by name"), **lists, **_about(round))
 

@@ -4,7 +4,7 @@ import { keptEntries } from "./conflicts.js";
 import { beginHand, changeHand } from "./hand.js";
 import { link } from "./link.js";
 import { mustLeadDoubleSix } from "./notes.js";
-import { button, gains, gameName, h, pairNames, playerName, say, scoreText, teamName, tile, when } from "./parts.js";
+import { button, gains, gameName, h, pairLabel, pairNames, partnersChange, playerName, say, scoreText, teamName, tile, when } from "./parts.js";
 import { SIDES } from "./scoring.js";
 import { before, begun, lastOf, naming } from "./sheet.js";
 import { beginNotes } from "./tiles.js";
@@ -13,8 +13,9 @@ export function scoreboard(sheet) {
   const side = (at) =>
     h(
       `div.side${when(sheet.winner === at, ".won")}`,
-      h(`b${when(teamName(sheet, at) !== sheet.teams[at], ".long")}`, sheet.teams[at]),
-      pairNames(sheet, at).map((name) => h("small", name)),
+      partnersChange(sheet)
+        ? pairLabel(sheet, at)
+        : [h(`b${when(teamName(sheet, at) !== sheet.teams[at], ".long")}`, sheet.teams[at]), pairNames(sheet, at).map((name) => h("small", name))],
       h("strong", { id: `total-${SIDES[at]}` }, `${sheet.score[at]}`),
       h("small.to-go", sheet.finished ? when(sheet.winner === at, say("winners")) : say("to_go", { points: Math.max(0, sheet.target - sheet.score[at]) })),
     );
@@ -76,7 +77,7 @@ function lastHand(sheet) {
 }
 
 function playing(sheet) {
-  const won = (side) => button([h("small", say("won_by")), h("b", teamName(sheet, side))], () => beginHand(sheet, { winner: SIDES[side] }), `.primary.large.${SIDES[side]}`);
+  const won = (side) => button([h("small", say("won_by")), partnersChange(sheet) ? pairLabel(sheet, side) : h("b", teamName(sheet, side))], () => beginHand(sheet, { winner: SIDES[side] }), `.primary.large.${SIDES[side]}`);
   return [
     lastHand(sheet),
     opens(sheet),
@@ -98,16 +99,20 @@ function ended(sheet) {
     if (owed?.rotation < sheet.rotation) return say("ask_director");
     return seat ? say("round_table", seat) : say("no_seat");
   };
-  const moves = (side) => h("div.side", h("b", where(sheet.next_seats[side])), pairNames(sheet, side).map((name) => h("small", name)));
+  const move = (seat, names) => h("div.side", h("b", where(seat)), names.map((name) => h("small", name)));
+  const moves = partnersChange(sheet)
+    ? sheet.next_by_seat.map((seat, at) => move(seat, [playerName(sheet, at)]))
+    : sheet.next_seats.map((seat, side) => move(seat, pairNames(sheet, side)));
   const awaits = link.pad.confirmation !== "off" && sheet.open;
-  const confirmer = link.pad.confirmation === "opponents" && sheet.winner == null ? "either" : link.pad.confirmation;
+  const [losers, anyone] = partnersChange(sheet) ? ["a_loser", "a_player"] : ["opponents", "either"];
+  const confirmer = link.pad.confirmation !== "opponents" ? link.pad.confirmation : sheet.winner == null ? anyone : losers;
   const doubt = sheet.disputed ? "disputed" : sheet.in_conflict && "held";
   const status = doubt ? doubt : awaits ? `awaits_${confirmer}` : sheet.final?.absent ? "walkover" : "game_over";
   const next = app.current.finished ? null : app.current;
   const otherwise = owed ? button(say("unfinished", { game: gameName(owed) }), () => turnTo(owed), ".large") : h("p.help", say("no_game"));
   return [
     h(`p.notice.${awaits || doubt ? "warning" : "success"}`, { role: "status" }, h("b", say(status))),
-    h("div.two.moves", moves(0), moves(1)),
+    h("div.two.moves", moves),
     next ? button(say("next_game"), () => turnTo(next), ".primary.large") : otherwise,
   ];
 }

@@ -18,8 +18,9 @@ export function button(label, action, classes = "", attributes = {}) {
 export const toggle = (label, on, action, classes) => button(label, action, classes, { "aria-pressed": !!on });
 
 // For a button. Long names often begin alike ("Club Social y Deportivo…"), so the words that both share give way first.
-export function teamName({ teams }, side) {
-  if (teams.every((name) => name.length <= SHORT_NAME)) return teams[side];
+export function teamName(sheet, side) {
+  const { teams } = sheet;
+  if (partnersChange(sheet) || teams.every((name) => name.length <= SHORT_NAME)) return teams[side];
   const [own, other] = [teams[side], teams[1 - side]].map((name) => name.split(" "));
   let shared = 0;
   while (shared < Math.min(own.length, other.length) - 1 && own[shared] === other[shared]) shared++;
@@ -38,7 +39,15 @@ export function pairNames(sheet, side) {
   return names.length ? names : [say("pair", { number: sheet.pairs[side] })];
 }
 
-export const pairLabel = (sheet, side) => [h("b", teamName(sheet, side)), pairNames(sheet, side).map((name) => h("small", name))];
+// Such a pair has no name but those of its two players.
+export const partnersChange = (sheet) => !!sheet.next_by_seat;
+
+export function pairLabel(sheet, side) {
+  const names = pairNames(sheet, side);
+  if (partnersChange(sheet)) return names.map((name) => h("b.partner", name));
+  return [h("b", teamName(sheet, side)), names.map((name) => h("small", name))];
+}
+
 export const rotates = (game) => game.rotation > 1 || !link.pad || link.pad.games.some((other) => other.rotation > 1);
 export const gameName = (game) => (rotates(game) ? say("game", game) : say("round", { number: game.round }));
 export const scoreText = (score) => score.join("–");
