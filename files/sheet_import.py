@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy
 from common.refusals import Conflict, Refusal
 from desk.rounds.next_round import no_rounds_left, wrong_round
 from desk.rounds.publishing import publish_round
-from desk.teams.pair_names import former_names
 from files.later_changes import LaterChanges, changes_after, log_mark
 from files.reading import DECIDING, Fault, ResultRow, Sheets, faulty_rows
 from files.reading.faults import MOST_FAULTS
@@ -36,7 +35,8 @@ from gameplay.seating import add_deciding_game
 from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import changing, check_not_finished
-from tournaments.models import Round, Tournament
+from tournaments.models import Match, Round, Tournament
+from tournaments.names import pair_name
 from tournaments.pairing import Pairing
 from tournaments.schedule import planned_rounds
 from tournaments.systems import system_of
@@ -102,7 +102,7 @@ class _Import:
         self.later = LaterChanges()
         self.paired = False
         self.names = dict(tournament.teams.values_list("pk", "name"))
-        self.rounds = rounds_in(sheets, self.names, self.faults, former_names(tournament))
+        self.rounds = rounds_in(sheets, tournament, self.names, self.faults)
         self.unread = {fault.row for fault in self.faults}
         self.total = sum(len(rows) for round in self.rounds for rows in round.games.values())
         self.done: dict[Stage, int] = defaultdict(int)
@@ -192,17 +192,17 @@ class _Import:
         return round
 
     def _store_round(self, round: Round, given: FileRound) -> None:
-        matches = {Pairing(match.home_id, match.away_id): match for match in round.matches.all()}
+        matches = {_pairing_of(match): match for match in round.matches.all()}
         for pairing, rows in given.matches.items():
             if pairing not in matches:
-                self._blame(rows, self._not_paired(round, pairing, Pairing(pairing.away or 0, pairing.home) in matches))
-        seatings = [seating for seating in given.games if Pairing(seating.home, seating.away) in matches]
+                self._blame(rows, self._not_paired(round, pairing, matches))
+        seatings = [seating for seating in given.games if seating.match in matches]
         for seating in seatings:
             if seating.rotation == DECIDING:
                 with blamed_on(given.games[seating][0].row, self.faults):
                     if not round.knockout:
                         raise Refusal(_("Only a knockout has deciding games."))
-                    match = matches[Pairing(seating.home, seating.away)]
+                    match = matches[seating.match]
                     self.paired |= add_deciding_game(match, self.by, seating.home_pair, seating.away_pair)[1]
         games = {_seating_of(game): game for game in Game.objects.filter(match__round=round).select_related("match")}
         for seating in seatings:
@@ -249,19 +249,30 @@ class _Import:
         self.faults += faults
         self.stored.replaced += replaced
 
-    def _not_paired(self, round: Round, pairing: Pairing, other_way_round: bool) -> str:
-        facts = {"round": round.number, "home": self.names[pairing.home]}
+    def _not_paired(self, round: Round, pairing: Pairing, paired: Iterable[Pairing]) -> str:
+        home, away = _sides_of(pairing)
+        facts = {"round": round.number, "home": pair_name(self.names[team] for team in home)}
         if pairing.away is None:
             return _("%(home)s has no bye in round %(round)s.") % facts
-        facts["away"] = self.names[pairing.away]
-        if other_way_round:
+        facts["away"] = pair_name(self.names[team] for team in away)
+        if any([*map(set, _sides_of(other))] == [set(away), set(home)] for other in paired):
+            if self.tournament.entrant.is_individual:
+                return _("In round %(round)s, %(away)s are the home pair and %(home)s the away pair.") % facts
             return _("In round %(round)s, %(away)s is the home team and %(home)s the away team.") % facts
         return _("%(home)s does not meet %(away)s in round %(round)s.") % facts
 
 
+def _pairing_of(match: Match) -> Pairing:
+    return Pairing(match.home_id, match.away_id, home_partner=match.home_partner_id, away_partner=match.away_partner_id)
+
+
+def _sides_of(pairing: Pairing) -> tuple[list[int], list[int]]:
+    return [*filter(None, (pairing.home, pairing.home_partner))], [*filter(None, (pairing.away, pairing.away_partner))]
+
+
 def _seating_of(game: Game) -> Seating:
     rotation = DECIDING if game.deciding else game.rotation
-    return Seating(game.match.home_id, game.match.away_id, rotation, game.home_pair, game.away_pair)
+    return Seating(_pairing_of(game.match), rotation, game.home_pair, game.away_pair)
 
 
 def _not_seated(seating: Seating) -> str:

@@ -3,21 +3,25 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
+from desk.teams.pair_names import former_names
 from files.reading import ByeRow, Fault, ResultRow, SeatedRow, Sheets, key_as_read, tidy
 from files.sheet_games import ScoredSheet, blamed_on
+from files.sheet_tables import TablesOfFour
+from tournaments.entrant_words import TeamWords
+from tournaments.models import Tournament
 from tournaments.names import name_key, without_accents
 from tournaments.pairing import Pairing
 
 
 class Seating(NamedTuple):
-    home: int
-    away: int | None
+    match: Pairing
     rotation: int
     home_pair: int
     away_pair: int
@@ -48,9 +52,14 @@ class FileRound:
         return sorted(kept, key=lambda pairing: min(self.matches[pairing]))
 
 
-def rounds_in(sheets: Sheets, names: dict[int, str], faults: list[Fault], former: dict[str, int]) -> list[FileRound]:
-    """`names` are the teams' by id, and `former` is `former_names`. A row that fits no match is added to `faults`."""
-    team_named = _team_finder(names, former)
+def rounds_in(sheets: Sheets, tournament: Tournament, names: dict[int, str], faults: list[Fault]) -> list[FileRound]:
+    """`names` are the teams' by id. A row that fits no match is added to `faults`."""
+    team_named = _team_finder(names, former_names(tournament), tournament.entrant.words)
+    match_of = (
+        TablesOfFour(tournament, team_named).match_of
+        if tournament.entrant.is_individual
+        else partial(_match_of, team_named)
+    )
     rounds: dict[int, FileRound] = {}
     rows: Iterable[ByeRow | SeatedRow] = chain(sheets.rows, sheets.unplayed)
     for row in rows:
@@ -61,15 +70,20 @@ def rounds_in(sheets: Sheets, names: dict[int, str], faults: list[Fault], former
             if isinstance(row, ByeRow):
                 round.matches[Pairing(team_named(row.team), None)].append(row.row)
                 continue
-            home, away = team_named(row.home_team), team_named(row.away_team)
-            if home == away:
-                raise Refusal(_("%(team)s cannot meet itself.") % {"team": row.home_team})
-            round.matches[Pairing(home, away)].append(row.row)
-            round.games[Seating(home, away, row.rotation, row.home_pair, row.away_pair)].append(row)
+            match = match_of(row)
+            round.matches[match].append(row.row)
+            round.games[Seating(match, row.rotation, row.home_pair, row.away_pair)].append(row)
     return [rounds[number] for number in sorted(rounds)]
 
 
-def _team_finder(names: dict[int, str], former: dict[str, int]) -> Callable[[str], int]:
+def _match_of(team_named: Callable[[str], int], row: SeatedRow) -> Pairing:
+    home, away = team_named(row.home_team), team_named(row.away_team)
+    if home == away:
+        raise Refusal(_("%(team)s cannot meet itself.") % {"team": row.home_team})
+    return Pairing(home, away)
+
+
+def _team_finder(names: dict[int, str], former: dict[str, int], words: TeamWords) -> Callable[[str], int]:
     """Reading straightens apostrophes, and people leave out accents."""
     exact = {key_as_read(name): team for team, name in names.items()}
     exact |= {name_key(name): team for team, name in names.items()}
@@ -83,7 +97,7 @@ def _team_finder(names: dict[int, str], former: dict[str, int]) -> Callable[[str
             teams = [exact[name_key(name)]] if name_key(name) in exact else alike[without_accents(name)]
             teams = teams or [team for old, team in former.items() if key_as_read(old) == key_as_read(name)]
             if len(teams) != 1:
-                raise Refusal(_("The tournament has no team called “%(name)s”.") % {"name": name})
+                raise Refusal(words.nobody_called % {"name": name})
             found[name] = teams[0]
         return found[name]
 

@@ -18,7 +18,6 @@ from desk.backups import backup_download, can_back_up, latest_automatic_backup
 from desk.models import Upload
 from files import archive
 from files.forms import ArchiveForm, SheetsForm, content_of
-from files.reading.own_words import TITLES
 from files.sheet_games import StoredSheets
 from files.sheet_import import Stage
 from files.uploads import keep_upload, start_import, uploads_of
@@ -44,7 +43,7 @@ def files(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "tournament": tournament,
         "form": form,
-        "listings": [(f"{name}.csv", TITLES[name]) for name in downloads.LISTINGS],
+        "listings": [(f"{name}.csv", title) for name, title in downloads.titles_of(tournament).items()],
         "archive": downloads.ZIPPED_ARCHIVE if is_large(tournament.pk) else downloads.ARCHIVE,
         "separator": downloads.usual_separator(),
         "running": uploads_of(tournament, Upload.Kind.SHEETS).exclude(due_at=None).first(),

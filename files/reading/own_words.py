@@ -60,6 +60,10 @@ SHEET_HEADINGS = {
     "deciding": _("Deciding game"),
     "round_target": _("Round’s target"),
     "record": _("Record"),
+    "home_player": _("Home player"),
+    "home_partner": _("Home partner"),
+    "away_player": _("Away player"),
+    "away_partner": _("Away partner"),
 }
 
 
@@ -89,4 +93,7 @@ def own_sheets(titles: Collection[str], wanted: Collection[str]) -> list[str]:
         with translation.override(language):
             if all(str(TITLES[name]) in titles for name in ("standings", "crosstable", *wanted)):
                 return [str(TITLES[name]) for name in wanted]
+            # An individual event has no crosstable, and its roster is that of the players.
+            if all(str(TITLES[name]) in titles for name in ("standings", "players", "seating", "games", "hands")):
+                return [str(TITLES["players" if name == "teams" else name]) for name in wanted]
     return []

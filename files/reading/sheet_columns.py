@@ -10,7 +10,9 @@ from files.reading.own_words import own_headings
 from files.reading.vocabulary import HEADING_WORDS, SIDES, heading, meanings
 
 SEAT_PIPS = ("pips_0", "pips_1", "pips_2", "pips_3")
+PARTNERS = ("home_partner", "away_partner")
 NAMES = (
+    *PARTNERS,
     *("round", "rotation", "table", "home_team", "home_pair", "away_team", "away_pair"),
     *("hand", "end", "winner", "home_pips", "away_pips", *SEAT_PIPS, "points", "last", "opener", "bonuses", "record"),
     *("home_points", "away_points", "time_up", "absent", "deciding", "round_target"),
@@ -23,6 +25,7 @@ WORDS = (
         filler="name nombre nazwa seat asiento miejsce",
         round="ronda jornada runda rundy kolejka",
         rotation="rotacion rotacja rotacji",
+        partner="companero companera partnerka",
         table="mesa stol stolu stolik",
         hand="mano rozdanie rozdania",
         end="ending fin cierre koniec zakonczenie",
@@ -43,6 +46,8 @@ HEADINGS = {frozenset(name.split("_")): name for name in NAMES} | {
     for meant, name in {
         "home": "home_team",
         "away": "away_team",
+        "home player": "home_player",
+        "away player": "away_player",
         "final": "end",
         "end time": "time_up",
         "home tantos": "home_tantos",
@@ -74,6 +79,11 @@ def columns_of(header: Row) -> dict[str, int]:
     names = [name_of(cell) for cell in header.cells]
     # Tantos are the pips of a hand and also the points of a game.
     tantos = "pips" if "hand" in names else "points"
+    # A team's sheet may list its players too, in columns that say nothing of the result.
+    if "home_team" in names or "away_team" in names:
+        names = [None if name in ("home_player", "away_player") else name for name in names]
+    else:
+        names = [name and name.replace("_player", "_team") for name in names]
     columns: dict[str, int] = {}
     causes = []
     for index, name in enumerate(names):

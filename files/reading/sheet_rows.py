@@ -14,11 +14,12 @@ from files.reading.cells import Row, folded, whole_number
 from files.reading.faults import MOST_FAULTS, Fault, nothing_to_read, too_many_cells, too_many_faults
 from files.reading.rows import rows_of
 from files.reading.sheet_cells import SheetCells
-from files.reading.sheet_columns import SEAT_PIPS, columns_of, header_score
+from files.reading.sheet_columns import PARTNERS, SEAT_PIPS, columns_of, header_score
 from files.reading.vocabulary import TOTALS
 from tournaments import limits
 
 OF_A_GAME = ("round", "rotation", "table", "home_team", "home_pair", "away_team", "away_pair")
+OF_A_MATCH = ("home_team", "away_team", *PARTNERS)
 OF_A_HAND = ("hand", "home_pips", "away_pips", *SEAT_PIPS, "record")
 OF_A_RESULT = (*OF_A_HAND, "end", "winner", "points", "home_points", "away_points", "absent")
 BYES = frozenset({"bye", "descanso", "descansa", "libre", "pauza", "wolny los"})
@@ -45,6 +46,9 @@ class SeatedRow:
     away_team: str
     away_pair: int
     table: int | None
+    # Only where partners change.
+    home_partner: str = field(default="", kw_only=True)
+    away_partner: str = field(default="", kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +121,7 @@ def _filled_down(header: Row, top: list[Row], rest: Iterable[Row]) -> Iterator[R
     once = {
         name: at
         for name, at in columns.items()
-        if name in OF_A_GAME and sum(not row.at(at) for row in results) * 2 >= len(results) > 1
+        if name in (*OF_A_GAME, *PARTNERS) and sum(not row.at(at) for row in results) * 2 >= len(results) > 1
     }
     above: dict[str, str] = {}
     for row in chain(top, rest):
@@ -127,7 +131,7 @@ def _filled_down(header: Row, top: list[Row], rest: Iterable[Row]) -> Iterator[R
             goes_on = (whole_number(row.at(columns.get("hand"))) or 1) > 1
             cells = row.cells + [""] * (len(header.cells) - len(row.cells))
             for name, at in once.items():
-                if name == "round" or goes_on or (not new_match and name in ("home_team", "away_team", "rotation")):
+                if name == "round" or goes_on or (not new_match and name in (*OF_A_MATCH, "rotation")):
                     cells[at] = cells[at] or above.get(name, "")
                 above[name] = cells[at]
             yield Row(row.number, cells)
@@ -175,7 +179,8 @@ def _read_rows(header: Row, rows: Iterable[Row]) -> Sheets:
 def _read_row(row: int, cells: SheetCells) -> SeatedRow | ByeRow:
     round_number = cells.number("round", 1, limits.ROUNDS)
     home = sys.intern(cells.team("home_team"))
-    if cells.filled.get("away_team", "bye").casefold() in BYES and not _has_a_result(cells):
+    partners = {name: sys.intern(cells.team(name)) for name in PARTNERS if name in cells.filled}
+    if cells.filled.get("away_team", "bye").casefold() in BYES and not (partners or _has_a_result(cells)):
         return ByeRow(row, round_number, home)
     game = (
         row,
@@ -190,12 +195,14 @@ def _read_row(row: int, cells: SheetCells) -> SeatedRow | ByeRow:
     if cells.has("penalty_against", "penalty_points", "penalty_card"):
         if cells.has("end", "home_pips", "pips_0", "points", "record", "home_points", "absent"):
             cells.causes.append(_("A penalty needs a row of its own."))
-        return PenaltyRow(*game, json.dumps(cells.penalty_entry()), cells.number("hand", 1, limits.HANDS_PER_GAME))
+        return PenaltyRow(
+            *game, json.dumps(cells.penalty_entry()), cells.number("hand", 1, limits.HANDS_PER_GAME), **partners
+        )
     if cells.has(*OF_A_HAND) or (cells.has("end", "points") and not cells.has("home_points", "away_points", "absent")):
         number = cells.number("hand", 1, limits.HANDS_PER_GAME)
-        return HandRow(*game, sys.intern(json.dumps(cells.hand_entry())), number)
+        return HandRow(*game, sys.intern(json.dumps(cells.hand_entry())), number, **partners)
     entry = cells.game_entry()
-    return GameRow(*game, sys.intern(json.dumps(entry))) if entry else SeatedRow(*game)
+    return GameRow(*game, sys.intern(json.dumps(entry)), **partners) if entry else SeatedRow(*game, **partners)
 
 
 def _has_a_result(cells: SheetCells) -> bool:

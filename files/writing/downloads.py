@@ -8,14 +8,17 @@ from django.http import Http404, HttpResponse
 from django.utils import translation
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from common.long_work import step_aside
 from files.archive import write_archive, zipped_archive
 from files.reading import as_text
+from files.reading.own_words import TITLES
 from files.writing import roster_export, sheet_export, standings_export
 from files.writing.listing import Listing
 from files.writing.workbook import as_workbook
 from gameplay.event_size import is_large
+from scoring.fixed_partners import fixed_partners_or_404
 from scoring.scoreboard import keep_one_scoreboard
 from tournaments.models import Tournament
 from tournaments.snapshot import snapshot_of
@@ -31,6 +34,7 @@ LISTINGS: dict[str, Callable[[Tournament], Listing]] = {
     "pairs": standings_export.pairs,
     "players": standings_export.players,
 }
+OF_FIXED_PARTNERS = ("crosstable", "pairs")
 WORKBOOK, ROSTER_TEMPLATE = "tournament.xlsx", "roster-template"
 ARCHIVE, ZIPPED_ARCHIVE = "archive.json", "archive.zip"
 FILES = (
@@ -58,6 +62,8 @@ def usual_separator() -> str:
 def download(tournament: Tournament, file: str, separator: str = "") -> HttpResponse:
     if file not in FILES:
         raise Http404
+    if file.removesuffix(".csv") in OF_FIXED_PARTNERS:
+        fixed_partners_or_404(tournament)
     is_template = file.startswith(ROSTER_TEMPLATE)
     if not is_template and is_large(tournament.pk):
         step_aside(_("Writing the file…"))
@@ -82,14 +88,22 @@ def write_file(tournament_id: int, file: str, separator: str = "comma") -> bytes
         return as_workbook(tournament.name, listings)
 
 
+def titles_of(tournament: Tournament) -> dict[str, StrOrPromise]:
+    """Gives the title of each table that is offered for this tournament, by its name."""
+    titles = {name: TITLES[name] for name in LISTINGS}
+    if not tournament.entrant.is_individual:
+        return titles
+    offered = {name: title for name, title in titles.items() if name not in (*OF_FIXED_PARTNERS, "players")}
+    return offered | {"teams": TITLES["players"]}
+
+
 def _sheets_of(tournament: Tournament) -> list[Callable[[Tournament], Listing]]:
     # Ranked by their figures, a knockout's pairs would stand in another order than on the podium.
     left_out = (
         ("pairs", "players") if system_of(tournament).places_by_stage and not tournament.entrant.has_pairs else ()
     )
-    return [
-        listing for name, listing in (LISTINGS | {"standings": standings_export.places}).items() if name not in left_out
-    ]
+    listings = LISTINGS | {"standings": standings_export.places}
+    return [listings[name] for name in titles_of(tournament) if name not in left_out]
 
 
 def _as_csv(listing: Listing, separator: str) -> bytes:

@@ -15,6 +15,8 @@ SAMPLE_SURNAMES = ("Acosta", "Núñez")
 
 def teams(tournament: Tournament) -> Listing:
     """Lists the teams as a roster."""
+    if tournament.entrant.is_individual:
+        return _individuals(tournament)
     rows: list[dict[str, Cell]] = []
     entered = tournament.teams.prefetch_related("players")
     names = teams_as_written({team.pk: team.name for team in entered}, tournament.name)
@@ -31,8 +33,18 @@ def teams(tournament: Tournament) -> Listing:
         rows += [{**about, **player} for player in players or [{}]]
     columns = _roster_columns(tournament) | {"tags": _("Tags"), "team_tags": _("Team tags")}
     return Listing(
-        TITLES["teams"], columns, rows, ("licence", "club", "tags", "team_tags"), sections=_sections(tournament)
-    )
+        TITLES["teams"], columns, rows, ("licence", "club", "tags", "team_tags"), sections=("team",))
+
+
+def _individuals(tournament: Tournament) -> Listing:
+    rows: list[dict[str, Cell]] = []
+    entered = tournament.teams.prefetch_related("players")
+    names = teams_as_written({team.pk: team.name for team in entered}, tournament.name)
+    for team in entered:
+        tags = dict.fromkeys([*team.tags, *(tag for player in team.lineup for tag in player.tags)])
+        licence = next((player.licence for player in team.lineup), "")
+        rows.append({"player": names[team.pk], "licence": as_written(licence), "club": as_written(team.club), "tags": ", ".join(tags),})
+    return Listing(TITLES["players"], _roster_columns(tournament) | {"tags": _("Tags")}, rows, ("licence", "tags"))
 
 
 def roster_template(tournament: Tournament) -> Listing:
@@ -42,13 +54,11 @@ def roster_template(tournament: Tournament) -> Listing:
         for team, surname in zip(SAMPLE_TEAMS, SAMPLE_SURNAMES, strict=True)
         for name in SAMPLE_NAMES[: tournament.entrant.size]
     ]
-    return Listing(TITLES["teams"], _roster_columns(tournament), rows, sections=_sections(tournament))
+    if tournament.entrant.is_individual:
+        return Listing(TITLES["players"], _roster_columns(tournament), rows)
+    return Listing(TITLES["teams"], _roster_columns(tournament), rows, sections=("team",))
 
 
 def _roster_columns(tournament: Tournament) -> dict[str, str]:
     team = {} if tournament.entrant.is_individual else {"team": _("Team")}
     return team | {"player": _("Player"), "licence": _("Licence"), "club": _("Club")}
-
-
-def _sections(tournament: Tournament) -> tuple[str, ...]:
-    return () if tournament.entrant.is_individual else ("team",)

@@ -2,13 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from common.long_work import with_progress
 from files.reading.own_words import SHEET_HEADINGS, TITLES
@@ -44,6 +45,8 @@ def seating(tournament: Tournament) -> Listing:
     order = ("round", "sitting", *OF_A_GAME[1:5], "home_players", *OF_A_GAME[5:], "away_players")
     own = {"sitting": _("Sitting"), "home_players": _("Home players"), "away_players": _("Away players")}
     columns = {name: own.get(name) or SHEET_HEADINGS[name] for name in order}
+    if tournament.entrant.is_individual:
+        columns = _with_partners(tournament, {name: columns[name] for name in order if not name.endswith("_players")})
     return Listing(
         TITLES["seating"], columns, _rows(tournament, "seating", rows), ("sitting",), ("round", "home_team"), BYE
     )
@@ -57,7 +60,7 @@ def games(tournament: Tournament) -> Listing:
     def rows(game: Game) -> Iterator[Row]:
         yield _result(game, game.pk in timed) if game.finished else {}
 
-    columns = {name: SHEET_HEADINGS[name] for name in (*OF_A_GAME, *OF_A_RESULT, *RARE)}
+    columns = _with_partners(tournament, {name: SHEET_HEADINGS[name] for name in (*OF_A_GAME, *OF_A_RESULT, *RARE)})
     return Listing(TITLES["games"], columns, _rows(tournament, "games", rows), RARE, ("round", "home_team"), BYE)
 
 
@@ -91,7 +94,9 @@ def hands(tournament: Tournament) -> Listing:
         yield from lines or [{}]
 
     order = (*OF_A_GAME, "hand", "end", "winner", "home_pips", "away_pips", *OF_SOME_HANDS, *OF_A_RESULT)
-    columns = {name: SHEET_HEADINGS[name] for name in (*order, *OF_A_PENALTY, *RARE, "record")}
+    columns = _with_partners(
+        tournament, {name: SHEET_HEADINGS[name] for name in (*order, *OF_A_PENALTY, *RARE, "record")}
+    )
     optional = (*OF_SOME_HANDS, "time_up", "absent", *OF_A_PENALTY, *RARE, "record")
     sections = ("round", "rotation", "table")
     return Listing(TITLES["hands"], columns, _rows(tournament, "hands", rows), optional, sections, BYE)
@@ -123,10 +128,20 @@ def _rows(tournament: Tournament, title: str, rows_of: Callable[[Game], Iterable
                 "away_team": names[game.match.away_id or 0],
                 "away_pair": game.away_pair,
                 "deciding": YES if game.deciding else None,
+                "home_partner": names.get(game.match.home_partner_id or 0),
+                "away_partner": names.get(game.match.away_partner_id or 0),
             }
             yield from (of_game | row for row in rows_of(game))
         for team in round.matches.filter(away=None).values_list("home", flat=True):
             yield of_round | {"home_team": names[team]}
+
+
+def _with_partners(tournament: Tournament, columns: Mapping[str, StrOrPromise]) -> dict[str, StrOrPromise]:
+    """In an individual event, a partner's name takes the place of the pair's number."""
+    if not tournament.entrant.is_individual:
+        return dict(columns)
+    names = [name.replace("_pair", "_partner") for name in columns]
+    return {name: SHEET_HEADINGS.get(name.replace("_team", "_player")) or columns[name] for name in names}
 
 
 def _result(game: Game, time_up: bool) -> Row:

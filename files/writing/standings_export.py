@@ -95,6 +95,8 @@ def _people(
         for each in standings_on(board)
     ]
     columns = {"rank": _("Rank"), "name": who, "team": _("Team")}
+    if tournament.entrant.is_individual:
+        del columns["team"]
     columns |= {figure.name: str(figure.label) for figure in figures} | {"licence": _("Licence")}
     return Listing(TITLES[title], columns, rows, optional=("licence",))
 
