@@ -13,7 +13,7 @@ Sides = tuple[int, frozenset[int | None], frozenset[int | None]]
 
 
 class TablesOfFour:
-    """Partners may be written in either order. They sit as published, or else as the table's first row has them."""
+    """Partners may be written in either order. They sit as published, or else as the first row has them."""
 
     def __init__(self, tournament: Tournament, player_named: Callable[[str], int]) -> None:
         self.player_named = player_named

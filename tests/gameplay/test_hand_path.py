@@ -119,6 +119,9 @@ def test_only_a_hands_queries_are_prepared_and_each_answers_as_the_orm_does(api,
     body = {"key": "third", "number": 3, **told("home", 18)}
     assert api.post(f"/api/v1/games/{game.pk}/hands/", body, format="json").status_code == 201
     scoreboard_of(game.tournament)
+    (shared,) = builders.games_of(builders.seated_round(builders.individual_event(4, slug="solo"), (1, 3, 2, 4)))
+    own_pad = Pad(api=f"/api/v1/pads/{shared.tournament.table_set.get().code}/")
+    assert own_pad.hand(shared, 1, "away", 25).status_code == 201
 
     assert names(declared - {query for query, _arguments in calls}) == [], "No hand runs these, so use the ORM."
     answered = set()
