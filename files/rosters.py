@@ -188,7 +188,7 @@ def store_roster(
 def _check_room(tournament: Tournament, arrivals: Sequence[Arrival]) -> None:
     new = [arrival for arrival in arrivals if arrival.stored is None]
     if too_many := new[limits.TEAMS - tournament.teams.count() :]:
-        raise faulty_rows(Fault(arrival.read.row, too_many_teams().message) for arrival in too_many)
+        raise faulty_rows(Fault(arrival.read.row, too_many_teams(tournament).message) for arrival in too_many)
 
 
 def _store(tournament_id: int, arrival: Arrival, later: LaterChanges, by: Actor, stored: StoredRoster) -> None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -49,6 +49,8 @@ SAME_PERSON: tuple[Callable[[PlayerEntry | Player], str], ...] = (
 
 
 def save_team(team: Team, entry: TeamEntry) -> None:
+    if team.tournament.entrant.is_individual:
+        entry = _as_one_person(team, entry)
     if entry.name is not None:
         team.name = clean_name(entry.name)
     team.name_key = name_key(team.name)
@@ -63,15 +65,42 @@ def save_team(team: Team, entry: TeamEntry) -> None:
             message = _("The hall has no table %(table)s.")
             raise Refusal(message % {"table": entry.pinned_table}, code="no_such_table", field="pinned_table")
         team.pinned_table = entry.pinned_table or None
-    teams = team.tournament.teams
-    if teams.filter(name_key=team.name_key).exclude(pk=team.pk).exists():
-        message = _("There is already a team called “%(name)s”.")
-        raise Refusal(message % {"name": team.name}, code="name_taken", field="name")
-    if team.pk is None and teams.count() >= limits.TEAMS:
-        raise too_many_teams()
+    check_name_is_free(team, team.name)
+    if team.pk is None and team.tournament.teams.count() >= limits.TEAMS:
+        raise too_many_teams(team.tournament)
     team.save()
     if entry.players is not None:
         _save_players(team, entry.players)
+
+
+def check_name_is_free(team: Team, name: str) -> None:
+    if not team.tournament.teams.filter(name_key=name_key(name)).exclude(pk=team.pk).exists():
+        return
+    message = _("There is already a team called “%(name)s”.")
+    if team.tournament.entrant.is_individual:
+        message = _(
+            "“%(name)s” is already entered. If this is someone else, add a second surname, a nickname or the club, "
+            "so that the seating and the standings tell them apart."
+        )
+    raise Refusal(message % {"name": name}, code="name_taken", field="name")
+
+
+def _as_one_person(team: Team, entry: TeamEntry) -> TeamEntry:
+    """An individual is one player, who stays the same person. A new name for either is the other's too."""
+    given = list(entry.players or ())
+    if len(given) > 1:
+        message = _("In an individual event each player is entered alone, with no partner and no reserves.")
+        raise Refusal(message, code="individual_event", field="players")
+    stored = next(iter(team.lineup), None) if team.pk else None
+    was = stored.name if stored else ""
+    player = given[0] if given else PlayerEntry(was)
+    name = team.name if entry.name is None else entry.name
+    # An entry that was given a name of its own, to tell two namesakes apart, keeps it.
+    if team.name == was and name == was:
+        name = player.name
+    elif team.name == was and player.name == was:
+        player = replace(player, name=name)
+    return replace(entry, name=name, players=[replace(player, corrects=stored.number if stored else None)])
 
 
 def save_player(player: Player, entry: PlayerEntry) -> None:
@@ -98,8 +127,11 @@ def for_the_log(team: Team) -> dict[str, Any]:
     return {"name": team.name, "club": team.club, "tags": team.tags, "players": [p.number for p in team.lineup]}
 
 
-def too_many_teams() -> Refusal:
-    return Refusal(_("A tournament cannot have more than %(limit)s teams.") % {"limit": limits.TEAMS}, code="limit")
+def too_many_teams(tournament: Tournament) -> Refusal:
+    message = _("A tournament cannot have more than %(limit)s teams.")
+    if tournament.entrant.is_individual:
+        message = _("A tournament cannot have more than %(limit)s players.")
+    return Refusal(message % {"limit": limits.TEAMS}, code="limit")
 
 
 def _save_players(team: Team, entries: Sequence[PlayerEntry]) -> None:

@@ -28,6 +28,7 @@ from tournaments.variants import PRESET_LABELS
 
 # What decides how long a tournament takes.
 LENGTH = ("system", "rounds", "rotations", "target", "time_limit")
+LEFT_ALONE_IF_EMPTY = ("slug", "partners")
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,10 @@ class TournamentForm(EditForm, forms.Form):
         """Shows a tournament's settings, or else those of a new one that begins with the settings in `start`."""
         shown = tournament or Tournament(**{"time_zone": local_zone(), **(start or {})})
         super().__init__(initial=_values_of(shown), **options)
-        self.tournament = tournament
-        self.fields |= {setting.name: _field_of(setting) for setting in ON_THE_FORM} | option_fields()
+        self.tournament, self.entrant = tournament, shown.entrant
+        # A page that was opened for other entrants still sends their fields, and none of them may be dropped unsaid.
+        asked = [each for each in ON_THE_FORM if each.applies(self.entrant) or each.name in self.data]
+        self.fields |= {each.name: _field_of(each.as_shown_to(self.entrant)) for each in asked} | option_fields()
         self.fields["name"].widget.attrs["autofocus"] = tournament is None
         if tournament is None and "time_zone" not in (start or {}) and not self.is_bound:
             self.fields["time_zone"].widget.attrs["data-proposed"] = True
@@ -64,12 +67,16 @@ class TournamentForm(EditForm, forms.Form):
         return dict.fromkeys(self.fields) | _values_of(now) if now else {}
 
     def first_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.first]
+        return [self[name] for name in self.first if name in self.fields]
 
     def sections(self) -> list[BoundSection]:
         """Holds all the other fields, so that a form that shows few still sends every setting."""
-        rest = [(each.title, [self[name] for name in each.names if name not in self.first]) for each in SECTIONS]
-        return [BoundSection(title, fields) for title, fields in rest if fields]
+        rest = self.fields.keys() - self.first
+        return [
+            BoundSection(each.title_for_individuals if self.entrant.is_individual else each.title, fields)
+            for each in SECTIONS
+            if (fields := [self[name] for name in each.names if name in rest])
+        ]
 
     def presets(self) -> list[tuple[str, Any, list[domino.Message]]]:
         return [(name, label, domino.describe(domino.PRESETS[name])) for name, label in PRESET_LABELS.items()]
@@ -94,7 +101,7 @@ class TournamentForm(EditForm, forms.Form):
 
     def settings(self) -> dict[str, Any]:
         data = self.cleaned_data
-        settings = {name: data[name] for name in SETTINGS if name in data and (name != "slug" or data[name])}
+        settings = {name: data[name] for name in SETTINGS if name in data and (name not in LEFT_ALONE_IF_EMPTY or data[name])}
         settings |= {name: _usual(name) for name, value in settings.items() if value is None}
         return settings | {"options": overrides_in(data)}
 

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from common.refusals import Refusal
 from desk.setup.settings.applying import settings_of
 from desk.setup.settings.declared import SETTINGS
 from desk.setup.tournaments import create_tournament
@@ -95,6 +96,9 @@ def copy_tournament(
     # Made-up teams stay marked as such.
     demo = source.demo and with_teams
     tournament = create_tournament(copied | dict(settings) | {"options": options}, by, demo=demo)
+    if with_teams and source.entrant.is_individual != tournament.entrant.is_individual:
+        message = _("Teams cannot be copied into an individual event, nor its players into an event for teams.")
+        raise Refusal(str(message), code="other_entrants", field="with_teams")
     if with_teams:
         for team in source.teams.prefetch_related("players"):
             players = [PlayerEntry(player.name, player.licence, player.tags) for player in team.lineup]

@@ -24,9 +24,9 @@ class Annulment:
 
 
 def annulment_of(team: Team) -> Annulment | None:
-    """Returns None where there is nothing to offer: in a knockout, before the team's first match, or once done."""
+    """Returns None where there is nothing to offer: in a knockout, for an individual, before a match, or once done."""
     tournament = team.tournament
-    if team.annulled or system_of(tournament).places_by_stage:
+    if team.annulled or tournament.entrant.is_individual or system_of(tournament).places_by_stage:
         return None
     board = scoreboard_of(tournament)
     if team.pk not in board.programme.matches_of_team:

@@ -64,6 +64,33 @@ class TeamForm(RowEditForm):
         return [(doubt, self.data.get(doubt.key)) for doubt in self.doubts]
 
 
+class IndividualForm(RowEditForm):
+    """Holds all that is known of someone who enters alone, both as an entrant and as its one player."""
+
+    licence = forms.CharField(label=_("Licence"), required=False, max_length=limits.NAME_LENGTH)
+    tags = TAGS
+
+    class Meta(TeamForm.Meta):
+        fields = ["name", "club", "licence", "tags", "pinned_table"]
+
+    def stored(self) -> dict[str, Any]:
+        stored = super().stored()
+        for player in Team(pk=self.instance.pk).lineup if stored else ():
+            stored |= {"licence": player.licence, "tags": list(dict.fromkeys([*stored["tags"], *player.tags]))}
+        return stored
+
+    def entry(self) -> TeamEntry:
+        data = self.cleaned_data
+        # A player who was entered under another name than their own keeps theirs, until this one is edited.
+        name = self.instance.lineup[0].name if self.instance.pk and "name" not in self.changed_data else data["name"]
+        player = PlayerEntry(name, data["licence"], data["tags"])
+        return TeamEntry(data["name"], [player], data["club"], data["tags"], pinned_table=data["pinned_table"] or 0)
+
+
+def entrant_form(tournament: Tournament, **options: Any) -> TeamForm | IndividualForm:
+    return IndividualForm(**options) if tournament.entrant.is_individual else TeamForm(tournament, **options)
+
+
 class PlayerForm(RowEditForm):
     tags = TAGS
 

@@ -13,7 +13,7 @@ from desk.rounds.walkovers import first_round_ahead
 from desk.teams.adjustments import adjust, cancel_adjustment
 from desk.teams.annulment import annulment_of
 from desk.teams.entering import add_team, change_team, is_paired, remove_team
-from desk.teams.forms import AdjustmentForm, PlayerForm, StatusForm, SubstitutionForm, TeamForm
+from desk.teams.forms import AdjustmentForm, PlayerForm, StatusForm, SubstitutionForm, entrant_form
 from desk.teams.players import change_player, substitute
 from desk.teams.withdrawals import disqualify_team, return_team, withdraw_team
 from tournaments.access import as_director, desk_page
@@ -25,7 +25,7 @@ from tournaments.team_entries import PlayerEntry, TeamEntry
 
 @desk_page
 def teams(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = TeamForm(tournament, **posted(request))
+    form = entrant_form(tournament, **posted(request))
     published = tournament.round_set.published().count()
     if form.is_valid():
         with refusals_on(form):
@@ -71,7 +71,7 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
         with refusals_as_messages(request):
             cancel_adjustment(tournament.pk, cancelled[0].pk, by)
         return redirect(request.path)
-    form = TeamForm(tournament, instance=team, **posted(request, "save"))
+    form = entrant_form(tournament, instance=team, **posted(request, "save"))
     substitution = SubstitutionForm(team, prefix="substitution", **posted(request, "substitute"))
     adjustment = AdjustmentForm(prefix="adjustment", **posted(request, "adjust"))
     status = StatusForm(
@@ -88,7 +88,7 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
         "team": team,
         "paired": is_paired(team),
         "lineup": [(seat // 2 + 1 if seat < seats else None, player) for seat, player in enumerate(lineup)],
-        "may_substitute": len(lineup) >= seats,
+        "may_substitute": len(lineup) >= seats and not tournament.entrant.is_individual,
         "adjustments": adjustments,
         "annulment": annulment_of(team),
         **{"form": form, "substitution": substitution, "adjustment": adjustment, "status": status},

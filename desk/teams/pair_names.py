@@ -10,6 +10,7 @@ from tournaments.actors import Actor
 from tournaments.changes import action, log
 from tournaments.models import Team, Tournament
 from tournaments.names import name_key, pair_name, without_accents
+from tournaments.team_entries import check_name_is_free
 
 RENAMED = action("team.renamed", gettext_lazy("Pair renamed after its players"))
 
@@ -31,6 +32,8 @@ def name_following_players(team: Team, by: Actor) -> Iterator[None]:
     yield
     if not follows or team.name != old or (new := name_after(team.lineup)) in ("", old, players_before):
         return
+    if team.tournament.entrant.is_individual:
+        check_name_is_free(team, new)
     if not team.tournament.teams.filter(name_key=name_key(new)).exclude(pk=team.pk).exists():
         team.name, team.name_key = new, name_key(new)
         team.save(update_fields=["name", "name_key"])
@@ -40,7 +43,9 @@ def name_following_players(team: Team, by: Actor) -> Iterator[None]:
 def former_names(tournament: Tournament) -> dict[str, int]:
     """Returns the ids of renamed pairs by the names that they had, which an earlier file still uses."""
     ids = dict(tournament.teams.values_list("number", "pk"))
-    renamings = tournament.log.filter(action=RENAMED, team_number__in=ids).order_by("pk")
+    # Whatever renames an individual corrects a player's name.
+    kind = {"action__startswith": "team."} if tournament.entrant.is_individual else {"action": RENAMED}
+    renamings = tournament.log.filter(**kind, team_number__in=ids).order_by("pk")
     return {
         str(name): ids[number]
         for number, name in renamings.values_list("team_number", "before__name")

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from common.refusals import Refusal
+from common.refusals import Conflict, Refusal
 from desk.rounds.walkovers import first_round_ahead
 from desk.teams.entering import team_of
 from desk.teams.pair_names import name_following_players
@@ -36,6 +36,9 @@ def substitute(
     They play from `start` on, whether or not those games are entered yet. Without it, they play all that has not begun.
     """
     with changing(tournament_id) as tournament, name_following_players(team := team_of(tournament, team_id), by):
+        if tournament.entrant.is_individual:
+            message = _("An individual event has no reserves. Enter the new player, and give them the seat.")
+            raise Conflict(message, code="individual_event")
         seats = tournament.entrant.size
         leaving = _player_of(team, leaving_id, "leaving")
         if leaving not in team.lineup[:seats]:

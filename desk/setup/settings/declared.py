@@ -8,11 +8,11 @@ import domino
 from common.fields import NumbersField
 from desk.option_fields import bonus_fields, play_fields
 from desk.setup.settings import fixed_by, validators
-from desk.setup.settings.setting import Section, Setting
+from desk.setup.settings.setting import Section, Setting, alone, together
 from desk.setup.settings.widgets import ranking_field, time_zone_field
 from gameplay.serializers import two_scores
 from scoring.ranking import CRITERIA
-from tournaments.choices import Bye
+from tournaments.choices import Bye, Partners, System
 from tournaments.models import Tournament
 from tournaments.variants import PRESET_LABELS
 
@@ -22,12 +22,18 @@ SECTIONS = [
     Section(
         _("Name and rules"),
         Setting("name", rescores=False, copied=False),
-        Setting("pairs_per_team", rescores=False, fixed=fixed_by.a_round, help=_("1 makes a pairs event.")),
+        Setting(
+            "pairs_per_team", rescores=False, fixed=fixed_by.a_round, help=_("1 makes a pairs event."), applies=together
+        ),
         Setting(
             "partners",
             rescores=False,
             fixed=fixed_by.a_round,
-            help=_("If they change, each player enters alone and has a score of their own."),
+            check_change=validators.entrants_still_fit,
+            help=_("If they change, it is an individual event."),
+            # A page of release 0.1.0 does not send it.
+            form_field=forms.ChoiceField(label=_("Partners"), required=False, choices=Partners.choices),
+            for_individuals={"help": _("In a Swiss, first and third of each table play second and fourth.")},
         ),
         Setting(
             "rules",
@@ -37,7 +43,16 @@ SECTIONS = [
             api_field=serializers.ChoiceField(list(domino.PRESETS), required=False),
         ),
         "target",
-        Setting("system", rescores=False, fixed=fixed_by.a_round),
+        Setting(
+            "system",
+            rescores=False,
+            fixed=fixed_by.a_round,
+            for_individuals={
+                "form_field": forms.ChoiceField(
+                    label=_("System"), choices=[choice for choice in System.choices if choice[0] != System.KNOCKOUT]
+                )
+            },
+        ),
         Setting(
             "rounds",
             rescores=False,
@@ -55,6 +70,7 @@ SECTIONS = [
             meaning="rotation_count",
             help=_("The games at each table in one match."),
             if_empty=_("As many as a team has pairs"),
+            for_individuals={"help": _("The games that the same four play in one round."), "if_empty": "1"},
         ),
         Setting(
             "tables",
@@ -69,7 +85,8 @@ SECTIONS = [
     Section(
         _("Groups and playoff"),
         Setting(
-            "groups", rescores=False, fixed=fixed_by.a_round, help=_("Splits a round robin into this many groups.")
+            "groups", rescores=False, fixed=fixed_by.a_round, help=_("Splits a round robin into this many groups."),
+            applies=together,
         ),
         Setting(
             "playoff",
@@ -77,15 +94,25 @@ SECTIONS = [
             fixed=fixed_by.the_knockout,
             check=validators.playoff_has_a_match,
             help=_("The best teams go on to a knockout. 0 is no playoff."),
+            applies=together,
         ),
-        Setting("legs", rescores=False, fixed=fixed_by.the_knockout, help=_("1, or 2 for home and away.")),
-        Setting("third_place", rescores=False, fixed=fixed_by.the_final, help=_("In a knockout or a playoff.")),
+        Setting("legs", rescores=False, fixed=fixed_by.the_knockout, help=_("1, or 2 for home and away."), applies=together),
+        Setting("third_place", rescores=False, fixed=fixed_by.the_final, help=_("In a knockout or a playoff."), applies=together),
         Setting(
             "clubs_apart",
             rescores=False,
             help=_("Teams of one club do not meet in these rounds, if that can be avoided."),
             note=ROUNDS_STAY,
+            for_individuals={"help": _("In a Swiss, players of one club share no table in these rounds, if that can be avoided.")},
         ),
+        Setting(
+            "club_best",
+            rescores=False,
+            help=_("The club table sums this many of each club's best players."),
+            if_empty=_("All of them"),
+            applies=alone,
+        ),
+        for_individuals=_("Clubs"),
     ),
     Section(
         _("Matches"),
@@ -108,6 +135,14 @@ SECTIONS = [
             form_field=forms.ChoiceField(
                 label=_("A bye gives"), required=False, choices=[("", _("As the system does")), *Bye.choices]
             ),
+            for_individuals={
+                "help": _("For each player who rests, also because the fourth of their table has left."),
+                "form_field": forms.ChoiceField(
+                    label=_("A rest gives"),
+                    required=False,
+                    choices={"": _("As the system does"), **dict(Bye.choices), Bye.AVERAGE.value: _("A won match and the player's average")},
+                ),
+            },
         ),
         Setting(
             "walkover_score",
@@ -124,6 +159,7 @@ SECTIONS = [
             rescores=True,
             check=validators.match_can_end_early,
             help=_("For matches won by games. With one pair and three rotations, this is a best of three."),
+            for_individuals={"help": _("For matches won by games. With three rotations, this is a best of three.")},
         ),
     ),
     Section(
@@ -132,16 +168,11 @@ SECTIONS = [
             "ranking",
             rescores=False,
             check=validators.criteria_are_known,
-            form_field=ranking_field(),
+            form_field=ranking_field(_("Teams are ranked by")),
+            for_individuals={"form_field": ranking_field(_("Players are ranked by"))},
             api_field=serializers.ListField(
                 child=serializers.ChoiceField(list(CRITERIA)), required=False, allow_empty=False
             ),
-        ),
-        Setting(
-            "club_best",
-            rescores=False,
-            help=_("Where partners change, the club table sums this many of each club's best players."),
-            if_empty=_("All of them"),
         ),
     ),
     Section(

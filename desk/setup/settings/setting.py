@@ -1,12 +1,14 @@
 """What has to be said of a setting, besides its column in `Tournament`."""
 
-from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, Self
 
 from django import forms
 from django_stubs_ext import StrOrPromise
 from rest_framework import serializers
 
+from tournaments.entrants import EntrantKind
 from tournaments.models import Tournament
 
 
@@ -36,12 +38,27 @@ class Setting:
     # These replace the fields that the column would give.
     form_field: forms.Field | None = None
     api_field: serializers.Field | None = None
+    # Whether it bears on an event with these entrants. If not, the form leaves it out.
+    applies: Callable[[EntrantKind], bool] = field(default=lambda entrant: True)
+    # What is declared otherwise where each player enters alone, such as the help.
+    for_individuals: Mapping[str, Any] = field(default_factory=dict)
+
+    def as_shown_to(self, entrant: EntrantKind) -> Self:
+        return replace(self, **self.for_individuals) if entrant.is_individual else self
+
+
+def alone(entrant: EntrantKind) -> bool:
+    return entrant.is_individual
+
+
+def together(entrant: EntrantKind) -> bool:
+    return not entrant.is_individual
 
 
 class Section:
     """A card of the settings' form. An option of the rules stands in it by its name."""
 
-    def __init__(self, title: StrOrPromise, *members: Setting | str) -> None:
-        self.title = title
+    def __init__(self, title: StrOrPromise, *members: Setting | str, for_individuals: StrOrPromise = "") -> None:
+        self.title, self.title_for_individuals = title, for_individuals or title
         self.settings = [member for member in members if isinstance(member, Setting)]
         self.names = tuple(member.name if isinstance(member, Setting) else member for member in members)

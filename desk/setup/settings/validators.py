@@ -1,12 +1,13 @@
 """Refuses the values that a setting's column allows, but the other settings or the play so far do not."""
 
+from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from common.refusals import Conflict, Refusal
 from gameplay.models import OPEN_STATES, Game
 from scoring.ranking import CRITERIA
 from tournaments import limits
-from tournaments.choices import MatchBy
+from tournaments.choices import MatchBy, System
 from tournaments.models import Tournament
 from tournaments.systems import system_of
 
@@ -15,6 +16,20 @@ def target_is_in_range(tournament: Tournament) -> None:
     if tournament.game_rules.target > limits.TARGET:
         message = _("A target cannot be over %(limit)s.")
         raise Refusal(message % {"limit": limits.TARGET}, code="limit", field="options")
+
+
+def individuals_can_play(tournament: Tournament) -> None:
+    """Refuses what needs two fixed opponents, or splits the field."""
+    if not tournament.entrant.is_individual:
+        return
+    if tournament.system == System.KNOCKOUT:
+        message = _("A knockout needs fixed partners. Individuals play a Swiss or a round robin.")
+        raise Refusal(message, code="individual_event", field="system")
+    if tournament.playoff:
+        message = _("A playoff needs fixed partners, so an individual event has none.")
+        raise Refusal(message, code="individual_event", field="playoff")
+    if tournament.groups > 1:
+        raise Refusal(_("An individual event is not played in groups."), code="individual_event", field="groups")
 
 
 def playoff_has_a_match(tournament: Tournament) -> None:
@@ -58,6 +73,18 @@ def published_rounds_stay(stored: Tournament, wanted: Tournament) -> None:
     if wanted.rounds and wanted.rounds < published and not system_of(wanted).places_by_stage:
         message = _("Round %(number)s has been published, so the tournament cannot be shorter than that.")
         raise Conflict(message % {"number": published}, code="fixed", field="rounds")
+
+
+def entrants_still_fit(stored: Tournament, wanted: Tournament) -> None:
+    if stored.entrant.is_individual == wanted.entrant.is_individual:
+        return
+    if stored.entrant.is_individual and stored.teams.exists():
+        message = _("Players have been entered one by one, so partners cannot be fixed. Remove them, or make a new tournament.")
+        raise Conflict(message, code="other_entrants", field="partners")
+    sized = stored.teams.annotate(size=Count("players__position"))
+    if team := sized.exclude(size=1).order_by("number").first():
+        message = _("%(team)s is not one player, so partners cannot change. Remove the teams, or make a new tournament.")
+        raise Conflict(message % {"team": team}, code="other_entrants", field="partners")
 
 
 def tables_in_use_stay(stored: Tournament, wanted: Tournament) -> None:

@@ -6,6 +6,7 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from scoring.ranking import CRITERIA
 
@@ -32,9 +33,9 @@ class RankingWidget(forms.SelectMultiple):
         return [ticked[position] for position in sorted(range(len(ticked)), key=place)]
 
 
-def ranking_field() -> forms.Field:
+def ranking_field(label: StrOrPromise) -> forms.Field:
     return forms.MultipleChoiceField(
-        label=_("Teams are ranked by"),
+        label=label,
         choices=[(name, criterion.label) for name, criterion in CRITERIA.items()],
         widget=RankingWidget,
         error_messages={"required": _("Tick at least one criterion.")},

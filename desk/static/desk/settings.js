@@ -16,6 +16,11 @@ function explainEmptyFields(form, meanings) {
   }
 }
 
+// A form that was opened for teams asks how many pairs they have.
+function hidePairsOfIndividuals({ partners, pairs_per_team: pairs }) {
+  if (pairs) pairs.closest(".field").hidden = partners.value !== "fixed" && !pairs.hasAttribute("aria-invalid");
+}
+
 // Another starting point is another page, which would lose the name.
 function keepName(field) {
   if (!field.value) field.value = sessionStorage.getItem(KEPT_NAME) ?? "";
@@ -37,6 +42,8 @@ if (told) {
   const meanings = JSON.parse(told.textContent);
   explainEmptyFields(form, meanings);
   form.addEventListener("change", () => explainEmptyFields(form, meanings));
+  hidePairsOfIndividuals(form.elements);
+  form.elements.partners.addEventListener("change", () => hidePairsOfIndividuals(form.elements));
   makeDraggable(form.querySelector(".ranking"));
   // One system's number of rounds means nothing in another, and would cut a round robin short.
   form.elements.system.addEventListener("change", () => (form.elements.rounds.value = ""));
