@@ -100,10 +100,14 @@ def _rounds_reached(tournament_id: int, tables: list[int]) -> QuerySet[Game, Any
 
 def side_of(by: Actor, match: Match) -> Sides:
     """Returns the side of the team that acts by its link, and refuses anybody else."""
-    for team in match.teams:
-        if by == Actor(ActorKind.TEAM, team.number):
-            return list(Sides)[match.side_of(team.pk)]
+    if side := _side_if_any(by, match):
+        return side
     raise Conflict(_("This is not one of the team's matches."), code="not_yours")
+
+
+def _side_if_any(by: Actor, match: Match) -> Sides | None:
+    own = (team for team in match.teams if by == Actor(ActorKind.TEAM, team.number))
+    return next((list(Sides)[match.side_of(team.pk)] for team in own), None)
 
 
 @contextmanager
@@ -146,6 +150,7 @@ def open_games(games: QuerySet[Game]) -> None:
     """Seats those that have not begun, and makes walkovers of the unfinished ones that have a team that is out.
 
     It is the one rule for a game that is new and for one that is open again. The caller holds the lock.
+    Individuals get no walkover, which would punish a partner: the desk gives their seats away.
     """
     seat_games(games)
     give_walkovers(games)
@@ -154,7 +159,8 @@ def open_games(games: QuerySet[Game]) -> None:
 def give_walkovers(games: QuerySet[Game]) -> None:
     """Does the rest of `open_games` for games that are seated already."""
     out = Team.objects.exclude(status=Team.Status.ACTIVE)
-    for game in list(games.filter(any_of(GAME_TEAMS, out), state__in=UNFINISHED_STATES).select_related(*GAME_TEAMS)):
+    given = games.filter(any_of(GAME_TEAMS, out), state__in=UNFINISHED_STATES, match__home_partner=None)
+    for game in list(given.select_related(*GAME_TEAMS)):
         home_is_out, away_is_out = (side.is_out for side in game.match.sides)
         with changing_game(game.pk, PROGRAM) as change:
             # The walkovers before this one may have decided the match.
@@ -204,7 +210,8 @@ def _close(change: GameChange) -> None:
     if change.rewrites:
         game.confirmed_at = game.changed_at if sheet.finished and change.by.is_desk else None
         author = final and Actor.parse(final.entered_by)
-        game.reported_by = side_of(author, game.match) if author and author.kind == ActorKind.TEAM else ""
+        # An individual who reported the score may since have been swapped out of the game.
+        game.reported_by = (_side_if_any(author, game.match) or "") if author and author.kind == ActorKind.TEAM else ""
         is_blank = not (change.facts.hands or change.facts.penalties or final)
         if game.disputed and (game.confirmed_at or is_blank):
             change.end_dispute(Alert.Outcome.CORRECTED)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from common.refusals import Refusal
 from gameplay.changes import GameChange, changing_game
 from gameplay.models import UNBEGUN_STATES, Game, Sides
-from gameplay.seating import SEATS_OF, replace_pair
+from gameplay.seating import SEATS_OF, check_has_lineups, replace_pair
 from tournaments.actors import Actor
 from tournaments.changes import action
 from tournaments.models import Player
@@ -22,6 +22,7 @@ def correct_seats(game_id: int, pairs: Mapping[Sides, Sequence[int | None]], by:
     The score and its confirmation stay as they are.
     """
     with changing_game(game_id, by) as change:
+        check_has_lineups(change.game.tournament)
         change.rewrites = False
         for side, ids in pairs.items():
             _correct_side(change, side, list(ids), reason)

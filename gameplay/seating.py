@@ -13,7 +13,7 @@ from common.refusals import Conflict, Refusal
 from gameplay.models import SEATS, UNBEGUN_STATES, Game, Sides
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
-from tournaments.models import GAME_TEAMS, MATCH_TEAMS, Match, Player, Round, Team, any_of
+from tournaments.models import GAME_TEAMS, MATCH_TEAMS, Match, Player, Round, Team, Tournament, any_of
 from tournaments.pairing import games_of_match
 
 SEATED = action("match.seated", gettext_lazy("Line-up given for a match"))
@@ -94,9 +94,27 @@ def replace_pair(game: Game, side: Sides, player_ids: Sequence[int | None]) -> N
     game.save(update_fields=SEATS_OF[side])
 
 
+def trade_seats(games: QuerySet[Game], one: Player, other: Player) -> None:
+    """Puts each of two players in the other's seat, with any card that was shown there."""
+    trade: dict[int | None, int] = {one.pk: other.pk, other.pk: one.pk}
+    for game in games:
+        for penalty in game.penalties.current().filter(player__in=trade):
+            game.penalties.filter(pk=penalty.pk).update(player=trade[penalty.player_id])
+        games.filter(pk=game.pk).update(
+            **{seat: trade.get(pk, pk) for seat, pk in zip(SEATS, seat_ids(game), strict=True)}
+        )
+
+
+def check_has_lineups(tournament: Tournament) -> None:
+    if tournament.entrant.is_individual:
+        message = _("An individual event has no line-ups. The director changes who sits where in the round.")
+        raise Conflict(message, code="individual_event")
+
+
 def seat_players(match: Match, team_id: int, player_ids: Sequence[int | None], by: Actor) -> int:
     """Seats a team's players, given in pair order, in this match's unbegun games. Returns how many games changed."""
     with changing(match.round.tournament_id) as tournament:
+        check_has_lineups(tournament)
         match = _read_again(match)
         if team_id not in match.team_ids:
             raise Refusal(_("This is not one of the team's matches."), code="not_yours", field="team")

@@ -34,6 +34,10 @@ class EntrantKind:
         """Counts the entrants on each side of a match."""
         return 2 * self.pairs_per_side // self.size
 
+    @property
+    def per_match(self) -> int:
+        return 2 * self.per_side
+
 
 PAIR = EntrantKind(PairWords(), size=2, pairs_per_side=1, named_after_players=True)
 INDIVIDUAL = EntrantKind(PlayerWords(), size=1, pairs_per_side=1, named_after_players=True)

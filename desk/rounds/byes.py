@@ -2,14 +2,14 @@
 
 from django.utils.translation import gettext_lazy
 
-from desk.rounds.publishing import PUBLISHED
-from desk.rounds.table_plan import next_match_number
+from desk.rounds.publishing import since_publishing
+from desk.rounds.round_seats import add_rest, place_of
 from scoring.loading import results_of
 from scoring.ranking.records import outcomes_of, rounds_that_count
 from tournaments.actors import PROGRAM
 from tournaments.changes import action, log
-from tournaments.models import MATCH_TEAMS, Match, Round, Team, any_of
-from tournaments.pairing.reasons import Reason, because
+from tournaments.models import Round, Team
+from tournaments.pairing.reasons import Reason
 
 GIVEN_UP = action("bye.given_up", gettext_lazy("Bye given up on leaving"))
 
@@ -27,13 +27,12 @@ def give_up_byes(team: Team) -> None:
 
 
 def give_byes_back(team: Team, from_round: int) -> None:
+    reason = Reason.RESTS_ON_RETURN if team.tournament.entrant.is_individual else Reason.BYE_BACK
     for round in team.tournament.round_set.published().filter(number__gte=from_round):
-        if team.number in who_gave_up(round) and not round.matches.filter(any_of(MATCH_TEAMS, [team])).exists():
-            Match.objects.create(round=round, number=next_match_number(round), home=team, why=because(Reason.BYE_BACK))
+        if team.number in who_gave_up(round) and not place_of(round, team.pk):
+            add_rest(round, team.pk, reason)
 
 
 def who_gave_up(round: Round) -> set[int | None]:
     """Returns the numbers of the teams that have given up a bye since the round was last published."""
-    entries = round.tournament.log.filter(round_number=round.number)
-    published = entries.filter(action=PUBLISHED).values_list("pk", flat=True).first() or 0
-    return set(entries.filter(action=GIVEN_UP, pk__gt=published).values_list("team_number", flat=True))
+    return set(since_publishing(round).filter(action=GIVEN_UP).values_list("team_number", flat=True))

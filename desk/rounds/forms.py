@@ -39,10 +39,31 @@ class TeamChoice(forms.TypedChoiceField):
 
 
 class RearrangeForm(forms.Form):
-    def __init__(self, teams: Sequence[Team], *, needs_other: bool, **options: Any) -> None:
+    def __init__(self, tournament: Tournament, teams: Sequence[Team], *, needs_other: bool, **options: Any) -> None:
         super().__init__(**options)
-        self.fields["one"] = TeamChoice(_("Team"), teams)
-        self.fields["other"] = TeamChoice(_("Other team"), teams, required=needs_other)
+        one, other = (
+            (_("Player"), _("Other player")) if tournament.entrant.is_individual else (_("Team"), _("Other team"))
+        )
+        self.fields["one"] = TeamChoice(one, teams)
+        self.fields["other"] = TeamChoice(other, teams, required=needs_other)
+
+
+class SeatChangeForm(RearrangeForm):
+    """Says beside each player where they are in the round."""
+
+    reason = reason_field()
+
+    def __init__(self, round: Round, **options: Any) -> None:
+        teams = list(round.tournament.teams.all())
+        super().__init__(round.tournament, teams, **options)
+        self.names = {team.pk: team.name for team in teams}
+        places: dict[int, object] = dict.fromkeys(self.names, _("In no match"))
+        for match in round.matches.all():
+            place = _("Rests") if match.is_bye else _("Table %(number)s") % {"number": match.first_table}
+            places |= dict.fromkeys(match.team_ids, place)
+        for field in self.fields.values():
+            if isinstance(field, TeamChoice):
+                field.choices = [(pk, f"{name} · {places[pk]}" if pk else name) for pk, name in field.choices]  # type: ignore[union-attr]
 
 
 class MoveForm(forms.Form):
@@ -68,7 +89,8 @@ class TeamAbsentForm(forms.Form):
 
     def __init__(self, match: Match, **options: Any) -> None:
         super().__init__(**options)
-        sides = [("home", str(match.home_side)), ("away", str(match.away_side)), ("both", _("Both teams"))]
+        both = _("Both pairs") if match.home_partner_id else _("Both teams")
+        sides = [("home", str(match.home_side)), ("away", str(match.away_side)), ("both", both)]
         self.fields["absent"].choices = sides  # type: ignore[attr-defined]
 
 
@@ -133,3 +155,5 @@ class SeedsForm(EditForm, forms.Form):
 class LateMatchForm(forms.Form):
     one = forms.IntegerField()
     other = forms.IntegerField()
+    one_partner = forms.IntegerField(required=False)
+    other_partner = forms.IntegerField(required=False)

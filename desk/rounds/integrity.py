@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from desk.rounds.byes import who_gave_up
-from desk.rounds.publishing import PUBLISHED
+from desk.rounds.publishing import PUBLISHED, since_publishing
+from desk.rounds.table_plan import numbers_logged
 from gameplay.models import Game
 from tournaments.models import MATCH_TEAMS, Match, Round, Tournament
 from tournaments.pairing import SeatedGame, games_of_match
@@ -34,10 +35,11 @@ def _of_teams(round: Round, matches: list[Match]) -> Iterator[str]:
     if round.published_at:
         # A team may be left out on purpose, so only the log can tell that a whole match has gone.
         entry = round.tournament.log.filter(action=PUBLISHED, round_number=round.number).order_by("id").last()
-        sides = [side for match in ((entry and entry.after) or {}).get("matches", ()) for side in match]
-        paired = {number for side in sides for number in (side if isinstance(side, list) else [side])}
-        paired -= who_gave_up(round)
-        for team in round.tournament.teams.filter(number__in=paired - {None, *(team.number for team in places)}):
+        paired = set(numbers_logged(entry and entry.after))
+        for change in since_publishing(round).filter(action__startswith="seat.").order_by("id"):
+            paired = paired.difference(numbers_logged(change.before)).union(numbers_logged(change.after))
+        lost = paired - who_gave_up(round) - {team.number for team in places}
+        for team in round.tournament.teams.filter(number__in=lost):
             yield _("%(team)s was paired, and is in no match.") % {"team": team}
 
 

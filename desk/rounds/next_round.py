@@ -57,9 +57,15 @@ def check_teams(tournament: Tournament, pairings: Sequence[Pairing], field: str 
         _check_sides(tournament, match, field)
     for team, times in listed.items():
         if team not in names:
-            raise Refusal(_("The tournament has no team %(team)s.") % {"team": team}, field=field)
+            raise no_such_entrant(tournament, team, field)
         if times > 1:
             raise Refusal(_("%(team)s is in the round twice.") % {"team": names[team]}, field=field)
+
+
+def no_such_entrant(tournament: Tournament, team: int, field: str) -> Refusal:
+    if tournament.entrant.is_individual:
+        return Refusal(_("The tournament has no player %(player)s.") % {"player": team}, field=field)
+    return Refusal(_("The tournament has no team %(team)s.") % {"team": team}, field=field)
 
 
 def _check_sides(tournament: Tournament, match: Pairing, field: str) -> None:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from common.long_work import step_aside, with_progress
 from common.refusals import Conflict, Refusal
 from desk.backups import back_up_before_round
+from desk.rounds.empty_seats import fill_empty_seats
 from desk.rounds.next_round import check_round_limit, check_teams, next_round_of
 from desk.rounds.pairing_up import is_outdated, pair_ahead, pair_and_seat, seeds_of, step_aside_to_pair
 from desk.rounds.table_plan import as_logged, check_seats, seated_matches, set_out_tables
@@ -24,7 +25,7 @@ from gameplay.seating import create_games
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, check_not_finished, differences, log
 from tournaments.groups import groups_of
-from tournaments.models import Round, Team, Tournament
+from tournaments.models import LogEntry, Round, Team, Tournament
 from tournaments.models.checks import check_fields
 from tournaments.pairing import Pairing, snake_groups
 from tournaments.schedule import first_phase_rounds, knockout_size
@@ -82,6 +83,7 @@ def publish_round(
         set_out_tables(round)
         create_games(round)
         log(tournament, by, PUBLISHED, round_number=number, after=matches_for_the_log(round))
+        fill_empty_seats(round)
         give_walkovers(Game.objects.filter(match__round=round))
         return round, True
 
@@ -188,6 +190,12 @@ def round_of(tournament: Tournament, number: int) -> Round:
     raise Conflict(_("Round %(number)s is no longer in the tournament.") % {"number": number}, code="deleted")
 
 
+def since_publishing(round: Round) -> QuerySet[LogEntry]:
+    """Selects what has been logged about the round since it was last published, the latest first."""
+    entries: QuerySet[LogEntry] = round.tournament.log.filter(round_number=round.number)
+    return entries.filter(pk__gt=entries.filter(action=PUBLISHED).values_list("pk", flat=True).first() or 0)
+
+
 def matches_for_the_log(round: Round) -> dict[str, Any]:
     return as_logged(round.tournament, [match.pairing for match in seated_matches(round)])
 
@@ -198,6 +206,10 @@ def _check_draft(draft: Round, even_if_outdated: bool) -> None:
     other_system = draft.knockout != (basis.knockout is not None)
     if other_system or (not even_if_outdated and is_outdated(draft, None if draft.seeds else basis)):
         message = _("Teams, results or settings have changed since round %(number)s was drafted. Check the draft.")
+        if tournament.entrant.is_individual:
+            message = _(
+                "Players, results or settings have changed since round %(number)s was drafted. Check the draft."
+            )
         raise Conflict(message % {"number": draft.number}, code="draft_outdated")
     seated = seated_matches(draft)
     basis.accept([match.pairing for match in seated])

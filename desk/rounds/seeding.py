@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
+from desk.rounds.next_round import no_such_entrant
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Team
@@ -21,7 +22,7 @@ def seed_teams(tournament_id: int, order: Sequence[int], groups: Mapping[int, in
             raise Conflict(_("Seeds and groups are fixed once round 1 is published."), code="fixed")
         teams = {team.pk: team for team in tournament.teams.by_seed()}
         if unknown := [team for team in (*order, *groups) if team not in teams]:
-            raise Refusal(_("The tournament has no team %(team)s.") % {"team": unknown[0]}, field="teams")
+            raise no_such_entrant(tournament, unknown[0], "teams")
         if len(set(order)) < len(order):
             raise Refusal(_("A team is listed twice."), code="team_twice", field="teams")
         if wrong := [group for group in groups.values() if not 1 <= group <= tournament.groups]:

@@ -19,9 +19,17 @@ def pins_of(tournament: Tournament) -> dict[int, int]:
     return {team: table for team, table in pinned if table}
 
 
+def pins_at(tournament: Tournament, pairings: Sequence[Pairing]) -> dict[int, int]:
+    """Nobody moves at a table of individuals, so a pin of any of the four counts as the first one's."""
+    pins = pins_of(tournament)
+    if not tournament.entrant.is_individual:
+        return pins
+    return {table.home: pins[team] for table in pairings for team in reversed(table.teams) if team in pins}
+
+
 def seat(tournament: Tournament, pairings: Sequence[Pairing], *, keep_sides: bool) -> Sequence[SeatedMatch]:
     """A pinned team is put at home, unless the sides are the director's own choice."""
-    pins = pins_of(tournament)
+    pins = pins_at(tournament, pairings)
     if keep_sides:
         pins = {match.home: pins[match.home] for match in pairings if match.home in pins}
     return seat_round(pairings, tournament.entrant.pairs_per_side, tables=tournament.tables, pins=pins)
@@ -64,6 +72,12 @@ def as_logged(tournament: Tournament, pairings: Sequence[Pairing]) -> dict[str, 
         return [numbers[first], numbers[partner]] if partner else numbers.get(first)
 
     return {"matches": [(side(each.home, each.home_partner), side(each.away, each.away_partner)) for each in pairings]}
+
+
+def numbers_logged(facts: Any) -> list[int]:
+    """Lists, in their order, the entrants that `as_logged` wrote into a log entry's `before` or `after`."""
+    sides = [side for match in (facts or {}).get("matches", ()) for side in match if side]
+    return [number for side in sides for number in (side if isinstance(side, list) else [side])]
 
 
 def check_seats(tournament: Tournament, seated: Sequence[SeatedMatch]) -> None:

@@ -101,7 +101,9 @@ class TournamentForm(EditForm, forms.Form):
 
     def settings(self) -> dict[str, Any]:
         data = self.cleaned_data
-        settings = {name: data[name] for name in SETTINGS if name in data and (name not in LEFT_ALONE_IF_EMPTY or data[name])}
+        settings = {
+            name: data[name] for name in SETTINGS if name in data and (name not in LEFT_ALONE_IF_EMPTY or data[name])
+        }
         settings |= {name: _usual(name) for name, value in settings.items() if value is None}
         return settings | {"options": overrides_in(data)}
 

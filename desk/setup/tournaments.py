@@ -41,7 +41,9 @@ def create_tournament(settings: Mapping[str, Any], by: Actor, *, demo: bool = Fa
     _save(tournament)
     if by.is_user and by.number:
         Role.objects.create(tournament=tournament, user_id=by.number, kind=Role.Kind.DIRECTOR)
-    told = {name: value for name, value in settings_of(tournament).items() if SETTINGS[name].applies(tournament.entrant)}
+    told = {
+        name: value for name, value in settings_of(tournament).items() if SETTINGS[name].applies(tournament.entrant)
+    }
     log(tournament, by, CREATED, after=told)
     return tournament
 

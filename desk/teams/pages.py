@@ -22,6 +22,9 @@ from tournaments.models import Player, Team, Tournament
 from tournaments.schedule import first_phase_rounds
 from tournaments.team_entries import PlayerEntry, TeamEntry
 
+# A round robin that is published whole has a seat to give away in every round.
+SEATS_TOLD = 2
+
 
 @desk_page
 def teams(request: HttpRequest, tournament: Tournament) -> HttpResponse:
@@ -77,6 +80,8 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
     status = StatusForm(
         prefix="status", initial={"from_round": first_round_ahead(tournament)}, **posted(request, "status")
     )
+    if tournament.entrant.is_individual:
+        status.fields["from_round"].help_text = _("From then on, the player takes back any seat that has no score yet.")
     for each, act in (form, _save), (substitution, _substitute), (adjustment, _adjust), (status, _set_status):
         if each.is_valid():
             with refusals_on(each):
@@ -99,6 +104,8 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
 @desk_page
 def player(request: HttpRequest, tournament: Tournament, team_id: int, player_id: int) -> HttpResponse:
     player = get_object_or_404(Player, team__tournament=tournament, team=team_id, pk=player_id)
+    if tournament.entrant.is_individual and request.method == "GET":
+        return redirect("desk_team", tournament.slug, team_id)
     form = PlayerForm(instance=player, **posted(request))
     if form.is_valid():
         with refusals_on(form), saving(form, tournament.pk):
@@ -137,12 +144,13 @@ def _set_status(request: HttpRequest, team: Team, form: Any) -> str:
         return_team(team.tournament_id, team.pk, by, told["reason"], told["from_round"])
         return _("%(team)s is back in the tournament.") % {"team": team}
     if request.POST["status"] == Team.Status.DISQUALIFIED:
-        disqualify_team(team.tournament_id, team.pk, by, told["reason"], told["annul"])
+        seats = disqualify_team(team.tournament_id, team.pk, by, told["reason"], told["annul"])
         message = _("%(team)s is disqualified.")
     elif request.POST["status"] == "annulled":
         withdraw_team(team.tournament_id, team.pk, by, told["reason"], annul=True)
         return annulled
     else:
-        withdraw_team(team.tournament_id, team.pk, by, told["reason"], told["annul"])
+        seats = withdraw_team(team.tournament_id, team.pk, by, told["reason"], told["annul"])
         message = _("%(team)s is withdrawn.")
-    return message % {"team": team} + (f" {annulled}" if told["annul"] else "")
+    follows = [annulled] if told["annul"] else seats[:SEATS_TOLD] + ["…"] * (len(seats) > SEATS_TOLD)
+    return " ".join([message % {"team": team}, *follows])

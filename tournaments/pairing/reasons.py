@@ -13,6 +13,11 @@ class Reason(StrEnum):
 
     BY_HAND = "by_hand"
     SEATED_LATE = "seated_late"
+    SEAT_TAKEN = "seat_taken"
+    SEAT_BACK = "seat_back"
+    NO_FOURTH = "no_fourth"
+    REST_AGAIN = "rest_again"
+    RESTS_ON_RETURN = "rests_on_return"
     SCHEDULE = "schedule"
     SCHEDULE_BYE = "schedule_bye"
     OWED = "owed"
@@ -54,6 +59,13 @@ class Reason(StrEnum):
 SENTENCES = {
     Reason.BY_HAND: _("The director made this pairing."),
     Reason.SEATED_LATE: _("The director added this match while the round was under way."),
+    Reason.SEAT_TAKEN: _("A resting player took the seat of one who left or did not come."),
+    Reason.SEAT_BACK: _("This table was seated again when a player came back."),
+    Reason.NO_FOURTH: _(
+        "The fourth of this player's table left or did not come, and nobody was free to take the seat."
+    ),
+    Reason.REST_AGAIN: _("This player had taken the seat of one who has come back."),
+    Reason.RESTS_ON_RETURN: _("This player came back to the round, and no seat was free."),
     Reason.SCHEDULE: _("The round robin's schedule has these teams meet in its round %(round)d."),
     Reason.SCHEDULE_BYE: _("The number of teams is odd, and it is this team's turn to rest."),
     Reason.OWED: _("Earlier rounds left the schedule, and these teams still had to meet."),

@@ -43,6 +43,8 @@ class SeatsForm(EditForm, forms.Form):
 @desk_page
 def players(request: HttpRequest, tournament: Tournament, game_id: int) -> HttpResponse:
     game = get_object_or_404(Game, match__round__tournament=tournament, pk=game_id)
+    if tournament.entrant.is_individual:
+        return redirect("desk_seats", tournament.slug, game.match.round.number)
     form = SeatsForm(game, **posted(request))
     if form.is_valid():
         with refusals_on(form), saving(form, tournament.pk):

@@ -107,7 +107,7 @@ class SwapView(DraftCall):
 class PairView(DraftCall):
     @extend_schema(request=TwoTeamsSerializer, responses=DraftSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
-        """The two teams meet, and so do the opponents that they leave."""
+        """The two teams meet, and so do the opponents that they leave. Two individuals become partners."""
         tournament_id = self.with_round(slug, number)
         one, other = validated(TwoTeamsSerializer, request)["teams"]
         pair_teams(tournament_id, number, one, other, self.actor)
@@ -117,7 +117,10 @@ class PairView(DraftCall):
 class LeaveOutView(DraftCall):
     @extend_schema(request=OneTeamSerializer, responses=DraftSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
-        """The team's opponent meets the team that had the bye, or else has a bye."""
+        """The team's opponent meets the team that had the bye, or else has a bye.
+
+        An individual's seat goes to a resting player, or else the other three rest.
+        """
         leave_out(self.with_round(slug, number), number, [validated(OneTeamSerializer, request)["team"]], self.actor)
         return self.answer(slug, number)
 

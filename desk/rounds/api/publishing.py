@@ -107,6 +107,10 @@ class TwoTeamsSerializer(KnownFieldsOnly):
     teams = serializers.ListField(child=serializers.IntegerField(), min_length=2, max_length=2)
 
 
+class TwoSidesSerializer(KnownFieldsOnly):
+    teams = serializers.ListField(child=SideField(min_length=1, max_length=2), min_length=2, max_length=2)
+
+
 class FinalPlaceSerializer(serializers.Serializer):
     place = serializers.IntegerField()
     team = serializers.IntegerField(source="team.pk")
@@ -164,12 +168,14 @@ class TakeBackView(TournamentView):
 
 
 class PairLateView(TournamentView):
-    @extend_schema(request=TwoTeamsSerializer, responses=RoundSerializer)
+    @extend_schema(request=TwoSidesSerializer, responses=RoundSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
-        """Seats two teams that have no opponent in a published round, and touches no other table."""
-        tournament, (one, other) = self.tournament(slug=slug), validated(TwoTeamsSerializer, request)["teams"]
+        """Seats two teams, or two pairs of individuals, that have no opponent in a published round."""
+        tournament, sides = self.tournament(slug=slug), validated(TwoSidesSerializer, request)["teams"]
         get_object_or_404(tournament.round_set, number=number)
-        return answer_published(pair_late(tournament.pk, number, one, other, self.actor), new=False)
+        (one, one_partner), (other, other_partner) = ([*side, None][:2] for side in sides)
+        round = pair_late(tournament.pk, number, one, other, self.actor, one_partner, other_partner)
+        return answer_published(round, new=False)
 
 
 class ScheduleView(TournamentView):

@@ -69,7 +69,7 @@ def _check_and_change(request: HttpRequest, round: Round) -> HttpResponse:
     tournament, by = round.tournament, as_director(request.user)
     teams = list(tournament.teams.all())
     change = request.POST.get("change")
-    rearrange = RearrangeForm(teams, needs_other=change in ("meet", "swap"), **posted(request, "change"))
+    rearrange = RearrangeForm(tournament, teams, needs_other=change in ("meet", "swap"), **posted(request, "change"))
     if rearrange.is_valid():
         with refusals_on(rearrange), as_shown(request, tournament, round.number):
             one, other = rearrange.cleaned_data["one"], rearrange.cleaned_data["other"]
@@ -86,6 +86,7 @@ def _check_and_change(request: HttpRequest, round: Round) -> HttpResponse:
     context = {
         "tournament": tournament,
         "round": round,
+        "individual": tournament.entrant.is_individual,
         "draft": check_draft(round),
         "fingerprint": fingerprint_of(round),
         "planned_rounds": planned_rounds(tournament),

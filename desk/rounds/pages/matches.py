@@ -13,6 +13,7 @@ from desk.rounds.match_changes import (
     start_deciding_game,
     tie_of,
 )
+from desk.rounds.round_seats import has_begun
 from scoring.match_cards import match_cards
 from tournaments.access import as_director, desk_page
 from tournaments.changes import saving
@@ -57,6 +58,7 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpRe
         "why": explain(match.why),
         "plan": plan,
         "absence": absence,
+        "may_be_absent": match.teams if tournament.entrant.is_individual and not has_begun(match) else [],
         "has_walkovers": match.games.filter(deciding=False).exclude(absent="").exists(),
         "deciding": deciding if deciding.is_bound or (tie and tie.needs_deciding_game) else None,
         "deciding_game": match.games.filter(deciding=True).first(),

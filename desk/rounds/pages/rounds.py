@@ -25,8 +25,11 @@ from desk.rounds.publishing import (
     publish_schedule,
     take_back_round,
 )
+from desk.rounds.round_seats import why_closed
+from desk.rounds.seat_changes import absent_from
 from desk.rounds.table_plan import pads_in_use
-from gameplay.models import OPEN_STATES, Game
+from desk.rounds.tables_of_four import AT_A_TABLE, best_table
+from gameplay.models import OPEN_STATES, UNFINISHED_STATES, Game
 from gameplay.online.arrangements import games_on_screen
 from scoring.bracket import bracket_of
 from scoring.champions import champions_on, is_played_out, podiums_on
@@ -34,7 +37,7 @@ from scoring.match_cards import match_cards
 from scoring.scoreboard import scoreboard_of
 from tournaments.access import as_director, desk_page
 from tournaments.changes import saving
-from tournaments.models import Round, Tournament
+from tournaments.models import Match, Round, Team, Tournament
 from tournaments.schedule import first_phase_rounds, planned_rounds
 from tournaments.systems import system_of
 
@@ -147,30 +150,54 @@ def _round_context(round: Round) -> dict[str, Any]:
     board = scoreboard_of(tournament)
     # On an earlier round's page, "Publish" would look like the next thing to do while a later round is in play.
     due = number_due(tournament) if round == rounds[-1] else None
-    return _next_step(tournament, due) | {
-        "tournament": tournament,
-        "round": round,
-        "rounds": rounds,
-        "cards": cards,
-        "at_desk": True,
-        "on_screen": games_on_screen(round),
-        "planned_rounds": planned_rounds(tournament),
-        "games": len(games),
-        "finished": len(games) - len(open_games),
-        "step": _step(begun, has_pads) if open_games and not tournament.finished_at else None,
-        "has_pads": has_pads,
-        "free_to_meet": free_to_meet(round) if open_games and not tournament.finished_at else [],
-        "nearly_over": 2 * len(open_games) <= len(games),
-        "needless": [
-            match for match, game in games if game.deciding and game.state == Game.State.WAITING and match.pk in settled
-        ],
-        "may_take_back": round == rounds[-1] and not begun,
-        "stage": next((s for s in bracket.stages if round.number in s.round_numbers), None) if bracket else None,
-        "ties": [tie for tie in ties if tie.overturned or tie.needs_deciding_game],
-        "podiums": podiums_on(board),
-        "champions": champions_on(board),
-        "may_finish": not tournament.finished_at and is_played_out(tournament),
+    is_open = bool(open_games) and not tournament.finished_at
+    free = free_to_meet(round) if is_open or (not games and not tournament.finished_at) else []
+    seats = _seat_notices(round, games, free) if tournament.entrant.is_individual and not tournament.finished_at else {}
+    return (
+        _next_step(tournament, due)
+        | seats
+        | {
+            "tournament": tournament,
+            "round": round,
+            "rounds": rounds,
+            "cards": cards,
+            "at_desk": True,
+            "on_screen": games_on_screen(round),
+            "planned_rounds": planned_rounds(tournament),
+            "games": len(games),
+            "finished": len(games) - len(open_games),
+            "step": _step(begun, has_pads) if is_open else None,
+            "has_pads": has_pads,
+            "free_to_meet": free,
+            "nearly_over": 2 * len(open_games) <= len(games),
+            "needless": [
+                match
+                for match, game in games
+                if game.deciding and game.state == Game.State.WAITING and match.pk in settled
+            ],
+            "may_take_back": round == rounds[-1] and not begun,
+            "stage": next((s for s in bracket.stages if round.number in s.round_numbers), None) if bracket else None,
+            "ties": [tie for tie in ties if tie.overturned or tie.needs_deciding_game],
+            "podiums": podiums_on(board),
+            "champions": champions_on(board),
+            "may_finish": not tournament.finished_at and is_played_out(tournament),
+        }
+    )
+
+
+def _seat_notices(round: Round, games: list[tuple[Match, Game]], free: list[list[Team]]) -> dict[str, Any]:
+    unfinished = dict.fromkeys(match for match, game in games if game.state in UNFINISHED_STATES)
+    notices: dict[str, Any] = {
+        "absent": [] if why_closed(round) else absent_from(round),
+        "left_at_tables": [(team, match.first_table) for match in unfinished for team in match.teams if team.is_out],
     }
+    if free:
+        table = best_table(round, [team.pk for team in free[0][-AT_A_TABLE:]])
+        labels = _("Player"), _("Partner"), _("Opponent"), _("Opponent's partner")
+        notices["late_table"] = list(
+            zip(("one", "one_partner", "other", "other_partner"), labels, table.teams, strict=True)
+        )
+    return notices
 
 
 def _step(begun: bool, has_pads: bool) -> str:

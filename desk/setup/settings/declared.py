@@ -85,7 +85,10 @@ SECTIONS = [
     Section(
         _("Groups and playoff"),
         Setting(
-            "groups", rescores=False, fixed=fixed_by.a_round, help=_("Splits a round robin into this many groups."),
+            "groups",
+            rescores=False,
+            fixed=fixed_by.a_round,
+            help=_("Splits a round robin into this many groups."),
             applies=together,
         ),
         Setting(
@@ -96,14 +99,24 @@ SECTIONS = [
             help=_("The best teams go on to a knockout. 0 is no playoff."),
             applies=together,
         ),
-        Setting("legs", rescores=False, fixed=fixed_by.the_knockout, help=_("1, or 2 for home and away."), applies=together),
-        Setting("third_place", rescores=False, fixed=fixed_by.the_final, help=_("In a knockout or a playoff."), applies=together),
+        Setting(
+            "legs", rescores=False, fixed=fixed_by.the_knockout, help=_("1, or 2 for home and away."), applies=together
+        ),
+        Setting(
+            "third_place",
+            rescores=False,
+            fixed=fixed_by.the_final,
+            help=_("In a knockout or a playoff."),
+            applies=together,
+        ),
         Setting(
             "clubs_apart",
             rescores=False,
             help=_("Teams of one club do not meet in these rounds, if that can be avoided."),
             note=ROUNDS_STAY,
-            for_individuals={"help": _("In a Swiss, players of one club share no table in these rounds, if that can be avoided.")},
+            for_individuals={
+                "help": _("In a Swiss, players of one club share no table in these rounds, if that can be avoided.")
+            },
         ),
         Setting(
             "club_best",
@@ -140,7 +153,11 @@ SECTIONS = [
                 "form_field": forms.ChoiceField(
                     label=_("A rest gives"),
                     required=False,
-                    choices={"": _("As the system does"), **dict(Bye.choices), Bye.AVERAGE.value: _("A won match and the player's average")},
+                    choices={
+                        "": _("As the system does"),
+                        **dict(Bye.choices),
+                        Bye.AVERAGE.value: _("A won match and the player's average"),
+                    },
                 ),
             },
         ),

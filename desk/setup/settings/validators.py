@@ -79,11 +79,15 @@ def entrants_still_fit(stored: Tournament, wanted: Tournament) -> None:
     if stored.entrant.is_individual == wanted.entrant.is_individual:
         return
     if stored.entrant.is_individual and stored.teams.exists():
-        message = _("Players have been entered one by one, so partners cannot be fixed. Remove them, or make a new tournament.")
+        message = _(
+            "Players have been entered one by one, so partners cannot be fixed. Remove them, or make a new tournament."
+        )
         raise Conflict(message, code="other_entrants", field="partners")
     sized = stored.teams.annotate(size=Count("players__position"))
     if team := sized.exclude(size=1).order_by("number").first():
-        message = _("%(team)s is not one player, so partners cannot change. Remove the teams, or make a new tournament.")
+        message = _(
+            "%(team)s is not one player, so partners cannot change. Remove the teams, or make a new tournament."
+        )
         raise Conflict(message % {"team": team}, code="other_entrants", field="partners")
 
 
