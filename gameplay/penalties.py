@@ -119,5 +119,9 @@ def _check(entry: PenaltyEntry) -> None:
 
 def _for_the_log(penalty: Penalty) -> dict[str, Any]:
     told = {"against": penalty.against, "points": penalty.points, "card": penalty.card}
-    told["player"] = penalty.player.number if penalty.player else ""
+    if penalty.player and penalty.game.tournament.entrant.is_individual:
+        # Both partners are the first player of their own entry.
+        told["team"] = penalty.player.team.number
+    elif penalty.player:
+        told["player"] = penalty.player.number
     return {"hand": penalty.hand_number} | {key: value for key, value in told.items() if value}

@@ -1,4 +1,4 @@
-"""Loads a tournament as the plain values that standings are worked out from, in four queries whatever its size."""
+"""Loads a tournament as the plain values that standings are worked out from, in a few queries whatever its size."""
 
 from collections import defaultdict
 from typing import Any
@@ -8,6 +8,7 @@ from gameplay.models import SEATS, Game
 from scoring import ranking
 from tournaments.choices import Absent, MatchBy
 from tournaments.models import MATCH_TEAMS, Adjustment, Match, Team, Tournament
+from tournaments.pairing.reasons import Reason
 from tournaments.systems import bye_of, system_of
 
 GAME_COLUMNS = (
@@ -47,6 +48,8 @@ def results_of(tournament: Tournament, *, playoff: bool = False) -> ranking.Resu
         games[game.match_id].append(plain_game(game))
     target = tournament.game_rules.target
     stored = Match.objects.filter(round__in=rounds).order_by("round__number", "number")
+    rests = stored.filter(away=None, why__code=Reason.NO_FOURTH.value).values_list("pk", flat=True)
+    no_fourth = set(rests) if tournament.entrant.is_individual else set()
     matches = [
         ranking.Match(
             id=pk,
@@ -57,6 +60,7 @@ def results_of(tournament: Tournament, *, playoff: bool = False) -> ranking.Resu
             away=away,
             away_partner=away_partner,
             games=games[pk],
+            no_fourth=pk in no_fourth,
         )
         for pk, number, own_target, home, home_partner, away, away_partner in stored.values_list(
             "pk", "round__number", "round__target", *MATCH_TEAMS

@@ -129,12 +129,15 @@ class _Eraser:
         )
         if bears_its_players_names(team):
             name = name_after(self.done.stand_in if each == self.player else each for each in team.lineup)
+        if self.tournament.entrant.is_individual:
+            # Whatever the entry is called or tagged, it is said of this one person.
+            name, team.tags = self.done.stand_in, []
         team.name = self.done.team_name = name[: limits.NAME_LENGTH]
         team.name_key = name_key(team.name)
         if self.tournament.teams.filter(name_key=team.name_key).exclude(pk=team.pk).exists():
             message = _("There is already a team called “%(name)s”.")
             raise Conflict(message % {"name": team.name}, code="name_taken")
-        team.save(update_fields=["name", "name_key"])
+        team.save(update_fields=["name", "name_key", "tags"])
 
     def clean_free_texts(self) -> None:
         for model, path in _models_of_a_tournament():

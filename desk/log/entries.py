@@ -7,12 +7,24 @@ from typing import Any
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from desk.log.facts import FactChange, Wording
 from gameplay.models import Ends, Game
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import ACTIONS
 from tournaments.models import GAME_TEAMS, LogEntry, Player, Team, Tournament, User
+
+OF_INDIVIDUALS = {
+    "team.added": gettext_lazy("Player entered"),
+    "team.changed": gettext_lazy("Player's details changed"),
+    "team.renamed": gettext_lazy("Player's name corrected"),
+    "team.removed": gettext_lazy("Player removed"),
+    "team.withdrawn": gettext_lazy("Player withdrawn"),
+    "team.disqualified": gettext_lazy("Player disqualified"),
+    "team.returned": gettext_lazy("Player returned"),
+    "team.link_replaced": gettext_lazy("Player's link replaced"),
+}
 
 
 @dataclass(frozen=True)
@@ -51,17 +63,19 @@ def read_entries(tournament: Tournament, entries: Sequence[LogEntry]) -> list[Re
     def read(entry: LogEntry, own_team: int | None) -> Reading:
         game = games.get(entry.game_uuid) if entry.game_uuid else None
         sides = {"home": str(game.match.home_side), "away": str(game.match.away_side)} if game else {}
-        wording = Wording(names, players[own_team], users, sides)
+        wording = Wording(names, players[own_team], users, sides, tournament.entrant.is_individual)
         sentence = _hand_in_a_sentence(entry, wording)
         lines = [] if sentence else wording.lines(entry.before, entry.after)
         team = teams.get(entry.team_number or 0)
-        return Reading(entry, actors[entry.actor], action_label(entry.action), game, team, sentence, lines)
+        return Reading(entry, actors[entry.actor], action_label(entry.action, tournament), game, team, sentence, lines)
 
     return [read(entry, number) for entry, number in zip(entries, numbers, strict=True)]
 
 
-def action_label(code: str) -> str:
+def action_label(code: str, tournament: Tournament) -> str:
     """An archive from a later release may hold actions that this one has no label for."""
+    if tournament.entrant.is_individual and code in OF_INDIVIDUALS:
+        return str(OF_INDIVIDUALS[code])
     return str(ACTIONS.get(code) or capfirst(code.replace(".", " ").replace("_", " ")))
 
 

@@ -41,6 +41,7 @@ LABELS = {
     "teams": gettext_lazy("teams"),
     "player": gettext_lazy("player"),
     "players": gettext_lazy("line-up"),
+    "individuals": gettext_lazy("players"),
     "players_edited": gettext_lazy("details edited"),
     "user": gettext_lazy("person"),
     "role": gettext_lazy("role"),
@@ -61,6 +62,7 @@ LABELS = {
 }
 # A fact that is named as a field of one of these takes the field's label and choices.
 MODELS = (Tournament, Team, Round, Match, Adjustment, Hand, Penalty, Game, Alert)
+AS_INDIVIDUALS = {"team": "player", "teams": "individuals"}
 SCORES = ("score", "pips", "walkover_score")
 
 
@@ -81,14 +83,23 @@ class Wording:
     users: Mapping[int, str] = field(default_factory=dict)
     # The teams of the entry's game, under `home` and `away`.
     sides: Mapping[str, str] = field(default_factory=dict)
+    # Whether each team is one person.
+    individual: bool = False
 
     def lines(self, before: Any, after: Any) -> list[FactChange]:
         old, new = _by_key(before), _by_key(after)
         lines = []
-        for key in {**new, **old}:
+        # An individual's line-up would only say the name again.
+        for key in (key for key in {**new, **old} if not (self.individual and key == "players")):
             was, now = (self.value(key, facts[key]) if key in facts else None for facts in (old, new))
             if {was, now} - {None, NOTHING}:
-                lines.append(FactChange(label_of(key), None if was == now else was, now))
+                lines.append(
+                    FactChange(
+                        label_of(AS_INDIVIDUALS.get(key, key) if self.individual else key),
+                        None if was == now else was,
+                        now,
+                    )
+                )
         return lines
 
     def value(self, key: str, value: Any) -> str:
@@ -117,7 +128,8 @@ class Wording:
 
     def _name(self, key: str, number: int) -> str:
         if key in ("team", "teams"):
-            return self.teams.get(number) or _("Team %(number)s") % {"number": number}
+            unnamed = _("Player %(number)s") if self.individual else _("Team %(number)s")
+            return self.teams.get(number) or unnamed % {"number": number}
         if key in ("player", "players", "players_edited"):
             return self.players.get(number) or _("Player %(number)s") % {"number": number}
         return self.users.get(number, NOTHING) if key == "user" else str(number)

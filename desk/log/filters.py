@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from gameplay.models import Game
 from tournaments import limits
 from tournaments.actors import Actor, ActorKind
-from tournaments.models import GAME_TEAMS, LARGEST_ID, LogEntry, Team, Tournament, any_of
+from tournaments.logged_matches import numbers_logged
+from tournaments.models import GAME_TEAMS, LARGEST_ID, MATCH_TEAMS, LogEntry, Match, Team, Tournament, any_of
 
 Entries = QuerySet[LogEntry]
 
@@ -48,10 +49,15 @@ class LogFilter(filters.FilterSet):
         games = self.games.filter(any_of(GAME_TEAMS, [team]))
         by_its_link = Q(actor=str(Actor(ActorKind.TEAM, team.number)))
         # What concerns a whole match is logged under its home team.
-        visits = team.away_matches.filter(round__number=OuterRef("round_number"), home__number=OuterRef("team_number"))
+        visits = Match.objects.filter(
+            any_of(MATCH_TEAMS, [team]), round__number=OuterRef("round_number"), home__number=OuterRef("team_number")
+        )
         as_visitor = Q(Exists(visits), action__startswith="match.")
         in_its_games = Q(game_uuid__in=games.values("uuid"))
-        return entries.filter(Q(team_number=team.number) | in_its_games | by_its_link | as_visitor)
+        # Only an individual event has these, and few of them.
+        seats = entries.filter(action__startswith="seat.").values_list("pk", "before", "after")
+        moved = [pk for pk, *facts in seats if any(team.number in numbers_logged(each) for each in facts)]
+        return entries.filter(Q(team_number=team.number) | in_its_games | by_its_link | as_visitor | Q(pk__in=moved))
 
     def by_table(self, entries: Entries, name: str, number: int) -> Entries:
         at_it = Q(game_uuid__in=self.games.filter(table=number).values("uuid"))

@@ -35,6 +35,8 @@ def _offer_choices(form: forms.Form, tournament: Tournament) -> None:
     """Offers only what this log holds. Tables and teams have their own filters, so as actors they stand together."""
     entries = tournament.log.order_by()
     together = {ActorKind.TABLE.value: _("Any table"), ActorKind.TEAM.value: _("Any team's link")}
+    if tournament.entrant.is_individual:
+        together[ActorKind.TEAM.value], form.fields["team"].label = _("Any player's link"), _("Player")
     actors = actor_names(tournament, entries.values_list("actor", flat=True).distinct())
     who = {}
     for actor, name in actors.items():
@@ -46,7 +48,9 @@ def _offer_choices(form: forms.Form, tournament: Tournament) -> None:
             who[actor] = _("%(name)s, referee") % {"name": name} if kind == ActorKind.REFEREE else name
     choices: dict[str, dict[Any, str]] = {
         "actor": who,
-        "action": {code: action_label(code) for code in entries.values_list("action", flat=True).distinct()},
+        "action": {
+            code: action_label(code, tournament) for code in entries.values_list("action", flat=True).distinct()
+        },
         "team": dict(tournament.teams.values_list("pk", "name")),
     }
     for name, labels in choices.items():

@@ -12,11 +12,12 @@ from common.refusals import Conflict, Refusal
 from desk.rounds.next_round import check_teams, next_round_of, no_such_entrant
 from desk.rounds.pairing_up import seeds_of
 from desk.rounds.publishing import round_of
-from desk.rounds.table_plan import as_logged, check_seats, pins_of, seat, seated_matches, store_matches
+from desk.rounds.table_plan import check_seats, pins_of, seat, seated_matches, store_matches
 from desk.rounds.tables_of_four import best_for_the_seat, partner_in, traded
 from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
+from tournaments.logged_matches import as_logged
 from tournaments.models import Round, Tournament
 from tournaments.pairing import BY_HAND, Pairing, SeatedMatch
 from tournaments.pairing.reasons import Reason, because
@@ -59,7 +60,7 @@ def pair_teams(tournament_id: int, number: int, one: int, other: int, by: Actor)
 
 
 def leave_out(tournament_id: int, number: int, teams: Sequence[int], by: Actor) -> None:
-    """Each one's opponent meets the team that had the bye, or else has a bye. Individuals leave a seat in the same way."""
+    """Each one's place goes to a team that had a bye. If none had, those whom it leaves have one."""
     with _rearranging(tournament_id, number, by, *teams) as draft:
         for team in teams:
             draft.leave_out(team)

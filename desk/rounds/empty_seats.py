@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from desk.rounds.round_seats import add_rest, has_begun, place_of, resting_in, trade_places, why_closed
-from desk.rounds.table_plan import as_logged
 from desk.rounds.tables_of_four import best_for_the_seat
 from gameplay.models import UNFINISHED_STATES
 from tournaments.actors import PROGRAM, Actor
 from tournaments.changes import action, log
+from tournaments.logged_matches import as_logged
 from tournaments.models import MATCH_TEAMS, Match, Round, Team, any_of
 from tournaments.pairing import Pairing
 from tournaments.pairing.reasons import Reason, because

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from desk.rounds.byes import who_gave_up
 from desk.rounds.publishing import PUBLISHED, since_publishing
-from desk.rounds.table_plan import numbers_logged
 from gameplay.models import Game
+from tournaments.logged_matches import numbers_logged
 from tournaments.models import MATCH_TEAMS, Match, Round, Tournament
 from tournaments.pairing import SeatedGame, games_of_match
 

@@ -11,9 +11,10 @@ from desk.rounds.next_round import check_teams
 from desk.rounds.publishing import round_of
 from desk.rounds.round_seats import add_match, why_closed
 from desk.rounds.seat_changes import absent_from
-from desk.rounds.table_plan import as_logged, seated_matches
+from desk.rounds.table_plan import seated_matches
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
+from tournaments.logged_matches import as_logged
 from tournaments.models import Round, Team
 from tournaments.pairing import Pairing, rematches
 from tournaments.pairing.reasons import Reason, because
@@ -32,7 +33,7 @@ def pair_late(
     one_partner: int | None = None,
     other_partner: int | None = None,
 ) -> Round:
-    """Seats the two sides at free tables, `one` at home, in place of any bye. Sides that meet already stay as they are."""
+    """Seats the two sides at free tables, `one` at home, in place of any bye. Two that meet already stay so."""
     with changing(tournament_id) as tournament:
         round = round_of(tournament, number)
         pairing = Pairing(one, other, because(Reason.SEATED_LATE), one_partner, other_partner)

@@ -14,7 +14,7 @@ from desk.backups import back_up_before_round
 from desk.rounds.empty_seats import fill_empty_seats
 from desk.rounds.next_round import check_round_limit, check_teams, next_round_of
 from desk.rounds.pairing_up import is_outdated, pair_ahead, pair_and_seat, seeds_of, step_aside_to_pair
-from desk.rounds.table_plan import as_logged, check_seats, seated_matches, set_out_tables
+from desk.rounds.table_plan import check_seats, seated_matches, set_out_tables
 from desk.rounds.walkovers import given_for_leaving
 from gameplay.changes import give_walkovers, rescore
 from gameplay.clocks import clocks_in
@@ -25,6 +25,7 @@ from gameplay.seating import create_games
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, check_not_finished, differences, log
 from tournaments.groups import groups_of
+from tournaments.logged_matches import as_logged
 from tournaments.models import LogEntry, Round, Team, Tournament
 from tournaments.models.checks import check_fields
 from tournaments.pairing import Pairing, snake_groups

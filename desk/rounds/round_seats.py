@@ -72,7 +72,8 @@ def trade_places(round: Round, one: int, other: int, why: Why) -> tuple[list[Pai
     """
     matches = list(round.matches.filter(any_of(MATCH_TEAMS, [one, other])))
     before = [pairing_of(match) for match in matches]
-    after = [traded(pairing, one, other, why) for pairing in before]
+    # A rest for want of a fourth stays one, as it may be worth more than another.
+    after = [traded(each, one, other, each.why if each.why == because(Reason.NO_FOURTH) else why) for each in before]
     for match, pairing in zip(matches, before, strict=True):
         # Nobody may be at home in two matches, even for a moment, so each first lets go of the two.
         if staying := [team for team in pairing.teams if team not in (one, other)]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -12,10 +13,10 @@ from desk.rounds.empty_seats import ABSENT, GIVEN_UP, vacate
 from desk.rounds.next_round import no_such_entrant
 from desk.rounds.publishing import games_with_results, round_of, since_publishing
 from desk.rounds.round_seats import add_match, add_rest, has_begun, place_of, resting_in, trade_places, why_closed
-from desk.rounds.table_plan import as_logged, numbers_logged
 from desk.rounds.tables_of_four import AT_A_TABLE, best_table
 from tournaments.actors import PROGRAM, Actor
 from tournaments.changes import action, changing, log
+from tournaments.logged_matches import as_logged, numbers_logged
 from tournaments.models import LogEntry, Round, Team
 from tournaments.pairing import BY_HAND, Pairing
 from tournaments.pairing.reasons import Reason, because
@@ -71,7 +72,7 @@ def take_seats_back(team: Team, from_round: int) -> None:
             if place_of(round, team.pk):
                 # The rest that was given back may be the fourth.
                 _seat_the_resting(round)
-            elif (entry := _last_leaving(round, team)) and entry.action == GIVEN_UP:
+            elif (entry := _leavings(round).filter(team_number=team.number).first()) and entry.action == GIVEN_UP:
                 _take_back(round, team, PROGRAM)
 
 
@@ -104,13 +105,13 @@ def _has_left(team: Team) -> Conflict:
     return Conflict(_("%(team)s has left the tournament.") % {"team": team}, code="left", field="teams")
 
 
-def _last_leaving(round: Round, team: Team) -> LogEntry | None:
-    return since_publishing(round).filter(action__in=(GIVEN_UP, ABSENT), team_number=team.number).first()
+def _leavings(round: Round) -> QuerySet[LogEntry]:
+    return since_publishing(round).filter(action__in=(GIVEN_UP, ABSENT))
 
 
 def _take_back(round: Round, team: Team, by: Actor) -> bool:
     """Returns False if the round has no room for the player any more."""
-    entry = _last_leaving(round, team)
+    entry = _leavings(round).filter(team_number=team.number).first()
     if entry is None:
         return False
     was_with = numbers_logged(entry.before)
@@ -120,7 +121,8 @@ def _take_back(round: Round, team: Team, by: Actor) -> bool:
     table = stand_in and place_of(round, stand_in.pk)
     if stand_in and table and not table.is_bye and not has_begun(table):
         _before, after = trade_places(round, team.pk, stand_in.pk, because(Reason.SEAT_BACK))
-        after.append(add_rest(round, stand_in.pk, Reason.REST_AGAIN))
+        lost_a_table = any(stand_in.number in numbers_logged(each.before) for each in _leavings(round))
+        after.append(add_rest(round, stand_in.pk, Reason.NO_FOURTH if lost_a_table else Reason.REST_AGAIN))
     elif len(was_with) == 1 or len(resting_in(round)) >= AT_A_TABLE - 1 or not games_with_results(round).exists():
         after = [add_rest(round, team.pk, Reason.RESTS_ON_RETURN)]
     else:
@@ -139,7 +141,7 @@ def _seat_the_resting(round: Round) -> list[Pairing]:
     while len(resting := resting_in(round)) >= AT_A_TABLE:
         ids = dict(round.tournament.teams.filter(pk__in=resting).values_list("number", "pk"))
         table, number = best_table(round, resting[-AT_A_TABLE:]), None
-        for entry in since_publishing(round).filter(action__in=(GIVEN_UP, ABSENT)):
+        for entry in _leavings(round):
             players = [ids[each] for each in numbers_logged(entry.before) if each in ids]
             if len(players) == AT_A_TABLE:
                 home, home_partner, away, away_partner = players

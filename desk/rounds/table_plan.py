@@ -1,7 +1,6 @@
 """A round's matches at their tables."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
@@ -62,22 +61,6 @@ def next_match_number(round: Round) -> int:
 def seated_matches(round: Round) -> list[SeatedMatch]:
     stored = round.matches.values_list("first_table", "sitting", *PAIRING_COLUMNS)
     return [SeatedMatch(Pairing(*columns), table, sitting) for table, sitting, *columns in stored]
-
-
-def as_logged(tournament: Tournament, pairings: Sequence[Pairing]) -> dict[str, Any]:
-    """Names each match's sides as the API does by hand, but by the entrants' numbers."""
-    numbers: dict[int | None, int] = dict(tournament.teams.values_list("pk", "number"))
-
-    def side(first: int | None, partner: int | None) -> int | list[int] | None:
-        return [numbers[first], numbers[partner]] if partner else numbers.get(first)
-
-    return {"matches": [(side(each.home, each.home_partner), side(each.away, each.away_partner)) for each in pairings]}
-
-
-def numbers_logged(facts: Any) -> list[int]:
-    """Lists, in their order, the entrants that `as_logged` wrote into a log entry's `before` or `after`."""
-    sides = [side for match in (facts or {}).get("matches", ()) for side in match if side]
-    return [number for side in sides for number in (side if isinstance(side, list) else [side])]
 
 
 def check_seats(tournament: Tournament, seated: Sequence[SeatedMatch]) -> None:

@@ -50,13 +50,16 @@ def amount_of_play(tournament: Tournament) -> AmountOfPlay:
 def _first_phase(tournament: Tournament) -> list[_Matches]:
     system, rounds = system_of(tournament), first_phase_rounds(tournament)
     sizes = system.group_sizes(tournament) if rounds else []
-    return [_in_turn(size, system.rounds_of_group(size, rounds)) for size in sizes if size]
+    return [
+        _in_turn(size, system.rounds_of_group(size, rounds), tournament.entrant.per_match) for size in sizes if size
+    ]
 
 
-def _in_turn(teams: int, rounds: int) -> _Matches:
-    """With an odd number of teams, each rests in turn."""
-    rests = rounds / teams if teams % 2 else 0
-    return _Matches(teams // 2 * rounds, rounds - ceil(rests), rounds - int(rests), teams // 2)
+def _in_turn(teams: int, rounds: int, per_match: int) -> _Matches:
+    """Those who do not fill a match rest in turn."""
+    matches, resting = divmod(teams, per_match)
+    rests = rounds * resting / teams
+    return _Matches(matches * rounds, rounds - ceil(rests), rounds - int(rests), matches)
 
 
 def _knockout(tournament: Tournament) -> _Matches:

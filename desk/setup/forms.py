@@ -23,7 +23,7 @@ from desk.setup.settings.declared import ON_THE_FORM, SECTIONS, SETTINGS
 from desk.setup.settings.setting import Setting
 from tournaments.engine_refusals import engine_refusals
 from tournaments.models import Tournament
-from tournaments.systems import SYSTEMS
+from tournaments.systems import INDIVIDUAL_SYSTEMS, SYSTEMS
 from tournaments.variants import PRESET_LABELS
 
 # What decides how long a tournament takes.
@@ -83,10 +83,10 @@ class TournamentForm(EditForm, forms.Form):
 
     def meanings_of_empty(self) -> dict[str, Any]:
         """Says what empty fields mean, by the field that they follow and its value."""
-        bye = _("%(value)s (by the system)")
+        bye, byes = _("%(value)s (by the system)"), dict(self.fields["bye"].widget.choices)
         by_system = {
-            name: {"rounds": system.rounds_if_empty, "bye": bye % {"value": system.usual_bye.label}}
-            for name, system in SYSTEMS.items()
+            name: {"rounds": system.rounds_if_empty, "bye": bye % {"value": byes[system.usual_bye]}}
+            for name, system in (INDIVIDUAL_SYSTEMS if self.entrant.is_individual else SYSTEMS).items()
         }
         return {"rules": meanings_of_empty(), "system": by_system}
 

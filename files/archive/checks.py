@@ -55,6 +55,12 @@ def _check_teams(contents: Contents) -> None:
         if len(lineup) > limits.PLAYERS_PER_TEAM:
             message = _("A team cannot have more than %(limit)s players.")
             raise contents.fault_in(team, message % {"limit": limits.PLAYERS_PER_TEAM})
+        if contents.tournament.entrant.is_individual and len(lineup) != 1:
+            raise contents.fault_in(team, _("In an individual event each entry is one player."))
+        if contents.tournament.entrant.is_individual and team.annulled:
+            raise contents.fault_in(
+                team, _("One player's games cannot be annulled, since three others played each of them.")
+            )
         if 1 < contents.tournament.groups < (team.group or 1):
             raise contents.fault_in(team, _("The tournament has no group %(number)s.") % {"number": team.group})
     _each_once(contents, ((team.name_key, team) for team in contents.rows[parts.TEAM]))
@@ -78,6 +84,7 @@ def _check_match(contents: Contents, match: Match) -> None:
     if match.round.published_at is None and len(contents.rows[parts.ROUND]) < contents.round_count:
         raise _rounds_out_of_order(contents, match.round)
     with _at(contents, match):
+        _check_sides(match)
         _check_games(match, games)
     for game in games:
         game.in_conflict = game.uuid in contents.games_in_conflict
@@ -89,6 +96,14 @@ def _check_match(contents: Contents, match: Match) -> None:
 
 def _rounds_out_of_order(contents: Contents, round: Round) -> Refusal:
     return contents.fault_in(round, _("Rounds must count from 1, and only the last may be a draft."))
+
+
+def _check_sides(match: Match) -> None:
+    if not match.round.tournament.entrant.is_individual:
+        if match.home_partner or match.away_partner:
+            raise Refusal(_("Partners are fixed in this tournament, so a match names none."))
+    elif len(match.teams) != (4 if match.away else 1):
+        raise Refusal(_("A match of individuals has four players, or one who rests."))
 
 
 def _check_games(match: Match, games: list[Game]) -> None:

@@ -81,6 +81,7 @@ class Match:
     # Only where partners change.
     home_partner: int | None = None
     away_partner: int | None = None
+    no_fourth: bool = False  # the rest of one who came to play, and whose table was broken up
 
     @property
     def sides(self) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -8,7 +8,16 @@ from tournaments.systems.interface import NextRound, PairingSystem
 from tournaments.systems.round_robins import DoubleRoundRobin, RoundRobin
 from tournaments.systems.swiss import Swiss
 
-__all__ = ["KNOCKOUT", "SYSTEMS", "NextRound", "PairingSystem", "bye_of", "system_of", "system_of_round"]
+__all__ = [
+    "INDIVIDUAL_SYSTEMS",
+    "KNOCKOUT",
+    "SYSTEMS",
+    "NextRound",
+    "PairingSystem",
+    "bye_of",
+    "system_of",
+    "system_of_round",
+]
 
 KNOCKOUT = Elimination()
 SYSTEMS: dict[str, PairingSystem] = {

@@ -52,6 +52,9 @@ class IndividualSwiss(Swiss):
         check_individual_settings(tournament)
         super().check_settings(tournament)
 
+    def avoids_repeats(self, tournament: Tournament) -> bool:
+        return bool(tournament.partners != Partners.BY_RANK)
+
     def rounds_without_rematch(self, tournament: Tournament) -> int | None:
         players = tournament.teams.playing().count()
         if players < SEATS or tournament.partners == Partners.BY_RANK:

@@ -105,6 +105,10 @@ class PairingSystem(ABC):
         """Tells whether the rounds are cut so short that some teams play more matches than others."""
         return False
 
+    def avoids_repeats(self, tournament: Tournament) -> bool:
+        """Tells whether a repeated opponent or partner deserves a warning."""
+        return True
+
     def rounds_without_rematch(self, tournament: Tournament) -> int | None:
         """Counts the rounds that the opponents last for, if the tournament has more rounds than that."""
         return None

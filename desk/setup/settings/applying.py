@@ -11,7 +11,6 @@ from tzlocal import get_localzone_name
 import domino
 from common.refusals import Conflict, Refusal
 from desk.setup.settings.declared import SETTINGS
-from desk.setup.settings.validators import individuals_can_play
 from tournaments.engine_refusals import engine_refusals
 from tournaments.models import Tournament
 from tournaments.names import clean_name, clean_text
@@ -37,7 +36,6 @@ def apply_settings(tournament: Tournament, settings: Mapping[str, Any]) -> None:
     except ValidationError as error:
         field, reasons = next(iter(error.message_dict.items()))
         raise Refusal(" ".join(reasons), field=field) from error
-    individuals_can_play(tournament)
     system_of(tournament).check_settings(tournament)
     for setting in SETTINGS.values():
         if setting.check:

@@ -9,10 +9,10 @@ from common.fields import NumbersField
 from desk.option_fields import bonus_fields, play_fields
 from desk.setup.settings import fixed_by, validators
 from desk.setup.settings.setting import Section, Setting, alone, together
-from desk.setup.settings.widgets import ranking_field, time_zone_field
+from desk.setup.settings.widgets import individual_system_field, ranking_field, time_zone_field
 from gameplay.serializers import two_scores
 from scoring.ranking import CRITERIA
-from tournaments.choices import Bye, Partners, System
+from tournaments.choices import Bye, Partners
 from tournaments.models import Tournament
 from tournaments.variants import PRESET_LABELS
 
@@ -47,11 +47,7 @@ SECTIONS = [
             "system",
             rescores=False,
             fixed=fixed_by.a_round,
-            for_individuals={
-                "form_field": forms.ChoiceField(
-                    label=_("System"), choices=[choice for choice in System.choices if choice[0] != System.KNOCKOUT]
-                )
-            },
+            for_individuals={"form_field": individual_system_field()},
         ),
         Setting(
             "rounds",

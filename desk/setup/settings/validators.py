@@ -7,7 +7,7 @@ from common.refusals import Conflict, Refusal
 from gameplay.models import OPEN_STATES, Game
 from scoring.ranking import CRITERIA
 from tournaments import limits
-from tournaments.choices import MatchBy, System
+from tournaments.choices import MatchBy
 from tournaments.models import Tournament
 from tournaments.systems import system_of
 
@@ -16,20 +16,6 @@ def target_is_in_range(tournament: Tournament) -> None:
     if tournament.game_rules.target > limits.TARGET:
         message = _("A target cannot be over %(limit)s.")
         raise Refusal(message % {"limit": limits.TARGET}, code="limit", field="options")
-
-
-def individuals_can_play(tournament: Tournament) -> None:
-    """Refuses what needs two fixed opponents, or splits the field."""
-    if not tournament.entrant.is_individual:
-        return
-    if tournament.system == System.KNOCKOUT:
-        message = _("A knockout needs fixed partners. Individuals play a Swiss or a round robin.")
-        raise Refusal(message, code="individual_event", field="system")
-    if tournament.playoff:
-        message = _("A playoff needs fixed partners, so an individual event has none.")
-        raise Refusal(message, code="individual_event", field="playoff")
-    if tournament.groups > 1:
-        raise Refusal(_("An individual event is not played in groups."), code="individual_event", field="groups")
 
 
 def playoff_has_a_match(tournament: Tournament) -> None:

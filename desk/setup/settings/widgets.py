@@ -1,4 +1,4 @@
-"""The form fields of the ranking and the time zone, which have widgets of their own."""
+"""The form fields of the system, the ranking and the time zone, which have widgets of their own."""
 
 from functools import cache
 from typing import Any
@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from scoring.ranking import CRITERIA
+from tournaments.choices import System
+from tournaments.systems import INDIVIDUAL_SYSTEMS
 
 
 class RankingWidget(forms.SelectMultiple):
@@ -40,6 +42,13 @@ def ranking_field(label: StrOrPromise) -> forms.Field:
         widget=RankingWidget,
         error_messages={"required": _("Tick at least one criterion.")},
     )
+
+
+def individual_system_field() -> forms.Field:
+    """Offers the systems that individuals can play, and leaves any other for the door to refuse by name."""
+    field = forms.ChoiceField(label=_("System"), choices=System.choices)
+    field.widget.choices = [(system.value, system.label) for system in System if system in INDIVIDUAL_SYSTEMS]
+    return field
 
 
 @cache
