@@ -45,6 +45,8 @@ def good_bodies(blanks):
         f"POST {cup}rounds/": terms | {"number": 3, "matches": [[team, other]]},
         f"PATCH {cup}rounds/*/": terms,
         f"POST {cup}rounds/*/pair/": {"teams": [team, other]},
+        f"POST {cup}rounds/*/swap/": why | {"teams": [team, other]},
+        f"PUT {cup}rounds/*/absent/*/": why,
         f"PUT {cup}rounds/*/draft/": {"matches": [[team, other]]},
         f"POST {cup}rounds/*/draft/swap/": {"teams": [team, other]},
         f"POST {cup}rounds/*/draft/pair/": {"teams": [team, other]},

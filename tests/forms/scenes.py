@@ -9,6 +9,7 @@ from desk.announcements.announcing import announce
 from desk.models import Upload
 from desk.rounds.match_changes import mark_absent
 from desk.rounds.publishing import draft_round
+from desk.rounds.seat_changes import mark_player_absent
 from desk.setup.finishing import finish_tournament
 from desk.sign_ups.deciding import mark_paid, refuse_entry
 from desk.sign_ups.details import Details, Person
@@ -148,6 +149,24 @@ def with_a_late_team():
     scene = entered(3, system="swiss")
     builders.next_round(scene["cup"])
     builders.add_team(scene["cup"].pk, builders.team_entry("Late", 2), director())
+    return scene
+
+
+def individuals():
+    cup = builders.individual_event(7)
+    round = builders.seated_round(cup, (1, 3, 2, 4), (5,), (6,), (7,))
+    return {"cup": cup, "match": round.matches.first(), "first": cup.teams.first(), "last": cup.teams.last()}
+
+
+def with_a_late_player():
+    scene = individuals()
+    builders.add_team(scene["cup"].pk, TeamEntry("Late"), director())
+    return scene
+
+
+def with_an_absent_player():
+    scene = individuals()
+    mark_player_absent(scene["cup"].pk, 1, scene["first"].pk, director())
     return scene
 
 

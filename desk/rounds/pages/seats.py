@@ -1,7 +1,7 @@
 """The page on which the director changes who sits where in a published round of individuals."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
@@ -16,11 +16,9 @@ from tournaments.models import Tournament
 
 @desk_page
 def seats(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
-    if not tournament.entrant.is_individual:
-        raise Http404
     round = get_object_or_404(tournament.round_set, number=number)
-    if round.published_at is None:
-        return redirect("desk_draft", tournament.slug, number)
+    if round.published_at is None or not tournament.entrant.is_individual:
+        return redirect("desk_round", tournament.slug, number)
     change, by = request.POST.get("change"), as_director(request.user)
     form = SeatChangeForm(round, needs_other=change == "swap", **posted(request))
     if form.is_valid():
