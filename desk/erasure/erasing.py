@@ -161,6 +161,8 @@ class _Eraser:
         for entry in self.tournament.log.iterator():
             clean = partial(self._clean_fact, row=entry)
             facts = [_each_text(entry.before, clean), _each_text(entry.after, clean)]
+            if self.tournament.entrant.is_individual and entry.team_number == self.team.number:
+                facts = [each | {"tags": []} if isinstance(each, dict) and "tags" in each else each for each in facts]
             if facts != [entry.before, entry.after]:
                 entry.before, entry.after = facts
                 changed.append(entry)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scoring.ranking.results import Match, Settings
+from scoring.ranking.results import Settings
 from scoring.ranking.tally import Tally, add_up
 from tournaments.choices import Bye, MatchBy
 
@@ -14,8 +14,7 @@ def mean(tallies: Sequence[Tally]) -> Tally:
     return Tally(*(figure // len(tallies) for figure in add_up(tallies))) if tallies else NOTHING
 
 
-def bye_tally(settings: Settings, bye: Match, average: Tally = NOTHING) -> Tally:
-    target = bye.target
+def bye_tally(settings: Settings, target: int, average: Tally = NOTHING, *, no_fourth: bool = False) -> Tally:
     win, draw, _ = settings.match_points
     games = settings.pairs_per_team * settings.rotations
     scored, conceded = settings.walkover_score or (target, 0)
@@ -26,7 +25,7 @@ def bye_tally(settings: Settings, bye: Match, average: Tally = NOTHING) -> Tally
     if settings.bye == Bye.DRAW:
         return Tally(points=games * (scored // 2), games_drawn=games, drawn=1, match_points=draw)
     # Where a rest gives nothing, three who came would pay for the fourth who did not.
-    if settings.bye == Bye.WIN or bye.no_fourth:
+    if settings.bye == Bye.WIN or no_fourth:
         if settings.stop_when_decided and settings.match_by == MatchBy.GAMES:
             # No team at a table could win more, since its match would have stopped.
             games = games // 2 + 1

@@ -52,7 +52,8 @@ class MatchOutcome:
 def match_outcome(match: Match, settings: Settings) -> MatchOutcome:
     """A bye is finished. An `average` bye shows no figures here, as they depend on the other matches."""
     if match.away is None:
-        return MatchOutcome(bye_tally(settings, match), NOTHING, finished=True, attended=(True, False))
+        rest = bye_tally(settings, match.target, no_fourth=match.no_fourth)
+        return MatchOutcome(rest, NOTHING, finished=True, attended=(True, False))
     games = [game for game in match.games if not game.deciding]
     is_official = GameState.OFFICIAL
     official = [game for game in games if game.state == is_official]

@@ -167,7 +167,8 @@ def _enter_byes(records: Records, byes: Sequence[Match], settings: Settings) -> 
                 average = mean(played)
             else:
                 average = field_mean = field_mean or mean([t for other in records.values() for t in _played(other)])
-        record.lines.append(RecordLine(bye.round, Source.BYE, bye_tally(settings, bye, average), match=bye.id))
+        tally = bye_tally(settings, bye.target, average, no_fourth=bye.no_fourth)
+        record.lines.append(RecordLine(bye.round, Source.BYE, tally, match=bye.id))
         record.last_appearance = max(record.last_appearance, bye.round)
 
 

@@ -6,7 +6,7 @@ from desk.rounds.publishing import draft_round, publish_round, publish_schedule,
 from desk.rounds.seat_changes import mark_player_absent, mark_player_present, swap_seats
 from desk.teams.withdrawals import return_team, withdraw_team
 from gameplay.pad.entries import receive
-from gameplay.penalties import PenaltyEntry, give_penalty
+from gameplay.penalties import PenaltyEntry, give_penalty, withdraw_penalty
 from tests import builders
 from tests.builders import director
 from tests.desk.individuals.seats import T, figures_of, ids_of, is_sound, seats_of
@@ -151,7 +151,8 @@ def test_an_absent_player_gets_nothing_stays_in_and_can_come_after_all(api, desk
         assert api.put(f"{T}rounds/1/absent/{p[2]}/", {"reason": "Bus"}, format="json").status_code == 200
     assert (figures_of(cup)["P2"], figures_of(cup)["P4"]) == (NOTHING, A_REST)
     page = words(html_of(desk, "/desk/cup/rounds/1/"))
-    assert "P2 is absent from this round" in page and "Seat the four" not in page
+    assert "P2 is absent from this round" in page
+    assert "Seat the four" not in page
     assert is_sound(cup)
     for _twice in range(2):
         assert api.delete(f"{T}rounds/1/absent/{p[2]}/").status_code == 200
@@ -195,13 +196,14 @@ def test_two_players_change_places_and_the_score_stays_with_the_seat(api, player
 
 def test_a_card_names_its_own_player_and_goes_with_the_seat(desk):
     cup, p, (first, _second) = in_round_one(8)
+    give_penalty(first.pk, PenaltyEntry("home", 10, "Talking", card="yellow", seat=2), director())
     builders.result(first, 200, 90, by=Actor(ActorKind.TEAM, 3))
-    give_penalty(first.pk, PenaltyEntry("home", 0, "Talking", card="yellow", seat=2), director())
     assert "Player P3" in words(html_of(desk, "/desk/cup/log/?action=penalty")).replace(":", "")
     swap_seats(cup.pk, 1, p[3], p[6], director())
     assert first.penalties.get().player.name == "P6"
     # The score was reported by someone who no longer sits there.
-    give_penalty(first.pk, PenaltyEntry("away", 10, "Late"), director())
+    withdraw_penalty(first.pk, first.penalties.get().pk, director(), "A slip")
+    assert not first.penalties.current().exists()
 
 
 def test_a_page_that_showed_other_seats_swaps_nobody(desk):
@@ -209,7 +211,8 @@ def test_a_page_that_showed_other_seats_swaps_nobody(desk):
     shown = desk.get("/desk/cup/rounds/1/seats/").context["fingerprint"]
     swap_seats(cup.pk, 1, p[1], p[5], director())
     page = desk.post("/desk/cup/rounds/1/seats/", {"change": "swap", "one": p[1], "other": p[5], "draft_shown": shown})
-    assert "The seats were changed" in page.text and "P1 · Table 2" in page.text
+    assert "The seats were changed" in page.text
+    assert "P1 · Table 2" in page.text
     assert seats_of(cup) == [(5, 3, 2, 4), (1, 7, 6, 8)]
 
 

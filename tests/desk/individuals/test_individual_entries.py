@@ -99,7 +99,8 @@ def test_a_namesake_is_told_what_to_add(api):
         api.patch(f"{T}teams/{second.pk}/", {"players": ["P1"]}, format="json"),
         api.patch(f"{T}teams/{second.pk}/players/{second.lineup[0].pk}/", {"name": "P1"}, format="json"),
     ):
-        assert answer.json()["code"] == "name_taken" and "second surname" in answer.json()["detail"]
+        assert answer.json()["code"] == "name_taken"
+        assert "second surname" in answer.json()["detail"]
     assert api.post(T + "teams/", {"name": "P1 (Sur)", "players": ["P1"]}, format="json").status_code == 201
     assert people(cup) == [("P1", "P1"), ("P2", "P2"), ("P1 (Sur)", "P1")]
 
