@@ -27,6 +27,8 @@ def notes_on_totals(board: Scoreboard) -> list[str]:
     bye = board.results.settings.bye
     if bye != Bye.REST and any(match.away is None for match in board.results.matches):
         notes.append(_worth_of(bye))
+    if bye == Bye.REST and any(match.no_fourth for match in board.results.matches):
+        notes.append(_no_fourth())
     if annulled := [team.name for team in board.teams.values() if team.annulled]:
         notes.append(_("The matches of %(teams)s are annulled, and count for nobody.") % {"teams": ", ".join(annulled)})
     return notes
@@ -99,6 +101,10 @@ def _match(tournament: Tournament) -> Iterator[str]:
 def _absences(tournament: Tournament) -> Iterator[str]:
     won, lost = tournament.walkover_score or (tournament.game_rules.target, 0)
     yield _("A pair whose opponents do not come wins by walkover, %(won)s to %(lost)s.") % {"won": won, "lost": lost}
+    if tournament.entrant.is_individual:
+        yield _("If a player leaves or does not come, a resting player takes the seat, or else the other three rest.")
+        if bye_of(tournament) == Bye.REST:
+            yield _no_fourth()
     if _has_byes(tournament):
         yield from _rests(tournament) if tournament.entrant.is_individual else [_worth_of(bye_of(tournament))]
 
@@ -116,6 +122,10 @@ def _rests(tournament: Tournament) -> Iterator[str]:
             )
             % worth
         )
+
+
+def _no_fourth() -> str:
+    return _("Those who rest because the fourth of their table is missing win by walkover.")
 
 
 def _worth_of(bye: Bye) -> str:

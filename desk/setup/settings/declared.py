@@ -181,8 +181,8 @@ SECTIONS = [
             "ranking",
             rescores=False,
             check=validators.criteria_are_known,
-            form_field=ranking_field(_("Teams are ranked by")),
-            for_individuals={"form_field": ranking_field(_("Players are ranked by"))},
+            form_field=ranking_field(),
+            for_individuals={"form_field": ranking_field(individual=True)},
             api_field=serializers.ListField(
                 child=serializers.ChoiceField(list(CRITERIA)), required=False, allow_empty=False
             ),

@@ -6,7 +6,6 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 
 from scoring.ranking import CRITERIA
 from tournaments.choices import System
@@ -22,7 +21,7 @@ class RankingWidget(forms.SelectMultiple):
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
         chosen = [criterion for criterion in value or () if criterion in CRITERIA]
         rows = [(CRITERIA[criterion], criterion in chosen) for criterion in dict.fromkeys([*chosen, *CRITERIA])]
-        return {"name": name, "rows": rows}
+        return {"name": name, "rows": rows, "individual": self.attrs.get("individual")}
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
         ticked = super().value_from_datadict(data, files, name) or []
@@ -35,11 +34,11 @@ class RankingWidget(forms.SelectMultiple):
         return [ticked[position] for position in sorted(range(len(ticked)), key=place)]
 
 
-def ranking_field(label: StrOrPromise) -> forms.Field:
+def ranking_field(*, individual: bool = False) -> forms.Field:
     return forms.MultipleChoiceField(
-        label=label,
+        label=_("Players are ranked by") if individual else _("Teams are ranked by"),
         choices=[(name, criterion.label) for name, criterion in CRITERIA.items()],
-        widget=RankingWidget,
+        widget=RankingWidget({"individual": individual}),
         error_messages={"required": _("Tick at least one criterion.")},
     )
 
