@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tournaments.desk_words import DeskWords, DeskWordsForIndividuals
 from tournaments.entrant_words import PairWords, PlayerWords, TeamWords
 
 
@@ -28,6 +29,10 @@ class EntrantKind:
     def is_individual(self) -> bool:
         """Tells whether it is one person, who shares each side of a match with a partner."""
         return self.size == 1
+
+    @property
+    def desk_words(self) -> DeskWords:
+        return DeskWordsForIndividuals() if self.is_individual else DeskWords()
 
     @property
     def per_side(self) -> int:

@@ -74,15 +74,9 @@ def save_team(team: Team, entry: TeamEntry) -> None:
 
 
 def check_name_is_free(team: Team, name: str) -> None:
-    if not team.tournament.teams.filter(name_key=name_key(name)).exclude(pk=team.pk).exists():
-        return
-    message = _("There is already a team called “%(name)s”.")
-    if team.tournament.entrant.is_individual:
-        message = _(
-            "“%(name)s” is already entered. If this is someone else, add a second surname, a nickname or the club, "
-            "so that the seating and the standings tell them apart."
-        )
-    raise Refusal(message % {"name": name}, code="name_taken", field="name")
+    if team.tournament.teams.filter(name_key=name_key(name)).exclude(pk=team.pk).exists():
+        message = team.tournament.entrant.desk_words.name_taken
+        raise Refusal(message % {"name": name}, code="name_taken", field="name")
 
 
 def _as_one_person(team: Team, entry: TeamEntry) -> TeamEntry:
@@ -128,10 +122,7 @@ def for_the_log(team: Team) -> dict[str, Any]:
 
 
 def too_many_teams(tournament: Tournament) -> Refusal:
-    message = _("A tournament cannot have more than %(limit)s teams.")
-    if tournament.entrant.is_individual:
-        message = _("A tournament cannot have more than %(limit)s players.")
-    return Refusal(message % {"limit": limits.TEAMS}, code="limit")
+    return Refusal(tournament.entrant.desk_words.too_many % {"limit": limits.TEAMS}, code="limit")
 
 
 def _save_players(team: Team, entries: Sequence[PlayerEntry]) -> None:

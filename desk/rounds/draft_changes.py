@@ -73,10 +73,7 @@ def move_match(tournament_id: int, number: int, team: int, first_table: int, sit
         matches = seated_matches(round)
         moved = next((match for match in matches if team in match.pairing.teams and match.first_table), None)
         if moved is None:
-            message = _("This team has no match in the round.")
-            if tournament.entrant.is_individual:
-                message = _("This player has no table in the round.")
-            raise Refusal(message, field="team")
+            raise Refusal(str(tournament.entrant.desk_words.has_no_match), field="team")
         if not 1 <= sitting <= limits.TEAMS // 2:
             raise Refusal(_("There is no sitting %(number)s.") % {"number": sitting}, field="sitting")
         here, there = (moved.first_table, moved.sitting), (first_table, sitting)
@@ -109,8 +106,6 @@ def draft_of(tournament: Tournament, number: int) -> Round:
 class _Draft:
     round: Round
     matches: list[SeatedMatch]
-    neither = gettext_lazy("Neither of these teams is in the round.")
-    the_same = gettext_lazy("Choose two different teams.")
 
     def paired_with(self, team: int) -> int | None:
         both = next((match.pairing.teams for match in self.matches if team in match.pairing.teams), ())
@@ -119,7 +114,7 @@ class _Draft:
     def swap(self, one: int, other: int) -> None:
         """Matches keep their tables, unless a pinned team has to take its table with it."""
         if not any({one, other} & set(match.pairing.teams) for match in self.matches):
-            raise Refusal(str(self.neither), field="teams")
+            raise Refusal(str(self.round.tournament.entrant.desk_words.neither_plays), field="teams")
         sides_only = self.paired_with(one) == other
         for index, match in enumerate(self.matches):
             if {one, other} & set(match.pairing.teams):
@@ -147,9 +142,6 @@ class _Draft:
 
 
 class _DraftOfIndividuals(_Draft):
-    neither = gettext_lazy("Neither of these players is in the round.")
-    the_same = gettext_lazy("Choose two different players.")
-
     def paired_with(self, team: int) -> int | None:
         return next(filter(None, (partner_in(match.pairing, team) for match in self.matches)), None)
 
@@ -193,7 +185,7 @@ def _rearranging(tournament_id: int, number: int, by: Actor, *teams: int) -> Ite
             raise no_such_entrant(tournament, unknown[0], "teams")
         draft = (_DraftOfIndividuals if tournament.entrant.is_individual else _Draft)(round, seated_matches(round))
         if len(set(teams)) < len(teams):
-            raise Refusal(str(draft.the_same), field="teams")
+            raise Refusal(str(tournament.entrant.desk_words.choose_two), field="teams")
         before = [match.pairing for match in draft.matches]
         yield draft
         after = [match.pairing for match in draft.matches]

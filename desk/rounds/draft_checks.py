@@ -73,9 +73,7 @@ def unseen_warnings(round: Round) -> list[str]:
 
 def rematch_warning(tournament: Tournament) -> str:
     most = system_of(tournament).rounds_without_rematch(tournament)
-    message = _("There are more rounds than opponents: from round %(number)s on, some must meet again.")
-    if tournament.entrant.is_individual:
-        message = _("There are more rounds than partners: from round %(number)s on, some must be partners again.")
+    message = tournament.entrant.desk_words.must_repeat
     return message % {"number": most + 1} if most else ""
 
 
@@ -115,57 +113,38 @@ def _checked_matches(round: Round, matches: Sequence[Match]) -> list[CheckedMatc
     history = [] if round.knockout else history_of(tournament)[: round.number - 1]
     repeated = set(rematches(map(pairing_of, matches), history, cycles=system_of(tournament).meetings))
     seen = {team for pairings in history for match in pairings for team in match.teams}
-    individual = tournament.entrant.is_individual
-    rests = PastTables(history).rests
-    fewest_rests = min(
-        (rests[team] for match in matches if not match.is_bye for team in match.team_ids if team in seen), default=0
-    )
+    words, system = tournament.entrant.desk_words, system_of(tournament)
+    if tournament.entrant.is_individual:
+        # Several rest in each round, so it is soon everybody's second turn.
+        rests = PastTables(history).rests
+        playing = [team for match in matches if not match.is_bye for team in match.team_ids if team in seen]
+        fewest = min((rests[team] for team in playing), default=0)
+        repeated = {each for each in repeated if each.away is not None or rests[each.home] > fewest}
     checked = []
     for match in matches:
         last_table = match.first_table and match.first_table + tournament.entrant.pairs_per_side - 1
         warnings = list(_match_warnings(round, match, last_table))
-        if individual and match.is_bye:
-            if rests[match.home_id] > fewest_rests:
-                warnings.append(_("This player has rested more often than others who play."))
-        elif pairing_of(match) in repeated:
-            warnings += _repeat_warnings(match, tournament)
-        if match.is_bye and history and seen.isdisjoint(match.team_ids) and system_of(tournament).follows_standings:
-            warnings.append(
-                _("This player has just entered, and would begin by resting.")
-                if individual
-                else _("This team has just entered, and would begin with a bye.")
-            )
+        if pairing_of(match) in repeated and (match.is_bye or system.avoids_repeats(tournament)):
+            warnings.append(str(words.rested_before if match.is_bye else words.met_before))
+        if match.is_bye and history and seen.isdisjoint(match.team_ids) and system.follows_standings:
+            warnings.append(str(words.bye_on_entering))
         checked.append(CheckedMatch(match, last_table, explain(match.why), warnings))
     return checked
-
-
-def _repeat_warnings(match: Match, tournament: Tournament) -> list[str]:
-    if not tournament.entrant.is_individual:
-        return [_("This team has already had a bye.") if match.is_bye else _("These teams have already met.")]
-    return (
-        [_("Two of these players have already been partners.")]
-        if system_of(tournament).avoids_repeats(tournament)
-        else []
-    )
 
 
 def _match_warnings(draft: Round, match: Match, last_table: int | None) -> Iterator[str]:
     if match.is_bye:
         return
-    individual = draft.tournament.entrant.is_individual
+    entrant = draft.tournament.entrant
     clubs = [name_key(team.club) for team in match.teams if team.club]
     if draft.number <= draft.tournament.clubs_apart and len(set(clubs)) < len(clubs):
-        yield _("Two of these players are of the same club.") if individual else _("These teams are of the same club.")
+        yield str(entrant.desk_words.clubmates)
     # Away pairs move between the tables of a match of teams.
-    moving = () if individual else match.away_side.teams
+    moving = () if entrant.is_individual else match.away_side.teams
     for team in match.teams:
         pin = team.pinned_table
-        if team.is_out and individual:
-            yield _("%(player)s has left, so a resting player will take the seat, or else the other three rest.") % {
-                "player": team
-            }
-        elif team.is_out:
-            yield _("%(team)s has left, so its games will be walkovers.") % {"team": team}
+        if team.is_out:
+            yield entrant.desk_words.has_left % {"team": team}
         elif pin and (team in moving or not (match.first_table or 0) <= pin <= (last_table or 0)):
             yield _("%(team)s is pinned to table %(table)s, but would have to move.") % {"team": team, "table": pin}
 

@@ -41,11 +41,8 @@ class TeamChoice(forms.TypedChoiceField):
 class RearrangeForm(forms.Form):
     def __init__(self, tournament: Tournament, teams: Sequence[Team], *, needs_other: bool, **options: Any) -> None:
         super().__init__(**options)
-        one, other = (
-            (_("Player"), _("Other player")) if tournament.entrant.is_individual else (_("Team"), _("Other team"))
-        )
-        self.fields["one"] = TeamChoice(one, teams)
-        self.fields["other"] = TeamChoice(other, teams, required=needs_other)
+        self.fields["one"] = TeamChoice(tournament.entrant.desk_words.first, teams)
+        self.fields["other"] = TeamChoice(tournament.entrant.desk_words.other, teams, required=needs_other)
 
 
 class SeatChangeForm(RearrangeForm):
@@ -89,7 +86,7 @@ class TeamAbsentForm(forms.Form):
 
     def __init__(self, match: Match, **options: Any) -> None:
         super().__init__(**options)
-        both = _("Both pairs") if match.home_partner_id else _("Both teams")
+        both = match.round.tournament.entrant.desk_words.both_absent
         sides = [("home", str(match.home_side)), ("away", str(match.away_side)), ("both", both)]
         self.fields["absent"].choices = sides  # type: ignore[attr-defined]
 

@@ -63,9 +63,7 @@ def check_teams(tournament: Tournament, pairings: Sequence[Pairing], field: str 
 
 
 def no_such_entrant(tournament: Tournament, team: int, field: str) -> Refusal:
-    if tournament.entrant.is_individual:
-        return Refusal(_("The tournament has no player %(player)s.") % {"player": team}, field=field)
-    return Refusal(_("The tournament has no team %(team)s.") % {"team": team}, field=field)
+    return Refusal(tournament.entrant.desk_words.unknown % {"team": team}, field=field)
 
 
 def _check_sides(tournament: Tournament, match: Pairing, field: str) -> None:

@@ -206,11 +206,7 @@ def _check_draft(draft: Round, even_if_outdated: bool) -> None:
     basis = next_round_of(tournament, draft.number, seeds_of(draft))
     other_system = draft.knockout != (basis.knockout is not None)
     if other_system or (not even_if_outdated and is_outdated(draft, None if draft.seeds else basis)):
-        message = _("Teams, results or settings have changed since round %(number)s was drafted. Check the draft.")
-        if tournament.entrant.is_individual:
-            message = _(
-                "Players, results or settings have changed since round %(number)s was drafted. Check the draft."
-            )
+        message = tournament.entrant.desk_words.round_outdated
         raise Conflict(message % {"number": draft.number}, code="draft_outdated")
     seated = seated_matches(draft)
     basis.accept([match.pairing for match in seated])

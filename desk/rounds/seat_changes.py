@@ -30,7 +30,7 @@ def swap_seats(tournament_id: int, number: int, one: int, other: int, by: Actor,
     with _changing_seats(tournament_id, number, one, other) as (round, teams):
         places = [place_of(round, team.pk) for team in teams]
         if not any(places):
-            raise Refusal(_("Neither of these players is in the round."), field="teams")
+            raise Refusal(str(round.tournament.entrant.desk_words.neither_plays), field="teams")
         for team, place in zip(teams, reversed(places), strict=True):
             if team.is_out and place and not place.is_bye and not has_begun(place):
                 raise _has_left(team)
@@ -97,7 +97,7 @@ def _changing_seats(tournament_id: int, number: int, *players: int) -> Iterator[
         if unknown := [player for player in players if player not in teams]:
             raise no_such_entrant(tournament, unknown[0], "teams")
         if len(teams) < len(players):
-            raise Refusal(_("Choose two different players."), field="teams")
+            raise Refusal(str(tournament.entrant.desk_words.choose_two), field="teams")
         yield round, [teams[player] for player in players]
 
 

@@ -119,7 +119,11 @@ class LengthForm(TournamentForm):
 
 
 class CopyForm(TournamentForm):
-    with_teams = forms.BooleanField(label=_("Copy its teams and players too"), required=False, initial=True)
+    with_teams = forms.BooleanField(required=False, initial=True)
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.fields["with_teams"].label = self.entrant.desk_words.copy_them
 
 
 def _values_of(tournament: Tournament) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from django.db.models import Max, QuerySet
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict
@@ -54,7 +53,7 @@ def remove_team(tournament_id: int, team_id: int, by: Actor) -> None:
     with changing(tournament_id) as tournament:
         team = team_of(tournament, team_id)
         if is_paired(team):
-            message = _("%(team)s has been paired, so it stays in the tournament. Withdraw it instead.")
+            message = tournament.entrant.desk_words.paired
             raise Conflict(message % {"team": team}, code="paired")
         for draft in _rounds_with(team, tournament.round_set.drafts()):
             draft.delete()
@@ -69,7 +68,7 @@ def is_paired(team: Team) -> bool:
 def team_of(tournament: Tournament, team_id: int) -> Team:
     if team := tournament.teams.filter(pk=team_id).first():
         return team
-    raise Conflict(_("This team is no longer in the tournament."), code="deleted")
+    raise Conflict(str(tournament.entrant.desk_words.gone), code="deleted")
 
 
 def _next_number(tournament: Tournament) -> int:

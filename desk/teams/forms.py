@@ -171,5 +171,4 @@ class StatusForm(forms.Form):
         required=False,
         min_value=1,
         max_value=limits.ROUNDS,
-        help_text=_("Its walkovers in earlier rounds stay."),
     )

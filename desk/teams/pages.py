@@ -33,9 +33,9 @@ def teams(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             team = add_team(tournament.pk, form.entry(), as_director(request.user))
-            message = _("%(team)s is entered.")
+            message = tournament.entrant.desk_words.entered
             if 0 < published < first_phase_rounds(tournament):
-                message = _("%(team)s is entered, and plays from round %(number)s.")
+                message = tournament.entrant.desk_words.entered_late
             messages.success(request, message % {"team": team, "number": published + 1})
             if warning := no_round_warning(team):
                 messages.warning(request, warning)
@@ -67,7 +67,7 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
     if "remove" in request.POST:
         with refusals_as_messages(request):
             remove_team(tournament.pk, team.pk, by)
-            messages.success(request, _("%(team)s is removed.") % {"team": team})
+            messages.success(request, tournament.entrant.desk_words.removed % {"team": team})
             return redirect("desk_teams", tournament.slug)
     adjustments = team.adjustments.current().order_by("pk")
     if cancelled := [each for each in adjustments if str(each.pk) == request.POST.get("cancel")]:
@@ -80,8 +80,7 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
     status = StatusForm(
         prefix="status", initial={"from_round": first_round_ahead(tournament)}, **posted(request, "status")
     )
-    if tournament.entrant.is_individual:
-        status.fields["from_round"].help_text = _("From then on, the player takes back any seat that has no score yet.")
+    status.fields["from_round"].help_text = tournament.entrant.desk_words.return_help
     for each, act in (form, _save), (substitution, _substitute), (adjustment, _adjust), (status, _set_status):
         if each.is_valid():
             with refusals_on(each):
@@ -142,15 +141,15 @@ def _set_status(request: HttpRequest, team: Team, form: Any) -> str:
     annulled = _("The matches of %(teams)s are annulled, and count for nobody.") % {"teams": team}
     if request.POST["status"] == Team.Status.ACTIVE:
         return_team(team.tournament_id, team.pk, by, told["reason"], told["from_round"])
-        return _("%(team)s is back in the tournament.") % {"team": team}
+        return team.tournament.entrant.desk_words.returned % {"team": team}
     if request.POST["status"] == Team.Status.DISQUALIFIED:
         seats = disqualify_team(team.tournament_id, team.pk, by, told["reason"], told["annul"])
-        message = _("%(team)s is disqualified.")
+        message = team.tournament.entrant.desk_words.disqualified
     elif request.POST["status"] == "annulled":
         withdraw_team(team.tournament_id, team.pk, by, told["reason"], annul=True)
         return annulled
     else:
         seats = withdraw_team(team.tournament_id, team.pk, by, told["reason"], told["annul"])
-        message = _("%(team)s is withdrawn.")
+        message = team.tournament.entrant.desk_words.withdrawn
     follows = [annulled] if told["annul"] else seats[:SEATS_TOLD] + ["…"] * (len(seats) > SEATS_TOLD)
     return " ".join([message % {"team": team}, *follows])

@@ -86,7 +86,6 @@ def _check_and_change(request: HttpRequest, round: Round) -> HttpResponse:
     context = {
         "tournament": tournament,
         "round": round,
-        "individual": tournament.entrant.is_individual,
         "draft": check_draft(round),
         "fingerprint": fingerprint_of(round),
         "planned_rounds": planned_rounds(tournament),

@@ -108,7 +108,7 @@ def take_back(request: HttpRequest, tournament: Tournament, number: int) -> Http
 def pair(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     form = LateMatchForm(request.POST)
     if not form.is_valid():
-        messages.error(request, _("Choose two different teams."))
+        messages.error(request, str(tournament.entrant.desk_words.choose_two))
         return redirect("desk_round", tournament.slug, number)
     with refusals_as_messages(request):
         pair_late(tournament.pk, number, by=as_director(request.user), **form.cleaned_data)

@@ -63,7 +63,7 @@ def blanks(db):
 def test_no_route_fails_and_the_desk_speaks_of_players(desk, blanks, monkeypatch):
     for module in "files.api", "files.pages.files":
         monkeypatch.setattr(f"{module}.backup_download", HttpResponse)
-    desk.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
+    desk.defaults["HTTP_ACCEPT_LANGUAGE"] = "es"
     shown, faults = 0, []
     for pattern, view in routes():
         names = {route or schema for route, schema in BLANK.findall(pattern)}
@@ -78,6 +78,6 @@ def test_no_route_fails_and_the_desk_speaks_of_players(desk, blanks, monkeypatch
             if answer.status_code >= 500:
                 faults.append((method, address, answer.status_code))
             if method == "GET" and answer.status_code == 200 and IN_ITS_OWN_WORDS.match(address):
-                faults += [(address, stray) for stray in re.findall(r".{0,40}\b[Tt]eam.{0,20}", words(answer.text))]
-    assert faults == []
+                faults += [(address, stray) for stray in re.findall(r".{0,40}[Ee]quipo.{0,20}", words(answer.text))]
+    assert not faults, "\n".join(map(str, faults))
     assert shown > 70
