@@ -26,16 +26,6 @@ SECTIONS = [
             "pairs_per_team", rescores=False, fixed=fixed_by.a_round, help=_("1 makes a pairs event."), applies=together
         ),
         Setting(
-            "partners",
-            rescores=False,
-            fixed=fixed_by.a_round,
-            check_change=validators.entrants_still_fit,
-            help=_("If they change, it is an individual event."),
-            # A page of release 0.1.0 does not send it.
-            form_field=forms.ChoiceField(label=_("Partners"), required=False, choices=Partners.choices),
-            for_individuals={"help": _("In a Swiss, first and third of each table play second and fourth.")},
-        ),
-        Setting(
             "rules",
             # Only the options that it brings score a hand.
             rescores=False,
@@ -55,6 +45,16 @@ SECTIONS = [
             fixed=fixed_by.the_knockout,
             check_change=validators.published_rounds_stay,
             if_empty=_("As the system needs"),
+        ),
+        Setting(
+            "partners",
+            rescores=False,
+            fixed=fixed_by.a_round,
+            check_change=validators.entrants_still_fit,
+            help=_("If they change, it is an individual event."),
+            # A page of release 0.1.0 does not send it.
+            form_field=forms.ChoiceField(label=_("Partners"), required=False, choices=Partners.choices),
+            for_individuals={"help": _("In a Swiss, first and third of each table play second and fourth.")},
         ),
     ),
     Section(
