@@ -194,15 +194,17 @@ def _onward_by_pair(games: Sequence[Game]) -> list[Json]:
 
 
 def _onward_by_player(games: Sequence[Game]) -> list[Json]:
-    """Partners part after a round, so each of the four seats is told its own next table."""
+    """Partners part after a round, so each of the four seats is told its own next table, or that it has none."""
     players = {player for game in games for player in seat_ids(game) if player}
     later = queries.seats_of_individuals(list(players), games[0].match.round.number, games[-1].match.round.number + 1)
+    published = {round for round, *_rest in later}
 
     def next_table(game: Game, player: int | None) -> Json | None:
         for round, rotation, table, *seats in later:
             if (round, rotation) > (game.match.round.number, game.rotation) and player in seats:
                 return {"round": round, "table": table}
-        return None
+        following = game.match.round.number + 1
+        return {"round": following, "table": None} if following in published else None
 
     return [
         {"next_seats": [None, None], "next_by_seat": [next_table(game, player) for player in seat_ids(game)]}

@@ -83,6 +83,7 @@ _SHEET = {
     "stay": _("Stay here"),
     "go_to": _("Go to table %(table)s"),
     "round_table": _("Round %(round)s: table %(table)s"),
+    "sits_out": _("Round %(round)s: does not play"),
     "ask_director": _("Ask the director where to sit"),
     "no_seat": _("No next game yet"),
     "next_game": _("Next game"),

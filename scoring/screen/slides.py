@@ -11,10 +11,12 @@ from gameplay.models import Clock
 from scoring.bracket import Bracket, bracket_of
 from scoring.champions import podiums_on
 from scoring.columns import Column, team_columns
+from scoring.loading import settings_of
 from scoring.match_cards import MatchCard, card_on
 from scoring.pictures.bracket import short_names_in
 from scoring.scoreboard import Scoreboard
 from scoring.standings import Standing, Tables, tables_on
+from tournaments.choices import MatchBy
 from tournaments.models import Round, Team
 from tournaments.names import sort_key
 from tournaments.systems import system_of
@@ -101,12 +103,14 @@ def _knockout(bracket: Bracket | None) -> dict[str, Any]:
 def _seating(board: Scoreboard, round: Round) -> dict[str, Any]:
     matches = [match for match in board.programme.matches.values() if match.round_id == round.pk]
     cards = sorted((card_on(board, match) for match in matches), key=_in_the_hall)
+    settings, individual = settings_of(board.tournament), board.tournament.entrant.is_individual
     # An individual does not know whose name stands first at their table.
-    by_name = len(cards) > FEW_MATCHES or board.tournament.entrant.is_individual
+    by_name = len(cards) > FEW_MATCHES or individual
     sought = by_name and any(c.tables and not c.begun and not c.match.postponed for c in cards)
     teams = [(team, card) for card in cards for team in card.match.teams] if sought else []
     return {
         "cards": cards,
+        "in_games": settings.scored_in_games if individual else settings.match_by == MatchBy.GAMES,
         "sittings": any(card.match.sitting > 1 for card in cards),
         "directory": sorted(teams, key=lambda seated: _by_name(seated[0])),
     }

@@ -127,7 +127,9 @@ def test_eighteen_individuals_from_their_names_to_their_diplomas(site, open_page
     assert seated | set(tally.rests_of(round)) == {*NAMES, LATE} - {leaver}
     table_of = {player.name: game.table for game in games for player in game.seats}
     first = builders.games_of(cup.round_set.get(number=1))[0]
-    told = [f"Round 2: table {table_of[p.name]}" if p.name in table_of else "No next game yet" for p in first.seats]
+    told = [
+        f"Round 2: table {table_of[p.name]}" if p.name in table_of else "Round 2: does not play" for p in first.seats
+    ]
     expect(pads[0].page.locator(".moves b")).to_have_text(told)
     pads[0].touch("Next game")
     on_the_pad(pads[0], games[0], tally)

@@ -129,7 +129,7 @@ def test_the_pad_sends_each_of_the_four_to_their_own_next_table():
 
     played, waiting = Pad(2).state()["games"]
     assert (played["seats"], played["teams"]) == (["P5", "P6", "P7", "P8"], ["P5 / P7", "P6 / P8"])
-    assert [seat and seat["table"] for seat in played["next_by_seat"]] == [2, 1, None, 1]
+    assert played["next_by_seat"] == [{"round": 2, "table": table} for table in (2, 1, None, 1)]
     assert waiting["next_by_seat"] == [None] * 4
 
 

@@ -97,7 +97,7 @@ function ended(sheet) {
   const where = (seat) => {
     if (seat?.round === sheet.round) return say(seat.table === link.pad.table ? "stay" : "go_to", seat);
     if (owed?.rotation < sheet.rotation) return say("ask_director");
-    return seat ? say("round_table", seat) : say("no_seat");
+    return seat ? say(seat.table ? "round_table" : "sits_out", seat) : say("no_seat");
   };
   const move = (seat, names) => h("div.side", h("b", where(seat)), names.map((name) => h("small", name)));
   const moves = partnersChange(sheet)
