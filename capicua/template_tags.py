@@ -74,6 +74,12 @@ def entrant_count(tournament: Tournament, count: int) -> str:
 
 
 @register.simple_tag
+def filled(sentence: object, **blanks: object) -> str:
+    """Fills the blanks of a sentence that was translated elsewhere."""
+    return str(sentence) % blanks
+
+
+@register.simple_tag
 def short_name(names: ShortNames, team: object, letters: int) -> str:
     return names.fit(str(team), letters)
 

@@ -38,6 +38,11 @@ class TeamWords:
     this_is_mine = _("This is my team")
     too_few = _("A round needs at least two teams.")
     withdraw = _("Withdraw the team")
+    # About finishing, deleting and erasing.
+    deleting = _("This deletes “%(name)s” with its teams, games and log. It cannot be undone.")
+    finishing = _("Finishing locks its results, teams and settings. Its pages stay, and a director can reopen it.")
+    locked = _("Its results, teams and settings have been locked since %(when)s. Reopening it goes into the log.")
+    whom_to_erase = _("Player or team")
     # About an entrant's link, and on paper.
     away_signs = _("Away captain")
     confirms_by_link = _("This game is for the opponents to confirm, from their team's link.")
@@ -123,6 +128,11 @@ class PlayerWords(TeamWords):
     this_is_mine = _("This is me")
     too_few = _("A round needs at least four players.")
     withdraw = _("Withdraw the player")
+    # About finishing, deleting and erasing.
+    deleting = _("This deletes “%(name)s” with its players, games and log. It cannot be undone.")
+    finishing = _("Finishing locks its results, players and settings. Its pages stay, and a director can reopen it.")
+    locked = _("Its results, players and settings have been locked since %(when)s. Reopening it goes into the log.")
+    whom_to_erase = _("Player")
     # About an entrant's link, and on paper.
     away_signs = _("Away")
     confirms_by_link = _("This game is for one of the opponents to confirm, from their own link.")

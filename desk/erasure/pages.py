@@ -16,7 +16,7 @@ MOST_LISTED = 60
 
 
 class SearchForm(forms.Form):
-    name = forms.CharField(label=_("Player or team"), required=False, widget=forms.SearchInput)
+    name = forms.CharField(required=False, widget=forms.SearchInput)
     team = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
 
@@ -32,6 +32,7 @@ class EraseForm(forms.Form):
 @desk_page
 def players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = SearchForm(request.GET)
+    form.fields["name"].label = tournament.entrant.words.whom_to_erase
     form.is_valid()
     stored = Player.objects.filter(team__tournament=tournament).select_related("team")
     if team := form.cleaned_data.get("team"):

@@ -12,6 +12,8 @@ from gameplay.models import SEATS, Alert, Clock, Game, Hand, Receipt
 from tournaments.models import GAME_TEAMS, Tournament, any_of
 
 IN_ORDER_OF_PLAY = ("match__round__number", "match__sitting", "match__number", "rotation")
+# Where partners are fixed, a hand is spared the joins of the two empty columns.
+FIXED_SIDES = ("match__home", "match__away")
 NEEDED = Game.objects.exclude(state=Game.State.UNNEEDED).order_by(*IN_ORDER_OF_PLAY)
 
 
@@ -33,7 +35,16 @@ def states_at(tournament_id: int, table: int) -> QuerySet[Game, Any]:
 
 @prepared
 def games_with_names(ids: list[int]) -> QuerySet[Game]:
-    return with_moves(for_loading(NEEDED.filter(pk__in=ids).select_related("match__round", *GAME_TEAMS, *SEATS)))
+    return _with_names(ids, FIXED_SIDES)
+
+
+@prepared
+def games_with_partners(ids: list[int]) -> QuerySet[Game]:
+    return _with_names(ids, GAME_TEAMS)
+
+
+def _with_names(ids: list[int], teams: tuple[str, ...]) -> QuerySet[Game]:
+    return with_moves(for_loading(NEEDED.filter(pk__in=ids).select_related("match__round", *teams, *SEATS)))
 
 
 @prepared
@@ -55,7 +66,7 @@ def clocks_of(rounds: list[int]) -> QuerySet[Clock]:
 
 @prepared
 def seats_of(teams: list[int], first_round: int, last_round: int) -> QuerySet[Game, Any]:
-    games = _to_be_sat(first_round, last_round).filter(any_of(("match__home", "match__away"), teams))
+    games = _to_be_sat(first_round, last_round).filter(any_of(FIXED_SIDES, teams))
     columns = "match__round__number", "rotation", "table", "match__home", "home_pair", "match__away", "away_pair"
     return games.values_list(*columns)
 

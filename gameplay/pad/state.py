@@ -83,7 +83,8 @@ def _games_at(table: Table) -> list[Game]:
     unsettled = [pk for pk, state, _skip in rows[:split] if state != Game.State.OFFICIAL][-GAMES_AHEAD:]
     ahead = [pk for pk, _state, skip in rows[split:] if not skip][: max(GAMES_AHEAD, table.tournament.rotation_count)]
     walkovers = [pk for pk, _state, skip in rows[split:] if skip][:GAMES_BEHIND]
-    return load_facts(queries.games_with_names(list({*behind, *unsettled, *ahead, *walkovers})), table.tournament)
+    games = queries.games_with_partners if table.tournament.entrant.is_individual else queries.games_with_names
+    return load_facts(games(list({*behind, *unsettled, *ahead, *walkovers})), table.tournament)
 
 
 def _described(table: Table, games: list[Game]) -> list[Json]:

@@ -220,8 +220,9 @@ def meetings(team: TeamRecord, others: Set[int]) -> list[RecordLine]:
     return [
         line if len(line.opponents) == 1 else line._replace(opponents=(opponent,))
         for line in team.lines
+        if not others.isdisjoint(line.opponents) and line.source is not Source.UNFINISHED
         for opponent in line.opponents
-        if opponent in others and line.source is not Source.UNFINISHED
+        if opponent in others
     ]
 
 

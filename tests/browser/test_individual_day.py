@@ -73,7 +73,7 @@ def on_the_pad(pad, game, tally):
 
 def on_paper(desk, games, tally):
     press(desk, "Rounds")
-    press(desk, "Enter the results")
+    press(desk, "Type in paper sheets")
     for game in games:
         score = 200 + game.table, 30 * game.table + game.match.round.number
         for side, points in zip(("home", "away"), score, strict=True):

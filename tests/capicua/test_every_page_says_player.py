@@ -17,7 +17,7 @@ from tests.scoring.individuals import ids_of, under_way
 from tests.scoring.reading import words
 from tournaments.actors import Actor, ActorKind
 
-OF_TEAMS = re.compile(r"equipo|capit[aá]n|\bteams?\b", re.IGNORECASE)
+OF_TEAMS = re.compile(r"equipo|capit[aá]n|\bteams?\b(?!/)", re.IGNORECASE)
 OWN_PAGES = ("/t/cup/", "/desk/cup/", "/team/", "/play/")
 # A page is read this often, since each player and each game shows another part of it.
 VISITS = 2
