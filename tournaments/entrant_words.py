@@ -120,7 +120,6 @@ class PlayerWords(TeamWords):
     none_yet = _("No players yet")
     one_by_one = _("Or type the players one by one")
     plan_match = _("Date, venue or an absent pair")
-    players_help = _("One name.")
     remove = _("Remove the player")
     save = _("Save the player")
     search = _("Type the name of a player.")

@@ -109,7 +109,7 @@ def test_eighteen_individuals_from_their_names_to_their_diplomas(site, open_page
     on_paper(desk, games[2:], tally)
 
     press(desk, "Players")
-    desk.get_by_label("Name of the player").fill(LATE)
+    desk.fill("#id_name", LATE)
     press(desk, "Add the player")
     press(desk, "Rounds")
     press(desk, "Publish round 2")

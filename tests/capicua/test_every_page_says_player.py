@@ -19,8 +19,8 @@ from tournaments.actors import Actor, ActorKind
 
 OF_TEAMS = re.compile(r"equipo|capit[aá]n|\bteams?\b(?!/)", re.IGNORECASE)
 OWN_PAGES = ("/t/cup/", "/desk/cup/", "/team/", "/play/")
-# A page is read this often, since each player and each game shows another part of it.
-VISITS = 2
+# These are read for two players or two games, as each shows another part of them.
+READ_TWICE = {"desk_game", "desk_team", "team_link", "team_link_game", "desk_round"}
 
 
 def all_that_is_read(html):
@@ -34,7 +34,7 @@ def walk(client):
     while ahead:
         address = ahead.pop()
         name = resolve(address).url_name
-        if address in seen or read.count(name) == VISITS or name == "desk_download":
+        if address in seen or read.count(name) > (name in READ_TWICE) or name == "desk_download":
             continue
         seen.add(address)
         read.append(name)
@@ -54,7 +54,7 @@ def empty():
 
 def drafted():
     draft_round(builders.individual_event(9, ["Norte"], system="round_robin").pk, 1, builders.director())
-    return {"desk_draft", "desk_team"}
+    return {"desk", "desk_team"}
 
 
 def in_play():
