@@ -59,7 +59,7 @@ class Criterion:
     fewer_is_better: bool = False
     among_level: bool = False  # has a value only among teams that are level
     of_games: bool = False  # needs no matches or opponents, so it can rank pairs and players too
-    with_two_opponents: "Text | str" = ""  # what to add to `help` where partners change
+    with_two_opponents: "Text | str" = ""  # stands in for `help` where partners change
 
     def value(self, team: TeamRecord, field: Field) -> int:
         if self.figure:
@@ -68,7 +68,6 @@ class Criterion:
 
 
 CRITERIA: dict[str, Criterion] = {}
-MET_AS_OPPONENTS = _("Partners have not met. A match against two of those still level counts twice.")
 
 
 def criteria_named(names: Iterable[str]) -> list[Criterion]:
@@ -159,7 +158,10 @@ def effectiveness(tally: Tally) -> int:
     _("Head to head"),
     _("H2H"),
     _("Match points in the matches among those still level, if all of them have met."),
-    with_two_opponents=MET_AS_OPPONENTS,
+    with_two_opponents=_(
+        "Match points against those still level, if all of them have met as opponents. A match against two of"
+        " them counts twice."
+    ),
     among_level=True,
 )
 def head_to_head(team: TeamRecord, field: Field) -> list[Term]:
@@ -170,7 +172,10 @@ def head_to_head(team: TeamRecord, field: Field) -> list[Term]:
     _("Head-to-head points"),
     _("H2H pts"),
     _("Points in the matches among those still level, if all of them have met."),
-    with_two_opponents=MET_AS_OPPONENTS,
+    with_two_opponents=_(
+        "Points in the matches among those still level, if all of them have met as opponents. A match against"
+        " two of them counts twice."
+    ),
     among_level=True,
 )
 def head_to_head_points(team: TeamRecord, field: Field) -> list[Term]:
@@ -181,7 +186,7 @@ def head_to_head_points(team: TeamRecord, field: Field) -> list[Term]:
     _("Buchholz"),
     _("Bh"),
     _("The sum of its opponents' match points."),
-    with_two_opponents=_("Both opponents of each round count, and the partner does not."),
+    with_two_opponents=_("The sum of the match points of both opponents of each round."),
 )
 def buchholz(team: TeamRecord, field: Field) -> list[Term]:
     return [_term(line, worth) for line, worth in _opponents(team, field)]
@@ -191,7 +196,9 @@ def buchholz(team: TeamRecord, field: Field) -> list[Term]:
     _("Buchholz cut 1"),
     _("Bh-1"),
     _("Buchholz without a round that it missed, or else without its weakest opponent."),
-    with_two_opponents=_("A round's two opponents are added together, and left out together."),
+    with_two_opponents=_(
+        "Buchholz without a round that the player missed, or else without the weakest pair of opponents."
+    ),
 )
 def buchholz_cut1(team: TeamRecord, field: Field) -> list[Term]:
     terms = buchholz(team, field)
@@ -206,7 +213,9 @@ def buchholz_cut1(team: TeamRecord, field: Field) -> list[Term]:
     _("Sonneborn-Berger"),
     _("SB"),
     _("The sum of each opponent's match points times the match points that the team took from it."),
-    with_two_opponents=_("Both opponents of each round count, and the partner does not."),
+    with_two_opponents=_(
+        "For each round, both opponents' match points times the match points that the player took from them."
+    ),
 )
 def sonneborn_berger(team: TeamRecord, field: Field) -> list[Term]:
     return [

@@ -78,7 +78,7 @@ def test_why_this_rank_names_both_opponents(client):
     page = text_of(client, f"/t/cup/teams/{ids[3]}/why/{ids[8]}/")
     assert "P8 is above P3. What decides: Effectiveness" in page
     assert "1 P5 / P7 200" in page
-    assert "Both opponents of each round count" in page
+    assert "both opponents of each round" in page
     term = client.get(f"{API}teams/{ids[4]}/totals/").json()[1]["terms"][0]
     assert (term["opponent"], term["opponent_partner"], term["value"]) == (ids[1], ids[3], 4)
 
