@@ -137,7 +137,7 @@ SENTENCES = {
     Reason.REST_LOWEST: _("The lowest of those who have rested least sit out. This player was in place %(rank)d."),
     Reason.REST_HIGHER: _(
         "This player, in place %(rank)d, was among those who had rested least. Resting a lower one would have "
-        "repeated a partner."
+        "forced a repeated partner."
     ),
     Reason.REST_IN_TURN: _("The players do not fill tables of four, and it is this player's turn to rest."),
 }

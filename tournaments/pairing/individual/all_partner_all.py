@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from common.refusals import Conflict
 from tournaments.pairing.history import History, Meeting, Pairing, PastTables, meeting
 from tournaments.pairing.individual.lineup import SEATS, Lineup, check_players, pairs_of
+from tournaments.pairing.individual.one_table import lasting_tables
 from tournaments.pairing.individual.partners import Outlook, choose_resting, face_off_evenly, has_room, newest_partners
 from tournaments.pairing.individual.whist import schedule
 from tournaments.pairing.reasons import Reason, because
@@ -57,7 +58,7 @@ def round_robin_tables(players: Sequence[int], history: History, *, seed: int = 
             (table, because(Reason.TABLE_PARTNERS_AGAIN if lineup.repeats(table) else Reason.TABLE_OWED))
             for table in face_off_evenly(pairs, lineup.opposed)
         ]
-    resting = lineup.without([place for table, _why in seated for pair in table for place in pair])
+    resting = lineup.left_out_of([table for table, _why in seated])
     return (
         *(lineup.table(table, why) for table, why in seated),
         *(lineup.rest(place, because(Reason.REST_IN_TURN)) for place in resting),
@@ -78,6 +79,8 @@ def _next_on_schedule(players: Sequence[int], history: History) -> int | None:
 
 def _owed_partners(lineup: Lineup, rounds_left: int, chance: Random) -> list[Meeting]:
     """Takes the pairs of one round from a plan for as many of the rounds left as can have new partners for all."""
+    if lineup.has_one_table and (lasting := lasting_tables(lineup, rounds_left)):
+        return list(lasting[0])
     resting = choose_resting(lineup)
     if not has_room(lineup, rounds_left):
         outlook = Outlook(lineup, resting, chance)

@@ -8,12 +8,13 @@ A set of players is an integer with a bit for each.
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, reduce
 from heapq import heappop, heappush, nsmallest
 from itertools import combinations
-from math import comb
+from math import ceil, comb
+from operator import or_
 
-from tournaments.pairing.history import Meeting
-from tournaments.pairing.individual.lineup import SEATS, Lineup, Table
+from tournaments.pairing.individual.lineup import SEATS, Lineup, Table, splits
 
 # Each price is more than a whole round can spend on all those before it.
 TOP_TWO_TOGETHER, OPPONENT_AGAIN, OTHER_PARTNERS, SPAN, CLUBMATES, PARTNER_AGAIN = (1 << 32 * aim for aim in range(6))
@@ -29,34 +30,46 @@ class Effort:
     reach: int
 
 
-QUICK = Effort(kept=8, reach=6)
 # With up to twelve players this leaves nothing out.
 THOROUGH = Effort(kept=165, reach=11)
 
 
-class Search:
-    """Its players are those seated, counted from 0, so that one who rests leaves no gap."""
+def efforts_for(players: int) -> list[Effort]:
+    """Gives the search to try first, and any wider one for when that leaves a needless fault."""
+    if players <= 12:
+        return [THOROUGH]
+    return (
+        [Effort(kept=24, reach=6), THOROUGH] if players <= 120 else [Effort(kept=8, reach=6), Effort(kept=24, reach=9)]
+    )
 
-    def __init__(self, lineup: Lineup, seated: Sequence[int], clubs: Sequence[Hashable]) -> None:
+
+class Search:
+    """Seats the players at the places `seated`. It numbers them from 0, so that one who rests leaves no gap."""
+
+    def __init__(self, lineup: Lineup, seated: Sequence[int]) -> None:
+        clubs = lineup.clubs
         self.lineup = lineup
         self.seated = seated
-        self.index = {place: index for index, place in enumerate(seated)}
-        self.everybody = (1 << len(seated)) - 1
+        self.number_at = {place: number for number, place in enumerate(seated)}
+        self.bit = [1 << number for number in range(len(seated))]
+        self.everybody = sum(self.bit)
         members: dict[Hashable, int] = defaultdict(int)
-        for index, place in enumerate(seated):
-            members[clubs[place]] |= 1 << index
-        self.club_of = [members[clubs[place]] if clubs[place] else 1 << index for index, place in enumerate(seated)]
+        for bit, place in zip(self.bit, seated, strict=True):
+            members[clubs[place]] |= bit
+        self.club_of = [members[clubs[place]] if clubs[place] else self.bit[self.number_at[place]] for place in seated]
         self.clubs = [club for name, club in members.items() if name]
-        self.least_prices: dict[int, int] = {}
+        self._pair_prices = cache(self._price_pair)
 
     def price(self, table: Table) -> int:
-        players = sum(1 << self.index[place] for pair in table for place in pair)
-        return next(price for price, each in self._splits(players) if each == table)
+        four = sorted(self.number_at[place] for pair in table for place in pair)
+        return next(price for price, each in self._priced_tables(four) if each == table)
+
+    def total(self, tables: Sequence[Table]) -> int:
+        return sum(map(self.price, tables))
 
     def has_needless_fault(self, tables: Sequence[Table]) -> bool:
         """Tells whether a partner repeats, or more clubmates meet than the sizes of the clubs force."""
-        forced = _forced_clubmates(self.everybody, self.clubs, len(tables))
-        return sum(map(self.price, tables)) // CLUBMATES > forced
+        return self.total(tables) // CLUBMATES > _forced_clubmates(self.everybody, self.clubs, len(tables))
 
     def seatings(self, effort: Effort) -> Iterator[list[Table]]:
         """Yields the seatings that the search finds, the cheapest first."""
@@ -72,85 +85,79 @@ class Search:
                 continue
             for before, above in steps[step - 1].items():
                 if before & waiting == waiting and before & -before & ~waiting:
-                    for price, table in self._splits(before ^ waiting):
+                    for price, table in self._priced_tables(_highest(before ^ waiting, SEATS)):
                         heappush(queue, (above + price + below, step - 1, before, price + below, [table, *tables]))
 
     def _seat_one_more(self, step: dict[int, int], tables_left: int, effort: Effort) -> dict[int, int]:
         """Maps each set of players who may be left waiting to the least price of the tables so far."""
-        anybody = 0
-        for waiting in step:
-            anybody |= waiting
+        anybody = reduce(or_, step)
         crowded = [club for club in self.clubs if (club & anybody).bit_count() >= tables_left]
+        bit, prices = self.bit, cache(self._prices)
         after: dict[int, int] = {}
         for waiting, so_far in step.items():
-            first = waiting & -waiting
-            for second, third, fourth in combinations(self._candidates(waiting, tables_left, crowded, effort), 3):
-                players = first | second | third | fourth
-                if (price := self.least_prices.get(players)) is None:
-                    price = self.least_prices[players] = min(self._splits(players))[0]
-                left, total = waiting ^ players, so_far + price
-                if total < after.get(left, total + 1):
+            a, *others = self._candidates(waiting, tables_left, crowded, effort.reach)
+            for b, c, d in combinations(others, SEATS - 1):
+                left = waiting ^ bit[a] ^ bit[b] ^ bit[c] ^ bit[d]
+                total = so_far + min(prices(a, b, c, d))
+                if total < after.setdefault(left, total):
                     after[left] = total
 
         def promise(left: int) -> int:
-            return after[left] + CLUBMATES * _forced_clubmates(left, crowded, tables_left - 1) + SPAN * _spans(left)
+            clubmates = _forced_clubmates(left, crowded, tables_left - 1) if crowded else 0
+            return after[left] + CLUBMATES * clubmates + SPAN * _spans(left)
 
         return {left: after[left] for left in nsmallest(effort.kept, after, key=promise)}
 
-    def _candidates(self, waiting: int, tables_left: int, crowded: Sequence[int], effort: Effort) -> list[int]:
-        """Picks who might join the highest waiting player: the nearest, with no more of a club than could be of use."""
+    def _candidates(self, waiting: int, tables_left: int, crowded: Sequence[int], reach: int) -> list[int]:
+        """Lists the highest waiting player and the nearest others, with no more of a club than could be of use."""
+        if not self.clubs or waiting.bit_count() <= reach + 1:
+            return _highest(waiting, reach + 1)
         first = waiting & -waiting
-        others = waiting ^ first
-        if others.bit_count() <= effort.reach:
-            return _highest(others, effort.reach)
-        chosen = 0
-        while others and chosen.bit_count() < effort.reach:
+        others, chosen = waiting ^ first, 0
+        while others and chosen.bit_count() < reach:
             player = others & -others
             club = self.club_of[player.bit_length() - 1]
-            seats = -(-(club & waiting).bit_count() // tables_left) - bool(club & first)
-            if (club & chosen).bit_count() < seats * effort.reach // 3:
+            seats = ceil((club & waiting).bit_count() / tables_left) - bool(club & first)
+            if (club & chosen).bit_count() < seats * reach // (SEATS - 1):
                 chosen |= player
                 others ^= player
             else:
                 others &= ~club
+        chosen |= first
         # A club with a player for every table left needs a seat at this one, however far down its players stand.
         for club in crowded:
-            if (seats := (club & waiting).bit_count() // tables_left) > (club & (chosen | first)).bit_count():
-                chosen |= sum(_highest(club & waiting & ~first, seats + 1))
+            if (seats := (club & waiting).bit_count() // tables_left) > (club & chosen).bit_count():
+                chosen |= sum(self.bit[number] for number in _highest(club & waiting, seats + 1))
         return _highest(chosen, chosen.bit_count())
 
-    def _splits(self, players: int) -> list[tuple[int, Table]]:
-        """Prices the three ways to make two pairs of four players."""
-        indexes = [player.bit_length() - 1 for player in _highest(players, SEATS)]
-        clubmates = (sum((self.club_of[index] & players).bit_count() for index in indexes) - SEATS) // 2
-        a, b, c, d = (self.seated[index] for index in indexes)
-        tables = ((a, c), (b, d)), ((a, d), (b, c)), ((a, b), (c, d))
-        opposed = [self._times(self.lineup.opposed, table) for table in tables]
-        shared = SPAN * (indexes[-1] - indexes[0]) ** 2 + CLUBMATES * clubmates + OPPONENT_AGAIN * sum(opposed)
-        return [
-            (
-                shared
-                + own
-                - OPPONENT_AGAIN * now_partners
-                + PARTNER_AGAIN * self._times(self.lineup.partnered, table),
-                table,
-            )
-            for table, now_partners, own in zip(tables, opposed, _SPLIT_PRICES, strict=True)
-        ]
+    def _priced_tables(self, four: Sequence[int]) -> Iterator[tuple[int, Table]]:
+        return zip(self._prices(*four), splits([self.seated[number] for number in four]), strict=True)
 
-    @staticmethod
-    def _times(counts: dict[Meeting, int], table: Table) -> int:
-        return counts.get(table[0], 0) + counts.get(table[1], 0)
+    def _prices(self, a: int, b: int, c: int, d: int) -> tuple[int, int, int]:
+        """Prices the `splits` of four players, best first."""
+        pair = self._pair_prices
+        (ab, a_with_b), (ac, a_with_c), (ad, a_with_d) = pair(a, b), pair(a, c), pair(a, d)
+        (bc, b_with_c), (bd, b_with_d), (cd, c_with_d) = pair(b, c), pair(b, d), pair(c, d)
+        shared = SPAN * (d - a) ** 2 + ab + ac + ad + bc + bd + cd
+        return (
+            shared + a_with_c + b_with_d,
+            shared + a_with_d + b_with_c + OTHER_PARTNERS,
+            shared + a_with_b + c_with_d + OTHER_PARTNERS + TOP_TWO_TOGETHER,
+        )
 
-
-_SPLIT_PRICES = 0, OTHER_PARTNERS, OTHER_PARTNERS + TOP_TWO_TOGETHER
+    def _price_pair(self, one: int, other: int) -> tuple[int, int]:
+        """Gives the price of two players as opponents, and what is added to it if they are partners."""
+        pair = self.seated[one], self.seated[other]
+        as_opponents = OPPONENT_AGAIN * self.lineup.opposed.get(pair, 0)
+        as_partners = PARTNER_AGAIN * self.lineup.partnered.get(pair, 0)
+        return as_opponents + CLUBMATES * self.lineup.are_clubmates(*pair), as_partners - as_opponents
 
 
 def _highest(players: int, count: int) -> list[int]:
     found: list[int] = []
     while players and len(found) < count:
-        found.append(players & -players)
-        players ^= found[-1]
+        found.append((players & -players).bit_length() - 1)
+        players &= players - 1
     return found
 
 

@@ -6,7 +6,7 @@ from itertools import combinations, islice
 from random import Random
 
 from tournaments.pairing.history import Meeting
-from tournaments.pairing.individual.lineup import SEATS, Lineup, Table, opponents_at
+from tournaments.pairing.individual.lineup import SEATS, Lineup, Table, due_to_rest, opponents_at, ways_to_rest
 from tournaments.pairing.lookahead import is_full, plan_rounds
 from tournaments.pairing.matching import cheapest_round
 
@@ -15,10 +15,10 @@ RESTS_TRIED = 60
 
 def choose_resting(lineup: Lineup) -> list[int]:
     """Picks those who are due to rest, unless only another even choice lets all the others have a new partner."""
-    due = lineup.due_to_rest(lineup.rests)
+    due = due_to_rest(lineup.rests)
     if not due or has_room(lineup, 1):
         return due
-    ways = islice(lineup.ways_to_rest(), RESTS_TRIED)
+    ways = islice(ways_to_rest(lineup.rests), RESTS_TRIED)
     return next((resting for resting in ways if not lineup.repeats(newest_partners(lineup, resting))), due)
 
 
@@ -33,10 +33,16 @@ def has_room(lineup: Lineup, rounds: int) -> bool:
 
 
 def newest_partners(lineup: Lineup, resting: Sequence[int]) -> list[Meeting]:
-    """Finds, exactly, the pairs that repeat least, and of those the ones that stand closest."""
-    repeat = len(lineup.places) ** 3
-    pairs = combinations(lineup.without(resting), 2)
-    return cheapest_round({pair: lineup.partnered[pair] * repeat + (pair[1] - pair[0]) ** 2 for pair in pairs})
+    """Finds, exactly, the pairs that repeat least, then have the fewest clubmates, then stand closest."""
+    clubmates = len(lineup.places) ** 3
+    repeat = clubmates * len(lineup.places)
+    prices = {
+        (one, other): lineup.partnered[one, other] * repeat
+        + lineup.are_clubmates(one, other) * clubmates
+        + (other - one) ** 2
+        for one, other in combinations(lineup.without(resting), 2)
+    }
+    return cheapest_round(prices)
 
 
 def face_off(pairs: Sequence[Meeting], price: Callable[[Table], int]) -> list[Table]:
@@ -58,7 +64,7 @@ class Outlook:
         self.lineup = lineup
         self.resting = resting
         self.chance = chance
-        self.open = [pair for pair in combinations(lineup.places, 2) if pair not in lineup.partnered]
+        self.open = lineup.open_pairs()
         # A rest is planned as a partnership with one of the empty chairs, which come after the last place.
         self.chairs = range(len(lineup.places), len(lineup.places) + len(resting))
 
@@ -82,7 +88,7 @@ class Outlook:
         rests = [count + (place in self.resting) for place, count in enumerate(self.lineup.rests)]
         later = []
         for _round in range(rounds):
-            for place, chair in zip(self.lineup.due_to_rest(rests), self.chairs, strict=True):
+            for place, chair in zip(due_to_rest(rests), self.chairs, strict=True):
                 rests[place] += 1
                 later.append((place, chair))
         return later

@@ -1,19 +1,19 @@
 """A Swiss round of individuals: neighbours in the ranking share a table, first and third against the other two."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from itertools import islice, takewhile
+from itertools import combinations, islice, takewhile
 from random import Random
 
 from django.utils.translation import gettext as _
 
 from common.refusals import Conflict
 from tournaments.pairing.history import History, Pairing, PastTables
-from tournaments.pairing.individual.closest import QUICK, THOROUGH, Search
-from tournaments.pairing.individual.lineup import SEATS, Lineup, Table, check_players, pairs_of
+from tournaments.pairing.individual.closest import CLUBMATES, Search, efforts_for
+from tournaments.pairing.individual.lineup import SEATS, Lineup, Table, check_players, due_to_rest, pairs_of, splits
+from tournaments.pairing.individual.one_table import lasting_tables
 from tournaments.pairing.individual.partners import Outlook, choose_resting, face_off, has_room, newest_partners
 from tournaments.pairing.reasons import Reason, Why, because
 
-SEARCHED_THOROUGHLY = 12
 SEATINGS_TRIED = 30
 
 
@@ -41,15 +41,17 @@ def swiss_tables(
     if not new_partners:
         past.partnered.clear()
         past.opposed.clear()
-    lineup = Lineup(players, past)
-    resting = choose_resting(lineup)
-    club_at = [(clubs or {}).get(player) for player in players]
-    search = Search(lineup, lineup.without(resting), club_at)
+    lineup = Lineup(players, past, clubs)
+    rounds_left = rounds - len(history) if new_partners else 1
+    lasting = lasting_tables(lineup, rounds_left) if lineup.has_one_table else []
+    resting = lineup.left_out_of(lasting) if lasting else choose_resting(lineup)
+    search = Search(lineup, lineup.without(resting))
     chosen = closest = _closest(search, resting)
-    rounds_left = rounds - len(history)
-    if new_partners and not has_room(lineup, rounds_left) and not lineup.repeats(pairs_of(closest)):
+    if lasting:
+        chosen = [min(lasting, key=search.price)]
+    elif not has_room(lineup, rounds_left) and not lineup.repeats(pairs_of(closest)):
         chosen = _avoid_dead_end(search, Outlook(lineup, resting, chance), closest, rounds_left)
-    account = _Account(search, club_at, closest, first_round=not history, seeded=seeded)
+    account = _Account(search, closest, first_round=not history, seeded=seeded)
     return (
         *(lineup.table(table, account.of_table(table)) for table in sorted(chosen)),
         *(lineup.rest(place, account.of_rest(place)) for place in sorted(resting)),
@@ -57,14 +59,22 @@ def swiss_tables(
 
 
 def _closest(search: Search, resting: Sequence[int]) -> list[Table]:
-    tables = next(search.seatings(THOROUGH if len(search.seated) <= SEARCHED_THOROUGHLY else QUICK))
-    if len(search.seated) <= SEARCHED_THOROUGHLY or not search.has_needless_fault(tables):
-        return tables
-    found = [tables, next(search.seatings(THOROUGH))]
-    if search.has_needless_fault(found[-1]):
+    plain = [splits(four)[0] for four in _fours(search.seated)]
+    if search.total(plain) < CLUBMATES:
+        return plain
+    found = []
+    for effort in efforts_for(len(search.seated)):
+        found.append(next(search.seatings(effort)))
+        if not search.has_needless_fault(found[-1]):
+            break
+    if all(search.lineup.repeats(pairs_of(tables)) for tables in found):
         # The search can miss the last new partners. A matching cannot.
         found.append(face_off(newest_partners(search.lineup, resting), search.price))
-    return min(found, key=lambda tables: sum(map(search.price, tables)))
+    return min(found, key=search.total)
+
+
+def _fours(places: Sequence[int]) -> list[Sequence[int]]:
+    return [places[top : top + SEATS] for top in range(0, len(places), SEATS)]
 
 
 def _avoid_dead_end(search: Search, outlook: Outlook, closest: list[Table], rounds_left: int) -> list[Table]:
@@ -76,34 +86,31 @@ def _avoid_dead_end(search: Search, outlook: Outlook, closest: list[Table], roun
         ways = outlook.ways_to_begin(rounds)
         if not ways:
             continue
-        with_new_partners = takewhile(lambda tables: not lineup.repeats(pairs_of(tables)), search.seatings(THOROUGH))
+        seatings = search.seatings(efforts_for(len(search.seated))[0])
+        with_new_partners = takewhile(lambda tables: not lineup.repeats(pairs_of(tables)), seatings)
         for tables in islice(with_new_partners, SEATINGS_TRIED):
             if outlook.leaves_a_way(pairs_of(tables), rounds):
                 return tables
-        return min((face_off(pairs, search.price) for pairs in ways), key=lambda tables: sum(map(search.price, tables)))
+        return min((face_off(pairs, search.price) for pairs in ways), key=search.total)
     return closest
 
 
 class _Account:
     """Says why each table was made, and why each resting player rests."""
 
-    def __init__(
-        self, search: Search, clubs: Sequence[Hashable], closest: Sequence[Table], *, first_round: bool, seeded: bool
-    ) -> None:
+    def __init__(self, search: Search, closest: Sequence[Table], *, first_round: bool, seeded: bool) -> None:
         self.lineup = search.lineup
-        self.clubs = clubs
         self.closest = set(closest)
         self.drawn = first_round and not seeded
         self.seeded = first_round and seeded
-        self.due_to_rest = self.lineup.due_to_rest(self.lineup.rests)
-        fours = (search.seated[top : top + SEATS] for top in range(0, len(search.seated), SEATS))
-        self.plain_four = {place: four for four in fours for place in four}
+        self.due_to_rest = due_to_rest(self.lineup.rests)
+        self.plain_four = {place: four for four in _fours(search.seated) for place in four}
 
     def of_table(self, table: Table) -> Why:
         (a, b), (c, d) = table
         if self.lineup.repeats(table):
             return because(Reason.TABLE_PARTNERS_AGAIN)
-        if self._has_clubmates([a, b, c, d]):
+        if any(self.lineup.are_clubmates(*two) for two in combinations((a, b, c, d), 2)):
             return because(Reason.TABLE_CLUBMATES)
         if self.drawn:
             return because(Reason.DRAWN)
@@ -119,13 +126,9 @@ class _Account:
             return Reason.TABLE_OTHER_PARTNERS
         if not self.lineup.partnered:
             return Reason.TABLE_CLUBS_APART
-        return Reason.TABLE_NEAREST_APART if any(self.clubs) else Reason.TABLE_NEAREST
+        return Reason.TABLE_NEAREST_APART if any(self.lineup.clubs) else Reason.TABLE_NEAREST
 
     def of_rest(self, place: int) -> Why:
         if self.drawn or self.seeded:
             return because(Reason.REST_DRAWN if self.drawn else Reason.REST_SEEDED)
         return because(Reason.REST_LOWEST if place in self.due_to_rest else Reason.REST_HIGHER, rank=place + 1)
-
-    def _has_clubmates(self, places: Sequence[int]) -> bool:
-        clubs = [self.clubs[place] for place in places if self.clubs[place]]
-        return len(set(clubs)) < len(clubs)

@@ -12,7 +12,7 @@ from math import comb, gcd
 from tournaments.pairing.history import Meeting, meeting
 from tournaments.pairing.individual.lineup import SEATS, Table, opponents_at
 from tournaments.pairing.individual.partners import face_off_evenly
-from tournaments.pairing.individual.starters import STARTERS
+from tournaments.pairing.individual.starters import STARTERS, WHOLE_SCHEDULES
 
 
 def rounds_of_new_partners(players: int) -> int:
@@ -33,20 +33,30 @@ def is_whist(players: int) -> bool:
 @lru_cache(maxsize=8)
 def schedule(players: int) -> Sequence[Sequence[Table]]:
     """Lists the tables of every round. Whoever is at none of them rests, and rests are even after every round."""
-    turns = _turns(players)
+    if words := WHOLE_SCHEDULES.get(players):
+        return [_tables(_pairs([ord(letter) - ord("a") for letter in word])) for word in words.split()]
     first = _first_round(players)
-    rounds = {turn: [_turned(pair, turn, players) for pair in first] for turn in turns if isinstance(turn, int)}
-    partners = [rounds[turn] if isinstance(turn, int) else turn for turn in turns]
-    tables = [
-        list(zip(pairs[::2], pairs[1::2], strict=True)) if players in STARTERS and isinstance(turn, int) else []
-        for turn, pairs in zip(turns, partners, strict=True)
-    ]
-    opposed = Counter(both for round in tables for table in round for both in opponents_at(table))
-    for round, pairs in zip(tables, partners, strict=True):
-        if not round:
-            round += face_off_evenly(pairs, opposed)
-            opposed.update(both for table in round for both in opponents_at(table))
-    return tables
+    rounds, opponents_open = [], {}
+    for index, turn in enumerate(_turns(players)):
+        pairs = [_turned(pair, turn, players) for pair in first] if isinstance(turn, int) else turn
+        if players in STARTERS and isinstance(turn, int):
+            rounds.append(_tables(pairs))
+        else:
+            rounds.append([])
+            opponents_open[index] = pairs
+    opposed = Counter(both for tables in rounds for table in tables for both in opponents_at(table))
+    for index, pairs in opponents_open.items():
+        rounds[index] = face_off_evenly(pairs, opposed)
+        opposed.update(both for table in rounds[index] for both in opponents_at(table))
+    return rounds
+
+
+def _pairs(seats: Sequence[int]) -> list[Meeting]:
+    return list(map(meeting, seats[::2], seats[1::2]))
+
+
+def _tables(pairs: Sequence[Meeting]) -> list[Table]:
+    return list(zip(pairs[::2], pairs[1::2], strict=True))
 
 
 def _circle(players: int) -> int:
@@ -59,7 +69,7 @@ def _first_round(players: int) -> list[Meeting]:
     If two or three must rest, players 1 and -1 do, and the distance 2 is left for the spare rounds.
     """
     if seats := STARTERS.get(players):
-        return list(zip(seats[::2], seats[1::2], strict=True))
+        return _pairs(seats)
     circle = _circle(players)
     mirrored = [(step, circle - step) for step in range(1 if players % SEATS < 2 else 2, circle // 2 + 1)]
     return mirrored if players == circle else [(0, circle), *mirrored]
@@ -85,5 +95,5 @@ def _turns(players: int) -> Sequence[int | list[Meeting]]:
         return [*ring[:-1:2], spare[:-1:2], *ring[1::2], spare[1::2], ring[-1]]
     laps = gcd(3, circle)
     by_threes = [(lap + 3 * step) % circle for lap in range(laps) for step in range(circle // laps)]
-    spare_rounds = [[spare[0], *spare[4:-1:2]], [spare[2], *spare[5:-1:2]], [spare[1], spare[3]]]
-    return [*by_threes, *spare_rounds][: rounds_of_new_partners(players)]
+    # The three pairs left out have no player in common, so nobody rests in both spare rounds.
+    return [*by_threes, [spare[0], *spare[4:-1:2]], [spare[2], *spare[5:-1:2]]]
