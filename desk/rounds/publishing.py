@@ -102,6 +102,9 @@ def publish_schedule(tournament_id: int, by: Actor) -> None:
             check_round_limit(number)
         for number in with_progress(left, len(left), step):
             publish_round(tournament_id, number, by)
+            # A round robin of individuals that has left its schedule can end sooner than was reckoned.
+            if number >= first_phase_rounds(tournament):
+                break
 
 
 def draft_round(

@@ -10,7 +10,13 @@ from common.refusals import Refusal
 from tournaments.choices import Partners
 from tournaments.models import Tournament
 from tournaments.pairing import History, Pairing, swiss_tables
-from tournaments.pairing.individual.all_partner_all import check_round_robin, round_robin_tables, rounds_owed
+from tournaments.pairing.individual.all_partner_all import (
+    check_round_robin,
+    check_size,
+    follows_schedule,
+    round_robin_tables,
+    rounds_owed,
+)
 from tournaments.pairing.individual.lineup import SEATS, check_players
 from tournaments.pairing.individual.whist import is_whist, pairs_left_out, rounds_of_new_partners
 from tournaments.past_rounds import history_of
@@ -92,13 +98,17 @@ class IndividualRoundRobin(RoundRobin):
     rounds_if_empty = gettext_lazy("Until all have been partners")
 
     def describe(self, tournament: Tournament) -> str:
-        return _("It is a round robin: everybody partners everybody once.") + " " + self.shortfall(tournament)
+        sentence = _("It is a round robin: everybody partners everybody once.")
+        players = _playing(tournament)
+        if len(players) < SEATS:
+            return sentence
+        if not follows_schedule(players, history_of(tournament)):
+            replanned = _("It has left its schedule, so it goes on only while all can have a new partner.")
+            return f"{sentence} {replanned}"
+        return f"{sentence} {self._how_even(len(players))}"
 
-    def shortfall(self, tournament: Tournament) -> str:
-        """Says how near the schedule for this number of players comes to a whist design."""
-        players = tournament.teams.playing().count()
-        if players < SEATS:
-            return ""
+    def _how_even(self, players: int) -> str:
+        """Says how near the schedule comes to a whist design."""
         if is_whist(players):
             return _("On the whole schedule, everybody also opposes everybody twice.")
         uneven = _("With %(players)s players, not all oppose each other equally often.") % {"players": players}
@@ -118,16 +128,12 @@ class IndividualRoundRobin(RoundRobin):
             raise Refusal(message, field="partners")
 
     def check_start(self, tournament: Tournament) -> None:
-        check_players(_playing(tournament))
+        check_round_robin(_playing(tournament))
 
     def rounds(self, tournament: Tournament) -> int:
         history = history_of(tournament)
         whole = len(history) + rounds_owed(_playing(tournament), history)
-        # Only repeated partners could take it past the schedule of those who entered, or of those who are left.
-        longest = max(
-            rounds_of_new_partners(tournament.teams.count()), rounds_of_new_partners(len(_playing(tournament)))
-        )
-        return max(min(whole, longest, tournament.rounds or whole), len(history))
+        return max(min(whole, tournament.rounds or whole), len(history))
 
     def next_round(self, tournament: Tournament, history: History, present: Sequence[int]) -> NextRound:
         check_round_robin(present)
@@ -149,6 +155,7 @@ class IndividualRoundRobin(RoundRobin):
     def admit_late_team(self, tournament: Tournament) -> int | None:
         """Any player can be fitted in, because the rounds left are planned again."""
         self.check_rounds_left(tournament)
+        check_size(tournament.teams.playing().count() + 1)
         return None
 
 
@@ -161,4 +168,4 @@ class NotForIndividuals(IndividualRoundRobin):
 
 
 def _playing(tournament: Tournament) -> list[int]:
-    return list(tournament.teams.playing().values_list("pk", flat=True))
+    return list(tournament.teams.by_seed().playing().values_list("pk", flat=True))

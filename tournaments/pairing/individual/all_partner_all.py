@@ -12,7 +12,7 @@ from tournaments.pairing.history import History, Meeting, Pairing, PastTables, m
 from tournaments.pairing.individual.lineup import SEATS, Lineup, check_players, pairs_of
 from tournaments.pairing.individual.one_table import lasting_tables
 from tournaments.pairing.individual.partners import Outlook, choose_resting, face_off_evenly, has_room, newest_partners
-from tournaments.pairing.individual.whist import schedule
+from tournaments.pairing.individual.whist import rounds_of_new_partners, schedule
 from tournaments.pairing.reasons import Reason, because
 
 MOST_PLAYERS = 100
@@ -20,16 +20,31 @@ MOST_PLAYERS = 100
 
 def check_round_robin(players: Sequence[int]) -> None:
     check_players(players)
-    if len(players) > MOST_PLAYERS:
+    check_size(len(players))
+
+
+def check_size(players: int) -> None:
+    if players > MOST_PLAYERS:
         message = _("A round robin takes at most %(limit)s individuals. Play a Swiss.")
         raise Conflict(message % {"limit": MOST_PLAYERS}, code="limit")
 
 
 def rounds_owed(players: Sequence[int], history: History) -> int:
-    """Counts the full rounds that the partnerships not yet played are enough for."""
-    if len(players) < SEATS:
-        return 0
+    """Counts the rounds left. There are none once a full round of new partners cannot be made.
+
+    Off the schedule this is the most that there can be, and the last of them may turn out impossible.
+    """
+    if len(players) < SEATS or not history:
+        return rounds_of_new_partners(len(players))
     lineup = Lineup(players, PastTables(history))
+    rounds = _most_rounds_left(lineup)
+    if not rounds or has_room(lineup, 1) or follows_schedule(players, history):
+        return rounds
+    return 0 if lineup.repeats(newest_partners(lineup, choose_resting(lineup))) else rounds
+
+
+def _most_rounds_left(lineup: Lineup) -> int:
+    players = lineup.players
     had = Counter(place for pair in lineup.partnered for place in pair)
     owed = {place: len(players) - 1 - had[place] for place in lineup.places}
     in_all, each_round = sum(owed.values()) // 2, len(players) // SEATS * 2
@@ -50,14 +65,12 @@ def round_robin_tables(players: Sequence[int], history: History, *, seed: int = 
     if not rounds_left:
         raise Conflict(_("Every round of the round robin has been paired."), code="no_rounds_left")
     lineup = Lineup(players, PastTables(history))
-    if (due := _next_on_schedule(players, history)) is not None:
+    if unplayed := _unplayed(players, history):
+        due = unplayed[0]
         seated = [(table, because(Reason.TABLE_SCHEDULE, round=due + 1)) for table in schedule(len(players))[due]]
     else:
         pairs = _owed_partners(lineup, rounds_left, Random(f"{seed}/{len(history)}"))
-        seated = [
-            (table, because(Reason.TABLE_PARTNERS_AGAIN if lineup.repeats(table) else Reason.TABLE_OWED))
-            for table in face_off_evenly(pairs, lineup.opposed)
-        ]
+        seated = [(table, because(Reason.TABLE_OWED)) for table in face_off_evenly(pairs, lineup.opposed)]
     resting = lineup.left_out_of([table for table, _why in seated])
     return (
         *(lineup.table(table, why) for table, why in seated),
@@ -65,8 +78,12 @@ def round_robin_tables(players: Sequence[int], history: History, *, seed: int = 
     )
 
 
-def _next_on_schedule(players: Sequence[int], history: History) -> int | None:
-    """Finds the schedule's first unplayed round, if each round so far had the partners of one of its own."""
+def follows_schedule(players: Sequence[int], history: History) -> bool:
+    return not history or _unplayed(players, history) is not None
+
+
+def _unplayed(players: Sequence[int], history: History) -> list[int] | None:
+    """Lists the schedule's unplayed rounds, if each round so far had the partners of one of its own."""
     unplayed = {
         frozenset(meeting(players[one], players[other]) for one, other in pairs_of(tables)): index
         for index, tables in enumerate(schedule(len(players)))
@@ -74,13 +91,13 @@ def _next_on_schedule(players: Sequence[int], history: History) -> int | None:
     for pairings in history:
         if unplayed.pop(frozenset(pair for pairing in pairings for pair in pairing.partnerships), None) is None:
             return None
-    return min(unplayed.values())
+    return list(unplayed.values())
 
 
 def _owed_partners(lineup: Lineup, rounds_left: int, chance: Random) -> list[Meeting]:
     """Takes the pairs of one round from a plan for as many of the rounds left as can have new partners for all."""
-    if lineup.has_one_table and (lasting := lasting_tables(lineup, rounds_left)):
-        return list(lasting[0])
+    if lineup.has_one_table:
+        return list(lasting_tables(lineup, rounds_left)[0])
     resting = choose_resting(lineup)
     if not has_room(lineup, rounds_left):
         outlook = Outlook(lineup, resting, chance)
