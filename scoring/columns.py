@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from scoring.loading import is_league
-from scoring.ranking import CRITERIA, Criterion, Settings, pair_ranking
+from scoring.ranking import CRITERIA, Criterion, Settings, club_ranking, pair_ranking
 from scoring.standings import columns_of
 from tournaments.choices import MatchBy
 from tournaments.models import Tournament
@@ -74,6 +74,11 @@ def pair_columns(settings: Settings) -> list[Column]:
         *_ranking([CRITERIA[name] for name in pair_ranking(settings)], FIGURES_ON_A_PHONE),
         Column("pollonas", _("Pollonas"), _("Pollonas"), attrgetter("pollonas"), on_a_phone=False),
     ]
+
+
+def club_columns(tournament: Tournament) -> list[Column]:
+    criteria = [CRITERIA[name] for name in club_ranking([*tournament.ranking, *columns_of(tournament)])]
+    return [_played(on_a_phone=False), *_ranking(criteria, FIGURES_ON_A_PHONE)]
 
 
 def _played(*, on_a_phone: bool) -> Column:

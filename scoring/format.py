@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from scoring.club_table import how_clubs_are_summed
 from scoring.loading import settings_of
 from scoring.ranking.byes import bye_tally
 from scoring.scoreboard import Scoreboard
@@ -15,7 +16,7 @@ from tournaments.systems import bye_of, system_of
 
 
 def format_of(tournament: Tournament) -> list[str]:
-    parts = _system, _knockout, _match, _absences, _table
+    parts = _system, _knockout, _match, _absences, _table, _clubs
     return [sentence for part in parts for sentence in part(tournament)]
 
 
@@ -160,3 +161,8 @@ def _table(tournament: Tournament) -> Iterator[str]:
         yield _("A game counts once the opponents have confirmed it.")
     elif tournament.confirmation == Confirmation.DESK:
         yield _("A game counts once the desk has confirmed it.")
+
+
+def _clubs(tournament: Tournament) -> Iterator[str]:
+    if tournament.has_club_table:
+        yield how_clubs_are_summed(tournament)

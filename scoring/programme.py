@@ -77,6 +77,10 @@ class Programme:
     def adjustments(self) -> dict[int, Adjustment]:
         return Adjustment.objects.current().filter(team__tournament=self.tournament).order_by("pk").in_bulk()
 
+    @cached_property
+    def has_club_table(self) -> bool:
+        return self.tournament.has_club_table
+
     @property
     def has_bracket(self) -> bool:
         return any(round.knockout for round in self.rounds.values())

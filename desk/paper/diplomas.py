@@ -12,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 
 from gameplay.models import Game
 from scoring.champions import Place, places_on, places_so_far
+from scoring.club_table import clubs_on
 from scoring.pairs import pairs_on, players_on
 from scoring.scoreboard import scoreboard_of
 from scoring.standings import has_tag, standings_on
@@ -30,6 +31,11 @@ class Awarded(TextChoices):
     MEMBERS = "members", _("Each player of the best teams")
     PAIRS = "pairs", _("The best pairs")
     PLAYERS = "players", _("The best players")
+    CLUBS = "clubs", _("The best clubs")
+    CLUB_MEMBERS = "club_members", _("Each player of the best clubs")
+
+
+OF_CLUBS = Awarded.CLUBS, Awarded.CLUB_MEMBERS
 
 
 @dataclass(frozen=True)
@@ -45,9 +51,10 @@ class Diploma:
 def awards_of(tournament: Tournament) -> list[tuple[str, StrOrPromise]]:
     """In a pairs event the teams are the pairs, and a second order of them could only contradict the first."""
     if tournament.entrant.is_individual:
-        return [(Awarded.TEAMS.value, Awarded.PLAYERS.label)]
+        of_clubs = [(each.value, each.label) for each in OF_CLUBS if tournament.has_club_table]
+        return [(Awarded.TEAMS.value, Awarded.PLAYERS.label), *of_clubs]
     if tournament.entrant.has_pairs:
-        return list(Awarded.choices)
+        return [(each.value, each.label) for each in Awarded if each not in OF_CLUBS]
     awards = {Awarded.TEAMS.value: Awarded.PAIRS.label, Awarded.MEMBERS.value: _("Each player of the best pairs")}
     if not system_of(tournament).places_by_stage:
         awards[Awarded.PLAYERS.value] = Awarded.PLAYERS.label
@@ -56,7 +63,9 @@ def awards_of(tournament: Tournament) -> list[tuple[str, StrOrPromise]]:
 
 def diplomas_of(tournament: Tournament, awarded: Awarded, places: int, tag: str = "") -> list[Diploma]:
     """Those with the tag are numbered again among themselves. All who share a place are given it."""
-    if awarded in (Awarded.TEAMS, Awarded.MEMBERS) or tournament.entrant.is_individual:
+    if awarded in OF_CLUBS:
+        diplomas = _of_clubs(tournament, awarded, tag)
+    elif awarded in (Awarded.TEAMS, Awarded.MEMBERS) or tournament.entrant.is_individual:
         diplomas = _of_teams(tournament, awarded, tag)
     else:
         diplomas = _of_people(tournament, awarded, tag)
@@ -114,6 +123,16 @@ def _of_people(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[D
             named_after_them = is_named_after(each.team, board.programme.lineups.get(each.team.pk, []))
             beneath = "" if named_after_them else each.team.name
             yield Diploma(each.row.rank, "\n".join(map(str, each.players)), beneath)
+
+
+def _of_clubs(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[Diploma]:
+    for each in clubs_on(scoreboard_of(tournament), tag=tag):
+        if not each.row.played:
+            continue
+        if awarded == Awarded.CLUB_MEMBERS:
+            yield from (Diploma(each.row.rank, member.name, each.row.club) for member in each.members)
+        else:
+            yield Diploma(each.row.rank, each.row.club, each.names if len(each.names) <= LONGEST_ROSTER else "")
 
 
 def last_played(tournament: Tournament) -> datetime:

@@ -12,6 +12,7 @@ urlpatterns = [
     path(HALL + "links/", cards.slips, name="paper_slips"),
     path(HALL + "sheet/", round_prints.spare_sheet, name="paper_spare_sheet"),
     path(HALL + "standings/", result_prints.standings, name="paper_standings"),
+    path(HALL + "clubs/", result_prints.clubs, name="paper_clubs"),
     path(HALL + "crosstable/", result_prints.crosstable, name="paper_crosstable"),
     path(HALL + "diplomas/", result_prints.diplomas, name="paper_diplomas"),
     path(ROUND + "seating/", round_prints.seating, name="paper_seating"),

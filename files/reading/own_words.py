@@ -10,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 
 TITLES = {
     "standings": _("Standings"),
+    "clubs": _("Clubs"),
     "crosstable": _("Crosstable"),
     "teams": _("Teams"),
     "seating": _("Seating"),

@@ -26,6 +26,7 @@ from tournaments.systems import system_of
 
 LISTINGS: dict[str, Callable[[Tournament], Listing]] = {
     "standings": standings_export.standings,
+    "clubs": standings_export.clubs,
     "crosstable": standings_export.crosstable,
     "teams": roster_export.teams,
     "seating": sheet_export.seating,
@@ -90,7 +91,7 @@ def write_file(tournament_id: int, file: str, separator: str = "comma") -> bytes
 
 def titles_of(tournament: Tournament) -> dict[str, StrOrPromise]:
     """Gives the title of each table that is offered for this tournament, by its name."""
-    titles = {name: TITLES[name] for name in LISTINGS}
+    titles = {name: TITLES[name] for name in LISTINGS if name != "clubs" or tournament.has_club_table}
     if not tournament.entrant.is_individual:
         return titles
     offered = {name: title for name, title in titles.items() if name not in (*OF_FIXED_PARTNERS, "players")}

@@ -1,4 +1,4 @@
-"""Lists the standings of teams, pairs and players, and the crosstable."""
+"""Lists the standings of teams, pairs, players and clubs, and the crosstable."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from files.reading.own_words import TITLES
 from files.writing.listing import Cell, Listing
 from scoring.champions import bracket_places_on, places_on
-from scoring.columns import pair_columns
+from scoring.club_table import clubs_on
+from scoring.columns import club_columns, pair_columns
 from scoring.crosstable import Meeting, Result, crosstables_of
 from scoring.pairs import PairStanding, pairs_on, players_on
 from scoring.ranking import CRITERIA
@@ -69,6 +70,17 @@ def places(tournament: Tournament) -> Listing:
     }
     del columns["final_place"]
     return replace(by_figures, columns=columns, rows=rows)
+
+
+def clubs(tournament: Tournament) -> Listing:
+    figures = club_columns(tournament)
+    rows: list[dict[str, Cell]] = [
+        {"rank": each.row.rank, "club": each.row.club, "counted": each.names}
+        | {figure.name: figure.value(each.row) for figure in figures}
+        for each in clubs_on(scoreboard_of(tournament))
+    ]
+    columns = {"rank": _("Rank"), "club": _("Club")} | {figure.name: str(figure.label) for figure in figures}
+    return Listing(TITLES["clubs"], columns | {"counted": _("Players who count")}, rows)
 
 
 def pairs(tournament: Tournament) -> Listing:

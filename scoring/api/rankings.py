@@ -1,4 +1,4 @@
-"""The standings of teams, of pairs and of players."""
+"""The standings of teams, of pairs, of players and of clubs."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -6,9 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import GivesWay, asked
+from scoring.club_table import clubs_as_data
 from scoring.fixed_partners import check_fixed_partners
 from scoring.pairs import pairs_on, players_on
-from scoring.ranking import CRITERIA
+from scoring.ranking import CRITERIA, club_ranking
 from scoring.scoreboard import Scoreboard, scoreboard_of
 from scoring.standings import ALWAYS_SHOWN, COUNTS, standings_as_data
 from tournaments import limits
@@ -77,6 +78,17 @@ class PairStandingSerializer(GivesWay):
         return super().get_fields() | {name: serializers.IntegerField(source=f"row.values.{name}") for name in names}
 
 
+class ClubStandingSerializer(serializers.Serializer):
+    rank = serializers.IntegerField()
+    club = serializers.CharField()
+    counted = serializers.ListField(child=serializers.IntegerField(), help_text="The entrants summed, best first.")
+    parted_by = serializers.CharField(allow_null=True, help_text="The criterion that parts it from the row above.")
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        always, names = (*ALWAYS_SHOWN, *COUNTS), (*club_ranking(list(CRITERIA)), *COUNTS)
+        return super().get_fields() | {name: serializers.IntegerField(required=name in always) for name in names}
+
+
 class StandingsView(ScoreboardView):
     @extend_schema(parameters=[GroupQuery], responses=StandingSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
@@ -99,3 +111,10 @@ class PlayersView(ScoreboardView):
         return Response(
             PairStandingSerializer(players_on(self.board(slug), **asked(TagQuery, request)), many=True).data
         )
+
+
+class ClubsView(ScoreboardView):
+    @extend_schema(parameters=[TagQuery], responses=ClubStandingSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The clubs in rank order, each with the sums of its entrants' figures, or of its best `club_best`."""
+        return Response(clubs_as_data(self.board(slug), **asked(TagQuery, request)))

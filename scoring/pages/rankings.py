@@ -1,4 +1,4 @@
-"""The standings of teams, of pairs and of players."""
+"""The standings of teams, of pairs, of players and of clubs."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +9,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from scoring.champions import bracket_places_on, champions_on
-from scoring.columns import Column, pair_columns, team_columns
+from scoring.club_table import ClubStanding, clubs_on, how_clubs_are_summed
+from scoring.columns import Column, club_columns, pair_columns, team_columns
 from scoring.fixed_partners import fixed_partners_or_404
 from scoring.format import notes_on_totals
 from scoring.loading import is_league
@@ -18,7 +19,7 @@ from scoring.pages.choices import Choice, ranked_rounds, tags_on
 from scoring.pages.sorting import StandingsTable
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
 from scoring.pairs import PairStanding, pairs_on, players_on
-from scoring.ranking import CRITERIA, pair_ranking
+from scoring.ranking import CRITERIA, club_ranking, pair_ranking
 from scoring.scoreboard import Scoreboard
 from scoring.standings import Standing, tables_on
 from tournaments.systems import system_of
@@ -57,6 +58,26 @@ def players(request: HttpRequest, board: Scoreboard) -> HttpResponse:
     if board.tournament.entrant.is_individual:
         return redirect("standings", board.tournament.slug)
     return _pairs_or_players(request, board, players_on, _("Players"))
+
+
+@scoreboard_page
+def clubs(request: HttpRequest, board: Scoreboard) -> HttpResponse:
+    choice = Choice.of(request, board)
+
+    def context() -> Context:
+        tournament = board.tournament
+        columns = club_columns(tournament)
+        standings = clubs_on(board, after_round=choice.after_round, tag=choice.tag)
+        draw = partial(_club_row, board, columns)
+        return _table_context(board, choice, club_ranking(tournament.ranking), with_players=False) | {
+            "title": _("Clubs"),
+            "table": StandingsTable(standings, columns, choice, lambda each: each.row.club, draw)
+            if standings
+            else None,
+            "how_summed": how_clubs_are_summed(tournament),
+        }
+
+    return show(request, board, "scoring/clubs.html", context, topic=watching.official_results(board), choice=choice)
 
 
 def _places(request: HttpRequest, board: Scoreboard, choice: Choice) -> HttpResponse:
@@ -139,3 +160,15 @@ def _pair_row(board: Scoreboard, columns: list[Column], standing: PairStanding) 
         "cells": [(column.classes, str(column.value(row))) for column in columns],
     }
     return drawn(board, "scoring/pair_row.html", name, shown, shown.copy)
+
+
+def _club_row(board: Scoreboard, columns: list[Column], standing: ClubStanding) -> SafeString:
+    key = min(member.pk for member in standing.members)
+    shown = {
+        "key": key,
+        "club": standing.row.club,
+        "members": standing.members,
+        "rank": str(standing.row.rank),
+        "cells": [(column.classes, str(column.value(standing.row))) for column in columns],
+    }
+    return drawn(board, "scoring/club_row.html", key, shown, shown.copy)

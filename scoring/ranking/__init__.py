@@ -1,5 +1,6 @@
 """Standings and tie-breaks, as functions on plain values. docs/standings.md gives the rules that they follow."""
 
+from scoring.ranking.clubs import ClubRow, club_ranking, club_standings
 from scoring.ranking.criteria import CRITERIA, Criterion, Term
 from scoring.ranking.in_play import MatchToPlay, round_date, round_in_play
 from scoring.ranking.knockout import TieOutcome, TieVerdict, tie_outcome
@@ -23,6 +24,7 @@ from scoring.ranking.why import Comparison, Explanation, Working, why_rank, work
 __all__ = [
     "CRITERIA",
     "Adjustment",
+    "ClubRow",
     "Comparison",
     "Criterion",
     "Explanation",
@@ -45,6 +47,8 @@ __all__ = [
     "Working",
     "across_groups",
     "best_pairs",
+    "club_ranking",
+    "club_standings",
     "final_places",
     "group_standings",
     "match_outcome",

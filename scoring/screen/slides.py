@@ -10,7 +10,8 @@ from gameplay.clocks import AnyClock, running_clock
 from gameplay.models import Clock
 from scoring.bracket import Bracket, bracket_of
 from scoring.champions import podiums_on
-from scoring.columns import Column, team_columns
+from scoring.club_table import clubs_on
+from scoring.columns import Column, club_columns, team_columns
 from scoring.loading import settings_of
 from scoring.match_cards import MatchCard, card_on
 from scoring.pictures.bracket import short_names_in
@@ -45,7 +46,7 @@ def slides_of(board: Scoreboard, shown: Set[Show]) -> dict[str, Any]:
         if board.programme.has_bracket:
             slides |= _knockout(board.once(("bracket", get_language()), lambda: bracket_of(tournament)))
         if round and not system_of(tournament).places_by_stage:
-            slides |= _standings(board)
+            slides |= _standings(board) | _clubs(board)
         if not round:
             slides["entered"] = sorted((team for team in board.teams.values() if not team.is_out), key=_by_name)
     if Show.SEATING in shown and round and not podium:
@@ -53,6 +54,7 @@ def slides_of(board: Scoreboard, shown: Set[Show]) -> dict[str, Any]:
         # Pages of noughts would keep a full hall waiting for its tables.
         if slides["directory"] and round.number == 1 and not any(card.begun for card in slides["cards"]):
             slides.pop("tables", None)
+            slides.pop("clubs", None)
     if Show.ANNOUNCEMENTS in shown:
         slides["announcements"] = list(tournament.announcements.all())
     return slides | {
@@ -88,6 +90,14 @@ def _standings(board: Scoreboard) -> dict[str, Any]:
         "under_way": any(row.live_points for row in rows),
         "tables": figures_of(tables, columns),
     }
+
+
+def _clubs(board: Scoreboard) -> dict[str, Any]:
+    rows = [each.row for each in clubs_on(board)] if board.programme.has_club_table else []
+    if not any(row.played for row in rows):
+        return {}
+    columns = [column for column in club_columns(board.tournament) if column.name in board.tournament.ranking][:FIGURES]
+    return {"club_columns": columns, "clubs": [(row, [column.value(row) for column in columns]) for row in rows]}
 
 
 def _knockout(bracket: Bracket | None) -> dict[str, Any]:

@@ -125,6 +125,11 @@ class Tournament(models.Model):
         return entrant_kind(self.pairs_per_team) if self.partners == Partners.FIXED else INDIVIDUAL
 
     @property
+    def has_club_table(self) -> bool:
+        """Tells whether pages and files offer the table of clubs."""
+        return self.entrant.is_individual and self.teams.exclude(club="").exists()
+
+    @property
     def rotation_count(self) -> int:
         return self.rotations or self.entrant.pairs_per_side
 

@@ -1,4 +1,7 @@
-"""The pages that print the results: standings, crosstable and diplomas."""
+"""The pages that print the results: standings, clubs, crosstable and diplomas."""
+
+from collections.abc import Sequence
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -9,13 +12,14 @@ from desk.paper.forms import DiplomasForm, TagForm
 from desk.paper.pages.preview import printed
 from scoring.bracket import bracket_of
 from scoring.champions import bracket_places_on, is_over
-from scoring.columns import team_columns
+from scoring.club_table import clubs_on, how_clubs_are_summed
+from scoring.columns import club_columns, team_columns
 from scoring.crosstable import crosstables_of
 from scoring.fixed_partners import fixed_partners_or_404
 from scoring.format import notes_on_totals
 from scoring.pages.choices import ranked_rounds, tags_on
-from scoring.ranking import CRITERIA
-from scoring.scoreboard import scoreboard_of
+from scoring.ranking import CRITERIA, Row
+from scoring.scoreboard import Scoreboard, scoreboard_of
 from scoring.screen.slides import figures_of
 from scoring.standings import played_after, tables_of
 from tournaments.access import desk_page
@@ -29,10 +33,7 @@ FIGURES_ON_PAPER = 10
 @desk_page
 def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     board = scoreboard_of(tournament)
-    tags, rounds = tags_on(board, with_players=False).values(), ranked_rounds(board)
-    form = TagForm(tags, data=request.GET)
-    if not system_of(tournament).places_by_stage:
-        form.offer("after", _("After round"), [(number, number) for number in rounds], coerce=int)
+    form = _standings_form(request, board)
     after, tag = form.chosen("after") or None, form.chosen("tag") or ""
     tables = tables_of(tournament, after_round=after, tag=tag)
     rows = [standing.row for table in tables.values() for standing in table]
@@ -40,23 +41,57 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     bracket = None if after or tag else bracket_of(tournament)
     if board.programme.has_bracket and system_of(tournament).places_by_stage:
         tables = {}
-    up_to = min(max(rounds, default=0), board.current_round.number) if board.current_round else 0
     return printed(
         *(request, tournament, "standings", _("Standings")),
         form=form,
         tag=tag,
-        after=after or up_to,
-        played_ahead=not after and played_after(board, up_to),
-        final=not after and is_over(board),
+        **_as_of(board, after, rows),
         bracket=bracket,
         places=[] if after else bracket_places_on(board, tag),
         notes=notes_on_totals(board) if tables else [],
-        unfinished=any(row.games_playing or row.games_pending for row in rows),
         columns=columns,
         lead=next((index for index, column in enumerate(columns) if column.leads), None),
         tables=figures_of(tables, columns),
         nothing=not rows and tournament.entrant.words.enter_first,
     )
+
+
+@desk_page
+def clubs(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    board = scoreboard_of(tournament)
+    form = _standings_form(request, board)
+    after, tag = form.chosen("after") or None, form.chosen("tag") or ""
+    table = clubs_on(board, after_round=after, tag=tag)
+    columns = club_columns(tournament)[:FIGURES_ON_PAPER]
+    return printed(
+        *(request, tournament, "clubs", _("Clubs")),
+        form=form,
+        tag=tag,
+        **_as_of(board, after, [row for each in table for row in each.row.counted]),
+        notes=[how_clubs_are_summed(tournament), *notes_on_totals(board)],
+        columns=columns,
+        lead=next(index for index, column in enumerate(columns) if column.leads),
+        clubs=[(each, [column.value(each.row) for column in columns]) for each in table],
+        nothing=not table and _("No player here has a club."),
+    )
+
+
+def _standings_form(request: HttpRequest, board: Scoreboard) -> TagForm:
+    form = TagForm(tags_on(board, with_players=False).values(), data=request.GET)
+    if not system_of(board.tournament).places_by_stage:
+        form.offer("after", _("After round"), [(number, number) for number in ranked_rounds(board)], coerce=int)
+    return form
+
+
+def _as_of(board: Scoreboard, after: int | None, rows: Sequence[Row]) -> dict[str, Any]:
+    """Says which games a printed table takes in."""
+    up_to = min(max(ranked_rounds(board), default=0), board.current_round.number) if board.current_round else 0
+    return {
+        "after": after or up_to,
+        "played_ahead": not after and played_after(board, up_to),
+        "final": not after and is_over(board),
+        "unfinished": any(row.games_playing or row.games_pending for row in rows),
+    }
 
 
 @desk_page
