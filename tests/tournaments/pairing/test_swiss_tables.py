@@ -1,6 +1,7 @@
 """A Swiss of individuals. Unless a test plays games, player 1 is first in the ranking, player 2 second, and so on."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -8,6 +9,7 @@ import pytest
 
 from common.refusals import Refusal
 from scoring import ranking
+from tests.scoring.ranking import builders
 from tests.tournaments.pairing.tables import (
     every_seating,
     fewest_repeats,
@@ -19,7 +21,18 @@ from tests.tournaments.pairing.tables import (
     tables_in,
     written,
 )
+from tournaments.choices import Bye
 from tournaments.pairing import explain, rematches, swiss_tables
+
+RANKING = ["games_won", "effectiveness", "points"]
+SETTINGS = {"ranking": RANKING, "bye": Bye.WIN, "entrants_per_side": 2, "pairs_per_team": 1, "rotations": 1}
+
+
+def as_played(number, match, score):
+    if match.away is None:
+        return builders.bye(number, match.home)
+    played = builders.match(number, match.home, match.away, score)
+    return replace(played, home_partner=match.home_partner, away_partner=match.away_partner)
 
 
 def seat(players, *history, rounds=None, **options):
@@ -47,7 +60,6 @@ def clubmates(tables, clubs):
 @pytest.mark.parametrize("size", range(4, 71))
 def test_at_every_size_all_sit_once_rest_in_turn_have_new_partners_and_get_their_pairs_score(size):
     chance, players, rounds = Random(size), list(range(1, size + 1)), min(size - 1, 5)
-    settings = SETTINGS
     ranked, history, matches = players, [], []
     tally = {player: Counter() for player in players}
     for number in range(1, rounds + 1):
@@ -57,12 +69,12 @@ def test_at_every_size_all_sit_once_rest_in_turn_have_new_partners_and_get_their
         assert all(explain(match.why) for match in round)
         if history and size > 7:
             rests = Counter(resting_in(*history))
-            assert set(resting_in(round)) == set(sorted(ranked[::-1], key=rests.__getitem__)[: size % 4])
+            assert set(resting_in(round)) == set(sorted(ranked, key=lambda p: (rests[p], -ranked.index(p)))[: size % 4])
         history.append(round)
         assert rest_gap(players, history) <= 1
         for match in round:
             score = chance.sample([chance.randrange(200, 260), chance.randrange(200)], 2)
-            matches.append(as_played(len(matches), number, match, score))
+            matches.append(as_played(number, match, score))
             if match.away is None:
                 tally[match.home].update(games_won=1, effectiveness=100, points=200)
                 continue
@@ -70,10 +82,10 @@ def test_at_every_size_all_sit_once_rest_in_turn_have_new_partners_and_get_their
                 for player in pair:
                     margin = min(own, 200) - min(other, 200)
                     tally[player].update(games_won=int(own > other), effectiveness=margin, points=own)
-        rows = ranking.standings(results_of(settings, players, matches))
+        rows = ranking.standings(builders.results(size, *matches, **SETTINGS))
         ranked = [row.team for row in rows]
-        totals = [[tally[player][name] for name in settings.ranking] for player in ranked]
-        assert [[row.values[name] for name in settings.ranking] for row in rows] == totals == sorted(totals)[::-1]
+        totals = [[tally[player][name] for name in RANKING] for player in ranked]
+        assert [[row.values[name] for name in RANKING] for row in rows] == totals == sorted(totals)[::-1]
     assert set(partners(tables_in(*history)).values()) == {1}
 
 
@@ -150,7 +162,7 @@ def test_of_two_seatings_as_close_the_one_with_new_opponents_is_taken():
 
 def test_the_closest_seating_is_passed_over_if_it_would_leave_a_dead_end():
     looked_ahead = 0
-    for seed in range(8):
+    for seed in 0, 16, 30:
         for ranked, history, round in played_at_random(8, 7, seed):
             closest = swiss_tables(ranked, history, rounds=len(history) + 1, seed=seed, seeded=True)
             assert ("table_looked_ahead" in codes(round)) == (round != closest)

@@ -64,6 +64,11 @@ class Search:
         four = sorted(self.number_at[place] for pair in table for place in pair)
         return next(price for price, each in self._priced_tables(four) if each == table)
 
+    def rough_price(self, table: Table) -> int:
+        """Prices only clubmates, span and repeated opponents, so that a matching can hold it in 64 bits."""
+        price = self.price(table) % PARTNER_AGAIN
+        return (price // SPAN << 16) + price % OTHER_PARTNERS // OPPONENT_AGAIN
+
     def total(self, tables: Sequence[Table]) -> int:
         return sum(map(self.price, tables))
 

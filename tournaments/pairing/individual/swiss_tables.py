@@ -69,7 +69,7 @@ def _closest(search: Search, resting: Sequence[int]) -> list[Table]:
             break
     if all(search.lineup.repeats(pairs_of(tables)) for tables in found):
         # The search can miss the last new partners. A matching cannot.
-        found.append(face_off(newest_partners(search.lineup, resting), search.price))
+        found.append(face_off(newest_partners(search.lineup, resting), search.rough_price))
     return min(found, key=search.total)
 
 
@@ -91,7 +91,7 @@ def _avoid_dead_end(search: Search, outlook: Outlook, closest: list[Table], roun
         for tables in islice(with_new_partners, SEATINGS_TRIED):
             if outlook.leaves_a_way(pairs_of(tables), rounds):
                 return tables
-        return min((face_off(pairs, search.price) for pairs in ways), key=search.total)
+        return min((face_off(pairs, search.rough_price) for pairs in ways), key=search.total)
     return closest
 
 
