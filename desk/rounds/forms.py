@@ -1,7 +1,7 @@
 """The forms for a round, its draft, its matches and the seeds."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -60,7 +60,8 @@ class SeatChangeForm(RearrangeForm):
             places |= dict.fromkeys(match.team_ids, place)
         for field in self.fields.values():
             if isinstance(field, TeamChoice):
-                field.choices = [(pk, f"{name} · {places[pk]}" if pk else name) for pk, name in field.choices]  # type: ignore[union-attr]
+                choices = cast("list[tuple[int, str]]", field.choices)
+                field.choices = [(pk, f"{name} · {places[pk]}" if pk else name) for pk, name in choices]
 
 
 class MoveForm(forms.Form):

@@ -130,8 +130,8 @@ def _take_back(round: Round, team: Team, by: Actor) -> bool:
     if tables := _seat_the_resting(round):
         seated = {player for table in tables for player in table.teams}
         after = [*tables, *(pairing for pairing in after if seated.isdisjoint(pairing.teams))]
-    facts = {"team_number": team.number, "round_number": round.number, "after": as_logged(round.tournament, after)}
-    log(round.tournament, by, TAKEN_BACK, **facts)
+    logged = as_logged(round.tournament, after)
+    log(round.tournament, by, TAKEN_BACK, team_number=team.number, round_number=round.number, after=logged)
     return True
 
 

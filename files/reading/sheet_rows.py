@@ -179,7 +179,7 @@ def _read_rows(header: Row, rows: Iterable[Row]) -> Sheets:
 def _read_row(row: int, cells: SheetCells) -> SeatedRow | ByeRow:
     round_number = cells.number("round", 1, limits.ROUNDS)
     home = sys.intern(cells.team("home_team"))
-    partners = {name: sys.intern(cells.team(name)) for name in PARTNERS if name in cells.filled}
+    partners: dict[str, Any] = {name: sys.intern(cells.team(name)) for name in PARTNERS if name in cells.filled}
     if cells.filled.get("away_team", "bye").casefold() in BYES and not (partners or _has_a_result(cells)):
         return ByeRow(row, round_number, home)
     game = (

@@ -91,7 +91,9 @@ def write_file(tournament_id: int, file: str, separator: str = "comma") -> bytes
 
 def titles_of(tournament: Tournament) -> dict[str, StrOrPromise]:
     """Gives the title of each table that is offered for this tournament, by its name."""
-    titles = {name: TITLES[name] for name in LISTINGS if name != "clubs" or tournament.has_club_table}
+    titles: dict[str, StrOrPromise] = {name: TITLES[name] for name in LISTINGS}
+    if not tournament.has_club_table:
+        del titles["clubs"]
     if not tournament.entrant.is_individual:
         return titles
     offered = {name: title for name, title in titles.items() if name not in (*OF_FIXED_PARTNERS, "players")}

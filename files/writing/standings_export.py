@@ -75,8 +75,12 @@ def places(tournament: Tournament) -> Listing:
 def clubs(tournament: Tournament) -> Listing:
     figures = club_columns(tournament)
     rows: list[dict[str, Cell]] = [
-        {"rank": each.row.rank, "club": each.row.club, "counted": each.names}
-        | {figure.name: figure.value(each.row) for figure in figures}
+        {
+            "rank": each.row.rank,
+            "club": each.row.club,
+            "counted": each.names,
+            **{figure.name: figure.value(each.row) for figure in figures},
+        }
         for each in clubs_on(scoreboard_of(tournament))
     ]
     columns = {"rank": _("Rank"), "club": _("Club")} | {figure.name: str(figure.label) for figure in figures}

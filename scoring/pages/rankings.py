@@ -69,11 +69,10 @@ def clubs(request: HttpRequest, board: Scoreboard) -> HttpResponse:
         columns = club_columns(tournament)
         standings = clubs_on(board, after_round=choice.after_round, tag=choice.tag)
         draw = partial(_club_row, board, columns)
+        table = StandingsTable(standings, columns, choice, lambda each: each.row.club, draw)
         return _table_context(board, choice, club_ranking(tournament.ranking), with_players=False) | {
             "title": _("Clubs"),
-            "table": StandingsTable(standings, columns, choice, lambda each: each.row.club, draw)
-            if standings
-            else None,
+            "table": table if standings else None,
             "how_summed": how_clubs_are_summed(tournament),
         }
 

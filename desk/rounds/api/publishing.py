@@ -50,6 +50,10 @@ class SideField(serializers.ListField):
         return super().to_internal_value(data) if isinstance(data, list) else [self.child.run_validation(data)]
 
 
+def _with_partner(side: list[int]) -> tuple[int, int | None]:
+    return side[0], side[1] if len(side) > 1 else None
+
+
 class PairingsField(serializers.ListField):
     child = serializers.ListField(
         child=SideField(allow_null=True, min_length=1, max_length=2), min_length=2, max_length=2
@@ -60,7 +64,8 @@ class PairingsField(serializers.ListField):
         for home_side, away_side in super().to_internal_value(data):
             if home_side is None:
                 raise serializers.ValidationError(_("A bye is written [TEAM, null]."))
-            (home, home_partner), (away, away_partner) = [*home_side, None][:2], [*(away_side or ()), None, None][:2]
+            home, home_partner = _with_partner(home_side)
+            away, away_partner = _with_partner(away_side) if away_side else (None, None)
             pairings.append(Pairing(home, away, home_partner=home_partner, away_partner=away_partner))
         return pairings
 
@@ -173,7 +178,7 @@ class PairLateView(TournamentView):
         """Seats two teams, or two pairs of individuals, that have no opponent in a published round."""
         tournament, sides = self.tournament(slug=slug), validated(TwoSidesSerializer, request)["teams"]
         get_object_or_404(tournament.round_set, number=number)
-        (one, one_partner), (other, other_partner) = ([*side, None][:2] for side in sides)
+        (one, one_partner), (other, other_partner) = map(_with_partner, sides)
         round = pair_late(tournament.pk, number, one, other, self.actor, one_partner, other_partner)
         return answer_published(round, new=False)
 
