@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
 from tournaments import limits
-from tournaments.models import Player, Team
+from tournaments.models import Player, Team, Tournament
 from tournaments.names import clean_name, clean_text, name_key, without_accents
 
 # No player has this number.

@@ -14,6 +14,7 @@ from common.long_work import step_aside
 from desk.setup.dry_run import rescored
 from desk.setup.setting_effects import Effects, StateOfPlay, check_knockout_stands, effects_of
 from desk.setup.settings.applying import apply_settings, settings_of
+from desk.setup.settings.declared import SETTINGS
 from desk.setup.settings_change import SettingsChange, slug_taken
 from gameplay.changes import rescore
 from gameplay.event_size import is_large

@@ -19,4 +19,6 @@ def text_of(client, address):
 
 
 def rows_of(client, address):
-    return [words(row) for row in re.findall(r'<tr id="(?:team|pair)-.*?</tr>', html_of(client, address), re.DOTALL)]
+    return [
+        words(row) for row in re.findall(r'<tr id="(?:team|pair|club)-.*?</tr>', html_of(client, address), re.DOTALL)
+    ]
