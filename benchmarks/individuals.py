@@ -89,9 +89,7 @@ def closeness_is_met(club_count: int) -> bool:
                 places = [[ranked.index(player) for player in four] for four in tables]
                 spans[-1] += [max(four) - min(four) + 1 for four in places]
     means = [fmean(event) for event in spans]
-    print(
-        f"{PLAYERS} players of {club_count} clubs, {ROUNDS} rounds: a table spans {fmean(means):.2f} places,", end=" "
-    )
+    print(f"{PLAYERS} players of {club_count} clubs: a table spans {fmean(means):.2f} places,", end=" ")
     print(f"{max(means):.2f} in the worst of {EVENTS} events; {faults} repeated partners or clubmates")
     return fmean(means) <= WIDEST_SPAN and not faults
 

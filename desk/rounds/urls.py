@@ -4,8 +4,8 @@ from desk.prefixes import API, DESK
 from desk.rounds.api import drafts as drafts_api
 from desk.rounds.api import matches as matches_api
 from desk.rounds.api import publishing as rounds_api
-from desk.rounds.api import seats as seats_api
-from desk.rounds.pages import drafts, matches, rounds, seats, seeds
+from desk.rounds.api import reseating as reseating_api
+from desk.rounds.pages import drafts, matches, reseating, rounds, seeds
 
 ROUND = "rounds/<int:number>/"
 DRAFT = ROUND + "draft/"
@@ -20,7 +20,7 @@ urlpatterns = [
     path(DESK + ROUND + "terms/", rounds.terms, name="desk_round_terms"),
     path(DESK + ROUND + "take-back/", rounds.take_back, name="desk_take_back"),
     path(DESK + ROUND + "pair/", rounds.pair, name="desk_pair_late"),
-    path(DESK + ROUND + "seats/", seats.seats, name="desk_seats"),
+    path(DESK + ROUND + "seats/", reseating.seats, name="desk_seats"),
     path(DESK + DRAFT, drafts.draft, name="desk_draft"),
     path(DESK + "rounds/" + MATCH, matches.match, name="desk_match"),
     path(API + "seeds/", drafts_api.SeedsView.as_view()),
@@ -31,8 +31,8 @@ urlpatterns = [
     path(API + ROUND, rounds_api.RoundView.as_view(), name="api_round"),
     path(API + ROUND + "take-back/", rounds_api.TakeBackView.as_view()),
     path(API + ROUND + "pair/", rounds_api.PairLateView.as_view()),
-    path(API + ROUND + "swap/", seats_api.SwapSeatsView.as_view()),
-    path(API + ROUND + "absent/<int:team_id>/", seats_api.PlayerAbsentView.as_view()),
+    path(API + ROUND + "swap/", reseating_api.SwapSeatsView.as_view()),
+    path(API + ROUND + "absent/<int:team_id>/", reseating_api.PlayerAbsentView.as_view()),
     path(API + DRAFT, drafts_api.DraftView.as_view()),
     path(API + DRAFT + "swap/", drafts_api.SwapView.as_view()),
     path(API + DRAFT + "pair/", drafts_api.PairView.as_view()),

@@ -32,8 +32,7 @@ def teams(tournament: Tournament) -> Listing:
         ]
         rows += [{**about, **player} for player in players or [{}]]
     columns = _roster_columns(tournament) | {"tags": _("Tags"), "team_tags": _("Team tags")}
-    return Listing(
-        TITLES["teams"], columns, rows, ("licence", "club", "tags", "team_tags"), sections=("team",))
+    return Listing(TITLES["teams"], columns, rows, ("licence", "club", "tags", "team_tags"), sections=("team",))
 
 
 def _individuals(tournament: Tournament) -> Listing:
@@ -43,7 +42,14 @@ def _individuals(tournament: Tournament) -> Listing:
     for team in entered:
         tags = dict.fromkeys([*team.tags, *(tag for player in team.lineup for tag in player.tags)])
         licence = next((player.licence for player in team.lineup), "")
-        rows.append({"player": names[team.pk], "licence": as_written(licence), "club": as_written(team.club), "tags": ", ".join(tags),})
+        rows.append(
+            {
+                "player": names[team.pk],
+                "licence": as_written(licence),
+                "club": as_written(team.club),
+                "tags": ", ".join(tags),
+            }
+        )
     return Listing(TITLES["players"], _roster_columns(tournament) | {"tags": _("Tags")}, rows, ("licence", "tags"))
 
 

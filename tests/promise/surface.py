@@ -71,7 +71,10 @@ def _fields(shape, shapes, place):
     is_answer, null = place.startswith("<"), "|null" * shape.get("nullable", False)
     while "$ref" in shape or "allOf" in shape:
         shape = shapes[shape["$ref"].rpartition("/")[2]] if "$ref" in shape else shape["allOf"][0]
-    if "items" in shape:
+    if "oneOf" in shape and not is_answer:
+        for either in shape["oneOf"]:
+            yield from _fields(either, shapes, place)
+    elif "items" in shape:
         yield from _fields(shape["items"], shapes, f"{place}[]")
     elif "properties" in shape:
         above = place if len(place) == 1 else f"{place}."
