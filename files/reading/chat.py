@@ -2,9 +2,9 @@
 
 | Step | Module |
 |---|---|
-| Take each line apart | `chat_lines` |
+| Take each line apart | `chat_parts`, with `chat_marks`, `chat_labels` and `chat_talk` |
 | Mark earlier copies, waiting lists and reserves | `chat_sections` |
-| List what each line could mean | `chat_options` |
+| List what each line could mean | `chat_options`, priced by `chat_looks`; a director's word is in `chat_mends` |
 | Take the reading that fits the event best | `chat_choice`, by the prices of `chat_costs` |
 | Say what is in doubt | `chat_doubts` |
 | Make the entries | `chat_entries` |
@@ -17,8 +17,11 @@ from files.reading.cells import Row
 from files.reading.chat_choice import choose
 from files.reading.chat_doubts import reviewed
 from files.reading.chat_entries import enter_people, enter_teams, with_own_clubs
-from files.reading.chat_lines import ChatLine, Talk, lines_of
-from files.reading.chat_options import Option, Options
+from files.reading.chat_lines import ChatLine, Option, Talk
+from files.reading.chat_looks import Looks
+from files.reading.chat_mends import mended
+from files.reading.chat_options import options_of
+from files.reading.chat_parts import lines_of
 from files.reading.chat_sections import mark_sections
 from files.reading.roster_lines import Line, Meaning, Mends
 from files.reading.roster_teams import Drafts
@@ -30,8 +33,9 @@ MOST_PAIRS_UNDER_A_NAME = 4
 def read_chat(lines: list[ChatLine], drafts: Drafts, mends: Mends) -> list[Line]:
     size = 2 if drafts.size != 1 and _is_list_of_pairs(lines, drafts.size) else drafts.size
     mark_sections(lines, size)
-    options = Options(lines, size)
-    choices = choose(lines, [options.of(at, mends.get(line.row)) for at, line in enumerate(lines)], size)
+    looks = Looks(lines, size)
+    options = [mended(line, options_of(looks, at), mends.get(line.row), size) for at, line in enumerate(lines)]
+    choices = choose(lines, options, size)
     read = reviewed(lines, choices, drafts, mends, size)
     if size == 1:
         enter_people(read := with_own_clubs(read, drafts), drafts)

@@ -1,11 +1,12 @@
 """Goes over the chosen reading of a chat: leaves out those who are not coming, and says what a person should check."""
 
+from itertools import pairwise
+
 from django.utils.translation import gettext as _
 
 from files.reading import doubt_words, list_words
 from files.reading.chat_choice import Choice
-from files.reading.chat_lines import ChatLine
-from files.reading.chat_options import Option
+from files.reading.chat_lines import ChatLine, Option
 from files.reading.faults import excerpt
 from files.reading.notes import Name, is_a_club, is_known_note, is_plain_note, says_gone
 from files.reading.roster_lines import UNUSED, Meaning, Mends
@@ -31,6 +32,8 @@ def reviewed(
             line.doubt = doubt_words.is_left_out(line.said, line.out) if line.after_gap else ""
         read.append((line, option._replace(meaning=Meaning.LEFT_OUT) if line.out else option))
     _review_talk(read)
+    if size and size > 2:
+        _one_doubt_for_a_name_too_many(read, size)
     for line in lines:
         if line.doubt:
             drafts.doubt(line.row, line.doubt)
@@ -48,8 +51,26 @@ def _review(line: ChatLine, choice: Choice, size: int | None) -> None:
     elif odd := [note for note in notes if _needs_a_look(note, size)]:
         line.doubt = doubt_words.part_taken_for_a_note(line.said, odd[0])
     elif choice.is_doubtful:
-        message = _("“%(line)s” can be read in more than one way. It was taken as: %(meaning)s.")
-        line.doubt = message % {"line": excerpt(line.said), "meaning": option.meaning.label(size)}
+        line.doubt = _has_two_readings(line, option, size)
+
+
+def _has_two_readings(line: ChatLine, option: Option, size: int | None) -> str:
+    message = _("“%(line)s” can be read in more than one way. It was taken as: %(meaning)s.")
+    return message % {"line": excerpt(line.said), "meaning": option.meaning.label(size)}
+
+
+def _one_doubt_for_a_name_too_many(read: list[Read], size: int) -> None:
+    """Where a team has more names than seats, any of them could be a note. That is said once, at the last."""
+    starts = [at for at, (_line, option) in enumerate(read) if option.meaning in (Meaning.TEAM, Meaning.ENTRY)]
+    for start, end in pairwise([*starts, len(read)]):
+        players = [(line, option) for line, option in read[start:end] if option.meaning is Meaning.PLAYER]
+        alike = [line for line, one in players if not line.talk and line.doubt == _has_two_readings(line, one, size)]
+        if len(alike) >= size - 1 and len(players) > size:
+            for line in alike:
+                line.doubt = ""
+            last = players[-1][0]
+            message = _("“%(team)s” has more names than seats, so “%(line)s” is a reserve. Are they all its players?")
+            last.doubt = last.doubt or message % {"team": excerpt(read[start][0].text), "line": excerpt(last.said)}
 
 
 def _needs_a_look(note: str, size: int | None) -> bool:

@@ -55,3 +55,7 @@ def names_in(parts: list[str], *, any_brackets: bool) -> list[Name]:
         else:
             ahead = name.note
     return names
+
+
+def sure_names(text: str, *, commas: bool = False) -> list[Name]:
+    return names_in(several(text, commas=commas or text.count(",") > 1), any_brackets=True)

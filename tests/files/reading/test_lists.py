@@ -162,3 +162,9 @@ def test_a_surname_before_a_comma_is_no_player_with_a_club():
     assert [one.name for one in read_roster("Gil, Ana\nPaz Ruiz, Luis\nMora, Eva", size=1)] == [
         *("Gil, Ana", "Paz Ruiz, Luis", "Mora, Eva")
     ]
+
+
+def test_a_team_with_a_name_too_many_raises_one_doubt():
+    text = "\n".join(["*Sol*", *SOL[1], "Tere Sanz", "", "*Mar*", *MAR[1]])
+    assert doubted(read_list(text, size=4)) == [6]
+    assert doubted(read_list(text, size=4, mends={6: Mend(Meaning.RESERVE)})) == []
