@@ -54,6 +54,7 @@ def shown_lines(reading: Reading, size: int, page: str | None) -> dict[str, Any]
         "lines": list(map(shown, lines)),
         "line_pages": _pages(lines.paginator, lines.number, [line.row for line in reading.lines]),
         "columns": reading.columns,
+        "unused_columns": [column.name for column in reading.unused_columns],
         "kinds": [(column.value, column.label) for column in Column],
     }
 

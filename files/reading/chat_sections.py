@@ -1,4 +1,4 @@
-"""Finds what holds for several lines of a chat: earlier copies of the list, waiting lists and runs of reserves."""
+"""Finds what holds for several lines of a chat: earlier copies, waiting lists, reserves, a signature."""
 
 from collections import Counter
 from itertools import pairwise
@@ -19,6 +19,7 @@ def mark_sections(lines: list[ChatLine], size: int | None) -> None:
             _leave_out_below(lines, at)
         elif line.label == "reserve" and not line.text:
             _mark_reserves_below(lines, at)
+    _mark_the_signature(lines)
     _leave_out_earlier_copies(lines)
 
 
@@ -51,6 +52,18 @@ def _mark_reserves_below(lines: list[ChatLine], start: int) -> None:
         if line.after_gap or line.stands_out or line.label or line.title or line.marks != lines[start + 1].marks:
             return
         line.is_reserve = True
+
+
+def _mark_the_signature(lines: list[ChatLine]) -> None:
+    """A letter ends with “Un saludo,” and then a name and an office."""
+    last = max((at for at, line in enumerate(lines) if line.after_gap), default=0)
+    if not last:
+        return
+    farewell, *signature = lines[last:]
+    is_short = len(signature) <= 2 and not any(line.is_marked or line.most_names[1:] for line in signature)
+    if is_short and farewell.said.endswith(",") and list_words.FAREWELL.are_in(farewell.said):
+        for line in lines[last:]:
+            line.talk = Talk.SURELY
 
 
 def _leave_out_earlier_copies(lines: list[ChatLine]) -> None:

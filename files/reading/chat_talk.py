@@ -29,7 +29,8 @@ def talk_in(line: ChatLine) -> Talk:
     prose = max(Talk.MAYBE if has_a_price else Talk.NO, *map(_prose_in, names))
     if list_words.TALK.are_in(said) or list_words.CHANGE.are_in(said):
         # “Juan Vale” is written like a name, and “Hola Juan” starts like talk.
-        return Talk.MAYBE if said.istitle() and not list_words.TALK.are_in(said.split()[0]) else Talk.SURELY
+        has_capitals = all(word.istitle() or word in list_words.PARTICLES for word in said.split())
+        return Talk.MAYBE if has_capitals and not list_words.TALK.are_in(said.split()[0]) else Talk.SURELY
     return Talk(min(prose + line.text.endswith(("!", "?", "…")), Talk.SURELY))
 
 

@@ -61,6 +61,8 @@ CAPTAIN = Phrases("capitan capitana captain kapitan capi cap capt")
 OFFICIAL = Phrases("delegado delegada entrenador entrenadora arbitro acompanante coach manager trener kierownik")
 RESERVE = Phrases(_RESERVE)
 GONE = Phrases(_GONE)
+# Alone in a cell these leave no doubt, as “cancelado”, which also means paid, does.
+WITHDRAWN = Phrases("baja retirado retirada retirados retiradas withdrawn rezygnacja wycofany wycofana wycofani")
 WAITING = Phrases(_WAITING)
 UNSURE = Phrases(_UNSURE)
 # These start a note after a name, even with no sign before them.
@@ -91,6 +93,7 @@ TALK = Phrases(
     "sunday friday czesc dzieki dziekuje pozdrawiam prosze wpisowe godz sobota sobote niedziela sie trener",
     _PAYMENT,
 )
+FAREWELL = Phrases("saludo saludos abrazo atentamente cordialmente gracias thanks regards cheers pozdrawiam")
 # Talk with one of these may add to the list or take from it.
 CHANGE = Phrases(
     _GONE,

@@ -22,6 +22,7 @@ LICENCE = re.compile(r"\blic(?:en[cs]\w{1,2})?\b[.:#nº° ]*([\w-]*\d[\w-]*)", r
 NO_PART_OF_A_NAME = re.compile(r"[^\w .,'’\"“”«»()-]|[\d_]")
 # Nobody writes a name and a note as long as this, and searching a far longer text would be slow.
 LONGEST_READ = 2_000
+LONGEST_NOTE_THAT_IS_A_SURNAME = 5
 JOINING = " ,;:-–—=|/*_"
 
 
@@ -111,11 +112,24 @@ def _start_of_note(text: str) -> int | None:
             if at and folded(tokens[at - 1]) in ("el", "la"):
                 # “El Capitán” is somebody's nickname.
                 continue
+            if at and _may_be_a_surname(tokens[at - 1 :]):
+                continue
             while at and tokens[at - 1] in list_words.NOTE_LEADS:
                 at -= 1
             starts.append(sum(len(before) + 1 for before in tokens[:at]))
             break
     return min(starts, default=None)
+
+
+def _may_be_a_surname(tokens: list[str]) -> bool:
+    """Judges the second token. “Pagán” and “Duda” spell notes, but nothing sets them off from the name before."""
+    before, word, *rest = tokens
+    is_set_off = not before[-1:].isalpha() or before in list_words.NOTE_LEADS
+    return not is_set_off and _looks_like_a_surname(word) and all(one.istitle() and one.isalpha() for one in rest[:1])
+
+
+def _looks_like_a_surname(word: str) -> bool:
+    return word.isalpha() and word.istitle() and len(word) <= LONGEST_NOTE_THAT_IS_A_SURNAME
 
 
 def is_nobody(text: str) -> bool:
@@ -127,6 +141,8 @@ def is_odd_name(name: str) -> bool:
     """Tells whether a player's name seems to hold something else too."""
     tokens = name.split()
     if len(tokens) > 6 or NO_PART_OF_A_NAME.search(name):
+        return True
+    if any(word in list_words.NOTE_STARTS and _looks_like_a_surname(word) for word in tokens[1:]):
         return True
     return name[:1].isupper() and any(
         word[0].islower() and word.islower() and word not in list_words.PARTICLES and word not in list_words.KIN

@@ -46,9 +46,13 @@ class Reading:
     @property
     def remarks(self) -> list[str]:
         """Says what is in doubt and which columns are not used, for a caller who sees no preview."""
-        unused = [column for column in self.columns if column.kind is Column.IGNORED and column.sample]
         message = _("Column %(number)d is not used: “%(name)s”.")
-        return [*map(str, self.doubts), *(message % {"number": one.place + 1, "name": one.name} for one in unused)]
+        unused = [message % {"number": one.place + 1, "name": one.name} for one in self.unused_columns]
+        return [*map(str, self.doubts), *unused]
+
+    @property
+    def unused_columns(self) -> list[TableColumn]:
+        return [column for column in self.columns if column.kind is Column.IGNORED and column.sample]
 
 
 def read_list(

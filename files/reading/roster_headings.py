@@ -32,6 +32,7 @@ WORDS = (
         tags="tag tags etiqueta etiquetas category categoria categorias kategoria tagi",
         order="order position orden posicion kolejnosc pozycja",
         captain="captain capitan capitana kapitan",
+        letter="letter letra litera",
         filler="paterno materno tu su sus tus your what is cual es como se llama opcional optional twoje twoj",
     )
     | {
@@ -44,7 +45,7 @@ WORDS = (
         "segundo": "2",
     }
 )
-# “name”, “country” and “captain” take their meaning from the other columns.
+# “name”, “country”, “letter” and “captain” take their meaning from the other columns.
 MEANINGS = {
     frozenset(spelling.split()): meaning
     for spelling, meaning in meanings(
@@ -63,6 +64,7 @@ MEANINGS = {
         team_tags="tags-team",
         name="name",
         country="country",
+        letter="letter letter-team",
         captain="captain captain-name captain-team captain-name-team captain-name-surname captain-full-name",
     ).items()
 }
@@ -164,6 +166,9 @@ def _settled(meant: list[str], cells: list[list[str]], size: int | None) -> list
         meant = ["first_name" if meaning == "name" else meaning for meaning in meant]
     elif not {"player", "players", "first_name"} & set(meant):
         meant = ["player" if meaning == "name" else meaning for meaning in meant]
+    if "letter" in meant and size != 1 and len(named := [one for one in meant if one in ("team", "club")]) == 1:
+        # “Norte” and “B” name a team together, whatever the first is headed.
+        meant[meant.index(named[0])], meant[meant.index("letter")] = "club", "team"
     for stand_in in _stand_ins(meant, cells, size):
         if "team" not in meant and stand_in in meant:
             meant[meant.index(stand_in)] = "team"

@@ -1,5 +1,6 @@
 """Finds a roster's table among a file's rows, and settles its columns."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -21,6 +22,7 @@ from files.reading.vocabulary import TOTALS, is_error
 
 # Columns are judged by their top, so that a long file costs no more than a short one.
 JUDGED_ROWS = 600
+AMOUNT = re.compile(r"(?:[A-Z]{0,2}[$€£] ?)?\d")
 
 
 class TableColumn(NamedTuple):
@@ -192,6 +194,10 @@ def _is_total(row: Row) -> bool:
     rest = words(" ".join(cell for cell in row.cells if not is_error(cell)))[1:]
     if first[0] not in ("total", "totals", "totales") and not any(map(str.isdecimal, rest)):
         return False
+    label, *others = (cell for cell in row.cells if cell)
+    if others and all(map(AMOUNT.match, others)) and " " in label:
+        # “Total recaudado | 180 €” has figures where a team would have its players.
+        return True
     counted = ("filler", "team", "pair", "players")
     return all(word.isdecimal() or word in TOTALS or WORDS.get(word) in counted for word in rest)
 

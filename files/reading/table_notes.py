@@ -21,7 +21,7 @@ Account = tuple[Meaning, str]
 
 def unused_rows(rows: Sequence[Row], columns: Sequence[Column], drafts: Drafts, mends: Mends) -> dict[int, Account]:
     unused: dict[int, Account] = {}
-    heading = ""
+    heading, aside = "", places(columns, Column.IGNORED)
     for row, below in zip_longest(rows, rows[1:]):
         text = " ".join(filter(None, row.cells))
         if mend := mends.get(row.number):
@@ -41,6 +41,9 @@ def unused_rows(rows: Sequence[Row], columns: Sequence[Column], drafts: Drafts, 
             unused[row.number] = Meaning.NOTE, ""
             drafts.doubt(row.number, doubt_words.taken_for_a_note(text))
             heading = text if says_gone(text) and text.count(" ") < 4 else ""
+        elif any(row.at(at) in list_words.WITHDRAWN for at in aside):
+            unused[row.number] = Meaning.LEFT_OUT, _("Its note says so.")
+            drafts.doubt(row.number, doubt_words.is_left_out(text, unused[row.number][1]))
         elif heading:
             unused[row.number] = Meaning.LEFT_OUT, doubt_words.stands_under(heading)
             drafts.doubt(row.number, doubt_words.is_left_out(text, unused[row.number][1]))

@@ -25,6 +25,8 @@ def team_names(
     clubs = _carried_down(rows, club, leads)
     if team is None or club is None:
         return list(zip(names, clubs, strict=True))
+    if any(names) and all(map(is_a_letter, filter(None, names))):
+        names = _letters_within_clubs(rows, team, clubs)
     players: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for name, its_club in zip(names, clubs, strict=True):
         if its_club:
@@ -38,6 +40,14 @@ def team_names(
     if leads or any(map(is_a_letter, shared)):
         shared |= set(filter(is_a_letter, players))
     return [(f"{c} {name}" if c and name in shared else name, c) for name, c in zip(names, clubs, strict=True)]
+
+
+def _letters_within_clubs(rows: Sequence[Row], team: int, clubs: list[str]) -> list[str]:
+    """A letter holds only for the rows of its club. A club with one team may give it none, and is then its name."""
+    names: list[str] = []
+    for at, (row, club) in enumerate(zip(rows, clubs, strict=True)):
+        names.append(row.at(team) or (names[-1] if at and club in ("", clubs[at - 1]) else club))
+    return names
 
 
 def _carried_down(rows: Sequence[Row], column: int | None, may_be_given_once: bool) -> list[str]:

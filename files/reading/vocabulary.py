@@ -22,8 +22,8 @@ ERRORS = frozenset(
 )
 RESERVES = frozenset(
     meanings(
-        reserve="r s res sup sub reserve reserves substitute substitutes suplente suplentes reserva reservas "
-        "rezerwa rezerwowy rezerwowa rezerwowi"
+        reserve="r s res sup sub reserve reserves substitute substitutes alternate alternates suplente suplentes "
+        "reserva reservas rezerwa rezerwowy rezerwowa rezerwowi"
     )
 )
 PLACEHOLDERS = frozenset({"-", "--", "–", "—"})

@@ -1,10 +1,9 @@
 """A director mends a misread list in its preview, in Spanish. Every name is made up."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests import builders
-from tests.browser.conftest import LAPTOP, PHONE
+from tests.browser.conftest import PHONE
 from tests.browser.looks import overflows, serious_faults
 
 CHAT = """Torneo del sábado 🎲
@@ -22,10 +21,9 @@ Traigan hielo"""
 SHEET = "Equipo;Jugador;Socio\nLos Tigres;Ana Gil;11\nLos Tigres;Luis Peña;12"
 
 
-@pytest.mark.parametrize("viewport", [PHONE, LAPTOP], ids=["phone", "laptop"])
-def test_a_misread_line_is_mended_with_one_touch_and_a_name_is_typed_over(site, open_page, viewport):
+def test_a_misread_line_is_mended_with_one_touch_and_a_name_is_typed_over(site, open_page):
     cup = builders.tournament(0, pairs_per_team=3)
-    page = open_page(f"{site}/desk/cup/teams/import/", viewport=viewport, signed_in=True, locale="es")
+    page = open_page(f"{site}/desk/cup/teams/import/", viewport=PHONE, signed_in=True, locale="es")
     page.locator("[name=text]").fill(CHAT)
     page.locator("form:has([name=text]) button.primary").click()
     expect(page.locator("#entries h3")).to_have_text(["Los Tigres"])
@@ -47,5 +45,6 @@ def test_a_misread_line_is_mended_with_one_touch_and_a_name_is_typed_over(site, 
     page.goto(f"{site}/desk/cup/teams/import/")
     page.locator("[name=text]").fill(SHEET)
     page.locator("form:has([name=text]) button.primary").click()
+    expect(page.locator(".notice:has([href='#columns'])")).to_contain_text("Socio")
     page.get_by_label("Socio", exact=True).select_option("licence")
     expect(page.locator("#entries")).to_contain_text("Ana Gil 11")

@@ -36,6 +36,14 @@ def test_each_list_gives_its_teams_or_a_refusal_that_names_the_cause(data, case)
             read_roster(data, size=size_of(case))
 
 
+@pytest.mark.parametrize(("data", "case"), cases_in("more_lists"))
+def test_none_of_thirty_more_lists_is_silently_wrong(data, case):
+    reading = read_list(data, size=size_of(case))
+    expected = [(one.get("name", " / ".join(one["players"][:2])), one["players"]) for one in case["teams"]]
+    assert names(reading.teams) == expected
+    assert not reading.faults or "refusal" in case["also_right"]
+
+
 @pytest.mark.parametrize(("data", "case"), [one for one in cases_in("lists") if one.id.endswith(".txt")])
 def test_every_line_is_accounted_for_and_reads_the_same_once_it_is_confirmed_or_typed_again(data, case):
     reading = read_list(data, size=size_of(case))
@@ -168,3 +176,21 @@ def test_a_team_with_a_name_too_many_raises_one_doubt():
     text = "\n".join(["*Sol*", *SOL[1], "Tere Sanz", "", "*Mar*", *MAR[1]])
     assert doubted(read_list(text, size=4)) == [6]
     assert doubted(read_list(text, size=4, mends={6: Mend(Meaning.RESERVE)})) == []
+
+
+@pytest.mark.parametrize("name", ["Luis Pagán", "Luis de la Paz Pagán", "Jan Duda", "Luis Pagán Ros"])
+def test_a_surname_that_spells_a_note_is_kept_and_marked(name):
+    for text, row in (
+        (f"1. Eva Mora / Pío Ros\n2. Ana Gil / {name}", 2),
+        (f"J1;J2\nEva Mora;Pío Ros\nAna Gil;{name}", 3),
+    ):
+        reading = read_list(text, size=2)
+        assert (names(reading.teams)[1][1], doubted(reading)) == (["Ana Gil", name], [row])
+
+
+@pytest.mark.parametrize("first", ["Club", "Equipo"])
+def test_a_letter_holds_only_within_its_club(first):
+    text = f"{first};Letra;Jugador\nNorte;A;Ana\nNorte;;Luis\nNorte;B;Eva\nNorte;;Pío\nSur;;Inés\nSur;;Hugo"
+    assert names(read_roster(text, size=2)) == [
+        *(("Norte A", ["Ana", "Luis"]), ("Norte B", ["Eva", "Pío"]), ("Sur", ["Inés", "Hugo"]))
+    ]
