@@ -15,6 +15,7 @@ from desk.erasure.erasing import erase_player
 from desk.setup.tournaments import change_settings
 from tests import builders
 from tests.crowd.served import PATIENCE, Served, session_of
+from tests.desk.sign_ups import phones
 from tournaments.accounts.credentials import issue_token
 from tournaments.models import Tournament
 
@@ -191,3 +192,14 @@ def test_a_failure_is_not_kept(served, monkeypatch):
 
     assert (failed.status, failed.data["code"], failed.is_public) == (503, "disk_full", False)
     assert served.ask(f"{CUP}standings/").status == 200
+
+
+def test_no_visitor_is_given_the_sign_up_form_or_the_entry_that_was_drawn_for_another(served):
+    builders.tournament(0, pairs_per_team=1, sign_up=True)
+    [entry] = phones.entered("Norte")
+    for address in "/t/cup/sign-up/", f"/entry/{entry['key']}/", phones.own(entry):
+        first, second = served.ask(address), served.ask(address)
+        assert (first.status, "no-store" in first.headers["cache-control"]) == (200, True)
+        assert address == phones.own(entry) or first.headers["set-cookie"] != second.headers["set-cookie"]
+    assert served.ask(phones.SIGN_UPS, cookie=session_of()).data[0]["contact"] == phones.CONTACT
+    assert served.ask(phones.SIGN_UPS).status == 401
