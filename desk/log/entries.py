@@ -87,7 +87,9 @@ def actor_names(tournament: Tournament, stored: Iterable[str]) -> dict[str, str]
     def name(actor: Actor) -> str:
         if actor.kind == ActorKind.TABLE and actor.number:
             return _("Table %(number)s") % {"number": actor.number}
-        known = users if actor.is_user else teams if actor.kind == ActorKind.TEAM else {}
+        if actor.kind == ActorKind.TEAM:
+            return str(teams.get(actor.number or 0, tournament.entrant.words.one))
+        known = users if actor.is_user else {}
         return str(known.get(actor.number or 0, actor.kind.label))
 
     return {text: name(actor) if actor else text for text, actor in actors.items()}

@@ -13,12 +13,13 @@ from desk.teams.withdrawals import withdraw_team
 from gameplay.confirmation import dispute_game
 from gameplay.online.arrangements import Arrangement, put_on_screen
 from tests import builders
+from tests.desk.sign_ups.phones import send
 from tests.scoring.individuals import ids_of, under_way
 from tests.scoring.reading import words
 from tournaments.actors import Actor, ActorKind
 
 OF_TEAMS = re.compile(r"equipo|capit[aá]n|\bteams?\b(?!/)", re.IGNORECASE)
-OWN_PAGES = ("/t/cup/", "/desk/cup/", "/team/", "/play/")
+OWN_PAGES = ("/t/cup/", "/desk/cup/", "/team/", "/play/", "/entry/")
 # These are read for two players or two games, as each shows another part of them.
 READ_TWICE = {"desk_game", "desk_team", "team_link", "team_link_game", "desk_round"}
 
@@ -48,8 +49,10 @@ def walk(client):
 
 
 def empty():
-    builders.individual_event(0)
-    return {"desk_teams", "desk_settings", "rules"}
+    builders.individual_event(0, sign_up=True, most_teams=1)
+    for name in "Ana", "Eva":
+        send(name, players=[name])
+    return {"desk_teams", "desk_settings", "rules", "sign_up", "desk_sign_ups", "entry_link"}
 
 
 def drafted():
