@@ -14,8 +14,9 @@ from scoring.ranking.attendance import teams_that_played
 from tournaments.groups import groups_of
 from tournaments.models import MATCH_TEAMS, Match, Round, Team, Tournament, any_of
 from tournaments.names import name_key
-from tournaments.pairing import BY_HAND, Pairing, explain, rematches
-from tournaments.past_rounds import history_of
+from tournaments.pairing import BY_HAND, explain, rematches
+from tournaments.pairing.history import PastTables
+from tournaments.past_rounds import history_of, pairing_of
 from tournaments.schedule import first_phase_rounds
 from tournaments.systems import system_of
 
@@ -72,7 +73,7 @@ def unseen_warnings(round: Round) -> list[str]:
 
 def rematch_warning(tournament: Tournament) -> str:
     most = system_of(tournament).rounds_without_rematch(tournament)
-    message = _("There are more rounds than opponents: from round %(number)s on, some must meet again.")
+    message = tournament.entrant.desk_words.must_repeat
     return message % {"number": most + 1} if most else ""
 
 
@@ -110,37 +111,41 @@ def check_in_warning(missing: Sequence[Team]) -> str:
 def _checked_matches(round: Round, matches: Sequence[Match]) -> list[CheckedMatch]:
     tournament = round.tournament
     history = [] if round.knockout else history_of(tournament)[: round.number - 1]
-    repeated = set(rematches(map(_pairing, matches), history, cycles=system_of(tournament).meetings))
+    repeated = set(rematches(map(pairing_of, matches), history, cycles=system_of(tournament).meetings))
     seen = {team for pairings in history for match in pairings for team in match.teams}
+    words, system = tournament.entrant.desk_words, system_of(tournament)
+    if tournament.entrant.is_individual:
+        # Several rest in each round, so it is soon everybody's second turn.
+        rests = PastTables(history).rests
+        playing = [team for match in matches if not match.is_bye for team in match.team_ids if team in seen]
+        fewest = min((rests[team] for team in playing), default=0)
+        repeated = {each for each in repeated if each.away is not None or rests[each.home] > fewest}
     checked = []
     for match in matches:
         last_table = match.first_table and match.first_table + tournament.entrant.pairs_per_side - 1
         warnings = list(_match_warnings(round, match, last_table))
-        if _pairing(match) in repeated:
-            warnings.append(
-                _("This team has already had a bye.") if match.is_bye else _("These teams have already met.")
-            )
-        if match.is_bye and history and seen.isdisjoint(match.team_ids) and system_of(tournament).follows_standings:
-            warnings.append(_("This team has just entered, and would begin with a bye."))
+        if pairing_of(match) in repeated and (match.is_bye or system.avoids_repeats(tournament)):
+            warnings.append(str(words.rested_before if match.is_bye else words.met_before))
+        if match.is_bye and history and seen.isdisjoint(match.team_ids) and system.follows_standings:
+            warnings.append(str(words.bye_on_entering))
         checked.append(CheckedMatch(match, last_table, explain(match.why), warnings))
     return checked
-
-
-def _pairing(match: Match) -> Pairing:
-    return Pairing(match.home_id, match.away_id)
 
 
 def _match_warnings(draft: Round, match: Match, last_table: int | None) -> Iterator[str]:
     if match.is_bye:
         return
+    entrant = draft.tournament.entrant
     clubs = [name_key(team.club) for team in match.teams if team.club]
     if draft.number <= draft.tournament.clubs_apart and len(set(clubs)) < len(clubs):
-        yield _("These teams are of the same club.")
+        yield str(entrant.desk_words.clubmates)
+    # Away pairs move between the tables of a match of teams.
+    moving = () if entrant.is_individual else match.away_side.teams
     for team in match.teams:
         pin = team.pinned_table
         if team.is_out:
-            yield _("%(team)s has left, so its games will be walkovers.") % {"team": team}
-        elif pin and (team in match.away_side.teams or not (match.first_table or 0) <= pin <= (last_table or 0)):
+            yield entrant.desk_words.has_left % {"team": team}
+        elif pin and (team in moving or not (match.first_table or 0) <= pin <= (last_table or 0)):
             yield _("%(team)s is pinned to table %(table)s, but would have to move.") % {"team": team, "table": pin}
 
 

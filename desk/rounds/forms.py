@@ -1,7 +1,7 @@
 """The forms for a round, its draft, its matches and the seeds."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -39,10 +39,29 @@ class TeamChoice(forms.TypedChoiceField):
 
 
 class RearrangeForm(forms.Form):
-    def __init__(self, teams: Sequence[Team], *, needs_other: bool, **options: Any) -> None:
+    def __init__(self, tournament: Tournament, teams: Sequence[Team], *, needs_other: bool, **options: Any) -> None:
         super().__init__(**options)
-        self.fields["one"] = TeamChoice(_("Team"), teams)
-        self.fields["other"] = TeamChoice(_("Other team"), teams, required=needs_other)
+        self.fields["one"] = TeamChoice(tournament.entrant.desk_words.first, teams)
+        self.fields["other"] = TeamChoice(tournament.entrant.desk_words.other, teams, required=needs_other)
+
+
+class SeatChangeForm(RearrangeForm):
+    """Says beside each player where they are in the round."""
+
+    reason = reason_field()
+
+    def __init__(self, round: Round, **options: Any) -> None:
+        teams = list(round.tournament.teams.all())
+        super().__init__(round.tournament, teams, **options)
+        self.names = {team.pk: team.name for team in teams}
+        places: dict[int, object] = dict.fromkeys(self.names, _("In no match"))
+        for match in round.matches.all():
+            place = _("Rests") if match.is_bye else _("Table %(number)s") % {"number": match.first_table}
+            places |= dict.fromkeys(match.team_ids, place)
+        for field in self.fields.values():
+            if isinstance(field, TeamChoice):
+                choices = cast("list[tuple[int, str]]", field.choices)
+                field.choices = [(pk, f"{name} · {places[pk]}" if pk else name) for pk, name in choices]
 
 
 class MoveForm(forms.Form):
@@ -68,7 +87,8 @@ class TeamAbsentForm(forms.Form):
 
     def __init__(self, match: Match, **options: Any) -> None:
         super().__init__(**options)
-        sides = [("home", str(match.home_side)), ("away", str(match.away_side)), ("both", _("Both teams"))]
+        both = match.round.tournament.entrant.desk_words.both_absent
+        sides = [("home", str(match.home_side)), ("away", str(match.away_side)), ("both", both)]
         self.fields["absent"].choices = sides  # type: ignore[attr-defined]
 
 
@@ -133,3 +153,5 @@ class SeedsForm(EditForm, forms.Form):
 class LateMatchForm(forms.Form):
     one = forms.IntegerField()
     other = forms.IntegerField()
+    one_partner = forms.IntegerField(required=False)
+    other_partner = forms.IntegerField(required=False)

@@ -10,6 +10,7 @@ from gameplay.models import Receipt
 from tournaments import limits
 from tournaments.models import MATCH_TEAMS, Match, Round, Table, Tournament
 from tournaments.pairing import Pairing, SeatedMatch, seat_round
+from tournaments.past_rounds import PAIRING_COLUMNS, columns_of
 
 
 def pins_of(tournament: Tournament) -> dict[int, int]:
@@ -17,9 +18,17 @@ def pins_of(tournament: Tournament) -> dict[int, int]:
     return {team: table for team, table in pinned if table}
 
 
+def pins_at(tournament: Tournament, pairings: Sequence[Pairing]) -> dict[int, int]:
+    """Nobody moves at a table of individuals, so a pin of any of the four counts as the first one's."""
+    pins = pins_of(tournament)
+    if not tournament.entrant.is_individual:
+        return pins
+    return {table.home: pins[team] for table in pairings for team in reversed(table.teams) if team in pins}
+
+
 def seat(tournament: Tournament, pairings: Sequence[Pairing], *, keep_sides: bool) -> Sequence[SeatedMatch]:
     """A pinned team is put at home, unless the sides are the director's own choice."""
-    pins = pins_of(tournament)
+    pins = pins_at(tournament, pairings)
     if keep_sides:
         pins = {match.home: pins[match.home] for match in pairings if match.home in pins}
     return seat_round(pairings, tournament.entrant.pairs_per_side, tables=tournament.tables, pins=pins)
@@ -36,9 +45,7 @@ def store_matches(round: Round, seated: Sequence[SeatedMatch]) -> None:
         Match(
             round=round,
             number=number,
-            home_id=match.pairing.home,
-            away_id=match.pairing.away,
-            why=match.pairing.why,
+            **columns_of(match.pairing),
             first_table=match.first_table,
             sitting=match.sitting or 1,
             **plans.get(frozenset(match.pairing.teams), {}),
@@ -52,8 +59,8 @@ def next_match_number(round: Round) -> int:
 
 
 def seated_matches(round: Round) -> list[SeatedMatch]:
-    stored = round.matches.values_list("home", "away", "why", "first_table", "sitting")
-    return [SeatedMatch(Pairing(home, away, why), table, sitting) for home, away, why, table, sitting in stored]
+    stored = round.matches.values_list("first_table", "sitting", *PAIRING_COLUMNS)
+    return [SeatedMatch(Pairing(*columns), table, sitting) for table, sitting, *columns in stored]
 
 
 def check_seats(tournament: Tournament, seated: Sequence[SeatedMatch]) -> None:

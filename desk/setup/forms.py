@@ -23,11 +23,12 @@ from desk.setup.settings.declared import ON_THE_FORM, SECTIONS, SETTINGS
 from desk.setup.settings.setting import Setting
 from tournaments.engine_refusals import engine_refusals
 from tournaments.models import Tournament
-from tournaments.systems import SYSTEMS
+from tournaments.systems import INDIVIDUAL_SYSTEMS, SYSTEMS
 from tournaments.variants import PRESET_LABELS
 
 # What decides how long a tournament takes.
 LENGTH = ("system", "rounds", "rotations", "target", "time_limit")
+LEFT_ALONE_IF_EMPTY = ("slug", "partners")
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,10 @@ class TournamentForm(EditForm, forms.Form):
         """Shows a tournament's settings, or else those of a new one that begins with the settings in `start`."""
         shown = tournament or Tournament(**{"time_zone": local_zone(), **(start or {})})
         super().__init__(initial=_values_of(shown), **options)
-        self.tournament = tournament
-        self.fields |= {setting.name: _field_of(setting) for setting in ON_THE_FORM} | option_fields()
+        self.tournament, self.entrant = tournament, shown.entrant
+        # A page that was opened for other entrants still sends their fields, and none of them may be dropped unsaid.
+        asked = [each for each in ON_THE_FORM if each.applies(self.entrant) or each.name in self.data]
+        self.fields |= {each.name: _field_of(each.as_shown_to(self.entrant)) for each in asked} | option_fields()
         self.fields["name"].widget.attrs["autofocus"] = tournament is None
         if tournament is None and "time_zone" not in (start or {}) and not self.is_bound:
             self.fields["time_zone"].widget.attrs["data-proposed"] = True
@@ -64,22 +67,26 @@ class TournamentForm(EditForm, forms.Form):
         return dict.fromkeys(self.fields) | _values_of(now) if now else {}
 
     def first_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.first]
+        return [self[name] for name in self.first if name in self.fields]
 
     def sections(self) -> list[BoundSection]:
         """Holds all the other fields, so that a form that shows few still sends every setting."""
-        rest = [(each.title, [self[name] for name in each.names if name not in self.first]) for each in SECTIONS]
-        return [BoundSection(title, fields) for title, fields in rest if fields]
+        rest = self.fields.keys() - self.first
+        return [
+            BoundSection(each.title_for_individuals if self.entrant.is_individual else each.title, fields)
+            for each in SECTIONS
+            if (fields := [self[name] for name in each.names if name in rest])
+        ]
 
     def presets(self) -> list[tuple[str, Any, list[domino.Message]]]:
         return [(name, label, domino.describe(domino.PRESETS[name])) for name, label in PRESET_LABELS.items()]
 
     def meanings_of_empty(self) -> dict[str, Any]:
         """Says what empty fields mean, by the field that they follow and its value."""
-        bye = _("%(value)s (by the system)")
+        bye, byes = _("%(value)s (by the system)"), dict(self.fields["bye"].widget.choices)
         by_system = {
-            name: {"rounds": system.rounds_if_empty, "bye": bye % {"value": system.usual_bye.label}}
-            for name, system in SYSTEMS.items()
+            name: {"rounds": system.rounds_if_empty, "bye": bye % {"value": byes[system.usual_bye]}}
+            for name, system in (INDIVIDUAL_SYSTEMS if self.entrant.is_individual else SYSTEMS).items()
         }
         return {"rules": meanings_of_empty(), "system": by_system}
 
@@ -94,7 +101,9 @@ class TournamentForm(EditForm, forms.Form):
 
     def settings(self) -> dict[str, Any]:
         data = self.cleaned_data
-        settings = {name: data[name] for name in SETTINGS if name in data and (name != "slug" or data[name])}
+        settings = {
+            name: data[name] for name in SETTINGS if name in data and (name not in LEFT_ALONE_IF_EMPTY or data[name])
+        }
         settings |= {name: _usual(name) for name, value in settings.items() if value is None}
         return settings | {"options": overrides_in(data)}
 
@@ -110,7 +119,11 @@ class LengthForm(TournamentForm):
 
 
 class CopyForm(TournamentForm):
-    with_teams = forms.BooleanField(label=_("Copy its teams and players too"), required=False, initial=True)
+    with_teams = forms.BooleanField(required=False, initial=True)
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.fields["with_teams"].label = self.entrant.desk_words.copy_them
 
 
 def _values_of(tournament: Tournament) -> dict[str, Any]:

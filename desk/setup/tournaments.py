@@ -14,6 +14,7 @@ from common.long_work import step_aside
 from desk.setup.dry_run import rescored
 from desk.setup.setting_effects import Effects, StateOfPlay, check_knockout_stands, effects_of
 from desk.setup.settings.applying import apply_settings, settings_of
+from desk.setup.settings.declared import SETTINGS
 from desk.setup.settings_change import SettingsChange, slug_taken
 from gameplay.changes import rescore
 from gameplay.event_size import is_large
@@ -41,7 +42,10 @@ def create_tournament(settings: Mapping[str, Any], by: Actor, *, demo: bool = Fa
     _save(tournament)
     if by.is_user and by.number:
         Role.objects.create(tournament=tournament, user_id=by.number, kind=Role.Kind.DIRECTOR)
-    log(tournament, by, CREATED, after=settings_of(tournament))
+    told = {
+        name: value for name, value in settings_of(tournament).items() if SETTINGS[name].applies(tournament.entrant)
+    }
+    log(tournament, by, CREATED, after=told)
     return tournament
 
 

@@ -13,7 +13,7 @@ from desk.rounds.walkovers import first_round_ahead
 from desk.teams.adjustments import adjust, cancel_adjustment
 from desk.teams.annulment import annulment_of
 from desk.teams.entering import add_team, change_team, is_paired, remove_team
-from desk.teams.forms import AdjustmentForm, PlayerForm, StatusForm, SubstitutionForm, TeamForm
+from desk.teams.forms import AdjustmentForm, PlayerForm, StatusForm, SubstitutionForm, entrant_form
 from desk.teams.players import change_player, substitute
 from desk.teams.withdrawals import disqualify_team, return_team, withdraw_team
 from tournaments.access import as_director, desk_page
@@ -22,17 +22,20 @@ from tournaments.models import Player, Team, Tournament
 from tournaments.schedule import first_phase_rounds
 from tournaments.team_entries import PlayerEntry, TeamEntry
 
+# A round robin that is published whole has a seat to give away in every round.
+SEATS_TOLD = 2
+
 
 @desk_page
 def teams(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = TeamForm(tournament, **posted(request))
+    form = entrant_form(tournament, **posted(request))
     published = tournament.round_set.published().count()
     if form.is_valid():
         with refusals_on(form):
             team = add_team(tournament.pk, form.entry(), as_director(request.user))
-            message = _("%(team)s is entered.")
+            message = tournament.entrant.desk_words.entered
             if 0 < published < first_phase_rounds(tournament):
-                message = _("%(team)s is entered, and plays from round %(number)s.")
+                message = tournament.entrant.desk_words.entered_late
             messages.success(request, message % {"team": team, "number": published + 1})
             if warning := no_round_warning(team):
                 messages.warning(request, warning)
@@ -64,19 +67,20 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
     if "remove" in request.POST:
         with refusals_as_messages(request):
             remove_team(tournament.pk, team.pk, by)
-            messages.success(request, _("%(team)s is removed.") % {"team": team})
+            messages.success(request, tournament.entrant.desk_words.removed % {"team": team})
             return redirect("desk_teams", tournament.slug)
     adjustments = team.adjustments.current().order_by("pk")
     if cancelled := [each for each in adjustments if str(each.pk) == request.POST.get("cancel")]:
         with refusals_as_messages(request):
             cancel_adjustment(tournament.pk, cancelled[0].pk, by)
         return redirect(request.path)
-    form = TeamForm(tournament, instance=team, **posted(request, "save"))
+    form = entrant_form(tournament, instance=team, **posted(request, "save"))
     substitution = SubstitutionForm(team, prefix="substitution", **posted(request, "substitute"))
     adjustment = AdjustmentForm(prefix="adjustment", **posted(request, "adjust"))
     status = StatusForm(
         prefix="status", initial={"from_round": first_round_ahead(tournament)}, **posted(request, "status")
     )
+    status.fields["from_round"].help_text = tournament.entrant.desk_words.return_help
     for each, act in (form, _save), (substitution, _substitute), (adjustment, _adjust), (status, _set_status):
         if each.is_valid():
             with refusals_on(each):
@@ -88,7 +92,7 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
         "team": team,
         "paired": is_paired(team),
         "lineup": [(seat // 2 + 1 if seat < seats else None, player) for seat, player in enumerate(lineup)],
-        "may_substitute": len(lineup) >= seats,
+        "may_substitute": len(lineup) >= seats and not tournament.entrant.is_individual,
         "adjustments": adjustments,
         "annulment": annulment_of(team),
         **{"form": form, "substitution": substitution, "adjustment": adjustment, "status": status},
@@ -99,6 +103,8 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
 @desk_page
 def player(request: HttpRequest, tournament: Tournament, team_id: int, player_id: int) -> HttpResponse:
     player = get_object_or_404(Player, team__tournament=tournament, team=team_id, pk=player_id)
+    if tournament.entrant.is_individual and request.method == "GET":
+        return redirect("desk_team", tournament.slug, team_id)
     form = PlayerForm(instance=player, **posted(request))
     if form.is_valid():
         with refusals_on(form), saving(form, tournament.pk):
@@ -135,14 +141,15 @@ def _set_status(request: HttpRequest, team: Team, form: Any) -> str:
     annulled = _("The matches of %(teams)s are annulled, and count for nobody.") % {"teams": team}
     if request.POST["status"] == Team.Status.ACTIVE:
         return_team(team.tournament_id, team.pk, by, told["reason"], told["from_round"])
-        return _("%(team)s is back in the tournament.") % {"team": team}
+        return team.tournament.entrant.desk_words.returned % {"team": team}
     if request.POST["status"] == Team.Status.DISQUALIFIED:
-        disqualify_team(team.tournament_id, team.pk, by, told["reason"], told["annul"])
-        message = _("%(team)s is disqualified.")
+        seats = disqualify_team(team.tournament_id, team.pk, by, told["reason"], told["annul"])
+        message = team.tournament.entrant.desk_words.disqualified
     elif request.POST["status"] == "annulled":
         withdraw_team(team.tournament_id, team.pk, by, told["reason"], annul=True)
         return annulled
     else:
-        withdraw_team(team.tournament_id, team.pk, by, told["reason"], told["annul"])
-        message = _("%(team)s is withdrawn.")
-    return message % {"team": team} + (f" {annulled}" if told["annul"] else "")
+        seats = withdraw_team(team.tournament_id, team.pk, by, told["reason"], told["annul"])
+        message = team.tournament.entrant.desk_words.withdrawn
+    follows = [annulled] if told["annul"] else seats[:SEATS_TOLD] + ["…"] * (len(seats) > SEATS_TOLD)
+    return " ".join([message % {"team": team}, *follows])

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from files.reading.cells import Row
 from files.reading.chat import is_bare, read_chat, without_numbers
-from files.reading.chat_lines import is_written_as_a_chat, lines_of
+from files.reading.chat_parts import is_written_as_a_chat, lines_of
 from files.reading.faults import Fault, faulty_rows, nothing_to_read
 from files.reading.roster_columns import Column, UnclearColumns, contradiction
 from files.reading.roster_headings import header_score
@@ -46,9 +46,13 @@ class Reading:
     @property
     def remarks(self) -> list[str]:
         """Says what is in doubt and which columns are not used, for a caller who sees no preview."""
-        unused = [column for column in self.columns if column.kind is Column.IGNORED and column.sample]
         message = _("Column %(number)d is not used: “%(name)s”.")
-        return [*map(str, self.doubts), *(message % {"number": one.place + 1, "name": one.name} for one in unused)]
+        unused = [message % {"number": one.place + 1, "name": one.name} for one in self.unused_columns]
+        return [*map(str, self.doubts), *unused]
+
+    @property
+    def unused_columns(self) -> list[TableColumn]:
+        return [column for column in self.columns if column.kind is Column.IGNORED and column.sample]
 
 
 def read_list(

@@ -1,4 +1,4 @@
-"""The standings of teams, of pairs and of players."""
+"""The standings of teams, of pairs, of players and of clubs."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -6,8 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import GivesWay, asked
+from scoring.club_table import clubs_as_data
+from scoring.fixed_partners import check_fixed_partners
 from scoring.pairs import pairs_on, players_on
-from scoring.ranking import CRITERIA
+from scoring.ranking import CRITERIA, club_ranking
 from scoring.scoreboard import Scoreboard, scoreboard_of
 from scoring.standings import ALWAYS_SHOWN, COUNTS, standings_as_data
 from tournaments import limits
@@ -20,6 +22,11 @@ PLACED = "False after a disqualification or an annulment. Such rows come last, a
 class ScoreboardView(TournamentView):
     def board(self, slug: str) -> Scoreboard:
         return scoreboard_of(self.tournament(slug=slug))
+
+    def board_of_fixed_partners(self, slug: str) -> Scoreboard:
+        board = self.board(slug)
+        check_fixed_partners(board.tournament)
+        return board
 
 
 class AfterRoundQuery(serializers.Serializer):
@@ -43,6 +50,7 @@ class StandingSerializer(serializers.Serializer):
     rank = serializers.IntegerField()
     team = serializers.IntegerField()
     name = serializers.CharField()
+    club = serializers.CharField(required=False, help_text="Only where partners change.")
     group = serializers.IntegerField(allow_null=True)
     status = serializers.ChoiceField(Team.Status.choices)
     placed = serializers.BooleanField(help_text=PLACED)
@@ -70,6 +78,17 @@ class PairStandingSerializer(GivesWay):
         return super().get_fields() | {name: serializers.IntegerField(source=f"row.values.{name}") for name in names}
 
 
+class ClubStandingSerializer(serializers.Serializer):
+    rank = serializers.IntegerField()
+    club = serializers.CharField()
+    counted = serializers.ListField(child=serializers.IntegerField(), help_text="The entrants summed, best first.")
+    parted_by = serializers.CharField(allow_null=True, help_text="The criterion that parts it from the row above.")
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        always, names = (*ALWAYS_SHOWN, *COUNTS), (*club_ranking(list(CRITERIA)), *COUNTS)
+        return super().get_fields() | {name: serializers.IntegerField(required=name in always) for name in names}
+
+
 class StandingsView(ScoreboardView):
     @extend_schema(parameters=[GroupQuery], responses=StandingSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
@@ -81,7 +100,8 @@ class PairsView(ScoreboardView):
     @extend_schema(parameters=[TagQuery], responses=PairStandingSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The pairs that have finished a game, in rank order."""
-        return Response(PairStandingSerializer(pairs_on(self.board(slug), **asked(TagQuery, request)), many=True).data)
+        pairs = pairs_on(self.board_of_fixed_partners(slug), **asked(TagQuery, request))
+        return Response(PairStandingSerializer(pairs, many=True).data)
 
 
 class PlayersView(ScoreboardView):
@@ -91,3 +111,10 @@ class PlayersView(ScoreboardView):
         return Response(
             PairStandingSerializer(players_on(self.board(slug), **asked(TagQuery, request)), many=True).data
         )
+
+
+class ClubsView(ScoreboardView):
+    @extend_schema(parameters=[TagQuery], responses=ClubStandingSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The clubs in rank order, each with the sums of its entrants' figures, or of its best `club_best`."""
+        return Response(clubs_as_data(self.board(slug), **asked(TagQuery, request)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -20,12 +20,20 @@ class Term(NamedTuple):
 
     round: int
     source: Source
-    opponent: int | None
+    opponents: tuple[int, ...]
     match: int | None
     adjustment: int | None
     value: int
     cut: bool = False  # shown, but left out of the sum
     factors: tuple[int, int] | None = None  # where the value is a product
+
+    @property
+    def opponent(self) -> int | None:
+        return self.opponents[0] if self.opponents else None
+
+    @property
+    def opponent_partner(self) -> int | None:
+        return self.opponents[1] if len(self.opponents) > 1 else None
 
 
 class Field(NamedTuple):
@@ -51,6 +59,7 @@ class Criterion:
     fewer_is_better: bool = False
     among_level: bool = False  # has a value only among teams that are level
     of_games: bool = False  # needs no matches or opponents, so it can rank pairs and players too
+    with_two_opponents: "Text | str" = ""  # stands in for `help` where partners change
 
     def value(self, team: TeamRecord, field: Field) -> int:
         if self.figure:
@@ -70,7 +79,7 @@ def criteria_named(names: Iterable[str]) -> list[Criterion]:
         raise Refusal(message, code="unknown_criterion", field="ranking") from None
 
 
-def total(label: "Text", heading: "Text", help: "Text", **traits: bool) -> Callable[[Figure], Figure]:
+def total(label: "Text", heading: "Text", help: "Text", **traits: Any) -> Callable[[Figure], Figure]:
     """Registers a criterion that is a team's own figure, added up over its rounds."""
 
     def register(figure: Figure) -> Figure:
@@ -84,7 +93,7 @@ def total(label: "Text", heading: "Text", help: "Text", **traits: bool) -> Calla
     return register
 
 
-def tie_break(label: "Text", heading: "Text", help: "Text", **traits: bool) -> Callable[[Terms], Terms]:
+def tie_break(label: "Text", heading: "Text", help: "Text", **traits: Any) -> Callable[[Terms], Terms]:
     """Registers a criterion that looks at other teams. Its value is the sum of the terms that are not cut."""
 
     def register(terms: Terms) -> Terms:
@@ -149,6 +158,10 @@ def effectiveness(tally: Tally) -> int:
     _("Head to head"),
     _("H2H"),
     _("Match points in the matches among those still level, if all of them have met."),
+    with_two_opponents=_(
+        "Match points against those still level, if all of them have met as opponents. A match against two of"
+        " them counts twice."
+    ),
     among_level=True,
 )
 def head_to_head(team: TeamRecord, field: Field) -> list[Term]:
@@ -159,13 +172,22 @@ def head_to_head(team: TeamRecord, field: Field) -> list[Term]:
     _("Head-to-head points"),
     _("H2H pts"),
     _("Points in the matches among those still level, if all of them have met."),
+    with_two_opponents=_(
+        "Points in the matches among those still level, if all of them have met as opponents. A match against"
+        " two of them counts twice."
+    ),
     among_level=True,
 )
 def head_to_head_points(team: TeamRecord, field: Field) -> list[Term]:
     return [_term(line, line.tally.points) for line in meetings(team, field.level) if field.all_met]
 
 
-@tie_break(_("Buchholz"), _("Bh"), _("The sum of its opponents' match points."))
+@tie_break(
+    _("Buchholz"),
+    _("Bh"),
+    _("The sum of its opponents' match points."),
+    with_two_opponents=_("The sum of the match points of both opponents of each round."),
+)
 def buchholz(team: TeamRecord, field: Field) -> list[Term]:
     return [_term(line, worth) for line, worth in _opponents(team, field)]
 
@@ -174,6 +196,9 @@ def buchholz(team: TeamRecord, field: Field) -> list[Term]:
     _("Buchholz cut 1"),
     _("Bh-1"),
     _("Buchholz without a round that it missed, or else without its weakest opponent."),
+    with_two_opponents=_(
+        "Buchholz without a round that the player missed, or else without the weakest pair of opponents."
+    ),
 )
 def buchholz_cut1(team: TeamRecord, field: Field) -> list[Term]:
     terms = buchholz(team, field)
@@ -188,6 +213,9 @@ def buchholz_cut1(team: TeamRecord, field: Field) -> list[Term]:
     _("Sonneborn-Berger"),
     _("SB"),
     _("The sum of each opponent's match points times the match points that the team took from it."),
+    with_two_opponents=_(
+        "For each round, both opponents' match points times the match points that the player took from them."
+    ),
 )
 def sonneborn_berger(team: TeamRecord, field: Field) -> list[Term]:
     return [
@@ -197,20 +225,29 @@ def sonneborn_berger(team: TeamRecord, field: Field) -> list[Term]:
 
 
 def meetings(team: TeamRecord, others: Set[int]) -> list[RecordLine]:
-    """The team's finished matches against any of `others`."""
-    return [line for line in team.lines if line.opponent in others and line.source is not Source.UNFINISHED]
+    """Lists the team's finished matches against `others`. A match against two of them is a meeting with each."""
+    return [
+        line if len(line.opponents) == 1 else line._replace(opponents=(opponent,))
+        for line in team.lines
+        if not others.isdisjoint(line.opponents) and line.source is not Source.UNFINISHED
+        for opponent in line.opponents
+        if opponent in others
+    ]
 
 
 def _opponents(team: TeamRecord, field: Field) -> list[tuple[RecordLine, int]]:
-    """Each finished round with its opponent's match points. A round without play stands for an equal opponent."""
+    """Gives each finished round its opponents' match points. A round without play stands for equal opponents."""
     rounds = []
     for line in team.lines:
-        if line.source in team.meeting_sources and line.opponent is not None:
-            rounds.append((line, field.records[line.opponent].worth_as_opponent))
+        if line.source in team.meeting_sources and line.opponents:
+            worth = 0
+            for opponent in line.opponents:
+                worth += field.records[opponent].worth_as_opponent
+            rounds.append((line, worth))
         elif line.source not in (Source.UNFINISHED, Source.ADJUSTMENT, Source.ANNULLED):
-            rounds.append((line, team.total.match_points))
+            rounds.append((line, team.opponents_per_match * team.total.match_points))
     return rounds
 
 
 def _term(line: RecordLine, value: int, factors: tuple[int, int] | None = None) -> Term:
-    return Term(line.round, line.source, line.opponent, line.match, line.adjustment, value, False, factors)
+    return Term(line.round, line.source, line.opponents, line.match, line.adjustment, value, False, factors)

@@ -10,11 +10,14 @@ from gameplay.clocks import AnyClock, running_clock
 from gameplay.models import Clock
 from scoring.bracket import Bracket, bracket_of
 from scoring.champions import podiums_on
-from scoring.columns import Column, team_columns
+from scoring.club_table import clubs_on
+from scoring.columns import Column, club_columns, team_columns
+from scoring.loading import settings_of
 from scoring.match_cards import MatchCard, card_on
 from scoring.pictures.bracket import short_names_in
 from scoring.scoreboard import Scoreboard
 from scoring.standings import Standing, Tables, tables_on
+from tournaments.choices import MatchBy
 from tournaments.models import Round, Team
 from tournaments.names import sort_key
 from tournaments.systems import system_of
@@ -43,7 +46,7 @@ def slides_of(board: Scoreboard, shown: Set[Show]) -> dict[str, Any]:
         if board.programme.has_bracket:
             slides |= _knockout(board.once(("bracket", get_language()), lambda: bracket_of(tournament)))
         if round and not system_of(tournament).places_by_stage:
-            slides |= _standings(board)
+            slides |= _standings(board) | _clubs(board)
         if not round:
             slides["entered"] = sorted((team for team in board.teams.values() if not team.is_out), key=_by_name)
     if Show.SEATING in shown and round and not podium:
@@ -51,6 +54,7 @@ def slides_of(board: Scoreboard, shown: Set[Show]) -> dict[str, Any]:
         # Pages of noughts would keep a full hall waiting for its tables.
         if slides["directory"] and round.number == 1 and not any(card.begun for card in slides["cards"]):
             slides.pop("tables", None)
+            slides.pop("clubs", None)
     if Show.ANNOUNCEMENTS in shown:
         slides["announcements"] = list(tournament.announcements.all())
     return slides | {
@@ -88,6 +92,14 @@ def _standings(board: Scoreboard) -> dict[str, Any]:
     }
 
 
+def _clubs(board: Scoreboard) -> dict[str, Any]:
+    rows = [each.row for each in clubs_on(board)] if board.programme.has_club_table else []
+    if not any(row.played for row in rows):
+        return {}
+    columns = [column for column in club_columns(board.tournament) if column.name in board.tournament.ranking][:FIGURES]
+    return {"club_columns": columns, "clubs": [(row, [column.value(row) for column in columns]) for row in rows]}
+
+
 def _knockout(bracket: Bracket | None) -> dict[str, Any]:
     if bracket is None:
         return {}
@@ -101,10 +113,14 @@ def _knockout(bracket: Bracket | None) -> dict[str, Any]:
 def _seating(board: Scoreboard, round: Round) -> dict[str, Any]:
     matches = [match for match in board.programme.matches.values() if match.round_id == round.pk]
     cards = sorted((card_on(board, match) for match in matches), key=_in_the_hall)
-    sought = len(cards) > FEW_MATCHES and any(c.tables and not c.begun and not c.match.postponed for c in cards)
+    settings, individual = settings_of(board.tournament), board.tournament.entrant.is_individual
+    # An individual does not know whose name stands first at their table.
+    by_name = len(cards) > FEW_MATCHES or individual
+    sought = by_name and any(c.tables and not c.begun and not c.match.postponed for c in cards)
     teams = [(team, card) for card in cards for team in card.match.teams] if sought else []
     return {
         "cards": cards,
+        "in_games": settings.scored_in_games if individual else settings.match_by == MatchBy.GAMES,
         "sittings": any(card.match.sitting > 1 for card in cards),
         "directory": sorted(teams, key=lambda seated: _by_name(seated[0])),
     }

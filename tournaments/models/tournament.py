@@ -141,6 +141,10 @@ class Tournament(models.Model):
     def is_single_match(self) -> bool:
         return self.single_match
 
+    def has_club_table(self) -> bool:
+        """Tells whether pages and files offer the table of clubs."""
+        return self.entrant.is_individual and self.teams.exclude(club="").exists()
+
     @property
     def rotation_count(self) -> int:
         return self.rotations or self.entrant.pairs_per_side

@@ -3,11 +3,21 @@
 from tournaments.choices import Bye, System
 from tournaments.models import Round, Tournament
 from tournaments.systems.elimination import Elimination
+from tournaments.systems.individuals import IndividualRoundRobin, IndividualSwiss, NotForIndividuals
 from tournaments.systems.interface import NextRound, PairingSystem
 from tournaments.systems.round_robins import DoubleRoundRobin, RoundRobin
 from tournaments.systems.swiss import Swiss
 
-__all__ = ["KNOCKOUT", "SYSTEMS", "NextRound", "PairingSystem", "bye_of", "system_of", "system_of_round"]
+__all__ = [
+    "INDIVIDUAL_SYSTEMS",
+    "KNOCKOUT",
+    "SYSTEMS",
+    "NextRound",
+    "PairingSystem",
+    "bye_of",
+    "system_of",
+    "system_of_round",
+]
 
 KNOCKOUT = Elimination()
 SYSTEMS: dict[str, PairingSystem] = {
@@ -16,9 +26,15 @@ SYSTEMS: dict[str, PairingSystem] = {
     System.SWISS: Swiss(),
     System.KNOCKOUT: KNOCKOUT,
 }
+INDIVIDUAL_SYSTEMS: dict[str, PairingSystem] = {
+    System.ROUND_ROBIN: IndividualRoundRobin(),
+    System.SWISS: IndividualSwiss(),
+}
 
 
 def system_of(tournament: Tournament) -> PairingSystem:
+    if tournament.entrant.is_individual:
+        return INDIVIDUAL_SYSTEMS.get(tournament.system, NotForIndividuals())
     return SYSTEMS[tournament.system]
 
 

@@ -56,6 +56,8 @@ class PairingSystem(ABC):
     is_scheduled = False
     # A round is paired from the standings, so it waits for the one before, and a team can join in any round.
     follows_standings = False
+    # The director may order the seeds before round 1.
+    takes_seeds = True
     # Places go by the stage reached, and not by a table of figures.
     places_by_stage = False
 
@@ -102,6 +104,10 @@ class PairingSystem(ABC):
     def leaves_unequal_matches(self, tournament: Tournament) -> bool:
         """Tells whether the rounds are cut so short that some teams play more matches than others."""
         return False
+
+    def avoids_repeats(self, tournament: Tournament) -> bool:
+        """Tells whether a repeated opponent or partner deserves a warning."""
+        return True
 
     def rounds_without_rematch(self, tournament: Tournament) -> int | None:
         """Counts the rounds that the opponents last for, if the tournament has more rounds than that."""

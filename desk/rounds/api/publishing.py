@@ -20,7 +20,7 @@ from gameplay.serializers import GameSerializer
 from scoring.champions import final_places_of
 from tournaments.access import in_time_zone_of
 from tournaments.api import TournamentView
-from tournaments.models import Match, Round, Tournament
+from tournaments.models import MATCH_TEAMS, Match, Round, Tournament
 from tournaments.models.checks import check_year
 from tournaments.pairing import Pairing, explain
 
@@ -38,14 +38,36 @@ class MomentField(serializers.DateTimeField):
         return super().enforce_timezone(value)
 
 
+@extend_schema_field(
+    {"oneOf": [{"type": "integer"}, {"type": "array", "items": {"type": "integer"}, "minItems": 1, "maxItems": 2}]}
+)
+class SideField(serializers.ListField):
+    """Reads one side of a match: a team, or two players who are partners in this round."""
+
+    child = serializers.IntegerField()
+
+    def to_internal_value(self, data: Any) -> list[int]:
+        return super().to_internal_value(data) if isinstance(data, list) else [self.child.run_validation(data)]
+
+
+def _with_partner(side: list[int]) -> tuple[int, int | None]:
+    return side[0], side[1] if len(side) > 1 else None
+
+
 class PairingsField(serializers.ListField):
-    child = serializers.ListField(child=serializers.IntegerField(allow_null=True), min_length=2, max_length=2)
+    child = serializers.ListField(
+        child=SideField(allow_null=True, min_length=1, max_length=2), min_length=2, max_length=2
+    )
 
     def to_internal_value(self, data: Any) -> list[Pairing]:
-        matches = super().to_internal_value(data)
-        if any(home is None for home, _away in matches):
-            raise serializers.ValidationError(_("A bye is written [TEAM, null]."))
-        return [Pairing(home, away) for home, away in matches]
+        pairings = []
+        for home_side, away_side in super().to_internal_value(data):
+            if home_side is None:
+                raise serializers.ValidationError(_("A bye is written [TEAM, null]."))
+            home, home_partner = _with_partner(home_side)
+            away, away_partner = _with_partner(away_side) if away_side else (None, None)
+            pairings.append(Pairing(home, away, home_partner=home_partner, away_partner=away_partner))
+        return pairings
 
 
 class MatchSerializer(serializers.ModelSerializer):
@@ -54,7 +76,7 @@ class MatchSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Match
-        fields = ["id", "home", "away", "first_table", "sitting", "starts_at", "venue", "postponed", "why", "games"]
+        fields = ["id", *MATCH_TEAMS, "first_table", "sitting", "starts_at", "venue", "postponed", "why", "games"]
 
 
 class ListedRoundSerializer(serializers.ModelSerializer):
@@ -88,6 +110,10 @@ class NewRoundSerializer(RoundTermsSerializer):
 
 class TwoTeamsSerializer(KnownFieldsOnly):
     teams = serializers.ListField(child=serializers.IntegerField(), min_length=2, max_length=2)
+
+
+class TwoSidesSerializer(KnownFieldsOnly):
+    teams = serializers.ListField(child=SideField(min_length=1, max_length=2), min_length=2, max_length=2)
 
 
 class FinalPlaceSerializer(serializers.Serializer):
@@ -147,12 +173,14 @@ class TakeBackView(TournamentView):
 
 
 class PairLateView(TournamentView):
-    @extend_schema(request=TwoTeamsSerializer, responses=RoundSerializer)
+    @extend_schema(request=TwoSidesSerializer, responses=RoundSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
-        """Seats two teams that have no opponent in a published round, and touches no other table."""
-        tournament, (one, other) = self.tournament(slug=slug), validated(TwoTeamsSerializer, request)["teams"]
+        """Seats two teams, or two pairs of individuals, that have no opponent in a published round."""
+        tournament, sides = self.tournament(slug=slug), validated(TwoSidesSerializer, request)["teams"]
         get_object_or_404(tournament.round_set, number=number)
-        return answer_published(pair_late(tournament.pk, number, one, other, self.actor), new=False)
+        (one, one_partner), (other, other_partner) = map(_with_partner, sides)
+        round = pair_late(tournament.pk, number, one, other, self.actor, one_partner, other_partner)
+        return answer_published(round, new=False)
 
 
 class ScheduleView(TournamentView):

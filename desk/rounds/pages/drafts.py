@@ -69,7 +69,7 @@ def _check_and_change(request: HttpRequest, round: Round) -> HttpResponse:
     tournament, by = round.tournament, as_director(request.user)
     teams = list(tournament.teams.all())
     change = request.POST.get("change")
-    rearrange = RearrangeForm(teams, needs_other=change in ("meet", "swap"), **posted(request, "change"))
+    rearrange = RearrangeForm(tournament, teams, needs_other=change in ("meet", "swap"), **posted(request, "change"))
     if rearrange.is_valid():
         with refusals_on(rearrange), as_shown(request, tournament, round.number):
             one, other = rearrange.cleaned_data["one"], rearrange.cleaned_data["other"]
@@ -90,7 +90,7 @@ def _check_and_change(request: HttpRequest, round: Round) -> HttpResponse:
         "fingerprint": fingerprint_of(round),
         "planned_rounds": planned_rounds(tournament),
         "stage": _stage_of(round) if round.knockout else None,
-        "has_seeds": bool(round.seeds) or (round.number == 1 and not system_of(tournament).follows_standings),
+        "has_seeds": bool(round.seeds) or (round.number == 1 and system_of(tournament).takes_seeds),
         "rearrange": rearrange,
         "move": move,
     }

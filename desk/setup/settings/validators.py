@@ -1,5 +1,6 @@
 """Refuses the values that a setting's column allows, but the other settings or the play so far do not."""
 
+from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from common.refusals import Conflict, Refusal
@@ -79,6 +80,22 @@ def published_rounds_stay(stored: Tournament, wanted: Tournament) -> None:
     if wanted.rounds and wanted.rounds < published and not system_of(wanted).places_by_stage:
         message = _("Round %(number)s has been published, so the tournament cannot be shorter than that.")
         raise Conflict(message % {"number": published}, code="fixed", field="rounds")
+
+
+def entrants_still_fit(stored: Tournament, wanted: Tournament) -> None:
+    if stored.entrant.is_individual == wanted.entrant.is_individual:
+        return
+    if stored.entrant.is_individual and stored.teams.exists():
+        message = _(
+            "Players have been entered one by one, so partners cannot be fixed. Remove them, or make a new tournament."
+        )
+        raise Conflict(message, code="other_entrants", field="partners")
+    sized = stored.teams.annotate(size=Count("players__position"))
+    if team := sized.exclude(size=1).order_by("number").first():
+        message = _(
+            "%(team)s is not one player, so partners cannot change. Remove the teams, or make a new tournament."
+        )
+        raise Conflict(message % {"team": team}, code="other_entrants", field="partners")
 
 
 def tables_in_use_stay(stored: Tournament, wanted: Tournament) -> None:

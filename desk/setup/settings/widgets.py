@@ -1,4 +1,4 @@
-"""The form fields of the ranking and the time zone, which have widgets of their own."""
+"""The form fields of the system, the ranking and the time zone, which have widgets of their own."""
 
 from functools import cache
 from typing import Any
@@ -8,6 +8,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scoring.ranking import CRITERIA
+from tournaments.choices import System
+from tournaments.systems import INDIVIDUAL_SYSTEMS
 
 
 class RankingWidget(forms.SelectMultiple):
@@ -19,7 +21,7 @@ class RankingWidget(forms.SelectMultiple):
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
         chosen = [criterion for criterion in value or () if criterion in CRITERIA]
         rows = [(CRITERIA[criterion], criterion in chosen) for criterion in dict.fromkeys([*chosen, *CRITERIA])]
-        return {"name": name, "rows": rows}
+        return {"name": name, "rows": rows, "individual": self.attrs.get("individual")}
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
         ticked = super().value_from_datadict(data, files, name) or []
@@ -32,13 +34,20 @@ class RankingWidget(forms.SelectMultiple):
         return [ticked[position] for position in sorted(range(len(ticked)), key=place)]
 
 
-def ranking_field() -> forms.Field:
+def ranking_field(*, individual: bool = False) -> forms.Field:
     return forms.MultipleChoiceField(
-        label=_("Teams are ranked by"),
+        label=_("Players are ranked by") if individual else _("Teams are ranked by"),
         choices=[(name, criterion.label) for name, criterion in CRITERIA.items()],
-        widget=RankingWidget,
+        widget=RankingWidget({"individual": individual}),
         error_messages={"required": _("Tick at least one criterion.")},
     )
+
+
+def individual_system_field() -> forms.Field:
+    """Offers the systems that individuals can play, and leaves any other for the door to refuse by name."""
+    field = forms.ChoiceField(label=_("System"), choices=System.choices)
+    field.widget.choices = [(system.value, system.label) for system in System if system in INDIVIDUAL_SYSTEMS]
+    return field
 
 
 @cache
