@@ -64,6 +64,9 @@ def _check_teams(contents: Contents) -> None:
         if 1 < contents.tournament.groups < (team.group or 1):
             raise contents.fault_in(team, _("The tournament has no group %(number)s.") % {"number": team.group})
     _each_once(contents, ((team.name_key, team) for team in contents.rows[parts.TEAM]))
+    for suspension in contents.rows[parts.SUSPENSION]:
+        if not suspension.rounds:
+            raise contents.fault_in(suspension, _("A suspension cannot end before it begins."))
 
 
 def _check_rounds(contents: Contents) -> None:

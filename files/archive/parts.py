@@ -32,6 +32,7 @@ from tournaments.models import (
     Match,
     Player,
     Round,
+    Suspension,
     Table,
     Team,
     Tournament,
@@ -118,7 +119,10 @@ ROUND = Part(
     most=limits.ROUNDS,
     children={"matches": MATCH, "clocks": CLOCK},
 )
-PLAYER = Part(Player, _keys("number position name licence tags"), "team", order=BY_NUMBER)
+SUSPENSION = Part(Suspension, _keys("from_round to_round" + VERSIONED), "player")
+PLAYER = Part(
+    Player, _keys("number position name licence tags"), "team", order=BY_NUMBER, children={"suspensions": SUSPENSION}
+)
 ADJUSTMENT = Part(Adjustment, _keys("round_number points match_points" + VERSIONED), "team")
 TEAM = Part(
     Team,

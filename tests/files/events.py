@@ -128,6 +128,7 @@ def with_everything():
         cup.teams.filter(number=1).update(venue="Bar Sol", usual_day=6, usual_time="17:30")
         cup.announcements.create(text="Lunch is at two.")
         cup.teams.first().adjustments.create(round_number=1, points=-10, reason="Late", entered_by=str(by))
+        first.seat_0.suspensions.create(from_round=3, to_round=4, reason="Insults", entered_by=str(by))
         first.match.results.create(home_games=3, away_games=1, entered_by=str(by)).retire(by)
         first.match.awards.create(winner="away", reason="No licence", entered_by=str(by)).retire(by)
     return cup

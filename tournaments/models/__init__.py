@@ -4,6 +4,7 @@ from tournaments.models.announcements import Announcement
 from tournaments.models.log import LogEntry
 from tournaments.models.rounds import Match, Round, Table
 from tournaments.models.sides import GAME_TEAMS, MATCH_TEAMS, MatchSide, any_of
+from tournaments.models.suspensions import Suspension
 from tournaments.models.teams import Adjustment, Player, Team
 from tournaments.models.tournament import Tournament
 from tournaments.models.versions import Version
@@ -22,6 +23,7 @@ __all__ = [
     "Player",
     "Role",
     "Round",
+    "Suspension",
     "Table",
     "Team",
     "Tournament",
