@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from files.reading import doubt_words
 from files.reading.cells import Row
-from files.reading.chat_labels import take_label, take_reserves, take_title
-from files.reading.chat_lines import ChatLine, Talk
-from files.reading.chat_marks import BULLET, EMPHASIS, NUMBER, mark_bare_numbers, take_marks
-from files.reading.chat_talk import talk_in
+from files.reading.chat.labels import take_label, take_reserves, take_title
+from files.reading.chat.lines import ChatLine, Talk
+from files.reading.chat.marks import BULLET, EMPHASIS, NUMBER, mark_bare_numbers, take_marks
+from files.reading.chat.talk import talk_in
 from files.reading.names import ANY_JOINT, as_many_as_may_be, names_in, sure_names
 from files.reading.notes import LONGEST_READ
 

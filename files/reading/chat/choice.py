@@ -9,9 +9,9 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from files.reading.chat_costs import State, Step, cost_of_ending
-from files.reading.chat_lines import ChatLine, Option
-from files.reading.chat_looks import SURPRISING
+from files.reading.chat.costs import State, Step, cost_of_ending
+from files.reading.chat.lines import ChatLine, Option
+from files.reading.chat.looks import SURPRISING
 
 # A reading that costs less than this more than the best is a rival to it.
 CLOSE = 2

@@ -13,7 +13,7 @@ from itertools import pairwise
 
 from files.reading import list_words
 from files.reading.cells import folded
-from files.reading.chat_lines import ChatLine, Talk
+from files.reading.chat.lines import ChatLine, Talk
 from files.reading.notes import is_a_club
 from files.reading.vocabulary import TEAM_WORDS
 

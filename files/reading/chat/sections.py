@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from files.reading import doubt_words, list_words
 from files.reading.cells import folded
-from files.reading.chat_lines import ChatLine, Talk
+from files.reading.chat.lines import ChatLine, Talk
 from files.reading.notes import says_gone
 
 

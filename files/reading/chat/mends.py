@@ -1,7 +1,7 @@
 """Narrows what a line of a chat could mean, where a director has said what it is or the list leaves it out."""
 
-from files.reading.chat_lines import ChatLine, Option
-from files.reading.chat_looks import SURPRISING
+from files.reading.chat.lines import ChatLine, Option
+from files.reading.chat.looks import SURPRISING
 from files.reading.names import as_many_as_may_be
 from files.reading.notes import Name, name_and_note
 from files.reading.roster_lines import UNUSED, Meaning, Mend

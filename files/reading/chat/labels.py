@@ -3,8 +3,8 @@
 import re
 
 from files.reading import list_words
-from files.reading.chat_lines import ChatLine
-from files.reading.chat_talk import WHEN_OR_WHERE
+from files.reading.chat.lines import ChatLine
+from files.reading.chat.talk import WHEN_OR_WHERE
 from files.reading.names import OUTSIDE_BRACKETS, as_many_as_may_be, names_in
 from files.reading.notes import is_known_note, is_nobody, name_and_note
 from files.reading.roster_headings import WORDS, heading_of

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from files.reading.cells import folded
-from files.reading.chat_doubts import Read
-from files.reading.chat_lines import ChatLine, Option
+from files.reading.chat.doubts import Read
+from files.reading.chat.lines import ChatLine, Option
 from files.reading.doubt_words import taken_for_a_club
 from files.reading.faults import excerpt
 from files.reading.notes import Name, is_a_club, is_known_note

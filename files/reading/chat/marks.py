@@ -2,7 +2,7 @@
 
 import re
 
-from files.reading.chat_lines import ChatLine
+from files.reading.chat.lines import ChatLine
 from files.reading.names import sure_names
 from files.reading.notes import CROSSED, EMOJI
 

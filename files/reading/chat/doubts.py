@@ -5,8 +5,8 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from files.reading import doubt_words, list_words
-from files.reading.chat_choice import Choice
-from files.reading.chat_lines import ChatLine, Option
+from files.reading.chat.choice import Choice
+from files.reading.chat.lines import ChatLine, Option
 from files.reading.faults import excerpt
 from files.reading.notes import Name, is_a_club, is_known_note, is_plain_note, says_gone
 from files.reading.roster_lines import UNUSED, Meaning, Mends

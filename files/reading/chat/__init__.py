@@ -2,27 +2,27 @@
 
 | Step | Module |
 |---|---|
-| Take each line apart | `chat_parts`, with `chat_marks`, `chat_labels` and `chat_talk` |
-| Mark earlier copies, waiting lists and reserves | `chat_sections` |
-| List what each line could mean | `chat_options`, priced by `chat_looks`; a director's word is in `chat_mends` |
-| Take the reading that fits the event best | `chat_choice`, by the prices of `chat_costs` |
-| Say what is in doubt | `chat_doubts` |
-| Make the entries | `chat_entries` |
+| Take each line apart | `parts`, with `marks`, `labels` and `talk` |
+| Mark earlier copies, waiting lists and reserves | `sections` |
+| List what each line could mean | `options`, priced by `looks`; a director's word is in `mends` |
+| Take the reading that fits the event best | `choice`, by the prices of `costs` |
+| Say what is in doubt | `doubts` |
+| Make the entries | `entries` |
 """
 
 from collections.abc import Sequence
 from itertools import dropwhile
 
 from files.reading.cells import Row
-from files.reading.chat_choice import choose
-from files.reading.chat_doubts import reviewed
-from files.reading.chat_entries import enter_people, enter_teams, with_own_clubs
-from files.reading.chat_lines import ChatLine, Option, Talk
-from files.reading.chat_looks import Looks
-from files.reading.chat_mends import mended
-from files.reading.chat_options import options_of
-from files.reading.chat_parts import lines_of
-from files.reading.chat_sections import mark_sections
+from files.reading.chat.choice import choose
+from files.reading.chat.doubts import reviewed
+from files.reading.chat.entries import enter_people, enter_teams, with_own_clubs
+from files.reading.chat.lines import ChatLine, Option, Talk
+from files.reading.chat.looks import Looks
+from files.reading.chat.mends import mended
+from files.reading.chat.options import options_of
+from files.reading.chat.parts import lines_of
+from files.reading.chat.sections import mark_sections
 from files.reading.roster_lines import Line, Meaning, Mends
 from files.reading.roster_teams import Drafts
 from tournaments.names import pair_name

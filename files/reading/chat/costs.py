@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from files.reading.chat_lines import ChatLine, Option
+from files.reading.chat.lines import ChatLine, Option
 from files.reading.roster_lines import Meaning
 
 MOST_COUNTED = 14

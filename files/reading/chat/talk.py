@@ -3,7 +3,7 @@
 import re
 
 from files.reading import list_words
-from files.reading.chat_lines import ChatLine, Talk
+from files.reading.chat.lines import ChatLine, Talk
 from files.reading.notes import FIGURES
 from files.reading.roster_headings import heading_of
 

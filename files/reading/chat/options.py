@@ -1,9 +1,9 @@
-"""Lists what each line of a chat could mean. The costs are on the scale of `chat_looks`."""
+"""Lists what each line of a chat could mean. The costs are on the scale of `looks`."""
 
 from collections.abc import Iterator
 
-from files.reading.chat_lines import Option
-from files.reading.chat_looks import ABSURD, SURPRISING, Looks
+from files.reading.chat.lines import Option
+from files.reading.chat.looks import ABSURD, SURPRISING, Looks
 from files.reading.names import HYPHEN, names_in
 from files.reading.notes import Name, is_a_club, is_known_note, name_and_note
 from files.reading.roster_lines import Meaning
