@@ -8,13 +8,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from common.bulk_inserts import as_stored, insert_all
+from common.bulk_inserts import insert_all, new_rows
 from common.refusals import Conflict, Refusal
 from gameplay.models import SEATS, UNBEGUN_STATES, Game, Sides
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import GAME_TEAMS, MATCH_TEAMS, Match, Player, Round, Team, Tournament, any_of
-from tournaments.pairing import games_of_match
+from tournaments.pairing import SeatedGame, games_of_match
 
 SEATED = action("match.seated", gettext_lazy("Line-up given for a match"))
 DECIDING_GAME_ADDED = action("game.deciding", gettext_lazy("Deciding game added"))
@@ -32,18 +32,21 @@ def create_games(round: Round) -> None:
         if match.is_bye or match.first_table is None:
             continue
         sides = [[player for team in side for player in lineups[team]] for side in match.side_ids]
+        meeting = round.number, *(numbers[team] for team in match.team_ids)
         for seated in games_of_match(tournament.entrant.pairs_per_side, tournament.rotation_count, match.first_table):
-            game = Game(match=match, **vars(seated))
-            game.uuid = _lasting_uuid(game, [numbers[team] for team in match.team_ids])
-            _seat(game, sides)
+            game = vars(seated) | {"match_id": match.pk, "uuid": _lasting_uuid(tournament, meeting, seated)}
+            for seats, lineup, pair in zip(SEATS_OF.values(), sides, (seated.home_pair, seated.away_pair), strict=True):
+                for seat, player in zip(seats, pair_of(lineup, pair), strict=True):
+                    game[f"{seat}_id"] = player and player.pk
             games.append(game)
-    insert_all(Game, map(as_stored, games))
+    # On a laptop every pad waits for this, so it makes no objects.
+    insert_all(Game, new_rows(Game, games))
 
 
-def _lasting_uuid(game: Game, teams: Sequence[int]) -> UUID:
+def _lasting_uuid(tournament: Tournament, meeting: Sequence[int], game: SeatedGame) -> UUID:
     """Derives a game's UUID, so that a round published again after a restore has the games that the pads know."""
-    name = game.match.round.number, *teams, game.rotation, game.home_pair, game.away_pair, game.table
-    return uuid5(game.tournament.uuid, "/".join(map(str, name)))
+    name = *meeting, game.rotation, game.home_pair, game.away_pair, game.table
+    return uuid5(tournament.uuid, "/".join(map(str, name)))
 
 
 def seat_lineup(team: Team) -> None:

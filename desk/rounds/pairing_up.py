@@ -1,7 +1,8 @@
 """Pairs a round and stores its matches, with a digest of what it was paired from."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.db import connection
 from django.utils.translation import gettext as _
@@ -16,7 +17,13 @@ from tournaments.models import Round, Tournament
 from tournaments.pairing import Pairing
 from tournaments.systems import NextRound
 
-PairedAhead = Mapping[str, Sequence[Pairing]]
+
+@dataclass(frozen=True)
+class PairedAhead:
+    revision: int
+    basis: NextRound
+    digest: str
+    pairings: Sequence[Pairing]
 
 
 def seeds_of(round: Round) -> list[int]:
@@ -41,37 +48,39 @@ def step_aside_to_pair(tournament_id: int) -> None:
         step_aside(_("Preparing the round…"))
 
 
-def pair_ahead(tournament_id: int, number: int, *, unless_drafted: bool) -> PairedAhead:
+def pair_ahead(tournament_id: int, number: int, *, unless_drafted: bool) -> PairedAhead | None:
     """Pairs a large field before the lock is taken. The digest tells the door whether the pairing still holds."""
     if connection.in_atomic_block or not has_many_teams(tournament_id):
-        return {}
+        return None
     tournament = Tournament.objects.get(pk=tournament_id)
     check_not_finished(tournament)
     if unless_drafted and tournament.round_set.filter(number=number).exists():
-        return {}
+        return None
     try:
         basis = next_round_of(tournament, number)
     except Refusal:
         # The door refuses it too, unless another request has just published the round.
-        return {}
-    return {} if basis.knockout else {_digest(tournament, basis): basis.pair()}
+        return None
+    return None if basis.knockout else PairedAhead(tournament.revision, basis, _digest(tournament, basis), basis.pair())
 
 
 def pair_and_seat(
     tournament: Tournament,
     number: int,
     by_hand: Sequence[Pairing] | None,
-    ahead: PairedAhead,
+    ahead: PairedAhead | None,
     seeds: Sequence[int],
     extra: NextRound | None = None,
 ) -> Round:
-    basis = extra or next_round_of(tournament, number)
+    # Taking the lock raised the revision by one. If nothing else did, the standings need not be read again.
+    unchanged = ahead.basis if ahead and tournament.revision == ahead.revision + 1 else None
+    basis = extra or unchanged or next_round_of(tournament, number)
     digest = _digest(tournament, basis)
-    if ahead and digest not in ahead:
+    if ahead and digest != ahead.digest:
         raise Conflict(_("Teams or results changed while the round was being paired. Try again."), code="changed")
     if seeds:
         basis = next_round_of(tournament, number, seeds)
-    pairings = basis.accept(by_hand) if by_hand is not None else ahead.get(digest) or basis.pair()
+    pairings = basis.accept(by_hand) if by_hand is not None else ahead.pairings if ahead else basis.pair()
     numbers = dict(tournament.teams.values_list("pk", "number"))
     facts = {
         "knockout": basis.knockout is not None,

@@ -58,7 +58,7 @@ def publish_round(
     """
     _set_terms(Round(), terms)
     step_aside_to_pair(tournament_id)
-    ahead = pair_ahead(tournament_id, number, unless_drafted=True) if by_hand is None else {}
+    ahead = pair_ahead(tournament_id, number, unless_drafted=True) if by_hand is None else None
     if ahead:
         # A large backup is slow. The call under the lock makes another only if something has changed since.
         back_up_before_round(Tournament.objects.get(pk=tournament_id), number)
@@ -112,7 +112,7 @@ def draft_round(
 ) -> Round:
     """Pairs the round for the desk's eyes, in place of any earlier draft. `seeds` choose and order a playoff."""
     step_aside_to_pair(tournament_id)
-    ahead = pair_ahead(tournament_id, number, unless_drafted=False) if by_hand is None and not seeds else {}
+    ahead = pair_ahead(tournament_id, number, unless_drafted=False) if by_hand is None and not seeds else None
     with changing(tournament_id) as tournament:
         earlier = tournament.round_set.filter(number=number).first()
         if earlier and earlier.published_at:
