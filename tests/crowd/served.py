@@ -51,6 +51,7 @@ class Served(Admission):
 
     def __exit__(self, *error):
         self.close()
+        self.shared.side_process.end()
         self.loop.call_soon_threadsafe(self.loop.stop)
         self.thread.join()
         self.loop.close()
@@ -107,9 +108,9 @@ class Served(Admission):
     def count_seekers(self):
         made_for, self.seeking = self.shared._made_for, 0
 
-        async def counted(*arguments):
+        async def counted(*arguments, **options):
             self.seeking += 1
-            return await made_for(*arguments)
+            return await made_for(*arguments, **options)
 
         self.shared._made_for = counted
 

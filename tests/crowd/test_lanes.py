@@ -72,6 +72,18 @@ def test_nothing_made_up_opens_a_reserved_lane(served):
             assert served.lane_of(address, **headers) == lane, address
 
 
+def test_those_who_sign_up_are_visitors_and_share_nothing(served):
+    builders.tournament(0, pairs_per_team=1, sign_up=True)
+    entry = json.dumps({"name": "Norte", "players": ["Ana", "Eva"], "contact": "809-555-0142"}).encode()
+    made = served.ask("/api/v1/tournaments/cup/sign-ups/", "POST", entry, content_type="application/json")
+    key = made.data["key"]
+    answers = [served.ask(each) for each in ["/t/cup/sign-up/", f"/entry/{key}/", f"/api/v1/entry-links/{key}/"] * 2]
+
+    assert {(each.status, "no-store" in each.headers["cache-control"]) for each in answers} == {(200, True)}
+    assert answers[0].headers["set-cookie"] != answers[3].headers["set-cookie"]
+    assert set(served.answered) == {"visitors"}
+
+
 def test_a_pad_that_has_been_open_gets_past_a_flood_of_guesses(served):
     builders.first_game()
     pad = f"/api/v1/pads/{Table.objects.first().code}/"

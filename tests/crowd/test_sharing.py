@@ -6,7 +6,7 @@ import pytest
 from django.contrib.messages import INFO
 from django.contrib.messages.storage.base import Message
 from django.contrib.messages.storage.cookie import CookieStorage
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -61,6 +61,22 @@ def test_a_kept_answer_needs_no_free_thread(served):
     served.ask("/t/cup/")
     with served.taken(served.visitors):
         assert served.ask("/t/cup/").status == 200
+
+
+def test_a_large_events_answers_are_made_in_another_process(served, client, monkeypatch):
+    monkeypatch.setenv("CAPICUA_TEST_DATABASE", str(connection.settings_dict["NAME"]))
+    monkeypatch.setattr("gameplay.event_size.FEW_TEAMS", 1)
+    cup = builders.tournament(2)
+    with served.taken(served.visitors):
+        page = served.ask("/t/cup/", accept_language="pl")
+        assert page.content == client.get("/t/cup/", headers={"host": "hall.test", "accept-language": "pl"}).content
+        assert [len(served.ask(f"{CUP}find/{query}").data) for query in ("?q=t1", "")] == [7, 2]
+        rename(cup, "Copa")
+        assert "Copa" in served.ask("/t/cup/", accept_language="pl").text
+    with served.taken(served.large_events):
+        assert served.ask("/t/cup/?junk=1", accept_language="pl").is_public
+
+    assert served.answered == []
 
 
 def test_a_hand_shows_at_once_in_its_game_and_a_new_name_in_the_list(served):

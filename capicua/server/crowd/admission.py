@@ -38,13 +38,15 @@ class Admission(Handler):
         self.passwords = Lane("passwords")
         self.lookups = Lane("lookups")
         self.visitors = SlowLane("visitors")
+        self.large_events = Lane("large-events")
         self.valid = ValidPasses()
-        self.shared = SharedAnswers(self.answer, self.lookups, self.visitors)
+        self.shared = SharedAnswers(self.answer, self.lookups, self.visitors, self.large_events)
 
     def close(self) -> None:
         """Waits for the requests that have begun, and takes no more."""
-        for lane in self.pads, self.desk, self.teams, self.entrance, self.passwords, self.lookups, self.visitors:
-            lane.close()
+        for lane in vars(self).values():
+            if isinstance(lane, Lane):
+                lane.close()
 
     async def reply_to(self, request: ASGIRequest) -> Reply:
         try:

@@ -9,6 +9,7 @@ from django.urls import ResolverMatch
 from django.utils import timezone
 
 from common.lookups import LARGEST_ID
+from gameplay.event_size import has_many_teams
 from gameplay.models import Clock
 from scoring.ranking.in_play import ONE_DAY_OF_PLAY
 from tournaments.accounts.credentials import needs_setup
@@ -63,6 +64,10 @@ class Subject:
             if moment := rows.filter(**{f"{column}__gt": since}).aggregate(first=Min(column))["first"]:
                 seconds = min(seconds, (moment - since).total_seconds())
         return seconds
+
+    def is_large(self) -> bool:
+        """Says whether an answer may take seconds. One about a single game, or the list of tournaments, never does."""
+        return self.slug is not None and any(map(has_many_teams, self._tournaments().values_list("pk", flat=True)))
 
     def _tournaments(self) -> QuerySet[Tournament]:
         public = Tournament.objects.filter(public=True)

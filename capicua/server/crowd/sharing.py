@@ -6,37 +6,25 @@ Every request reads the edition after it has arrived, so no answer is older than
 import asyncio
 import time
 from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Hashable
 from functools import partial
-from http import HTTPStatus
 
 from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpResponse
 
-from capicua.server.crowd.editions import Subject
 from capicua.server.crowd.flights import Flights
 from capicua.server.crowd.lanes import Lane
-from capicua.server.crowd.public_replies import PublicReply, is_for_everyone
+from capicua.server.crowd.making import Answer, Made, make, make_aside
+from capicua.server.crowd.public_replies import PublicReply
 from capicua.server.crowd.public_requests import PublicRequest
 from capicua.server.handler import with_database
 from capicua.server.replies import Reply
+from common import network
 from common.rate_limits import client_ip
+from common.side_process import SideProcess
 
 MOST_BYTES = 32 * 1024 * 1024
 # About what an answer's headers and objects take.
 OVERHEAD_BYTES = 4096
-
-
-@dataclass(frozen=True)
-class Made:
-    edition: Hashable
-    expires_at: float
-    # None if each visitor must be answered apart, and a plain `Reply` for a failure, which is not kept.
-    reply: PublicReply | Reply | None
-
-    def holds_for(self, edition: Hashable, moment: float) -> bool:
-        return self.edition == edition and moment < self.expires_at
 
 
 class Kept:
@@ -70,11 +58,15 @@ class Kept:
 
 
 class SharedAnswers:
-    def __init__(self, answer: Callable[[ASGIRequest], HttpResponse], lookups: Lane, renders: Lane) -> None:
+    def __init__(self, answer: Answer, lookups: Lane, renders: Lane, large_renders: Lane) -> None:
         self.answer = answer
         self.editions: Flights[Hashable] = Flights(lookups)
+        self.sizes: Flights[bool | None] = Flights(lookups)
         self.kept = Kept()
-        self.renders: Flights[Made] = Flights(renders, self.kept.put)
+        self.renders: Flights[Made] = Flights(renders, self._keep)
+        self.large_renders: Flights[Made] = Flights(large_renders, self._keep)
+        # A thread would not do for these: collecting a large answer's garbage stops every thread of its process.
+        self.side_process = SideProcess()
         # The parameters that each route's view has been seen to read. All others are junk, and make no new answer.
         self.parameters: defaultdict[str, set[str]] = defaultdict(set)
 
@@ -87,27 +79,28 @@ class SharedAnswers:
         read, asked = self.parameters[public.route], None
         while asked != (narrowed := public.with_only(read)):
             asked = narrowed
-            made = await self._made_for(asked, edition, arrived)
+            if (kept := self.kept.get(asked)) and kept.holds_for(edition, arrived):
+                made = kept
+            else:
+                is_large = await self.sizes.next(subject, partial(with_database, subject.is_large), client_ip(request))
+                made = await self._made_for(asked, edition, arrived, is_large=bool(is_large))
         return made.reply.to(request) if isinstance(made.reply, PublicReply) else made.reply
 
-    async def _made_for(self, asked: PublicRequest, edition: Hashable, arrived: float) -> Made:
+    async def _made_for(self, asked: PublicRequest, edition: Hashable, arrived: float, *, is_large: bool) -> Made:
+        renders, job = (self.large_renders, self._make_aside) if is_large else (self.renders, self._make_here)
         made = self.kept.get(asked)
-        if not (made and made.holds_for(edition, arrived)) and (begun := self.renders.in_the_air.get(asked)):
+        if not (made and made.holds_for(edition, arrived)) and (begun := renders.in_the_air.get(asked)):
             made = await asyncio.shield(begun)
         if not (made and made.holds_for(edition, arrived)):
-            made = await self.renders.next(asked, partial(self._make, asked), asked.subject.slug)
+            made = await renders.next(asked, partial(job, asked), asked.subject.slug)
         return made
 
-    def _make(self, asked: PublicRequest) -> Made:
-        # The edition is read first, so the answer is never older than it says.
-        edition, expires_at = with_database(partial(_edition_and_its_end, asked.subject)) or (None, 0.0)
-        if edition is None:
-            return Made(None, 0.0, None)
-        response = self.answer(asked.as_request(self.parameters[asked.route].add))
-        if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
-            return Made(edition, expires_at, Reply.of(response))
-        return Made(edition, expires_at, PublicReply(response) if is_for_everyone(response) else None)
+    def _make_here(self, asked: PublicRequest) -> Made:
+        return make(asked, self.answer)
 
+    def _make_aside(self, asked: PublicRequest) -> Made:
+        return self.side_process.run(make_aside, asked, network.lan_addresses())
 
-def _edition_and_its_end(subject: Subject) -> tuple[Hashable, float]:
-    return subject.edition(), time.monotonic() + subject.seconds_unchanged()
+    def _keep(self, asked: PublicRequest, made: Made) -> None:
+        self.parameters[asked.route].update(made.parameters_read)
+        self.kept.put(asked, made)
