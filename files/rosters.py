@@ -13,6 +13,7 @@ from common.refusals import Conflict, Refusal
 from desk.setup.tournaments import change_settings
 from desk.teams.entering import add_team, change_team
 from desk.teams.identity import Doubt, answered, are_open, doubts_about, settled
+from desk.teams.many_entries import one_by_one, step_aside_to_enter
 from desk.teams.pair_names import bears_its_players_names, former_names
 from files.later_changes import LaterChanges, changes_after, log_mark
 from files.reading import Fault, RosterTeam, faulty_rows, key_as_read, likenesses, remarks_on, tidy
@@ -168,12 +169,13 @@ def store_roster(
 
     `mark` is the `log_mark` of when the roster came, which is now unless given. `answers` settle its doubts.
     """
+    step_aside_to_enter(len(teams))
     stored, faults = StoredRoster(), []
     with changing(tournament_id) as tournament:
         later = changes_after(tournament_id, log_mark(tournament_id) if mark is None else mark)
         arrivals = _recognised(tournament, teams, answers)[0]
         _check_room(tournament, arrivals)
-        for arrival in arrivals:
+        for arrival in one_by_one(arrivals):
             try:
                 _store(tournament_id, arrival, later, by, stored)
             except Refusal as refusal:
@@ -215,6 +217,7 @@ def fewer_pairs(tournament: Tournament, teams: Sequence[RosterTeam]) -> int | No
 
 def store_smaller_teams(tournament_id: int, teams: Sequence[RosterTeam], by: Actor, **options: Any) -> StoredRoster:
     """Stores the roster after fitting the tournament to teams that have `fewer_pairs`."""
+    step_aside_to_enter(len(teams))
     with changing(tournament_id) as tournament:
         if pairs := fewer_pairs(tournament, teams):
             change_settings(tournament_id, {"pairs_per_team": pairs}, by)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from common.refusals import Conflict
 from desk.carry_over.offers import Offer, offers_of
 from desk.teams.entering import add_team
+from desk.teams.many_entries import one_by_one, step_aside_to_enter
 from tournaments.actors import Actor
 from tournaments.changes import changing
 from tournaments.models import Team, Tournament
@@ -21,6 +22,7 @@ class Taken:
 
 def take_entries(tournament_id: int, source: Tournament, by: Actor, keys: Collection[str] | None = None) -> Taken:
     """Without `keys` it takes every offer that has no caveat. What is here already is never changed."""
+    step_aside_to_enter(source.teams.count() if keys is None else len(keys))
     with changing(tournament_id) as tournament:
         offers = offers_of(source, tournament)
         if keys is not None:
@@ -30,7 +32,7 @@ def take_entries(tournament_id: int, source: Tournament, by: Actor, keys: Collec
                 message = _("The entries of “%(tournament)s” have changed since you saw them. Choose again.")
                 raise Conflict(message % {"tournament": source}, code="changed")
         taken = Taken([], [])
-        for offer in offers:
+        for offer in one_by_one(offers):
             if offer.caveat is None or (keys is not None and offer.is_possible):
                 taken.added.append(add_team(tournament_id, offer.team_entry(), by))
             else:

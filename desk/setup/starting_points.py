@@ -13,6 +13,7 @@ from desk.setup.settings.applying import settings_of
 from desk.setup.settings.declared import SETTINGS
 from desk.setup.tournaments import create_tournament
 from desk.teams.entering import add_team
+from desk.teams.many_entries import one_by_one, step_aside_to_enter
 from tournaments.actors import Actor
 from tournaments.models import Tournament
 from tournaments.team_entries import PlayerEntry, TeamEntry
@@ -89,6 +90,8 @@ def copy_tournament(
     source: Tournament, settings: Mapping[str, Any], by: Actor, *, with_teams: bool = False
 ) -> Tournament:
     """`settings` override the source's. No result, code, link or role is copied."""
+    if with_teams:
+        step_aside_to_enter(source.teams.count())
     copied = settings_to_copy(source)
     options = ({} if "rules" in settings else source.options) | (settings.get("options") or {})
     if "highest" in (settings.get("options") or ()) and "tiles" not in settings["options"]:
@@ -100,7 +103,7 @@ def copy_tournament(
         message = _("Teams cannot be copied into an individual event, nor its players into an event for teams.")
         raise Refusal(str(message), code="other_entrants", field="with_teams")
     if with_teams:
-        for team in source.teams.prefetch_related("players"):
+        for team in one_by_one(source.teams.prefetch_related("players")):
             players = [PlayerEntry(player.name, player.licence, player.tags) for player in team.lineup]
             add_team(tournament.pk, TeamEntry(team.name, players, team.club, team.tags), by)
     return tournament

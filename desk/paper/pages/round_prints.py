@@ -7,12 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from common.long_work import step_aside
 from desk.paper.forms import GamesForm, TablesForm
 from desk.paper.pages.preview import printed
 from desk.paper.score_sheets import PrintedSheet, blank_rows, columns_for, filled_sheets, reminders_for
 from desk.paper.seating_lists import individuals_by_name, players_by_name, seatings_of, teams_by_name
 from desk.rounds.table_plan import has_sittings
+from gameplay.event_size import has_many_teams
 from gameplay.facts import Facts, with_facts
 from gameplay.models import SEATS, UNBEGUN_STATES, Game
 from scoring.match_cards import match_cards
@@ -21,6 +24,9 @@ from tournaments.models import GAME_TEAMS, Round, Tournament
 
 # So few rows fit one sheet in type that can be read from a step away.
 ROOMY_ROWS = 12
+# A blank sheet takes about five milliseconds to lay out, and a filled one twenty.
+SHEETS_IN_PLACE = 200
+LAYING_OUT = gettext_lazy("Preparing the pages…")
 
 
 @desk_page
@@ -55,7 +61,7 @@ def spare_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def sheets(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     round, form = _round(tournament, number), GamesForm(tournament.rotation_count, data=request.GET)
     games = _games(round, form).exclude(state=Game.State.UNNEEDED)
-    sheets = [PrintedSheet(game) for game in games if form.takes(game.table)]
+    sheets = [PrintedSheet(game) for game in _at_chosen_tables(games, form)]
     return printed(
         *(request, tournament, "score_sheets", _("Score sheets")),
         form=form,
@@ -70,7 +76,7 @@ def filled(request: HttpRequest, tournament: Tournament, number: int) -> HttpRes
     round, form = _round(tournament, number), GamesForm(tournament.rotation_count, data=request.GET)
     layout = _sheet_layout(round)
     begun = with_facts(_games(round, form).exclude(state__in=UNBEGUN_STATES))
-    sheets = [s for game in begun if form.takes(game.table) for s in filled_sheets(Facts.of(game), layout["columns"])]
+    sheets = [s for game in _at_chosen_tables(begun, form) for s in filled_sheets(Facts.of(game), layout["columns"])]
     return printed(
         *(request, tournament, "score_sheets", _("Filled score sheets")),
         form=form,
@@ -95,7 +101,17 @@ def match_sheets(request: HttpRequest, tournament: Tournament, number: int) -> H
 
 
 def _round(tournament: Tournament, number: int) -> Round:
-    return get_object_or_404(tournament.round_set.published(), number=number)
+    round = get_object_or_404(tournament.round_set.published(), number=number)
+    if has_many_teams(tournament.pk):
+        step_aside(LAYING_OUT)
+    return round
+
+
+def _at_chosen_tables(games: QuerySet[Game], form: GamesForm) -> QuerySet[Game]:
+    tables = [table for table in games.values_list("table", flat=True) if form.takes(table)]
+    if len(tables) > SHEETS_IN_PLACE:
+        step_aside(LAYING_OUT)
+    return games.filter(table__in=set(tables))
 
 
 def _about(round: Round) -> dict[str, Any]:
