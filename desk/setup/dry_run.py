@@ -36,7 +36,9 @@ def _by_match(round: Round, confirming: bool) -> Iterator[list[Game]]:
         games = [facts.game for facts in sheets]
         call_off_in_memory(games, tournament)
         home_is_out, away_is_out = (not out.isdisjoint(side) for side in match.side_ids)
-        while (home_is_out or away_is_out) and (unfinished := [f for f in sheets if f.game.state in UNFINISHED_STATES]):
+        # As in `give_walkovers`, individuals get none.
+        is_given = (home_is_out or away_is_out) and match.home_partner_id is None
+        while is_given and (unfinished := [f for f in sheets if f.game.state in UNFINISHED_STATES]):
             _give_walkover(unfinished[0], WHO_IS_ABSENT[home_is_out, away_is_out])
             call_off_in_memory(games, tournament)
         yield games

@@ -9,6 +9,7 @@ from django.utils import translation
 from desk.teams.entering import add_team
 from files.reading import read_roster, read_sheets
 from files.reading.own_words import TITLES
+from files.rosters import store_roster
 from files.writing.downloads import write_file
 from tests import builders
 from tests.files import events
@@ -69,3 +70,17 @@ def test_teams_that_only_an_apostrophe_tells_apart_keep_their_own_results():
     events.import_sheets(copy := events.empty_copy(cup), games)
     assert [team.name for team in copy.teams.order_by("number")] == ["O’Neill", "O'Neill", "-", "Bye"]
     assert events.scores(copy) == events.scores(cup)
+
+
+def test_individuals_with_odd_names_come_back_with_their_partners_and_results():
+    cup, names = builders.individual_event(0), ["-", "Bye", "Total", "Ana / Luis", "1. Ana", "=x", "Partner", "0", "?"]
+    for name in names:
+        add_team(cup.pk, TeamEntry(name, [PlayerEntry(name)]), builders.director())
+    builders.play_round(builders.next_round(cup))
+    for file, sheet in ("games.csv", None), ("tournament.xlsx", "Hands"):
+        copy = builders.individual_event(0, slug=file.partition(".")[0])
+        roster = write_file(cup.pk, file if sheet else "teams.csv")
+        store_roster(copy.pk, read_roster(roster, size=1), builders.director())
+        events.import_sheets(copy, write_file(cup.pk, file), sheet)
+        assert [team.name for team in copy.teams.order_by("number")] == names
+        assert write_file(copy.pk, "games.csv") == write_file(cup.pk, "games.csv")

@@ -79,3 +79,14 @@ def test_a_rounds_new_target_reads_the_hands_of_no_other_round(monkeypatch):
     change_round(cup.pk, 2, {"target": 50}, builders.director())
     assert [game.match.round.number for game in read] == [2, 2]
     assert list(Game.objects.filter(state="official").values_list("match__round__number", flat=True)) == [2]
+
+
+def test_a_dry_run_gives_no_walkover_against_an_individual_who_has_left():
+    cup = builders.individual_event(4, options={"target": 100})
+    builders.hand(game := builders.games_of(builders.next_round(cup))[0], "home", 110)
+    cup.teams.filter(number=1).update(status=Team.Status.WITHDRAWN)
+    before, told = StateOfPlay.of(cup), try_settings(cup.pk, settings := {"options": {"target": 200}})
+    changed = change_settings(cup.pk, settings, builders.director())
+    game.refresh_from_db()
+    assert (game.state, *game.score) == ("playing", 110, 0)
+    assert told.games == effects_of(changed, {}, before, StateOfPlay.of(changed)).games
