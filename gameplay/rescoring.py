@@ -119,9 +119,9 @@ def _call_off_unneeded(games: QuerySet[Game], tournament: Tournament) -> None:
         decided = stops_early(tournament, [(state, winner) for _pk, state, winner in of_match])
         due = Game.State.UNNEEDED if decided else Game.State.WAITING
         moved[due] += [pk for pk, state, _winner in of_match if state in UNBEGUN_STATES and state != due]
-    for due, ids in moved.items():
+    for state, ids in moved.items():
         for some in _in_lots(ids):
-            some.update(state=due)
+            some.update(state=state)
 
 
 def _in_lots(ids: list[int]) -> Iterator[QuerySet[Game]]:
