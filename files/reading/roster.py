@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from files.reading.cells import Row
 from files.reading.chat import is_bare, read_chat, without_numbers
-from files.reading.chat.parts import is_written_as_a_chat, lines_of
+from files.reading.chat.splitting import is_written_as_a_chat, lines_of
 from files.reading.faults import Fault, faulty_rows, nothing_to_read
 from files.reading.roster_columns import Column, UnclearColumns, contradiction
 from files.reading.roster_headings import header_score

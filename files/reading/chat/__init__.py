@@ -2,12 +2,12 @@
 
 | Step | Module |
 |---|---|
-| Take each line apart | `parts`, with `marks`, `labels` and `talk` |
+| Take each line apart | `splitting`, with `marks`, `labels` and `talk` |
 | Mark earlier copies, waiting lists and reserves | `sections` |
 | List what each line could mean | `options`, priced by `looks`; a director's word is in `mends` |
 | Take the reading that fits the event best | `choice`, by the prices of `costs` |
 | Say what is in doubt | `doubts` |
-| Make the entries | `entries` |
+| Make the entries | `drafting` |
 """
 
 from collections.abc import Sequence
@@ -16,13 +16,13 @@ from itertools import dropwhile
 from files.reading.cells import Row
 from files.reading.chat.choice import choose
 from files.reading.chat.doubts import reviewed
-from files.reading.chat.entries import enter_people, enter_teams, with_own_clubs
+from files.reading.chat.drafting import enter_people, enter_teams, with_own_clubs
 from files.reading.chat.lines import ChatLine, Option, Talk
 from files.reading.chat.looks import Looks
 from files.reading.chat.mends import mended
 from files.reading.chat.options import options_of
-from files.reading.chat.parts import lines_of
 from files.reading.chat.sections import mark_sections
+from files.reading.chat.splitting import lines_of
 from files.reading.roster_lines import Line, Meaning, Mends
 from files.reading.roster_teams import Drafts
 from tournaments.names import pair_name
