@@ -35,7 +35,18 @@ if PUBLIC_URL:
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 PRACTICE = environment.practice()
 
-OWN_APPS = ["capicua", "files", "desk", "scoring", "gameplay.online", "gameplay", "tournaments", "common", "live"]
+OWN_APPS = [
+    "capicua",
+    "seasons",
+    "files",
+    "desk",
+    "scoring",
+    "gameplay.online",
+    "gameplay",
+    "tournaments",
+    "common",
+    "live",
+]
 INSTALLED_APPS = [
     *OWN_APPS,
     "django.contrib.auth",

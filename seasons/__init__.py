@@ -1,0 +1,1 @@
+"""People across events: a season, its register and its ranking."""

@@ -1,0 +1,3 @@
+PUBLIC = "s/<slug:season>/"
+DESK = "seasons/<slug:season>/"
+API = "api/v1/seasons/<slug:season>/"

@@ -1,0 +1,125 @@
+"""Reads a season's register. It follows from the events and the directors' decisions, so reading writes nothing."""
+
+from collections import defaultdict
+from functools import partial
+
+from django.db import connection
+
+from common.memo import Memo
+from desk.erasure.erasing import ERASED
+from gameplay.models import SEATS, UNBEGUN_STATES, Game
+from seasons.models import Decision, Member, Season, Tie
+from seasons.register.likeness import licence_key, look_alike
+from seasons.register.matching import Details, Known, match
+from seasons.register.people import Appearance, Register
+from tournaments.models import Player, Tournament, any_of
+
+_registers = Memo(most=20)
+_rosters = Memo(most=500)
+
+
+def register_of(season: Season) -> Register:
+    # What a transaction has read may yet be rolled back, and its revision be used again.
+    if connection.in_atomic_block:
+        return _read(season)
+    return _registers(season.pk, partial(_read, season), season.edition())
+
+
+def kept_members(season: Season) -> dict[int, int]:
+    """Gives, for the number of each member who was joined to another, the number of the one who stands for both."""
+    joins = season.decisions.filter(kind=Decision.Kind.JOINED).order_by("-id")
+    kept: dict[int, int] = {}
+    for member, other in joins.values_list("member__number", "other__number"):
+        kept[other] = kept.get(member, member)
+    return kept
+
+
+def _read(season: Season) -> Register:
+    appearances = [each for event in season.events.select_related("tournament") for each in _roster(event.tournament)]
+    return match(appearances, _known(season, {each.player_id: each for each in appearances}))
+
+
+def _roster(tournament: Tournament) -> list[Appearance]:
+    if connection.in_atomic_block:
+        return _read_roster(tournament)
+    return _rosters(tournament.pk, partial(_read_roster, tournament), (tournament.uuid, tournament.revision))
+
+
+def _read_roster(tournament: Tournament) -> list[Appearance]:
+    """Leaves out a name that was taken off its team before it played: that is a slip, or someone who never came."""
+    players = Player.objects.filter(team__tournament=tournament).order_by("team__number", "number")
+    rows = players.values_list(
+        "pk", "number", "name", "licence", "tags", "position", "team", "team__number", "team__name", "team__club",
+        "team__tags", named=True,
+    )  # fmt: skip
+    erased = set(tournament.log.filter(action=ERASED).values_list("team_number", "after__player"))
+    sat: set[int] = set()
+    if gone := [row.pk for row in rows if row.position is None]:
+        games = Game.objects.filter(any_of(SEATS, gone)).exclude(state__in=UNBEGUN_STATES)
+        sat = {pk for seats in games.values_list(*SEATS) for pk in seats}
+    alone = tournament.entrant.is_individual
+    return [
+        Appearance(
+            player_id=row.pk,
+            tournament_id=tournament.pk,
+            team_id=row.team,
+            team_name=row.team__name,
+            name=row.name,
+            licence=row.licence,
+            club=row.team__club,
+            tags=tuple(dict.fromkeys([*row.tags, *row.team__tags] if alone else row.tags)),
+            has_left=row.position is None,
+            erased=(row.team__number, row.number) in erased,
+        )
+        for row in rows
+        if row.position or row.pk in sat
+    ]
+
+
+def _known(season: Season, appearances: dict[int, Appearance]) -> list[Known]:
+    latest = {tie.player_id: tie for tie in Tie.objects.filter(member__season=season)}
+    players = defaultdict(list)
+    for player_id, appearance in appearances.items():
+        if (tie := latest.get(player_id)) and _holds(tie, appearance):
+            players[tie.member_id].append(player_id)
+    kept = kept_members(season)
+    families: defaultdict[int, list[Member]] = defaultdict(list)
+    for member in sorted(season.members.all(), key=lambda member: member.number in kept):
+        families[kept.get(member.number, member.number)].append(member)
+    return [
+        Known(
+            numbers=tuple(member.number for member in family),
+            player_ids=tuple(players[family[0].pk]),
+            joined_player_ids=tuple(pk for member in family[1:] for pk in players[member.pk]),
+            typed=_merged([_typed(member) for member in family]),
+            inherited=_merged([_inherited(member) for member in family]),
+            erased=family[0].erased,
+        )
+        for family in families.values()
+    ]
+
+
+def _holds(tie: Tie, player: Appearance) -> bool:
+    if player.erased:
+        return True
+    if licence_key(tie.licence) and licence_key(player.licence):
+        return licence_key(tie.licence) == licence_key(player.licence)
+    return look_alike(tie.name, player.name)
+
+
+def _typed(member: Member) -> Details:
+    return Details((member.name,) if member.name else (), member.licence, member.club, tuple(member.tags))
+
+
+def _inherited(member: Member) -> Details:
+    was = member.inherited
+    return Details(tuple(was.get("names", ())), was.get("licence", ""), was.get("club", ""), tuple(was.get("tags", ())))
+
+
+def _merged(family: list[Details]) -> Details:
+    return Details(
+        names=tuple(name for each in family for name in each.names),
+        licence=next((each.licence for each in family if each.licence), ""),
+        club=next((each.club for each in family if each.club), ""),
+        tags=tuple(dict.fromkeys(tag for each in family for tag in each.tags)),
+    )

@@ -1,0 +1,179 @@
+"""Works out who is who from plain values: by what a director said, then by licence, then by the same name."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from seasons.register.likeness import licence_key, plain
+from seasons.register.people import Appearance, Person, Register
+
+
+@dataclass(frozen=True)
+class Details:
+    names: tuple[str, ...] = ()
+    licence: str = ""
+    club: str = ""
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Known:
+    """A stored member, with those who were joined to them. In each field the member who was kept comes first."""
+
+    numbers: tuple[int, ...] = ()
+    player_ids: tuple[int, ...] = ()
+    # The players of those who were joined, whose spelling the person does not take.
+    joined_player_ids: tuple[int, ...] = ()
+    typed: Details = Details()
+    inherited: Details = Details()
+    erased: bool = False
+
+
+@dataclass(eq=False)
+class _Group:
+    known: Known = Known()
+    appearances: list[Appearance] = field(default_factory=list)
+
+    def names(self) -> list[str]:
+        return [*self.known.typed.names, *(each.name for each in self.appearances), *self.known.inherited.names]
+
+    def licences(self) -> list[str]:
+        in_events = [each.licence for each in self.appearances]
+        return list(filter(licence_key, [self.known.typed.licence, *in_events, self.known.inherited.licence]))
+
+    def clubs(self) -> set[str]:
+        in_events = [each.club for each in self.appearances]
+        return set(map(plain, [self.known.typed.club, *in_events, self.known.inherited.club]))
+
+
+def match(appearances: Sequence[Appearance], members: Iterable[Known] = ()) -> Register:
+    """`appearances` are in the order of their events."""
+    free = {each.player_id: each for each in appearances}
+    groups = [
+        _Group(known, [free.pop(pk) for pk in (*known.player_ids, *known.joined_player_ids) if pk in free])
+        for known in members
+    ]
+    # Erased players of different events bear the same stand-in name.
+    erased = [_Group(appearances=[each]) for each in free.values() if each.erased]
+    erased += [group for group in groups if group.known.erased]
+    groups = [group for group in groups if not group.known.erased]
+    named = [each for each in free.values() if not each.erased]
+    groups += _by_licence([each for each in named if licence_key(each.licence)], groups)
+    groups = _with_first_licences(groups)
+    groups += _by_name([each for each in named if not licence_key(each.licence)], groups)
+    order = {each.player_id: place for place, each in enumerate(appearances)}
+    for group in (*groups, *erased):
+        group.appearances.sort(key=lambda each: order[each.player_id])
+    return Register(tuple(_person(group) for group in (*groups, *erased) if group.names()))
+
+
+def side_by_side(appearances: Iterable[Appearance]) -> list[Appearance]:
+    """Returns those who are on a team of one event at the same time. One who has left may have been transferred."""
+    present = [each for each in appearances if not each.has_left]
+    times = Counter(each.tournament_id for each in present)
+    return [each for each in present if times[each.tournament_id] > 1]
+
+
+def _by_licence(licensed: list[Appearance], groups: list[_Group]) -> list[_Group]:
+    """Adds each to the holder of their licence, and returns the new holders."""
+    holders: defaultdict[str, list[_Group]] = defaultdict(list)
+    for group in groups:
+        for key in set(map(licence_key, group.licences())):
+            holders[key].append(group)
+    new: defaultdict[str, _Group] = defaultdict(_Group)
+    for each in licensed:
+        key = licence_key(each.licence)
+        found = holders[key]
+        if len(found) > 1:
+            found = [group for group in found if plain(each.name) in map(plain, group.names())]
+        (found[0] if len(found) == 1 else new[key]).appearances.append(each)
+    return list(new.values())
+
+
+def _with_first_licences(groups: list[_Group]) -> list[_Group]:
+    """A member who had no licence is the only other bearer of a name that now comes with one."""
+    taken = set()
+    for bearers in _bearers(groups).values():
+        if len(bearers) != 2 or bearers[1] in taken:
+            continue
+        member, holder = bearers
+        fits = member.known.numbers and not member.licences() and not holder.known.numbers
+        if fits and not _meet(member.appearances, holder.appearances):
+            member.appearances += holder.appearances
+            taken.add(holder)
+    return [group for group in groups if group not in taken]
+
+
+def _by_name(unlicensed: list[Appearance], groups: list[_Group]) -> list[_Group]:
+    """Adds each to the bearer of their name, and returns the new bearers. Among namesakes the club must agree too."""
+    bearers, new = _bearers(groups), []
+    by_name = defaultdict(list)
+    for each in unlicensed:
+        by_name[plain(each.name)].append(each)
+    for name, sought in by_name.items():
+        if _are_one(sought, bearers[name]):
+            new += _gathered(sought, bearers[name])
+            continue
+        for club in dict.fromkeys(plain(each.club) for each in sought):
+            clubmates = [each for each in sought if plain(each.club) == club]
+            found = [group for group in bearers[name] if club and club in group.clubs()]
+            if _are_one(clubmates, found):
+                new += _gathered(clubmates, found)
+            else:
+                alone = side_by_side(clubmates)
+                new += [_Group(appearances=[each]) for each in alone]
+                new.append(_Group(appearances=[each for each in clubmates if each not in alone]))
+    return new
+
+
+def _bearers(groups: list[_Group]) -> defaultdict[str, list[_Group]]:
+    bearers = defaultdict(list)
+    for group in groups:
+        for name in dict.fromkeys(map(plain, group.names())):
+            bearers[name].append(group)
+    return bearers
+
+
+def _are_one(sought: list[Appearance], found: list[_Group]) -> bool:
+    return len(found) <= 1 and not side_by_side(sought) and not any(_meet(sought, each.appearances) for each in found)
+
+
+def _meet(some: list[Appearance], others: list[Appearance]) -> bool:
+    events = {each.tournament_id for each in some if not each.has_left}
+    return any(each.tournament_id in events for each in others if not each.has_left)
+
+
+def _gathered(sought: list[Appearance], found: list[_Group]) -> list[_Group]:
+    if not found:
+        return [_Group(appearances=sought)]
+    found[0].appearances += sought
+    return []
+
+
+def _person(group: _Group) -> Person:
+    known, latest_first = group.known, group.appearances[::-1]
+    # Within one event, the team that a transferred player is on now.
+    clubs = [each.club for each in sorted(latest_first, key=lambda each: each.has_left)]
+    tags = [tag for each in group.appearances for tag in each.tags]
+    return Person(
+        key=str(known.numbers[0]) if known.numbers else f"p{group.appearances[0].player_id}",
+        name=_name(group),
+        licence=next(iter(group.licences()), ""),
+        club=next(filter(None, [known.typed.club, *clubs, known.inherited.club]), ""),
+        tags=known.typed.tags or tuple(dict.fromkeys(tags)) or known.inherited.tags,
+        appearances=tuple(group.appearances),
+        names=tuple(dict.fromkeys(group.names())),
+        members=known.numbers,
+        erased=known.erased or any(each.erased for each in latest_first),
+    )
+
+
+def _name(group: _Group) -> str:
+    """The name that a director typed or kept, or else the first, in the spelling that was written with most care."""
+    known = group.known
+    own = [each.name for each in group.appearances if each.player_id in known.player_ids]
+    first = next(iter([*known.typed.names, *own, *known.inherited.names, *group.names()]))
+    if known.typed.names:
+        return first
+    spellings = [name for name in group.names() if plain(name) == plain(first)]
+    return max(spellings, key=lambda name: (not name.isupper() and not name.islower(), not name.isascii()))
