@@ -1,4 +1,4 @@
-"""An individual event of 18, from the names to the diplomas, with pads, a late entry and a withdrawal."""
+"""An individual event of 18, from their pasted names to the diplomas, with pads, a late entry and a withdrawal."""
 
 from collections import defaultdict
 
@@ -16,6 +16,7 @@ NAMES = [
     *("Kenia Vásquez", "Luis Marte", "Milagros Abreu", "Nelson Ogando", "Olga Féliz", "Porfirio Cruz"),
     *("Ramona Espinal", "Sócrates Mota"),
 ]
+CLUB_OF = dict(zip(NAMES, ("Cibao", "Ozama", "Yaque") * 6, strict=True))
 LATE = "Yolanda Tavárez"
 
 
@@ -38,6 +39,12 @@ class OwnTally:
         self.add(resting, 1, 100, 200)
         return resting
 
+    def clubs(self):
+        sums = OwnTally()
+        for name, club in CLUB_OF.items():
+            sums.add([club], *self.figures[name])
+        return sums
+
     def down_to(self, place):
         ahead = {name: sum(other > own for other in self.figures.values()) for name, own in self.figures.items()}
         return sorted(name for name, count in ahead.items() if count < place)
@@ -48,11 +55,11 @@ def press(page, name):
         page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name, exact=True)).first.click()
 
 
-def enter_the_names(cup):
-    api = builders.api_as(builders.DIRECTOR)
-    for at, name in enumerate(NAMES):
-        entry = {"name": name, "players": [name], "club": ("Cibao", "Ozama", "Yaque")[at % 3]}
-        assert api.post(f"/api/v1/tournaments/{cup.slug}/teams/", entry, format="json").status_code == 201
+def paste_the_names(desk):
+    desk.fill("textarea", "\n".join(f"{name} - {club}" for name, club in CLUB_OF.items()))
+    with desk.expect_navigation():
+        desk.locator("form:has(textarea) button.primary").click()
+    press(desk, "Import the players")
 
 
 def on_the_pad(pad, game, tally):
@@ -84,10 +91,20 @@ def on_paper(desk, games, tally):
     desk.click("#grid-done")
 
 
+def table_on(page):
+    rows = page.locator("tbody tr").evaluate_all(
+        """(rows) => rows.map((row) => [row.querySelector(".name > *").textContent,
+             [...row.querySelectorAll(".figure:not(.wide-only)")].map((cell) => Number(cell.textContent))])"""
+    )
+    return {name: tuple(figures) for name, figures in rows}
+
+
 def test_eighteen_individuals_from_their_names_to_their_diplomas(site, open_page):
     cup, tally = builders.individual_event(0, rounds=3, seed=7), OwnTally()
-    enter_the_names(cup)
-    desk = open_page(f"{site}/desk/cup/", viewport=LAPTOP, signed_in=True)
+    desk = open_page(f"{site}/desk/cup/teams/", viewport=LAPTOP, signed_in=True)
+    paste_the_names(desk)
+    assert dict(cup.teams.values_list("name", "club")) == CLUB_OF
+    press(desk, "Rounds")
     press(desk, "Publish round 1")
     round = cup.round_set.get(number=1)
     games = builders.games_of(round)
@@ -141,12 +158,11 @@ def test_eighteen_individuals_from_their_names_to_their_diplomas(site, open_page
     on_paper(desk, builders.games_of(round), tally)
 
     visitor.goto(f"{site}/t/cup/")
-    rows = visitor.locator("tbody tr").evaluate_all(
-        """(rows) => rows.map((row) => [row.querySelector(".name a").textContent,
-             [...row.querySelectorAll(".figure:not(.wide-only)")].map((cell) => Number(cell.textContent))])"""
-    )
-    assert {name: tuple(figures) for name, figures in rows} == tally.figures
-    assert (len(rows), overflows(visitor)) == (19, False)
+    assert (table_on(visitor), len(tally.figures), overflows(visitor)) == (tally.figures, 19, False)
+    press(visitor, "Clubs")
+    assert (table_on(visitor), overflows(visitor)) == (tally.clubs().figures, False)
     press(desk, "Print and project")
     press(desk, "Diplomas")
     assert sorted(desk.locator(".diploma .winner").all_text_contents()) == tally.down_to(3)
+    desk.goto(f"{desk.url}?awarded=clubs&places=1")
+    assert desk.locator(".diploma .winner").all_text_contents() == tally.clubs().down_to(1)
