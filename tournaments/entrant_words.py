@@ -119,7 +119,7 @@ class PlayerWords(TeamWords):
     name = _("Name of the player")
     none_yet = _("No players yet")
     one_by_one = _("Or type the players one by one")
-    plan_match = _("Date, venue or an absent pair")
+    plan_match = _("Date, venue or an absent player")
     remove = _("Remove the player")
     save = _("Save the player")
     search = _("Type the name of a player.")

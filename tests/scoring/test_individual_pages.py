@@ -7,6 +7,7 @@ import pytest
 from desk.paper.diplomas import Awarded, diplomas_of
 from gameplay.models import Game
 from tests import builders
+from tests.gameplay.online.seats import Screen
 from tests.gameplay.pad.pads import Pad
 from tests.scoring.individuals import ids_of, under_way
 from tests.scoring.reading import html_of, rows_of, text_of, words
@@ -153,3 +154,13 @@ def test_cards_are_made_for_a_table_of_four(desk):
 
     desk.post("/desk/cup/hall/cards/")
     assert cup.table_set.count() == 4
+
+
+def test_a_game_on_screen_seats_the_four_and_scores_for_each():
+    cup = builders.individual_event(4, options={"target": 1})
+    screen = Screen(*builders.games_of(builders.seated_round(cup, (1, 3, 2, 4))))
+    assert [player["name"] for player in screen.chairs[2].view()["players"]] == ["P1", "P2", "P3", "P4"]
+    screen.play_game()
+    points = {name: row["points"] for name, row in builders.table_of(cup).items()}
+    assert points == dict(zip(("P1", "P2", "P3", "P4"), screen.game.score * 2, strict=True))
+    assert any(points.values())

@@ -148,3 +148,13 @@ def test_the_desk_counts_tables_of_four(desk):
     play = amount_of_play(builders.individual_event(18))
     assert (play.tables, play.games, play.games_each, play.same_for_all) == (4, 20, 5, False)
     assert "Games for each player up to 5" in words(html_of(desk, "/desk/cup/"))
+
+
+def test_the_setting_alone_makes_an_individual_event(api):
+    made = api.post("/api/v1/tournaments/", {"name": "Cup", "slug": "cup", "partners": "changing"}, format="json")
+    assert made.json()["pairs_per_team"] == 3
+    for name in "ABCDE":
+        api.post("/api/v1/tournaments/cup/teams/", {"name": name, "players": [name], "club": "Sur"}, format="json")
+    table, rest = api.post("/api/v1/tournaments/cup/rounds/", {"number": 1}, format="json").json()["matches"]
+    assert len({rest["home"], *(table[seat] for seat in ("home", "home_partner", "away", "away_partner"))}) == 5
+    assert (len(table["games"]), rest["away"], rest["games"]) == (1, None, [])
