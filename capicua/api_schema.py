@@ -40,7 +40,17 @@ EVENT = {
 WORTH_RETRYING = ("429", "503")
 RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
 # Every other answer always has all its fields, even those that a request may leave out.
-WITH_OPTIONAL_FIELDS = {"Hand", "Roster", "SheetImport", "Standing"}
+WITH_OPTIONAL_FIELDS = {
+    "ClubStanding",
+    "Feat",
+    "Hand",
+    "LinkMatch",
+    "NextMatch",
+    "Roster",
+    "SheetImport",
+    "Standing",
+    "Term",
+}
 
 
 class SchemaView(SpectacularAPIView):
