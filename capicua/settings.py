@@ -38,6 +38,7 @@ PRACTICE = environment.practice()
 OWN_APPS = [
     "capicua",
     "seasons",
+    "publishing",
     "files",
     "desk",
     "scoring",

@@ -1,0 +1,1 @@
+"""What leaves the laptop: the static site, and the live mirror."""
