@@ -1,1 +1,1 @@
-"""Takes entries from another of the director's tournaments."""
+"""Takes entries, or seeds, from another of the director's tournaments."""

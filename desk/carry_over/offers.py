@@ -15,7 +15,7 @@ from desk.teams.pair_names import name_after
 from tournaments import limits
 from tournaments.access import Visitor, managed_by
 from tournaments.entrants import EntrantKind
-from tournaments.models import Player, Team, Tournament
+from tournaments.models import Player, Round, Team, Tournament
 from tournaments.names import without_accents
 from tournaments.team_entries import PlayerEntry, TeamEntry
 
@@ -59,6 +59,11 @@ def sources_for(tournament: Tournament, user: Visitor) -> list[Tournament]:
     """Lists the director's other tournaments that have something to offer."""
     others = _others(tournament, user).filter(pk__in=Team.objects.values("tournament"))
     return [source for source in others if _fits(source.entrant, tournament.entrant)]
+
+
+def played_sources_for(tournament: Tournament, user: Visitor) -> QuerySet[Tournament]:
+    """Lists the director's other tournaments that may have places to seed from."""
+    return _others(tournament, user).filter(pk__in=Round.objects.published().values("tournament"))
 
 
 def source_named(slug: str, tournament: Tournament, user: Visitor) -> Tournament:

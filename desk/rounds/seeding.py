@@ -10,16 +10,20 @@ from common.refusals import Conflict, Refusal
 from desk.rounds.next_round import no_such_entrant
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
-from tournaments.models import Team
+from tournaments.models import Team, Tournament
 
 SEEDED = action("teams.seeded", gettext_lazy("Seeds set"))
+
+
+def check_seeds_are_open(tournament: Tournament) -> None:
+    if tournament.round_set.published().exists():
+        raise Conflict(_("Seeds and groups are fixed once round 1 is published."), code="fixed")
 
 
 def seed_teams(tournament_id: int, order: Sequence[int], groups: Mapping[int, int], by: Actor) -> None:
     """Teams that `order` leaves out follow in their present order. Those not in `groups` are dealt by seed."""
     with changing(tournament_id) as tournament:
-        if tournament.round_set.published().exists():
-            raise Conflict(_("Seeds and groups are fixed once round 1 is published."), code="fixed")
+        check_seeds_are_open(tournament)
         teams = {team.pk: team for team in tournament.teams.by_seed()}
         if unknown := [team for team in (*order, *groups) if team not in teams]:
             raise no_such_entrant(tournament, unknown[0], "teams")

@@ -50,9 +50,10 @@ class NewTournamentSerializer(TournamentSerializer):
     start = serializers.ChoiceField(list(STARTING_POINTS), required=False)
     copy_of = serializers.SlugField(required=False, help_text="The slug of a tournament that you direct.")
     with_teams = serializers.BooleanField(required=False)
+    final_order = serializers.BooleanField(required=False, help_text="Seeds the copied teams by their final places.")
 
     class Meta(TournamentSerializer.Meta):
-        fields = [*TournamentSerializer.Meta.fields, "start", "copy_of", "with_teams"]
+        fields = [*TournamentSerializer.Meta.fields, "start", "copy_of", "with_teams", "final_order"]
 
 
 class ChangeSerializer(TournamentSerializer):
@@ -119,14 +120,15 @@ class TournamentsView(TournamentView):
         if not getattr(request.user, "is_director", False):
             self.permission_denied(request, _("Only a director may make a tournament."))
         settings = validated(NewTournamentSerializer, request)
-        start, copy_of, with_teams = (settings.pop(name, None) for name in ("start", "copy_of", "with_teams"))
-        if copy_of or with_teams:
+        start, copy_of = settings.pop("start", None), settings.pop("copy_of", None)
+        taken = {name: settings.pop(name, False) for name in ("with_teams", "final_order")}
+        if copy_of or any(taken.values()):
             source = managed_by(request.user).filter(slug=copy_of).first()
             if source is None:
                 raise Refusal(_("Name a tournament that you direct."), field="copy_of")
             if start:
                 raise Refusal(_("Give either a starting point or a tournament to copy."), field="start")
-            tournament = copy_tournament(source, settings, self.actor, with_teams=bool(with_teams))
+            tournament = copy_tournament(source, settings, self.actor, **taken)
         else:
             tournament = create_tournament({**STARTING_POINTS[start or USUAL_START].settings, **settings}, self.actor)
         return Response(TournamentSerializer(tournament).data, status.HTTP_201_CREATED)

@@ -120,9 +120,12 @@ class LengthForm(TournamentForm):
 
 class CopyForm(TournamentForm):
     with_teams = forms.BooleanField(required=False, initial=True)
+    final_order = forms.BooleanField(required=False, label=_("Seed them in its final order"))
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, *, has_places: bool, **options: Any) -> None:
         super().__init__(**options)
+        # A page that was opened while there were places still sends the field, and must hear the refusal.
+        self.offers_order = has_places or "final_order" in self.data
         self.fields["with_teams"].label = self.entrant.desk_words.copy_them
 
 

@@ -9,11 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from common.refusals import Refusal
+from desk.rounds.seeding import seed_teams
 from desk.setup.settings.applying import settings_of
 from desk.setup.settings.declared import SETTINGS
 from desk.setup.tournaments import create_tournament
 from desk.teams.entering import add_team
 from desk.teams.many_entries import one_by_one, step_aside_to_enter
+from scoring.champions import final_places_of
 from tournaments.actors import Actor
 from tournaments.models import Tournament
 from tournaments.team_entries import PlayerEntry, TeamEntry
@@ -88,9 +90,13 @@ def settings_to_copy(source: Tournament) -> dict[str, Any]:
 
 @transaction.atomic
 def copy_tournament(
-    source: Tournament, settings: Mapping[str, Any], by: Actor, *, with_teams: bool = False
+    source: Tournament, settings: Mapping[str, Any], by: Actor, *, with_teams: bool = False, final_order: bool = False
 ) -> Tournament:
-    """`settings` override the source's. No result, code, link or role is copied."""
+    """`settings` override the source's. No result, code, link or role is copied.
+
+    With `final_order`, the copied teams are seeded by the source's final places.
+    """
+    order = _final_order_of(source, with_teams=with_teams) if final_order else []
     if with_teams:
         step_aside_to_enter(source.teams.count())
     copied = settings_to_copy(source)
@@ -103,8 +109,20 @@ def copy_tournament(
     if with_teams and source.entrant.is_individual != tournament.entrant.is_individual:
         message = _("Teams cannot be copied into an individual event, nor its players into an event for teams.")
         raise Refusal(str(message), code="other_entrants", field="with_teams")
+    copies = {}
     if with_teams:
         for team in one_by_one(source.teams.prefetch_related("players")):
             players = [PlayerEntry(player.name, player.licence, player.tags) for player in team.lineup]
-            add_team(tournament.pk, TeamEntry(team.name, players, team.club, team.tags), by)
+            copies[team.pk] = add_team(tournament.pk, TeamEntry(team.name, players, team.club, team.tags), by).pk
+    if order:
+        seed_teams(tournament.pk, [copies[team] for team in order if team in copies], {}, by)
     return tournament
+
+
+def _final_order_of(source: Tournament, *, with_teams: bool) -> list[int]:
+    if not with_teams:
+        raise Refusal(_("The final order can be kept only if the entries are copied too."), field="final_order")
+    if not (places := final_places_of(source)):
+        message = _("“%(tournament)s” has no final places yet.")
+        raise Refusal(message % {"tournament": source}, code="no_places", field="final_order")
+    return [each.team.pk for each in places]

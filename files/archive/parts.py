@@ -146,7 +146,7 @@ TOURNAMENT = Part(
         "uuid slug name venue time_zone public demo rules options system rounds groups playoff legs third_place "
         "clubs_apart seed pairs_per_team rotations tables cap stop_when_decided match_by match_points ranking bye "
         "walkover_score time_limit hands_after_time level_at_time confirmation partners club_best "
-        "created_at finished_at"
+        "created_at finished_at seeded_start"
         " sign_up most_teams league single_match"
     ),
 )

@@ -42,6 +42,7 @@ def good_bodies(blanks):
         f"POST {cup}teams/*/substitute/": {"leaving": player, "name": "Eva", "from_round": 1, "from_rotation": 1},
         f"POST {cup}teams/*/adjustments/": why | {"points": 5, "match_points": 1, "round": 1},
         f"PUT {cup}seeds/": {"teams": [team], "groups": [[team]]},
+        f"POST {cup}seeds/from-places/": {"source": "other", "seen": [team], "pair_by_seeds": True},
         f"POST {cup}rounds/": terms | {"number": 3, "matches": [[team, other]]},
         f"PATCH {cup}rounds/*/": terms,
         f"POST {cup}rounds/*/pair/": {"teams": [team, other]},

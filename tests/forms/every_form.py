@@ -109,6 +109,8 @@ ROWS = [
 
     Row("rounds/seeds", "", s.entered, DESK + "rounds/seeds/", {"seed_{last.pk}": "3"}, rival={"seed_{last.pk}": "1"},
         beside={"seed_{second.pk}": "1"}),
+    Row("carry_over/proposed_seeds", "", s.after_a_played_tournament,
+        DESK + "rounds/seeds/from-places/?source=earlier"),
     Row("rounds/seeds", "draw", s.entered, DESK + "rounds/seeds/"),
     Row("rounds/draft_button", "draft", s.entered, DESK),
     Row("rounds/publish_button", "", s.entered, DESK, having="/publish/"),

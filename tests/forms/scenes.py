@@ -111,6 +111,11 @@ def with_an_earlier_tournament():
     return {"cup": builders.tournament(0, pairs_per_team=1)}
 
 
+def after_a_played_tournament():
+    builders.play_round(builders.next_round(builders.tournament(2, slug="earlier", pairs_per_team=1)))
+    return entered(system="swiss")
+
+
 def league():
     return entered(system="round_robin", rounds=None)
 

@@ -68,6 +68,7 @@ class Tournament(models.Model):
     clubs_apart = models.PositiveSmallIntegerField(
         _("early rounds that keep clubmates apart"), default=0, validators=between(0, limits.ROUNDS)
     )
+    seeded_start = models.BooleanField(_("pair round 1 by seeds"), default=False)
     seed = models.PositiveIntegerField(_("seed of the draw"), default=new_seed, validators=between(0, 2**31 - 1))
 
     pairs_per_team = models.PositiveSmallIntegerField(

@@ -24,6 +24,9 @@ class Reason(StrEnum):
     NONE_OWED = "none_owed"
     DRAWN = "drawn"
     DRAWN_BYE = "drawn_bye"
+    SEEDED = "seeded"
+    SEEDED_APART = "seeded_apart"
+    SEEDED_BYE = "seeded_bye"
     NEIGHBOURS = "neighbours"
     NEAREST = "nearest"
     LOOKED_AHEAD = "looked_ahead"
@@ -72,6 +75,12 @@ SENTENCES = {
     Reason.NONE_OWED: _("No team that this one still has to meet is free in this round."),
     Reason.DRAWN: _("The first round is drawn by lot."),
     Reason.DRAWN_BYE: _("The number of teams is odd, and the first bye is drawn by lot."),
+    Reason.SEEDED: _("The first round goes by seed, upper half against lower: %(higher)d against %(lower)d."),
+    Reason.SEEDED_APART: _(
+        "Seeds %(higher)d and %(lower)d meet, because the usual order would have brought clubmates together, "
+        "here or in another match."
+    ),
+    Reason.SEEDED_BYE: _("The number of teams is odd, and the last seed has the first bye."),
     Reason.NEIGHBOURS: _(
         "These teams were next to each other in the ranking, in places %(higher)d and %(lower)d, and had not met."
     ),

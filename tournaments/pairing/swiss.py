@@ -28,28 +28,36 @@ def swiss_round(
     seed: int,
     clubs: Mapping[int, Hashable] | None = None,
     walkover_winners: Set[int] = frozenset(),
+    seeded: bool = False,
 ) -> tuple[Pairing, ...]:
     """The round after `history`, of `rounds` in all, for the teams now present, best first. The top match comes first.
 
     Teams with the same entry in `clubs` are kept apart; an empty entry is no club. `walkover_winners` have had a win
-    without play already, so they get the bye after the others.
+    without play already, so they get the bye after the others. Round 1 is drawn by lot, unless it is `seeded`.
     """
     check_field(ranked)
     if len(history) >= rounds:
         raise Conflict(_("Every round of the Swiss has been paired."), code="no_rounds_left")
     chance = Random(f"{seed}/{len(history)}")
-    teams = ranked if history else chance.sample(sorted(ranked), len(ranked))
-    field = _Field(teams, Past(history), clubs or {}, walkover_winners, chance)
+    seeded = seeded and not history
+    teams = ranked if history else _halves_in_turn(ranked) if seeded else chance.sample(sorted(ranked), len(ranked))
+    field = _Field(teams, Past(history), clubs or {}, walkover_winners, chance, seeded=seeded)
     cheapest = _pair_in_slices(field, len(history))
     chosen = _avoid_dead_end(field, cheapest, rounds - len(history))
     pairings = []
-    for both in sorted(chosen, key=lambda both: (both[1] == field.bye, both)):
-        why = _why(field, both, drawn=not history, looked_ahead=both not in cheapest)
+    for both in sorted(chosen, key=lambda both: (both[1] == field.bye, field.ranks_of(both))):
+        why = _why(field, both, first=not history, looked_ahead=both not in cheapest)
         if both[1] == field.bye:
             pairings.append(Pairing(teams[both[0]], None, why))
         else:
             pairings.append(Pairing(*field.past.sides(*chance.sample([teams[place] for place in both], 2)), why))
     return tuple(pairings)
+
+
+def _halves_in_turn(seeds: Sequence[int]) -> list[int]:
+    """Puts each seed of the upper half next to its opponent: 1, 5, 2, 6 and so on. An odd last seed stays last."""
+    half = len(seeds) // 2
+    return [*(team for both in zip(seeds[:half], seeds[half:], strict=False) for team in both), *seeds[2 * half :]]
 
 
 class _Field:
@@ -62,8 +70,12 @@ class _Field:
         clubs: Mapping[int, Hashable],
         walkover_winners: Set[int],
         chance: Random,
+        *,
+        seeded: bool,
     ) -> None:
         self.teams = teams
+        self.seeded = seeded
+        self.ranks = _halves_in_turn(range(1, len(teams) + 1)) if seeded else range(1, len(teams) + 1)
         self.past = past
         self.chance = chance
         self.bye = len(teams)
@@ -88,9 +100,13 @@ class _Field:
         self.clubmates = self.lopsided * self.places
         self.higher_bye = self.clubmates * self.places
         self.rematch = self.higher_bye * 2 * self.places
-        if not past.met and not past.byes:
+        if not past.met and not past.byes and not seeded:
             # Nobody is lowest in a draw, so the bye may go to a team that would otherwise meet its own club.
             self.higher_bye = self.lopsided
+
+    def ranks_of(self, both: Meeting) -> list[int]:
+        """Returns the ranks, or in a seeded round the seeds, of a meeting's teams, the better first."""
+        return sorted(self.ranks[place] for place in both if place != self.bye)
 
     def are_clubmates(self, one: int, other: int) -> bool:
         return self.clubs[one] is not None and self.clubs[one] == self.clubs[other]
@@ -110,6 +126,9 @@ class _Field:
         if surplus * other_surplus > 0:
             at_limit = min(abs(surplus), abs(other_surplus)) >= HOME_SURPLUS_LIMIT
             price += self.lopsided if at_limit else self.like_sides
+        if self.seeded and one % 2 == other % 2:
+            # Both are of one half. Nobody has been at home yet, so this price is free for it.
+            price += self.lopsided
         if self.are_clubmates(one, other):
             price += self.clubmates
         return price + self.met.get((one, other), 0) * self.rematch
@@ -178,11 +197,11 @@ def _leaves_a_way(field: _Field, prices: Prices, meetings: set[Meeting], rounds:
     return is_full(plan_rounds(field.places, rest, rounds, field.chance), field.places)
 
 
-def _why(field: _Field, both: Meeting, *, drawn: bool, looked_ahead: bool) -> Why:
+def _why(field: _Field, both: Meeting, *, first: bool, looked_ahead: bool) -> Why:
     one, other = both
     if other == field.bye:
-        if drawn:
-            return because(Reason.DRAWN_BYE)
+        if first:
+            return because(Reason.SEEDED_BYE if field.seeded else Reason.DRAWN_BYE)
         if field.past.byes[field.teams[one]]:
             return because(Reason.BYE_AGAIN, rank=one + 1)
         if one != field.due_to_rest:
@@ -192,7 +211,11 @@ def _why(field: _Field, both: Meeting, *, drawn: bool, looked_ahead: bool) -> Wh
         reason = Reason.REMATCH
     elif field.are_clubmates(one, other):
         return because(Reason.CLUBMATES)
-    elif drawn:
+    elif field.seeded:
+        higher, lower = field.ranks_of(both)
+        as_due = lower - higher == len(field.teams) // 2
+        return because(Reason.SEEDED if as_due else Reason.SEEDED_APART, higher=higher, lower=lower)
+    elif first:
         return because(Reason.DRAWN)
     elif other - one == 1:
         reason = Reason.NEIGHBOURS

@@ -41,7 +41,8 @@ def check_individual_settings(tournament: Tournament) -> None:
 
 
 class IndividualSwiss(Swiss):
-    takes_seeds = True
+    def ignores_seeds(self, tournament: Tournament) -> bool:
+        return False
 
     def describe(self, tournament: Tournament) -> str:
         if tournament.partners == Partners.BY_RANK:

@@ -56,8 +56,6 @@ class PairingSystem(ABC):
     is_scheduled = False
     # A round is paired from the standings, so it waits for the one before, and a team can join in any round.
     follows_standings = False
-    # The director may order the seeds before round 1.
-    takes_seeds = True
     # Places go by the stage reached, and not by a table of figures.
     places_by_stage = False
 
@@ -103,6 +101,10 @@ class PairingSystem(ABC):
 
     def leaves_unequal_matches(self, tournament: Tournament) -> bool:
         """Tells whether the rounds are cut so short that some teams play more matches than others."""
+        return False
+
+    def ignores_seeds(self, tournament: Tournament) -> bool:
+        """Tells whether round 1 is drawn by lot whatever the seeds are."""
         return False
 
     def avoids_repeats(self, tournament: Tournament) -> bool:

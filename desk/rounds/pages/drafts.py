@@ -24,7 +24,6 @@ from tournaments.changes import changing
 from tournaments.models import Round, Tournament
 from tournaments.pairing import stage_name
 from tournaments.schedule import first_phase_rounds, planned_rounds
-from tournaments.systems import system_of
 
 
 @desk_page
@@ -90,7 +89,7 @@ def _check_and_change(request: HttpRequest, round: Round) -> HttpResponse:
         "fingerprint": fingerprint_of(round),
         "planned_rounds": planned_rounds(tournament),
         "stage": _stage_of(round) if round.knockout else None,
-        "has_seeds": bool(round.seeds) or (round.number == 1 and system_of(tournament).takes_seeds),
+        "has_seeds": bool(round.seeds) or round.number == 1,
         "rearrange": rearrange,
         "move": move,
     }

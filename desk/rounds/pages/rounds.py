@@ -56,7 +56,6 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "team_count": tournament.teams.count(),
         "check_in_warning": check_in_warning(not_checked_in(tournament)),
-        "has_seeds": system_of(tournament).takes_seeds,
         "unequal": system_of(tournament).leaves_unequal_matches(tournament),
         "rematch_warning": rematch_warning(tournament),
     }

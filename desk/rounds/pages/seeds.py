@@ -15,6 +15,7 @@ from tournaments.changes import saving
 from tournaments.groups import groups_of
 from tournaments.models import Round, Team, Tournament
 from tournaments.schedule import knockout_size
+from tournaments.systems import system_of
 
 
 @desk_page
@@ -44,7 +45,8 @@ def _before_round_one(request: HttpRequest, tournament: Tournament) -> HttpRespo
         for number, group in enumerate(groups_of(tournament), 1):
             for name in form.fields.keys() & {f"group_{team}" for team in group}:
                 form.fields[name].widget.attrs["placeholder"] = number
-    return render(request, "rounds/seeds.html", {"tournament": tournament, "form": form})
+    by_lot = system_of(tournament).ignores_seeds(tournament)
+    return render(request, "rounds/seeds.html", {"tournament": tournament, "form": form, "by_lot": by_lot})
 
 
 def _of_the_playoff(request: HttpRequest, draft: Round) -> HttpResponse:

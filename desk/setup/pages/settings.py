@@ -19,6 +19,7 @@ from desk.setup.settings_change import LABELS_ONLY
 from desk.setup.starting_points import STARTING_POINTS, USUAL_START, copy_tournament, settings_to_copy
 from desk.setup.tournaments import change_settings, count_for_settings, create_tournament, try_settings
 from gameplay.rescoring import Ahead
+from scoring.champions import final_places_of
 from tournaments.access import as_director, desk_page, managed_by
 from tournaments.changes import saving
 from tournaments.models import Tournament
@@ -36,14 +37,17 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     source = get_object_or_404(earlier, slug=slug) if slug else None
     start = asked if (asked := request.GET.get("start", "")) in STARTING_POINTS else USUAL_START
     if source:
-        form: TournamentForm = CopyForm(start=settings_to_copy(source), **posted(request))
+        form: TournamentForm = CopyForm(
+            has_places=bool(final_places_of(source)), start=settings_to_copy(source), **posted(request)
+        )
     else:
         form = TournamentForm(start=STARTING_POINTS[start].settings, **posted(request))
     if form.is_valid():
         by = as_director(request.user)
         with refusals_on(form):
             if source:
-                made = copy_tournament(source, form.settings(), by, with_teams=form.cleaned_data["with_teams"])
+                taken = {name: form.cleaned_data[name] for name in ("with_teams", "final_order")}
+                made = copy_tournament(source, form.settings(), by, **taken)
             else:
                 made = create_tournament(form.settings(), by)
             return redirect("desk_teams", made.slug)

@@ -131,6 +131,13 @@ SECTIONS = [
             },
         ),
         Setting(
+            "seeded_start",
+            rescores=False,
+            fixed=fixed_by.a_round,
+            help=_("In a Swiss, the upper half meets the lower half. Otherwise round 1 is drawn by lot."),
+            applies=together,
+        ),
+        Setting(
             "club_best",
             rescores=False,
             help=_("The club table sums this many of each club's best players."),

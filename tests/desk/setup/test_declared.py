@@ -13,6 +13,7 @@ from tournaments.models import Tournament
 
 NO_SETTINGS = {"id", "uuid", "demo", "revision", "created_at", "finished_at"}
 FIXED = {"system": "swiss", "groups": 2, "pairs_per_team": 2, "partners": "changing", "rotations": 5, "seed": 1}
+FIXED |= {"seeded_start": True}
 # Four teams cannot take this one: tests/desk/setup/test_single_match.py tries it.
 APART = {"single_match"}
 FREE = {

@@ -101,7 +101,7 @@ def test_every_setting_survives_the_form(desk):
         **{"system": "double_round_robin", "rounds": 4, "groups": 2, "playoff": 4, "legs": 2, "third_place": True},
         **{"clubs_apart": 1, "pairs_per_team": 2, "rotations": 4, "tables": 8, "cap": True, "match_by": "games"},
         **{"stop_when_decided": True, "bye": "win", "time_limit": 45, "hands_after_time": 1},
-        **{"level_at_time": "draw", "confirmation": "desk", "ranking": ["buchholz"]},
+        **{"level_at_time": "draw", "confirmation": "desk", "ranking": ["buchholz"], "seeded_start": True},
         **{"partners": "fixed", "club_best": 3, "sign_up": True, "most_teams": 16},
         **{"league": True, "single_match": False},
     }
