@@ -25,6 +25,7 @@ from files.sheet_games import (
     store_scored,
     terms_of,
 )
+from files.sheet_matches import store_match_rows
 from files.sheet_replacements import copy_of, replacements
 from files.sheet_rounds import FileRound, Seating, rounds_in
 from gameplay.changes import changing_game, open_games
@@ -196,6 +197,11 @@ class _Import:
         for pairing, rows in given.matches.items():
             if pairing not in matches:
                 self._blame(rows, self._not_paired(round, pairing, matches))
+            elif in_games := given.in_games.get(pairing):
+                self.faults += store_match_rows(matches[pairing], in_games, self.by, self.later, self.stored)
+        self._store_seatings(round, given, matches)
+
+    def _store_seatings(self, round: Round, given: FileRound, matches: dict[Pairing, Match]) -> None:
         seatings = [seating for seating in given.games if seating.match in matches]
         for seating in seatings:
             if seating.rotation == DECIDING:
@@ -233,7 +239,8 @@ class _Import:
             elif not rows or stands_so(begun[game_id], rows):
                 self.stored.unchanged += len(rows)
             else:
-                self._correct(game_id, rows)
+                with blamed_on(rows[-1].row, self.faults):
+                    self._correct(game_id, rows)
             self._advance(Stage.STORING, len(given.games[seating]))
         store_scored(round, scored, self.by)
 

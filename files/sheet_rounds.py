@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
 from desk.teams.pair_names import former_names
-from files.reading import ByeRow, Fault, ResultRow, SeatedRow, Sheets, key_as_read, tidy
+from files.reading import ByeRow, Fault, MatchRow, ResultRow, SeatedRow, Sheets, key_as_read, tidy
 from files.sheet_games import ScoredSheet, blamed_on
 from files.sheet_tables import TablesOfFour
 from tournaments.entrant_words import TeamWords
@@ -35,6 +35,7 @@ class FileRound:
     target: int | None
     matches: dict[Pairing, list[int]] = field(default_factory=lambda: defaultdict(list))
     games: dict[Seating, list[SeatedRow]] = field(default_factory=lambda: defaultdict(list))
+    in_games: dict[Pairing, list[MatchRow]] = field(default_factory=lambda: defaultdict(list))
     scored: dict[Seating, ScoredSheet] = field(default_factory=dict)
 
     def results(self, seating: Seating) -> list[ResultRow]:
@@ -72,7 +73,10 @@ def rounds_in(sheets: Sheets, tournament: Tournament, names: dict[int, str], fau
                 continue
             match = match_of(row)
             round.matches[match].append(row.row)
-            round.games[Seating(match, row.rotation, row.home_pair, row.away_pair)].append(row)
+            if isinstance(row, MatchRow):
+                round.in_games[match].append(row)
+            else:
+                round.games[Seating(match, row.rotation, row.home_pair, row.away_pair)].append(row)
     return [rounds[number] for number in sorted(rounds)]
 
 

@@ -18,6 +18,7 @@ from gameplay.online.following import follow_sheets
 from gameplay.recount import call_off_unneeded_games, recount
 from gameplay.rescoring import Ahead, Terms, recount_round, terms_of
 from gameplay.seating import seat_games
+from gameplay.sheet_check import check_against_result
 from tournaments.actors import PROGRAM, Actor, ActorKind
 from tournaments.changes import action, changing, check_not_finished, log
 from tournaments.choices import Absent
@@ -47,6 +48,12 @@ class GameChange:
     @property
     def on_screen(self) -> bool:
         return vars(self.game).get("online_id") is not None
+
+    @property
+    def is_called_off(self) -> bool:
+        """The full sheet of a match that has a result in games comes from the desk or a captain, and not by a pad."""
+        brings_the_sheet = self.game.awaits_its_sheet and (self.by.is_desk or self.by.kind == ActorKind.TEAM)
+        return self.game.state == Game.State.UNNEEDED and not brings_the_sheet
 
     def log(self, action: str, **facts: Any) -> None:
         game = self.game
@@ -135,7 +142,11 @@ def changing_locked_games(tournament: Tournament, games: list[Game], by: Actor) 
     yield changes
     changed = [change for change in changes.values() if change.changed]
     reopened = [change.game.match_id for change in changed if _close_and_see_if_reopened(change)]
-    if tournament.stop_when_decided and (matches := {change.game.match for change in changed}):
+    for match in {change.game.match for change in changed if change.game.in_games}:
+        scored = (change.rewrites and change.game.finished for change in changed if change.game.match == match)
+        check_against_result(match, by, has_new_score=any(scored))
+    may_call_off = tournament.stop_when_decided or any(each.game.in_games or each.game.awarded for each in changed)
+    if may_call_off and (matches := {change.game.match for change in changed}):
         for match in matches:
             if call_off_unneeded_games(match, tournament):
                 reopened.append(match.pk)

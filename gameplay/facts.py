@@ -6,6 +6,7 @@ from typing import Any, Self
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from common.prepared import prepared
+from gameplay.match_facts import with_match_facts
 from gameplay.models import PARTED, Alert, FinalScore, Game, Hand, Penalty
 from gameplay.sheets import Sheet, count_sheet
 from tournaments.models import Tournament
@@ -32,13 +33,13 @@ def with_conflicts(games: QuerySet[Game]) -> QuerySet[Game]:
 def with_facts(games: QuerySet[Game]) -> QuerySet[Game]:
     """Loads what `Facts.of` reads, in three further queries however many games there are."""
     facts = [Prefetch(name, versions.all(), to_attr=f"current_{name}") for name, versions in CURRENT.items()]
-    return with_conflicts(games).select_related("match__round__tournament").prefetch_related(*facts)
+    return with_match_facts(with_conflicts(games)).select_related("match__round__tournament").prefetch_related(*facts)
 
 
 def for_loading(games: QuerySet[Game]) -> QuerySet[Game]:
     """Notes which kinds of fact each game has. Most have only hands, and `load_facts` then asks for nothing else."""
     kinds = {f"has_{name}": Exists(rows.filter(game=OuterRef("pk"))) for name, rows in CURRENT.items()}
-    return with_conflicts(games).annotate(**kinds)
+    return with_match_facts(with_conflicts(games)).annotate(**kinds)
 
 
 def load_facts(games: list[Game], tournament: Tournament) -> list[Game]:

@@ -15,7 +15,7 @@ import domino
 from common.prepared import insert, prepared
 from common.refusals import Conflict, Refusal
 from gameplay.changes import GameChange, changing_game, open_to_the_table
-from gameplay.models import Game, Hand
+from gameplay.models import Hand
 from gameplay.recount import hand_totals
 from gameplay.sheets import SheetLine
 from tournaments import limits
@@ -116,7 +116,7 @@ def next_hand(change: GameChange, entry: HandEntry) -> Hand:
     numbers = {"number": entry.number, "next": sheet.next_number}
     if entry.number < sheet.next_number:
         raise Conflict(_("Hand %(number)s is already on the sheet.") % numbers, code="number_taken", field="number")
-    if sheet.finished or change.game.state == Game.State.UNNEEDED:
+    if sheet.finished or change.is_called_off:
         raise Conflict(_("The game is over, so there is no hand %(number)s.") % numbers, code="game_over")
     if entry.number > sheet.next_number:
         message = _("Hand %(next)s must come before hand %(number)s.")

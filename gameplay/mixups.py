@@ -66,10 +66,10 @@ def _bring_dispute(source: GameChange, target: GameChange) -> None:
 
 
 def _check(changes: Sequence[GameChange], reason: str) -> None:
-    if all(change.game.state == Game.State.WAITING for change in changes):
+    if all(change.game.state == Game.State.WAITING or change.game.awaits_its_sheet for change in changes):
         raise Conflict(_("Nothing has been entered yet."), code="nothing_entered")
     for change in changes:
-        if change.game.state == Game.State.UNNEEDED:
+        if change.is_called_off:
             raise Conflict(_("The match was decided before this game."), code="game_over")
         check_may_correct(change, reason)
 

@@ -76,7 +76,7 @@ def add_penalty(change: GameChange, entry: PenaltyEntry, hand_number: int = 0) -
     _check(entry)
     change.check_open()
     game, sheet = change.game, change.facts.sheet()
-    if game.state == Game.State.UNNEEDED:
+    if change.is_called_off:
         raise Conflict(_("The match was decided before this game."), code="game_over")
     if change.facts.final and entry.points:
         message = _("This game has a final score, which points cannot be added to. Correct that score instead.")

@@ -5,6 +5,7 @@ from typing import Any
 
 from common.prepared import update
 from gameplay.facts import Facts
+from gameplay.match_facts import SETTLED
 from gameplay.models import UNBEGUN_STATES, Game, Hand
 from gameplay.sheets import Sheet, SheetLine
 from tournaments.choices import Confirmation, MatchBy
@@ -60,9 +61,9 @@ def recount(facts: Facts, sheet: Sheet, also: Mapping[str, Any] | None = None) -
 
 
 def call_off_unneeded_games(match: Match, tournament: Tournament) -> bool:
-    """Calls off the unbegun games of a match that stops once decided. Returns True if it has brought some back."""
+    """Calls off the unbegun games of a match that needs no more. Returns True if it has brought some back."""
     games = match.games.filter(deciding=False)
-    decided = stops_early(tournament, games.values_list("state", "winner"))
+    decided = needs_no_more(tournament, games.values_list("state", "winner", SETTLED))
     was, now = (Game.State.WAITING, Game.State.UNNEEDED) if decided else (Game.State.UNNEEDED, Game.State.WAITING)
     return bool(games.filter(state=was).update(state=now)) and not decided
 
@@ -70,10 +71,16 @@ def call_off_unneeded_games(match: Match, tournament: Tournament) -> bool:
 def call_off_in_memory(games: Iterable[Game], tournament: Tournament) -> None:
     """Sets on a match's games the states that `call_off_unneeded_games` would, but stores nothing."""
     games = [game for game in games if not game.deciding]
-    decided = stops_early(tournament, [(game.state, game.winner) for game in games])
+    decided = needs_no_more(tournament, [(game.state, game.winner, game.in_games or game.awarded) for game in games])
     for game in games:
         if game.state in UNBEGUN_STATES:
             game.state = Game.State.UNNEEDED if decided else Game.State.WAITING
+
+
+def needs_no_more(tournament: Tournament, games: Iterable[tuple[str, str, bool]]) -> bool:
+    """Takes each game's state and winner, and whether its match has a result in games or an award."""
+    rows = list(games)
+    return any(settled for *_game, settled in rows) or stops_early(tournament, [row[:2] for row in rows])
 
 
 def stops_early(tournament: Tournament, games: Iterable[tuple[str, str]]) -> bool:

@@ -30,7 +30,8 @@ def is_league_match(tournament: Tournament, match: Match) -> bool:
 
 def may_report(game: Game) -> bool:
     """Says whether a captain may enter the score: never over the table's or the desk's, nor once it is confirmed."""
-    return game.state == Game.State.WAITING or (bool(game.reported_by) and not game.confirmed_at)
+    is_blank = game.state == Game.State.WAITING or game.awaits_its_sheet
+    return is_blank or (bool(game.reported_by) and not game.confirmed_at)
 
 
 def report_match(

@@ -14,9 +14,10 @@ from common.long_work import with_progress
 from common.prepared import update
 from common.refusals import Conflict, Refusal
 from gameplay.facts import Facts, with_conflicts, with_facts
+from gameplay.match_facts import SETTLED
 from gameplay.models import UNBEGUN_STATES, Game, Hand
 from gameplay.online.following import follow_sheets
-from gameplay.recount import recount, stale_totals, stops_early
+from gameplay.recount import needs_no_more, recount, stale_totals
 from tournaments.choices import Confirmation
 from tournaments.models import Round, Tournament
 
@@ -113,12 +114,12 @@ def _call_off_unneeded(games: QuerySet[Game], tournament: Tournament) -> None:
     """Does for a whole round what `call_off_unneeded_games` does for a match."""
     by_match: dict[int, list[Any]] = defaultdict(list)
     moved: dict[str, list[int]] = defaultdict(list)
-    for match, *game in games.values_list("match", "pk", "state", "winner"):
+    for match, *game in games.values_list("match", "pk", "state", "winner", SETTLED):
         by_match[match].append(game)
     for of_match in by_match.values():
-        decided = stops_early(tournament, [(state, winner) for _pk, state, winner in of_match])
+        decided = needs_no_more(tournament, [game[1:] for game in of_match])
         due = Game.State.UNNEEDED if decided else Game.State.WAITING
-        moved[due] += [pk for pk, state, _winner in of_match if state in UNBEGUN_STATES and state != due]
+        moved[due] += [pk for pk, state, *_rest in of_match if state in UNBEGUN_STATES and state != due]
     for state, ids in moved.items():
         for some in _in_lots(ids):
             some.update(state=state)

@@ -55,7 +55,7 @@ def remove_result(change: GameChange, reason: str = "") -> None:
 
 
 def set_result(change: GameChange, entry: ResultEntry, reason: str = "") -> bool:
-    if change.game.state == Game.State.UNNEEDED:
+    if change.is_called_off:
         raise Conflict(_("The match was decided before this game."), code="game_over")
     check_result(change.game, entry)
     old = change.facts.final

@@ -207,9 +207,9 @@ class _Played:
             return TieSide(self.teams[team], self.seeds[team], team == tie.winner)
         scores = []
         for leg in legs:
-            if any(game.state != ranking.GameState.WAITING for game in leg.games):
+            if leg.is_settled or any(game.state != ranking.GameState.WAITING for game in leg.games):
                 match = ranking.match_outcome(leg, self.settings)
-                score = match.games_won if self.settings.scored_in_games else match.running
+                score = match.games_won if self.settings.scored_in_games or match.without_points else match.running
                 scores.append(score[leg.away == team])
         total = outcome.totals[team]
         won = team == tie.winner

@@ -92,6 +92,8 @@ def champions_on(board: Scoreboard) -> list[Place]:
 
 def _is_played_out(board: Scoreboard) -> bool:
     def work_out() -> bool:
+        if any(facts.awaits_confirmation for facts in board.programme.match_facts.values()):
+            return False
         if bracket := _bracket_on(board):
             return bracket.decided and not any(map(board.is_open, board.programme.matches))
         games = (game for match in board.results.matches for game in match.games)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from scoring.loading import is_league
+from scoring.missing_points import figure_shown
 from scoring.ranking import CRITERIA, Criterion, Settings, club_ranking, pair_ranking
 from scoring.standings import columns_of
 from tournaments.choices import MatchBy
@@ -27,6 +28,9 @@ class Column:
     on_a_phone: bool = True
     leads: bool = False
     fewer_is_better: bool = False
+
+    def shown(self, row: Any) -> str:
+        return figure_shown(row, self.name, self.value(row))
 
     @property
     def classes(self) -> str:

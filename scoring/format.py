@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from scoring.club_table import how_clubs_are_summed
 from scoring.loading import settings_of
+from scoring.missing_points import note_on_missing_points
 from scoring.ranking.byes import bye_tally
 from scoring.scoreboard import Scoreboard
 from tournaments.choices import Bye, Confirmation, LevelAtTime, MatchBy
@@ -20,7 +21,7 @@ def format_of(tournament: Tournament) -> list[str]:
     return [sentence for part in parts for sentence in part(tournament)]
 
 
-def notes_on_totals(board: Scoreboard) -> list[str]:
+def notes_on_totals(board: Scoreboard, after_round: int | None = None) -> list[str]:
     """Says why a table's totals can differ from the sum of the scores. Adjustments are told in their own rows."""
     notes = []
     if board.tournament.cap:
@@ -32,6 +33,18 @@ def notes_on_totals(board: Scoreboard) -> list[str]:
         notes.append(_no_fourth())
     if annulled := [team.name for team in board.teams.values() if team.annulled]:
         notes.append(_("The matches of %(teams)s are annulled, and count for nobody.") % {"teams": ", ".join(annulled)})
+    return notes + notes_on_whole_matches(board, after_round)
+
+
+def notes_on_whole_matches(board: Scoreboard, after_round: int | None = None) -> list[str]:
+    """Tells of the matches that do not count by their sheets."""
+    notes = note_on_missing_points(board.results, after_round)
+    for plain in board.results.matches:
+        match = board.programme.matches.get(plain.id) if plain.awarded_to else None
+        if match and (after_round is None or plain.round <= after_round):
+            note = _("%(match)s (%(round)s) was awarded to %(team)s, and counts as a walkover.")
+            team = match.sides[plain.awarded_to == "away"]
+            notes.append(note % {"match": match, "round": match.round, "team": team})
     return notes
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from django.db.models import F
 from django.db.models.functions import Greatest
 
+from gameplay.match_facts import AWARDED
 from gameplay.models import FinalScore, Game, Hand, Sides
 from scoring import ranking
 from scoring.loading import results_of
@@ -58,6 +59,7 @@ def _biggest_hands(board: Scoreboard) -> list[Feat]:
     games = Game.objects.filter(match__round__in=board.programme.rounds.values(), state=Game.State.OFFICIAL)
     if annulled := [team for team in board.teams.values() if team.annulled]:
         games = games.exclude(any_of(GAME_TEAMS, annulled))
+    games = games.exclude(AWARDED)
     hands = (
         Hand.objects.current()
         .filter(game__in=games, counted=True)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from domino import Side
+from gameplay.match_facts import NO_FACTS, MatchFacts, facts_by_match
 from gameplay.models import SEATS, Game
 from scoring import ranking
 from tournaments.choices import Absent, MatchBy
@@ -50,6 +51,7 @@ def results_of(tournament: Tournament, *, playoff: bool = False) -> ranking.Resu
     stored = Match.objects.filter(round__in=rounds).order_by("round__number", "number")
     rests = stored.filter(away=None, why__code=Reason.NO_FOURTH.value).values_list("pk", flat=True)
     no_fourth = set(rests) if tournament.entrant.is_individual else set()
+    facts = facts_by_match(round__in=rounds)
     matches = [
         ranking.Match(
             id=pk,
@@ -61,6 +63,7 @@ def results_of(tournament: Tournament, *, playoff: bool = False) -> ranking.Resu
             away_partner=away_partner,
             games=games[pk],
             no_fourth=pk in no_fourth,
+            **plain_facts(facts.get(pk, NO_FACTS)),
         )
         for pk, number, own_target, home, home_partner, away, away_partner in stored.values_list(
             "pk", "round__number", "round__target", *MATCH_TEAMS
@@ -75,6 +78,15 @@ def results_of(tournament: Tournament, *, playoff: bool = False) -> ranking.Resu
         for a in Adjustment.objects.current().filter(team__tournament=tournament)
     ]
     return ranking.Results(settings_of(tournament), teams, matches, () if playoff else adjustments)
+
+
+def plain_facts(facts: MatchFacts) -> dict[str, Any]:
+    """Returns the fields of a `ranking.Match` that say what stands for the whole of it."""
+    result, award = facts.result, facts.award
+    return {
+        "result": result and ranking.GamesResult(result.games, official=bool(result.confirmed_at)),
+        "awarded_to": award and Side(award.winner),
+    }
 
 
 def plain_game(game: Any) -> ranking.Game:

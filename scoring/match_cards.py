@@ -9,11 +9,14 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from gameplay.models import UNFINISHED_STATES, Game
+from domino import Side
+from gameplay.match_facts import MATCH_FACTS, NO_FACTS, MatchFacts
+from gameplay.models import UNBEGUN_STATES, UNFINISHED_STATES, Game
 from scoring import ranking
-from scoring.loading import settings_of
+from scoring.loading import plain_facts, settings_of
 from scoring.scoreboard import Scoreboard, plain_games
 from tournaments.models import MATCH_TEAMS, Match, Tournament
+from tournaments.models.sides import MatchSide
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class MatchCard:
     by_games: bool
     # The target, if a game's score is above it and counts only up to it.
     capped_at: int | None
+    facts: MatchFacts = NO_FACTS
 
     @property
     def annulled(self) -> bool:
@@ -37,7 +41,18 @@ class MatchCard:
     @property
     def score(self) -> tuple[int, int]:
         """Gives the score in games or in points, whichever tells who leads."""
+        if self.facts.result and self.facts.awaits_confirmation:
+            return self.facts.result.games
         return self.outcome.games_won if self.by_games else self.outcome.running
+
+    @property
+    def awarded_to(self) -> MatchSide | None:
+        return self.match.sides[self.outcome.winner == Side.AWAY] if self.facts.award else None
+
+    @property
+    def has_sheet(self) -> bool:
+        """Says whether the grid of games has anything to show, now or once play begins."""
+        return not self.facts.result or any(game.state not in UNBEGUN_STATES for row in self.rotations for game in row)
 
     @property
     def begun(self) -> bool:
@@ -46,7 +61,7 @@ class MatchCard:
     @property
     def only_awaits_confirmation(self) -> bool:
         states = {game.state for games in self.rotations for game in games}
-        return Game.State.PENDING in states and states.isdisjoint(UNFINISHED_STATES)
+        return (Game.State.PENDING in states or self.facts.awaits_confirmation) and states.isdisjoint(UNFINISHED_STATES)
 
     @cached_property
     def state(self) -> Hashable:
@@ -57,6 +72,8 @@ class MatchCard:
             outcome.winner,
             outcome.drawn,
             outcome.walkover,
+            outcome.awarded,
+            self.facts.is_disputed,
             self.begun,
             self.only_awaits_confirmation,
         )
@@ -68,18 +85,19 @@ class MatchCard:
 
 def match_cards(tournament: Tournament, matches: QuerySet[Match]) -> list[MatchCard]:
     cards = []
-    for match in matches.select_related("round", *MATCH_TEAMS).prefetch_related("games"):
+    for match in matches.select_related("round", *MATCH_TEAMS).prefetch_related("games", *MATCH_FACTS):
         match.round.tournament = tournament
-        cards.append(_card(tournament, match, list(match.games.all())))
+        cards.append(_card(tournament, match, list(match.games.all()), MatchFacts.of(match)))
     return sorted(cards, key=lambda card: card.match.is_bye)
 
 
 def card_on(board: Scoreboard, match: Match) -> MatchCard:
     games = board.games.get(match.pk, ())
-    return board.programme.memo(("card", match.pk), lambda: _card(board.tournament, match, games), games)
+    facts = board.programme.match_facts.get(match.pk, NO_FACTS)
+    return board.programme.memo(("card", match.pk), lambda: _card(board.tournament, match, games, facts), games)
 
 
-def _card(tournament: Tournament, match: Match, games: Sequence[Any]) -> MatchCard:
+def _card(tournament: Tournament, match: Match, games: Sequence[Any], facts: MatchFacts) -> MatchCard:
     settings = settings_of(tournament)
     plain = ranking.Match(
         id=match.pk,
@@ -88,8 +106,10 @@ def _card(tournament: Tournament, match: Match, games: Sequence[Any]) -> MatchCa
         home=match.home_id,
         away=match.away_id,
         games=plain_games(games),
+        **plain_facts(facts),
     )
     rotations = [list(rotation) for _number, rotation in groupby(games, lambda game: game.rotation)]
     capped = settings.cap and any(max(game.score) > plain.target for game in plain.games if not game.deciding)
     outcome = ranking.match_outcome(plain, settings)
-    return MatchCard(match, outcome, rotations, settings.scored_in_games, plain.target if capped else None)
+    by_games = settings.scored_in_games or outcome.without_points
+    return MatchCard(match, outcome, rotations, by_games, plain.target if capped else None, facts)

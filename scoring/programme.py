@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 from common.memo import Memo
+from gameplay.match_facts import MatchFacts, facts_by_match
 from scoring.ranking import round_date
 from tournaments.models import MATCH_TEAMS, Adjustment, Match, Player, Round, Team, Tournament
 from tournaments.schedule import planned_rounds
@@ -56,6 +57,11 @@ class Programme:
                     setattr(match, column, self.teams.get(getattr(match, f"{column}_id")))
                 matches[match.pk] = match
         return matches
+
+    @cached_property
+    def match_facts(self) -> dict[int, MatchFacts]:
+        """Holds the results in games and the awards, by match."""
+        return facts_by_match(round__tournament=self.tournament)
 
     @cached_property
     def round_dates(self) -> dict[int, datetime | None]:

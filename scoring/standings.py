@@ -11,7 +11,10 @@ from tournaments.models import Adjustment, Team, Tournament
 from tournaments.names import name_key
 
 ALWAYS_SHOWN = ("points", "points_against", "games_won", "match_points")
-COUNTS = ("played", "won", "drawn", "lost", "games_lost", "live_points", "games_playing", "games_pending")
+COUNTS = (
+    *("played", "won", "drawn", "lost", "games_lost"),
+    *("live_points", "games_playing", "games_pending", "matches_without_points"),
+)
 UNDER_WAY = (ranking.GameState.PLAYING, ranking.GameState.PENDING)
 
 
@@ -71,7 +74,8 @@ def teams_tagged(board: Scoreboard, tag: str) -> list[int] | None:
 def played_after(board: Scoreboard, round: int) -> bool:
     """Says whether the standings take in a game of a later round."""
     later = (match for match in board.results.matches if match.round > round and match.id not in board.walkovers_ahead)
-    return any(game.state == ranking.GameState.OFFICIAL for match in later for game in match.games)
+    official = ranking.GameState.OFFICIAL
+    return any(match.is_settled or any(game.state == official for game in match.games) for match in later)
 
 
 def _official_rows(
@@ -125,7 +129,8 @@ def _live_figures(results: ranking.Results, after_round: int | None) -> tuple[Co
     for match in results.matches:
         if match.id in annulled:
             continue
-        if (after_round is None or match.round <= after_round) and any(g.state in UNDER_WAY for g in match.games):
+        is_live = (match.result and not match.result.official) or any(g.state in UNDER_WAY for g in match.games)
+        if is_live and (after_round is None or match.round <= after_round):
             outcome = ranking.match_outcome(match, results.settings)
             for side, live in zip(match.sides, outcome.live, strict=True):
                 for team in side:

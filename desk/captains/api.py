@@ -15,6 +15,8 @@ from common.secret_answers import keep_secret
 from desk.captains.access import own_game, own_match
 from desk.captains.team_matches import as_team, matches_of
 from gameplay.confirmation import confirm_game, dispute_game
+from gameplay.match_results import confirm_match_result, dispute_match_result, enter_match_result, remove_match_result
+from gameplay.match_serializers import AwardSerializer, GamesWonSerializer, MatchResultSerializer
 from gameplay.models import Game, Sides
 from gameplay.reports import report_match
 from gameplay.serializers import DisputeSerializer, SeenSerializer, an_id, result_entry, two_scores
@@ -63,6 +65,10 @@ class LinkMatchSerializer(OmitsNulls):
     home_partner = LinkTeamSerializer(source="match.home_partner", required=False)
     away_partner = LinkTeamSerializer(source="match.away_partner", required=False)
     may_report = serializers.BooleanField()
+    result = MatchResultSerializer(allow_null=True)
+    award = AwardSerializer(allow_null=True)
+    may_give_result = serializers.BooleanField()
+    may_answer_result = serializers.BooleanField()
     games = LinkGameSerializer(many=True)
 
 
@@ -84,6 +90,14 @@ class MatchReportSerializer(KnownFieldsOnly):
     home = serializers.ListField(child=an_id(allow_null=True), required=False, help_text="Players, in pair order.")
     away = serializers.ListField(child=an_id(allow_null=True), required=False)
     games = ReportedGameSerializer(many=True, required=False)
+
+
+class SeenResultSerializer(KnownFieldsOnly):
+    games = two_scores(required=False, help_text="The result as it was seen. If it has changed since, that is 409.")
+
+
+class ResultDisputeSerializer(SeenResultSerializer):
+    reason = serializers.CharField(default="", allow_blank=True)
 
 
 class LinkCall(APIView):
@@ -136,4 +150,39 @@ class LinkMatchView(LinkCall):
             for game in body.get("games", ())
         }
         report_match(match, as_team(team), {side: body[side] for side in Sides if side in body}, results)
+        return self.answer(team)
+
+
+class LinkResultView(LinkCall):
+    @extend_schema(request=GamesWonSerializer, responses=TeamLinkSerializer)
+    def put(self, request: Request, key: str, match_id: int) -> Response:
+        """The home captain gives a league match's result in games alone. It counts once it is confirmed."""
+        team = self.team(key)
+        match, body = own_match(team, match_id).match, validated(GamesWonSerializer, request)
+        enter_match_result(team.tournament_id, match.pk, body["games"], as_team(team), body["reason"])
+        return self.answer(team)
+
+    @extend_schema(responses={200: TeamLinkSerializer})
+    def delete(self, request: Request, key: str, match_id: int) -> Response:
+        """Takes back a result that is not confirmed."""
+        team = self.team(key)
+        remove_match_result(team.tournament_id, own_match(team, match_id).match.pk, as_team(team))
+        return self.answer(team)
+
+
+class LinkResultConfirmView(LinkCall):
+    @extend_schema(request=SeenResultSerializer, responses=TeamLinkSerializer)
+    def post(self, request: Request, key: str, match_id: int) -> Response:
+        team = self.team(key)
+        match, body = own_match(team, match_id).match, validated(SeenResultSerializer, request)
+        confirm_match_result(team.tournament_id, match.pk, as_team(team), body.get("games"))
+        return self.answer(team)
+
+
+class LinkResultDisputeView(LinkCall):
+    @extend_schema(request=ResultDisputeSerializer, responses=TeamLinkSerializer)
+    def post(self, request: Request, key: str, match_id: int) -> Response:
+        team = self.team(key)
+        match, body = own_match(team, match_id).match, validated(ResultDisputeSerializer, request)
+        dispute_match_result(team.tournament_id, match.pk, as_team(team), body["reason"], body.get("games"))
         return self.answer(team)

@@ -8,9 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from common.edit_forms import EditForm
 from desk.captains.access import own_match
 from desk.captains.team_matches import Dispute, TeamMatch
+from desk.rounds.forms import reason_field
 from gameplay.forms import check_not_both, number_field
 from gameplay.hands import Rare
-from gameplay.models import FinalScore, Game, Sides
+from gameplay.models import UNBEGUN_STATES, FinalScore, Game, Sides
 from gameplay.reports import may_report
 from gameplay.results import ResultEntry
 from gameplay.seating import SEATS_OF
@@ -48,7 +49,7 @@ class ReportForm(EditForm, forms.Form):
         choices = [("", "—"), *((player.pk, player.name) for player in team.lineup)]
         for pair, names in enumerate(self._places(side), 1):
             games = [game for game in self.games if getattr(game, f"{side}_pair") == pair]
-            game = next((game for game in games if game.state == Game.State.WAITING), games[-1] if games else None)
+            game = next((game for game in games if game.state in UNBEGUN_STATES), games[-1] if games else None)
             for place, (name, seat) in enumerate(zip(names, SEATS_OF[side], strict=True), 1):
                 self.fields[name] = forms.TypedChoiceField(
                     label=_("Pair %(pair)s, player %(place)s") % {"pair": pair, "place": place},
@@ -140,3 +141,10 @@ class ReportForm(EditForm, forms.Form):
             for side, names in places.items()
             if set(names) & set(self.changed_data)
         }
+
+
+class AnswerForm(forms.Form):
+    """The visitors' answer to a result in games, with the result that they saw."""
+
+    seen = forms.CharField(widget=forms.HiddenInput)
+    reason = reason_field()

@@ -58,6 +58,8 @@ def team(request: HttpRequest, team: Team) -> HttpResponse:
             "matches": matches,
             "disputed": [each for match in matches for each in match.games if each.disputes],
             "current": _current(team, matches),
+            "to_answer": [match for match in matches if match.may_answer_result],
+            "to_correct": [match for match in matches if match.may_give_result and match.facts.is_disputed],
             "to_confirm": with_hands(to_confirm),
             "undisputed": len(undisputed),
             "all_undisputed": as_seen(undisputed),

@@ -3,12 +3,14 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from django.db.models import Max, OuterRef, Prefetch, Subquery
+from django.db.models import Max, OuterRef, Prefetch, Q, Subquery
 
 from desk.log.versions import in_words
 from gameplay.changes import open_to_the_table, rounds_reached
 from gameplay.confirmation import sides_that_confirm
 from gameplay.facts import Facts, with_facts
+from gameplay.match_facts import IN_GAMES, MATCH_FACTS, MatchFacts, with_match_facts
+from gameplay.match_results import is_open_to_captains, takes_results_in_games
 from gameplay.models import SEATS, Alert, Game, Sides
 from gameplay.reports import is_league_match, may_report
 from tournaments.actors import Actor, ActorKind
@@ -37,6 +39,14 @@ class TeamMatch:
     games: list[TeamGame]
     may_seat: bool
     may_report: bool
+    facts: MatchFacts
+    # These are about its result in games: to give or correct it, and to confirm or dispute it.
+    may_give_result: bool
+    may_answer_result: bool
+
+    @property
+    def listed_games(self) -> list[TeamGame]:
+        return [each for each in self.games if not each.game.awaits_its_sheet]
 
     @property
     def begun(self) -> bool:
@@ -50,12 +60,12 @@ def as_team(team: Team) -> Actor:
 def matches_of(team: Team) -> list[TeamMatch]:
     """Lists the team's matches in the published rounds, in order."""
     tournament = team.tournament
-    games = Game.objects.exclude(state=Game.State.UNNEEDED).select_related(*SEATS)
+    games = with_match_facts(Game.objects.filter(~Q(state=Game.State.UNNEEDED) | IN_GAMES)).select_related(*SEATS)
     disputes = Alert.objects.filter(kind=Alert.Kind.DISPUTE, settled_at=None)
     matches = list(
         Match.objects.filter(any_of(MATCH_TEAMS, [team]), round__published_at__isnull=False)
         .select_related("round", *MATCH_TEAMS)
-        .prefetch_related(Prefetch("games", games), Prefetch("games__alerts", disputes))
+        .prefetch_related(Prefetch("games", games), Prefetch("games__alerts", disputes), *MATCH_FACTS)
         .order_by("round__number")
     )
     reached = rounds_reached(tournament.pk, {game.table for match in matches for game in match.games.all()})
@@ -84,9 +94,12 @@ def _match(team: Team, match: Match, reached: dict[int, int]) -> TeamMatch:
         may_confirm = is_open and side in sides_that_confirm(game) and own == disputes
         games.append(TeamGame(game, may_confirm, is_open and not own and game.reported_by != side, disputes))
     league = is_league_match(tournament, match) and not tournament.finished_at
-    may_seat = league and any(each.game.state == Game.State.WAITING for each in games)
+    may_seat = league and any(each.game.state == Game.State.WAITING or each.game.awaits_its_sheet for each in games)
     reports = league and side == Sides.HOME and any(may_report(each.game) for each in games)
-    return TeamMatch(match, side, games, may_seat, reports)
+    facts = MatchFacts.of(match)
+    gives = may_seat and side == Sides.HOME and takes_results_in_games(tournament) and is_open_to_captains(facts)
+    answers = side == Sides.AWAY and facts.awaits_confirmation and not tournament.finished_at
+    return TeamMatch(match, side, games, may_seat, reports, facts, gives, answers)
 
 
 @revisions_of("team")

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q, TextChoices
+from django.db.models import Exists, OuterRef, Prefetch, Q, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +14,7 @@ from desk.rounds.table_plan import pads_in_use
 from gameplay.alerts import open_alerts
 from gameplay.clocks import AnyClock, clock_among, clocks_in
 from gameplay.facts import IN_CONFLICT
+from gameplay.match_facts import with_match_facts
 from gameplay.models import UNBEGUN_STATES, UNFINISHED_STATES, Alert, Game, Hand
 from gameplay.online.arrangements import games_on_screen
 from tournaments.actors import ActorKind
@@ -97,11 +98,14 @@ class Floor:
         return any(game.match.sitting > 1 for game in self.games)
 
 
-def games_of(round: Round) -> list[Game]:
-    """Each table's in the order of play, with their matches and teams."""
-    games = []
-    for match in round.matches.select_related(*MATCH_TEAMS).prefetch_related("games"):
-        games += [game for game in match.games.all() if game.state != Game.State.UNNEEDED]
+def games_of(round: Round, *, with_sheets_due: bool = False) -> list[Game]:
+    """Each table's in the order of play, with their matches and teams.
+
+    Those of a match that has a result in games are listed only `with_sheets_due`.
+    """
+    games, listed = [], with_match_facts(Game.objects.all()) if with_sheets_due else Game.objects.all()
+    for match in round.matches.select_related(*MATCH_TEAMS).prefetch_related(Prefetch("games", listed)):
+        games += [game for game in match.games.all() if game.state != Game.State.UNNEEDED or game.awaits_its_sheet]
     return sorted(games, key=lambda game: (game.match.sitting, game.table, game.rotation))
 
 

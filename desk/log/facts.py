@@ -31,6 +31,8 @@ LABELS = {
     "end": gettext_lazy("end"),
     "pips": gettext_lazy("pips"),
     "score": gettext_lazy("score"),
+    "games": gettext_lazy("games won"),
+    "awarded_to": gettext_lazy("awarded to"),
     "time_up": gettext_lazy("time was up"),
     "absent": gettext_lazy("absent"),
     "against": gettext_lazy("against"),
@@ -63,7 +65,7 @@ LABELS = {
 # A fact that is named as a field of one of these takes the field's label and choices.
 MODELS = (Tournament, Team, Round, Match, Adjustment, Hand, Penalty, Game, Alert)
 AS_INDIVIDUALS = {"team": "player", "teams": "individuals"}
-SCORES = ("score", "pips", "walkover_score")
+SCORES = ("score", "games", "pips", "walkover_score")
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,7 @@ class Wording:
         return ("–" if key in SCORES and len(values) == 2 else ", ").join(self.value(key, each) for each in values)
 
     def _name(self, key: str, number: int) -> str:
-        if key in ("team", "teams"):
+        if key in ("team", "teams", "awarded_to"):
             unnamed = _("Player %(number)s") if self.individual else _("Team %(number)s")
             return self.teams.get(number) or unnamed % {"number": number}
         if key in ("player", "players", "players_edited"):

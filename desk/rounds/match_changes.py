@@ -11,9 +11,11 @@ from django.utils.translation import gettext_lazy
 from common.refusals import Conflict
 from gameplay.changes import changing_game, open_games
 from gameplay.clocks import has_missed_its_clock
+from gameplay.match_facts import SETTLED
 from gameplay.models import UNFINISHED_STATES, Game
 from gameplay.results import ResultEntry, clear_result, set_result
 from gameplay.seating import add_deciding_game
+from gameplay.whole_matches import match_of
 from scoring.bracket import Tie, bracket_of
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, differences, log
@@ -50,6 +52,8 @@ def mark_absent(tournament_id: int, match_id: int, absent: Absent, by: Actor, re
     """Every unfinished game becomes a walkover. In a match that is all walkovers, it corrects who was absent."""
     with changing(tournament_id) as tournament:
         games = match_of(tournament, match_id).games.filter(deciding=False)
+        if games.filter(SETTLED).exists():
+            raise Conflict(_("This match has a result in games or an award. Remove that first."), code="settled")
         if correcting := not games.filter(state__in=UNFINISHED_STATES).exists():
             results = set(games.exclude(state=Game.State.UNNEEDED).values_list("absent", flat=True))
             if results - {""} == {absent}:
@@ -101,15 +105,6 @@ def drop_deciding_game(tournament_id: int, match_id: int, by: Actor) -> None:
 def tie_of(tournament: Tournament, match: Match) -> Tie | None:
     bracket = bracket_of(tournament) if match.round.knockout else None
     return next((tie for tie in bracket.ties if match.pk in tie.match_ids), None) if bracket else None
-
-
-def match_of(tournament: Tournament, match_id: int) -> Match:
-    match = Match.objects.filter(round__in=tournament.round_set.published(), pk=match_id).first()
-    if match is None:
-        raise Conflict(_("This match is no longer in the tournament."), code="deleted")
-    if match.is_bye:
-        raise Conflict(_("A bye has no games."), code="bye")
-    return match
 
 
 def _clear_walkovers(games: QuerySet[Game], by: Actor, reason: str) -> None:

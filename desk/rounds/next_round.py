@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from common.refusals import Conflict, Refusal
+from gameplay.match_facts import awaits_confirmation, results_to_confirm
 from gameplay.models import OPEN_STATES, Game
 from scoring import ranking
 from scoring.bracket import Bracket, bracket_of
@@ -128,8 +129,11 @@ def _knockout_round(tournament: Tournament, present: Sequence[int], seeds: Seque
 
 def _check_finished(tournament: Tournament, *, but_for_put_off: bool = False) -> None:
     games = Game.objects.filter(match__round__tournament=tournament, state__in=OPEN_STATES)
+    results = results_to_confirm(tournament.pk)
     if but_for_put_off:
-        games = games.filter(match__postponed=False)
+        games, results = games.filter(match__postponed=False), results.filter(match__postponed=False)
+    if result := results.first():
+        raise Conflict(awaits_confirmation(result), code="unfinished")
     places = list(
         games.values_list("match__round__number", "table").order_by("match__round__number", "table").distinct()
     )

@@ -19,7 +19,8 @@ from desk.rounds.walkovers import given_for_leaving
 from gameplay.changes import give_walkovers, rescore
 from gameplay.clocks import clocks_in
 from gameplay.event_size import has_many_teams
-from gameplay.models import UNBEGUN_STATES, Game, Hand
+from gameplay.match_facts import BEGUN_OR_SETTLED, SETTLED
+from gameplay.models import Award, Game, Hand, MatchResult
 from gameplay.rescoring import Ahead, count_ahead, terms_by_round, terms_of
 from gameplay.seating import create_games
 from tournaments.actors import Actor
@@ -171,7 +172,8 @@ def take_back_round(tournament_id: int, number: int, by: Actor) -> None:
             message = _("Round %(number)s has results, so it cannot be taken back. One is at table %(table)s.")
             raise Conflict(message % {"number": number, "table": game.table}, code="has_results")
         tournament.round_set.drafts().delete()
-        Game.objects.filter(match__round=round).delete()
+        for model in Game, MatchResult, Award:
+            model.objects.filter(match__round=round).delete()
         for clock in clocks_in(round):
             clock.delete()
         round.matches.update(left_behind=False)
@@ -184,8 +186,8 @@ def take_back_round(tournament_id: int, number: int, by: Actor) -> None:
 
 def games_with_results(round: Round) -> QuerySet[Game]:
     """A walkover that only follows from a withdrawal is none, unless there are hands beneath it."""
-    games = Game.objects.filter(match__round=round).exclude(state__in=UNBEGUN_STATES)
-    return games.filter(~given_for_leaving() | Q(pk__in=Hand.objects.current().values("game")))
+    games = Game.objects.filter(BEGUN_OR_SETTLED, match__round=round)
+    return games.filter(~given_for_leaving() | Q(pk__in=Hand.objects.current().values("game")) | SETTLED)
 
 
 def round_of(tournament: Tournament, number: int) -> Round:

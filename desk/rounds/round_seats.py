@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from desk.rounds.table_plan import next_match_number, pins_at, seated_matches, set_out_tables
 from desk.rounds.tables_of_four import traded
 from gameplay.changes import open_games
-from gameplay.models import UNBEGUN_STATES
+from gameplay.match_facts import BEGUN_OR_SETTLED
 from gameplay.seating import create_games, trade_seats
 from tournaments.models import MATCH_TEAMS, Match, Round, Team, any_of
 from tournaments.pairing import Pairing, Why
@@ -33,7 +33,7 @@ def place_of(round: Round, team: int) -> Match | None:
 
 
 def has_begun(match: Match) -> bool:
-    return bool(match.games.exclude(state__in=UNBEGUN_STATES).exists())
+    return bool(match.games.filter(BEGUN_OR_SETTLED).exists())
 
 
 def resting_in(round: Round) -> list[int]:

@@ -5,7 +5,8 @@ from desk.rounds.api import drafts as drafts_api
 from desk.rounds.api import matches as matches_api
 from desk.rounds.api import publishing as rounds_api
 from desk.rounds.api import reseating as reseating_api
-from desk.rounds.pages import drafts, matches, reseating, rounds, seeds
+from desk.rounds.api import results_and_awards as results_api
+from desk.rounds.pages import drafts, matches, reseating, round_results, rounds, seeds
 
 ROUND = "rounds/<int:number>/"
 DRAFT = ROUND + "draft/"
@@ -21,6 +22,7 @@ urlpatterns = [
     path(DESK + ROUND + "take-back/", rounds.take_back, name="desk_take_back"),
     path(DESK + ROUND + "pair/", rounds.pair, name="desk_pair_late"),
     path(DESK + ROUND + "seats/", reseating.seats, name="desk_seats"),
+    path(DESK + ROUND + "results/", round_results.results, name="desk_results"),
     path(DESK + DRAFT, drafts.draft, name="desk_draft"),
     path(DESK + "rounds/" + MATCH, matches.match, name="desk_match"),
     path(API + "seeds/", drafts_api.SeedsView.as_view()),
@@ -40,6 +42,8 @@ urlpatterns = [
     path(API + DRAFT + "move/", drafts_api.MoveView.as_view()),
     path(API + DRAFT + "publish/", drafts_api.PublishDraftView.as_view()),
     path(API + MATCH, matches_api.MatchView.as_view()),
+    path(API + MATCH + "result/", results_api.MatchResultView.as_view()),
+    path(API + MATCH + "award/", results_api.AwardView.as_view()),
     path(API + MATCH + "absent/", matches_api.TeamAbsentView.as_view()),
     path(API + MATCH + "deciding-game/", matches_api.DecidingGameView.as_view()),
 ]

@@ -2,7 +2,8 @@
 
 from django.db.models import Max, Q, QuerySet
 
-from gameplay.models import UNBEGUN_STATES, FinalScore, Game
+from gameplay.match_facts import BEGUN_OR_SETTLED
+from gameplay.models import FinalScore, Game
 from gameplay.results import clear_result
 from tournaments.actors import PROGRAM
 from tournaments.models import GAME_TEAMS, Team, Tournament, any_of
@@ -21,7 +22,7 @@ def given_for_leaving() -> Q:
 
 def first_round_ahead(tournament: Tournament) -> int:
     """Returns the round from which nothing has been played, and nothing has been paired from the results."""
-    played = Game.objects.filter(match__round__tournament=tournament, absent="").exclude(state__in=UNBEGUN_STATES)
+    played = Game.objects.filter(BEGUN_OR_SETTLED, match__round__tournament=tournament, absent="")
     last_played: int = played.aggregate(last=Max("match__round__number"))["last"] or 0
     latest = tournament.round_set.published().last()
     return system_of_round(latest).first_round_ahead(last_played, latest.number) if latest else 1

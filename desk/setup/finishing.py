@@ -9,6 +9,7 @@ from common.long_work import step_aside
 from common.refusals import Conflict, Refusal
 from desk.sign_ups.forgetting import forget_contacts
 from gameplay.event_size import is_large
+from gameplay.match_facts import awaits_confirmation, results_to_confirm
 from gameplay.models import OPEN_STATES, Game
 from scoring.bracket import bracket_of
 from tournaments.actors import Actor
@@ -26,6 +27,7 @@ def still_open(tournament: Tournament) -> list[str]:
     games = Game.objects.filter(match__round__tournament=tournament, state__in=OPEN_STATES)
     counts = games.values_list("match__round__number", "state").annotate(Count("pk"))
     matters = [_open_games(*row) for row in counts.order_by("match__round__number", "state")]
+    matters += map(awaits_confirmation, results_to_confirm(tournament.pk))
     published = tournament.round_set.published()
     if not published.exists():
         matters.append(_("No round has been published."))

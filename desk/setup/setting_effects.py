@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from common.refusals import Conflict
 from desk.setup.dry_run import Rescored
 from desk.setup.settings.declared import ON_THE_FORM
+from gameplay.match_facts import BEGUN_OR_SETTLED
 from gameplay.models import FinalScore, Game, Hand
 from scoring import ranking
 from scoring.loading import results_of
@@ -117,7 +118,7 @@ def effects_of(tournament: Tournament, changed: dict[str, Any], before: StateOfP
 def last_begun_round(tournament: Tournament) -> int:
     """Returns 0 if no round has begun. Walkovers that were given in advance do not begin a round."""
     games = Game.objects.filter(match__round__tournament=tournament, absent="")
-    begun = games.filter(state__in=(Game.State.PLAYING, *FINISHED)).order_by("match__round__number")
+    begun = games.filter(BEGUN_OR_SETTLED).order_by("match__round__number")
     return begun.values_list("match__round__number", flat=True).last() or 0
 
 

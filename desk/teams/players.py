@@ -10,6 +10,7 @@ from common.refusals import Conflict, Refusal
 from desk.rounds.walkovers import first_round_ahead
 from desk.teams.entering import team_of
 from desk.teams.pair_names import name_following_players
+from gameplay.match_facts import SETTLED
 from gameplay.models import UNBEGUN_STATES, Game, Sides
 from gameplay.seating import SEATS_OF, replace_pair, seat_lineup
 from tournaments.actors import Actor
@@ -92,7 +93,7 @@ def _check_start(tournament: Tournament, start: Step) -> None:
 def _keep_earlier_seats(games: QuerySet[Game], side: Sides, start: Step) -> QuerySet[Game]:
     """Fixes who sat in the games before `start`, since their sheets may still be on paper. Returns the other games."""
     earlier = Q(match__round__number__lt=start.round) | Q(match__round__number=start.round, rotation__lt=start.rotation)
-    still_to_come = Q(match__postponed=True, state=Game.State.WAITING) | Q(state=Game.State.UNNEEDED)
+    still_to_come = Q(match__postponed=True, state=Game.State.WAITING) | Q(~SETTLED, state=Game.State.UNNEEDED)
     games.filter(earlier, absent="").exclude(still_to_come).update(**{f"{side}_named": True})
     return games.filter(~earlier | still_to_come)
 

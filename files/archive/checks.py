@@ -11,6 +11,7 @@ from common.refusals import Refusal
 from files.archive import parts
 from files.archive.contents import Contents
 from gameplay.facts import Facts
+from gameplay.match_results import check_games
 from gameplay.models import Game
 from gameplay.recount import call_off_in_memory, stale_totals
 from tournaments import limits
@@ -89,12 +90,25 @@ def _check_match(contents: Contents, match: Match) -> None:
     with _at(contents, match):
         _check_sides(match)
         _check_games(match, games)
+    results, awards = (_standing(contents, match, part) for part in (parts.MATCH_RESULT, parts.AWARD))
+    for result in results:
+        with _at(contents, result):
+            check_games(contents.tournament, result.games)
     for game in games:
+        game.in_games, game.awarded = bool(results), bool(awards)
         game.in_conflict = game.uuid in contents.games_in_conflict
         with _at(contents, game):
             _check_seats(game)
             _recount(_facts(contents, game))
     call_off_in_memory(games, contents.tournament)
+
+
+def _standing(contents: Contents, match: Match, part: parts.Part) -> list[Any]:
+    standing = [row for row in contents.held_by(match, part) if row.replaced_at is None]
+    _each_once(contents, ((part, row) for row in standing))
+    if standing and not contents.held_by(match, parts.GAME):
+        raise contents.fault_in(standing[0], _("A match with no games can have no result and no award."))
+    return standing
 
 
 def _rounds_out_of_order(contents: Contents, round: Round) -> Refusal:

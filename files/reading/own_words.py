@@ -52,6 +52,8 @@ SHEET_HEADINGS = {
     "bonuses": _("Bonuses"),
     "home_points": _("Home points"),
     "away_points": _("Away points"),
+    "home_games": _("Home games"),
+    "away_games": _("Away games"),
     "time_up": _("Time up"),
     "absent": _("Absent"),
     "penalty_against": _("Penalty against"),

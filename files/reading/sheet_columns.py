@@ -11,7 +11,9 @@ from files.reading.vocabulary import HEADING_WORDS, SIDES, heading, meanings
 
 SEAT_PIPS = ("pips_0", "pips_1", "pips_2", "pips_3")
 PARTNERS = ("home_partner", "away_partner")
+GAMES_WON = ("home_games", "away_games")
 NAMES = (
+    *("games", *GAMES_WON),
     *PARTNERS,
     *("round", "rotation", "table", "home_team", "home_pair", "away_team", "away_pair"),
     *("hand", "end", "winner", "home_pips", "away_pips", *SEAT_PIPS, "points", "last", "opener", "bonuses", "record"),
@@ -27,6 +29,7 @@ WORDS = (
         rotation="rotacion rotacja rotacji",
         partner="companero companera partnerka",
         table="mesa stol stolu stolik",
+        games="result marcador partidas juegos partie partii rozgrywki rozgrywek",
         hand="mano rozdanie rozdania",
         end="ending fin cierre koniec zakonczenie",
         winner="winners ganador ganadora ganadores gana zwyciezca zwyciezcy",
@@ -49,6 +52,7 @@ HEADINGS = {frozenset(name.split("_")): name for name in NAMES} | {
         "home player": "home_player",
         "away player": "away_player",
         "final": "end",
+        "games points": "games",
         "end time": "time_up",
         "home tantos": "home_tantos",
         "away tantos": "away_tantos",
@@ -84,6 +88,7 @@ def columns_of(header: Row) -> dict[str, int]:
         names = [None if name in ("home_player", "away_player") else name for name in names]
     else:
         names = [name and name.replace("_player", "_team") for name in names]
+    names = _with_games(names)
     columns: dict[str, int] = {}
     causes = []
     for index, name in enumerate(names):
@@ -95,15 +100,24 @@ def columns_of(header: Row) -> dict[str, int]:
     return columns
 
 
+def _with_games(names: list[str | None]) -> list[str | None]:
+    """One cell holds a match's games only where no column says more. There a lone “Resultado” does too."""
+    if {"hand", "home_points", "away_points", "home_tantos", "away_tantos", *GAMES_WON} & set(names):
+        return [None if name == "games" else name for name in names]
+    return ["games" if name == "points" and "games" not in names else name for name in names]
+
+
 def _missing(columns: dict[str, int]) -> list[str]:
     needed = ["round", "home_team", "away_team"]
     for group in (("home_pair", "away_pair"), ("home_pips", "away_pips"), ("home_points", "away_points"), SEAT_PIPS):
         if any(name in columns for name in group):
             needed += group
+    if "hand" not in columns and "home_points" not in columns and any(name in columns for name in GAMES_WON):
+        needed += GAMES_WON
     if any(name in columns for name in ("home_pips", "pips_0", "record")):
         needed.append("hand")
     elif "hand" in columns and "points" not in columns:
         needed += ["home_pips", "away_pips"]
-    elif "hand" not in columns and "absent" not in columns:
+    elif columns.keys().isdisjoint({"hand", "absent", "games", *GAMES_WON}):
         needed += ["home_points", "away_points"]
     return [name for name in dict.fromkeys(needed) if name not in columns]

@@ -1,4 +1,4 @@
-"""Reads score sheets: a row for each hand or for each game. Only their shape is checked here, not the game's rules."""
+"""Reads score sheets: a row for each hand, game or match. Only their shape is checked here, not the game's rules."""
 
 import json
 import sys
@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 from common.refusals import Refusal
 from files.reading.cells import Row, folded, whole_number
 from files.reading.faults import MOST_FAULTS, Fault, nothing_to_read, too_many_cells, too_many_faults
+from files.reading.match_cells import games_won
 from files.reading.rows import rows_of
 from files.reading.sheet_cells import SheetCells
-from files.reading.sheet_columns import PARTNERS, SEAT_PIPS, columns_of, header_score
+from files.reading.sheet_columns import GAMES_WON, PARTNERS, SEAT_PIPS, columns_of, header_score
 from files.reading.vocabulary import TOTALS
 from tournaments import limits
 
@@ -82,10 +83,17 @@ class PenaltyRow(ResultRow):
 
 
 @dataclass(frozen=True, slots=True)
+class MatchRow(SeatedRow):
+    """Speaks of a whole match, so its rotation and its pairs mean nothing."""
+
+    games: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
 class Sheets:
     """The good rows in the file's order, and the faults of the others. `unplayed` games are seated, with no result."""
 
-    rows: tuple[ResultRow | ByeRow, ...]
+    rows: tuple[ResultRow | MatchRow | ByeRow, ...]
     unplayed: tuple[SeatedRow, ...]
     faults: tuple[Fault, ...]
     # Of the rounds that have a target of their own.
@@ -147,7 +155,7 @@ def _says_total(row: Row) -> bool:
 
 def _read_rows(header: Row, rows: Iterable[Row]) -> Sheets:
     columns = columns_of(header)
-    results: list[ResultRow | ByeRow] = []
+    results: list[ResultRow | MatchRow | ByeRow] = []
     targets: dict[int, int] = {}
     unplayed: list[SeatedRow] = []
     faults: list[Fault] = []
@@ -163,7 +171,7 @@ def _read_rows(header: Row, rows: Iterable[Row]) -> Sheets:
         if row.spills_over(header) and not header_score(row):
             faults.append(too_many_cells(row.number))
         elif not cells.causes:
-            if isinstance(read, ResultRow | ByeRow):
+            if isinstance(read, ResultRow | MatchRow | ByeRow):
                 results.append(read)
             else:
                 unplayed.append(read)
@@ -182,6 +190,15 @@ def _read_row(row: int, cells: SheetCells) -> SeatedRow | ByeRow:
     partners: dict[str, Any] = {name: sys.intern(cells.team(name)) for name in PARTNERS if name in cells.filled}
     if cells.filled.get("away_team", "bye").casefold() in BYES and not (partners or _has_a_result(cells)):
         return ByeRow(row, round_number, home)
+    if cells.has("games", *GAMES_WON):
+        of_one_game, has_more = cells.has("hand", "rotation", "home_pair", "away_pair"), cells.has(*OF_A_RESULT)
+        if not (of_one_game or has_more):
+            return MatchRow(
+                row, round_number, 1, home, 1, cells.team("away_team"), 1, None, games_won(cells), **partners
+            )
+        # Beside one game's score, the games won so far say nothing new.
+        if not has_more or (not of_one_game and sum(games_won(cells)) > 1):
+            cells.causes.append(_("A row for a whole match takes its games alone, with no rotation, pairs or points."))
     game = (
         row,
         round_number,
@@ -207,7 +224,7 @@ def _read_row(row: int, cells: SheetCells) -> SeatedRow | ByeRow:
 
 def _has_a_result(cells: SheetCells) -> bool:
     """Programs and formulas write noughts where there is no score."""
-    return any(cells.filled.get(name, "0") != "0" for name in OF_A_RESULT)
+    return any(cells.filled.get(name, "0") != "0" for name in (*OF_A_RESULT, "games", *GAMES_WON))
 
 
 def _is_aside(row: Row, cells: SheetCells) -> bool:

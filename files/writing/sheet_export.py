@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -14,11 +15,11 @@ from django_stubs_ext import StrOrPromise
 from common.long_work import with_progress
 from files.reading.own_words import SHEET_HEADINGS, TITLES
 from files.reading.quoted_names import teams_as_written
-from files.reading.sheet_columns import SEAT_PIPS
+from files.reading.sheet_columns import GAMES_WON, SEAT_PIPS
 from files.reading.sheet_rows import OF_A_GAME
 from files.writing.listing import Cell, Listing
 from gameplay.facts import Facts, with_facts
-from gameplay.models import FinalScore, Game, Hand, Penalty
+from gameplay.models import FinalScore, Game, Hand, MatchResult, Penalty
 from tournaments.models import Match, Player, Round, Tournament
 from tournaments.names import pair_name
 
@@ -60,7 +61,8 @@ def games(tournament: Tournament) -> Listing:
     def rows(game: Game) -> Iterator[Row]:
         yield _result(game, game.pk in timed) if game.finished else {}
 
-    columns = _with_partners(tournament, {name: SHEET_HEADINGS[name] for name in (*OF_A_GAME, *OF_A_RESULT, *RARE)})
+    order = (*OF_A_GAME, *OF_A_RESULT, *RARE, *_in_games(tournament))
+    columns = _with_partners(tournament, {name: SHEET_HEADINGS[name] for name in order})
     return Listing(TITLES["games"], columns, _rows(tournament, "games", rows), RARE, ("round", "home_team"), BYE)
 
 
@@ -95,11 +97,21 @@ def hands(tournament: Tournament) -> Listing:
 
     order = (*OF_A_GAME, "hand", "end", "winner", "home_pips", "away_pips", *OF_SOME_HANDS, *OF_A_RESULT)
     columns = _with_partners(
-        tournament, {name: SHEET_HEADINGS[name] for name in (*order, *OF_A_PENALTY, *RARE, "record")}
+        tournament,
+        {name: SHEET_HEADINGS[name] for name in (*order, *OF_A_PENALTY, *RARE, "record", *_in_games(tournament))},
     )
     optional = (*OF_SOME_HANDS, "time_up", "absent", *OF_A_PENALTY, *RARE, "record")
     sections = ("round", "rotation", "table")
     return Listing(TITLES["hands"], columns, _rows(tournament, "hands", rows), optional, sections, BYE)
+
+
+def _results_in(**matches: Any) -> QuerySet[MatchResult]:
+    return MatchResult.objects.current().filter(**{f"match__{path}": value for path, value in matches.items()})
+
+
+def _in_games(tournament: Tournament) -> tuple[str, ...]:
+    """Returns the columns of results in games alone, which only an event that has some gets."""
+    return GAMES_WON if _results_in(round__tournament=tournament).exists() else ()
 
 
 def _over(game: Game) -> bool:
@@ -117,23 +129,32 @@ def _rows(tournament: Tournament, title: str, rows_of: Callable[[Game], Iterable
         of_round: Row = {"round": round.number, "round_target": round.target}
         played = Game.objects.filter(match__round=round).order_by("match__number", "rotation", "table")
         matches = round.matches.in_bulk()
+        results = {} if title == "seating" else {result.match_id: result for result in _results_in(round=round)}
         games = played.defer("uuid", "confirmed_at", "changed_at")
         for game in with_progress(games, len(games), f"{_('Writing the file…')} {TITLES[title]}, {round}"):
             game.match = matches[game.match_id]
-            of_game = of_round | {
+            of_match = of_round | _sides(game.match, names)
+            if result := results.pop(game.match_id, None):
+                yield of_match | dict(zip(GAMES_WON, result.games, strict=True))
+            of_game = of_match | {
                 "rotation": game.rotation,
                 "table": game.table,
-                "home_team": names[game.match.home_id],
                 "home_pair": game.home_pair,
-                "away_team": names[game.match.away_id or 0],
                 "away_pair": game.away_pair,
                 "deciding": YES if game.deciding else None,
-                "home_partner": names.get(game.match.home_partner_id or 0),
-                "away_partner": names.get(game.match.away_partner_id or 0),
             }
             yield from (of_game | row for row in rows_of(game))
         for team in round.matches.filter(away=None).values_list("home", flat=True):
             yield of_round | {"home_team": names[team]}
+
+
+def _sides(match: Match, names: Mapping[int, str]) -> Row:
+    return {
+        "home_team": names[match.home_id],
+        "away_team": names[match.away_id or 0],
+        "home_partner": names.get(match.home_partner_id or 0),
+        "away_partner": names.get(match.away_partner_id or 0),
+    }
 
 
 def _with_partners(tournament: Tournament, columns: Mapping[str, StrOrPromise]) -> dict[str, StrOrPromise]:

@@ -12,6 +12,7 @@ from scoring.champions import bracket_places_on, places_on
 from scoring.club_table import clubs_on
 from scoring.columns import club_columns, pair_columns
 from scoring.crosstable import Meeting, Result, crosstables_of
+from scoring.missing_points import is_unknown
 from scoring.pairs import PairStanding, pairs_on, players_on
 from scoring.ranking import CRITERIA
 from scoring.scoreboard import Scoreboard, scoreboard_of
@@ -38,7 +39,8 @@ def standings(tournament: Tournament) -> Listing:
             "final_place": places.get(each.team.pk),
             "status": each.team.status_in_words if each.team.is_out else "",
         }
-        | {"played": each.row.played, **{name: each.row.values[name] for name in criteria}}
+        | {"played": each.row.played, "matches_without_points": each.row.matches_without_points}
+        | {name: None if is_unknown(each.row, name) else each.row.values[name] for name in criteria}
         | {"byes": byes.get(each.team.pk)}
         | {"adjustments": "; ".join(f"{one.reason} ({one.in_figures})" for one in each.adjustments)}
         for group, table in tables_on(board).items()
@@ -48,6 +50,8 @@ def standings(tournament: Tournament) -> Listing:
         "byes": _("Byes"),
         "adjustments": _("Adjustment"),
     }
+    if any(row["matches_without_points"] for row in rows):
+        columns["matches_without_points"] = _("Matches without points")
     optional = "group", "club", "final_place", "status", "byes", "adjustments"
     return Listing(TITLES["standings"], columns, rows, optional, sections=("group",))
 

@@ -66,6 +66,9 @@ class Game(models.Model):
 
     # A phone's sheet has parted from this one, and nobody has compared them yet. It is read with the game's facts.
     in_conflict = False
+    # Its match has a result in games, or has been awarded. These are read with the game's facts too.
+    in_games = False
+    awarded = False
 
     class Meta:
         ordering = ["rotation", "table"]
@@ -93,8 +96,15 @@ class Game(models.Model):
         return self.state in (Game.State.PENDING, Game.State.OFFICIAL)
 
     @property
+    def awaits_its_sheet(self) -> bool:
+        """Says whether only its match's result in games is known. Nobody waits for the game, but it takes a score."""
+        return self.in_games and self.state == Game.State.UNNEEDED
+
+    @property
     def badge(self) -> tuple[str, str]:
         """Returns the style and the words of the game's state. A dispute is shown in place of any state."""
+        if self.awaits_its_sheet:
+            return self.state, str(_("No score given"))
         return ("error", str(_("Disputed"))) if self.disputed else (self.state, self.get_state_display())
 
     @property

@@ -12,7 +12,7 @@ from scoring.champions import bracket_places_on, champions_on
 from scoring.club_table import ClubStanding, clubs_on, how_clubs_are_summed
 from scoring.columns import Column, club_columns, pair_columns, team_columns
 from scoring.fixed_partners import fixed_partners_or_404
-from scoring.format import notes_on_totals
+from scoring.format import notes_on_totals, notes_on_whole_matches
 from scoring.loading import is_league
 from scoring.pages import watching
 from scoring.pages.choices import Choice, ranked_rounds, tags_on
@@ -41,7 +41,7 @@ def teams(request: HttpRequest, board: Scoreboard) -> HttpResponse:
             "tables": [(group, _team_table(board, choice, columns, table)) for group, table in tables.items() if table],
             "is_league": is_league(tournament),
             "places": [] if choice.after_round else bracket_places_on(board, choice.tag),
-            "notes": notes_on_totals(board),
+            "notes": notes_on_totals(board, choice.after_round),
         }
 
     return show(request, board, "scoring/standings.html", context, topic=watching.any_change(board), choice=choice)
@@ -107,7 +107,8 @@ def _pairs_or_players(
         draw = partial(_pair_row, board, columns)
         table = StandingsTable(standings, columns, choice, lambda each: " ".join(map(str, each.players)), draw)
         choices = _table_context(board, choice, pair_ranking(settings), with_players=True)
-        return choices | {"title": title, "table": table if standings else None}
+        notes = notes_on_whole_matches(board, choice.after_round)
+        return choices | {"title": title, "table": table if standings else None, "notes": notes}
 
     topic = watching.official_results(board)
     return show(request, board, "scoring/pairs.html", context, topic=topic, choice=choice, every=watching.UNHURRIED)
@@ -139,7 +140,7 @@ def _team_table(board: Scoreboard, choice: Choice, columns: list[Column], table:
             "adjusted": bool(each.adjustments),
             "live_points": row.live_points,
             "pending": row.games_pending,
-            "cells": [(column.classes, column.leads, str(column.value(row))) for column in columns],
+            "cells": [(column.classes, column.leads, column.shown(row)) for column in columns],
             "query": choice.same_round,
         }
         return drawn(board, "scoring/team_row.html", (team.pk, choice.after_round, choice.tag), shown, shown.copy)

@@ -54,10 +54,11 @@ def match(request: HttpRequest, board: Scoreboard, match_id: int) -> HttpRespons
         raise Http404
 
     def context() -> Context:
-        named = board.programme.named
+        named, card = board.programme.named, card_on(board, match)
         rotations = [
             [(game, named((game.seat_0_id, game.seat_2_id)), named((game.seat_1_id, game.seat_3_id))) for game in games]
-            for games in card_on(board, match).rotations
+            for games in card.rotations
+            if card.has_sheet
         ]
         return {"title": str(match), "match": match, "card": drawn_card(board, match), "rotations": rotations}
 

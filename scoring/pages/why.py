@@ -73,6 +73,8 @@ def _source(board: Scoreboard, term: Term) -> str:
     adjustment = board.programme.adjustments.get(term.adjustment or 0)
     return {
         Source.MATCH: "%(team)s",
+        Source.IN_GAMES: _("%(team)s (in games alone)"),
+        Source.AWARDED: _("%(team)s (awarded)"),
         Source.UNFINISHED: _("%(team)s (finished games so far)"),
         Source.WALKOVER: _("%(team)s (did not come)"),
         Source.FORFEIT: _("Absent against %(team)s"),

@@ -17,7 +17,7 @@ from scoring.ranking.pairs import (
 )
 from scoring.ranking.places import Run, across_groups, final_places
 from scoring.ranking.records import Source, walkovers_ahead
-from scoring.ranking.results import Adjustment, Game, GameState, Match, Results, Settings, Team
+from scoring.ranking.results import Adjustment, Game, GamesResult, GameState, Match, Results, Settings, Team
 from scoring.ranking.table import Row, group_standings, ranks_by_round, standings
 from scoring.ranking.why import Comparison, Explanation, Working, why_rank, workings
 
@@ -30,6 +30,7 @@ __all__ = [
     "Explanation",
     "Game",
     "GameState",
+    "GamesResult",
     "Match",
     "MatchOutcome",
     "MatchToPlay",

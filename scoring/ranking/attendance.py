@@ -22,7 +22,7 @@ def teams_that_played(results: Results) -> set[int]:
     return {
         team
         for match in results.matches
-        if any(game.state is GameState.OFFICIAL and not game.absent for game in match.games)
+        if match.is_settled or any(game.state is GameState.OFFICIAL and not game.absent for game in match.games)
         for teams in match.sides
         for team in teams
     }

@@ -59,6 +59,7 @@ class Criterion:
     fewer_is_better: bool = False
     among_level: bool = False  # has a value only among teams that are level
     of_games: bool = False  # needs no matches or opponents, so it can rank pairs and players too
+    of_points: bool = False  # a result in games alone adds nothing to it
     with_two_opponents: "Text | str" = ""  # stands in for `help` where partners change
 
     def value(self, team: TeamRecord, field: Field) -> int:
@@ -103,7 +104,7 @@ def tie_break(label: "Text", heading: "Text", help: "Text", **traits: Any) -> Ca
     return register
 
 
-@total(_("Points"), _("Pts"), _("The points scored in all games, won or lost."), of_games=True)
+@total(_("Points"), _("Pts"), _("The points scored in all games, won or lost."), of_games=True, of_points=True)
 def points(tally: Tally) -> int:
     return tally.points
 
@@ -113,13 +114,14 @@ def points(tally: Tally) -> int:
     _("Against"),
     _("The points that its opponents scored; fewer is better."),
     of_games=True,
+    of_points=True,
     fewer_is_better=True,
 )
 def points_against(tally: Tally) -> int:
     return tally.points_against
 
 
-@total(_("Point difference"), _("Diff"), _("Points scored less points against."), of_games=True)
+@total(_("Point difference"), _("Diff"), _("Points scored less points against."), of_games=True, of_points=True)
 def difference(tally: Tally) -> int:
     return tally.points - tally.points_against
 
@@ -149,6 +151,7 @@ def match_points(tally: Tally) -> int:
     _("Eff"),
     _("Its score less the opponents' in each game, counting no score above the target."),
     of_games=True,
+    of_points=True,
 )
 def effectiveness(tally: Tally) -> int:
     return tally.effectiveness
@@ -177,6 +180,7 @@ def head_to_head(team: TeamRecord, field: Field) -> list[Term]:
         " two of them counts twice."
     ),
     among_level=True,
+    of_points=True,
 )
 def head_to_head_points(team: TeamRecord, field: Field) -> list[Term]:
     return [_term(line, line.tally.points) for line in meetings(team, field.level) if field.all_met]

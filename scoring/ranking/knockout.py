@@ -49,6 +49,8 @@ def tie_outcome(legs: Sequence[Match], settings: Settings) -> TieOutcome:
         TieVerdict.POINTS: totals[one].points - totals[other].points,
         TieVerdict.DECIDING_GAME: _deciding_games_won(one, legs) - _deciding_games_won(other, legs),
     }
+    if any(outcome.without_points for outcome in outcomes):
+        del leads[TieVerdict.POINTS]
     for verdict, lead in leads.items():
         if lead:
             winner, loser = (one, other) if lead > 0 else (other, one)

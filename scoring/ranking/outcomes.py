@@ -1,10 +1,10 @@
 """How a match stands, and who won it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from domino import Side
-from scoring.ranking.byes import NOTHING, bye_tally
+from scoring.ranking.byes import NOTHING, bye_tally, whole_walkover
 from scoring.ranking.results import Game, GameState, Match, Settings
 from scoring.ranking.tally import Tally, tally_games
 from tournaments.choices import Absent, MatchBy
@@ -22,6 +22,8 @@ class MatchOutcome:
     live: tuple[int, int] = (0, 0)
     games_playing: int = 0
     games_pending: int = 0
+    without_points: bool = False  # finished by a result in games alone
+    awarded: bool = False
 
     @property
     def score(self) -> tuple[int, int]:
@@ -54,6 +56,31 @@ def match_outcome(match: Match, settings: Settings) -> MatchOutcome:
     if match.away is None:
         rest = bye_tally(settings, match.target, no_fourth=match.no_fourth)
         return MatchOutcome(rest, NOTHING, finished=True, attended=(True, False))
+    if match.awarded_to:
+        won, lost = whole_walkover(settings, match.target)
+        home, away = (won, lost) if match.awarded_to == Side.HOME else (lost, won)
+        return replace(_by_games(home, away, settings), awarded=True)
+    by_sheet = _by_the_sheet(match, settings)
+    if match.result is None:
+        return by_sheet
+    won_at_home, won_away = match.result.games
+    if not match.result.official:
+        home, away = (_without_result(tally) for tally in (by_sheet.home, by_sheet.away))
+        waiting = max(won_at_home + won_away - sum(by_sheet.games_won), 1)
+        return replace(by_sheet, home=home, away=away, finished=False, walkover=False, games_pending=waiting)
+    if by_sheet.finished and by_sheet.games_won == match.result.games:
+        return by_sheet
+    home, away = Tally(games_won=won_at_home, games_lost=won_away), Tally(games_won=won_away, games_lost=won_at_home)
+    return replace(_by_games(home, away, settings), without_points=True)
+
+
+def _by_games(home: Tally, away: Tally, settings: Settings) -> MatchOutcome:
+    lead = home.games_won - away.games_won
+    home, away = _with_result(home, lead, settings), _with_result(away, -lead, settings)
+    return MatchOutcome(home, away, finished=True, attended=(True, True))
+
+
+def _by_the_sheet(match: Match, settings: Settings) -> MatchOutcome:
     games = [game for game in match.games if not game.deciding]
     is_official = GameState.OFFICIAL
     official = [game for game in games if game.state == is_official]
@@ -87,6 +114,10 @@ def match_outcome(match: Match, settings: Settings) -> MatchOutcome:
 
 def _attended_walkovers(games: Sequence[Game]) -> tuple[bool, bool]:
     return any(game.absent == Absent.AWAY for game in games), any(game.absent == Absent.HOME for game in games)
+
+
+def _without_result(tally: Tally) -> Tally:
+    return tally._replace(won=0, drawn=0, lost=0, match_points=0)
 
 
 def _with_result(tally: Tally, lead: int, settings: Settings) -> Tally:

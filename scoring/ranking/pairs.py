@@ -126,6 +126,7 @@ def pollonas(results: Results, *, after_round: int | None = None) -> list[Pollon
 
 def _sides(results: Results, after_round: int | None) -> Iterator[_Seated]:
     uncounted = walkovers_ahead(results, after_round) | results.annulled_matches
+    uncounted |= {match.id for match in results.matches if match.awarded_to}
     for match in sorted(results.matches, key=attrgetter("round")):
         if match.away is None or match.id in uncounted or (after_round is not None and match.round > after_round):
             continue

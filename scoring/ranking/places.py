@@ -111,5 +111,6 @@ def _per_match(results: Results) -> dict[int, list[Fraction]]:
 def _mean(criterion: Criterion, record: TeamRecord, field: Field) -> Fraction:
     """Leaves byes out, since only a group of an odd size has any."""
     terms = [term for term in criterion.terms(record, field) if not term.cut and term.source is not Source.BYE]
-    matches = sum(line.source in PLAYED_OR_GIVEN for line in record.lines)
+    counted = PLAYED_OR_GIVEN - {Source.IN_GAMES} if criterion.of_points else PLAYED_OR_GIVEN
+    matches = sum(line.source in counted for line in record.lines)
     return Fraction(sum(term.value for term in terms), matches or 1)

@@ -19,6 +19,8 @@ class Source(StrEnum):
     """Where a line of a team's record comes from."""
 
     MATCH = "match"  # finished, with at least one game played
+    IN_GAMES = "in_games"  # finished by a result in games alone, so it has no points
+    AWARDED = "awarded"  # played, and then given to one side as if by walkover
     UNFINISHED = "unfinished"  # only its official games count so far
     WALKOVER = "walkover"  # the team came, but no game was played
     FORFEIT = "forfeit"  # the team was absent from every game
@@ -29,7 +31,7 @@ class Source(StrEnum):
 
 
 MISSED = frozenset({Source.FORFEIT, Source.LEFT_OUT})
-PLAYED = frozenset({Source.MATCH})
+PLAYED = frozenset({Source.MATCH, Source.IN_GAMES, Source.AWARDED})
 PLAYED_OR_GIVEN = PLAYED | {Source.WALKOVER, Source.FORFEIT}
 
 
@@ -148,6 +150,10 @@ def _enter_match(
         record.live_points += outcome.live[side]
         record.games_playing += outcome.games_playing
         record.games_pending += outcome.games_pending
+    elif outcome.awarded:
+        source = Source.AWARDED
+    elif outcome.without_points:
+        source = Source.IN_GAMES
     elif not outcome.walkover:
         source = Source.MATCH
     else:
@@ -164,16 +170,23 @@ def _enter_byes(records: Records, byes: Sequence[Match], settings: Settings) -> 
         average = NOTHING
         if settings.bye == Bye.AVERAGE:
             if played := _played(record):
-                average = mean(played)
+                average = _mean_of(played)
             else:
-                average = field_mean = field_mean or mean([t for other in records.values() for t in _played(other)])
+                average = field_mean = field_mean or _mean_of([t for one in records.values() for t in _played(one)])
         tally = bye_tally(settings, bye.target, average, no_fourth=bye.no_fourth)
         record.lines.append(RecordLine(bye.round, Source.BYE, tally, match=bye.id))
         record.last_appearance = max(record.last_appearance, bye.round)
 
 
-def _played(record: TeamRecord) -> list[Tally]:
-    return [line.tally for line in record.lines if line.source is Source.MATCH]
+def _played(record: TeamRecord) -> list[RecordLine]:
+    return [line for line in record.lines if line.source in (Source.MATCH, Source.IN_GAMES)]
+
+
+def _mean_of(played: Sequence[RecordLine]) -> Tally:
+    """Takes the points from the matches that have them."""
+    known = mean([line.tally for line in played if line.source is Source.MATCH])
+    points = {"points": known.points, "points_against": known.points_against, "effectiveness": known.effectiveness}
+    return mean([line.tally for line in played])._replace(**points)
 
 
 def _enter_absences(records: Records, counted: set[int]) -> None:

@@ -70,6 +70,14 @@ class Game:
     deciding: bool = False  # settles a level knockout match-up, and counts for nothing else
 
 
+@dataclass(frozen=True, slots=True)
+class GamesResult:
+    """A match's result in games alone. It counts in place of a sheet that has not reached it."""
+
+    games: tuple[int, int]
+    official: bool = True
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Match:
     id: int
@@ -78,10 +86,17 @@ class Match:
     home: int
     away: int | None  # None: a bye
     games: Sequence[Game] = ()
+    result: GamesResult | None = None
+    awarded_to: Side | None = None
     # Only where partners change.
     home_partner: int | None = None
     away_partner: int | None = None
     no_fourth: bool = False  # the rest of one who came to play, and whose table was broken up
+
+    @property
+    def is_settled(self) -> bool:
+        """Says whether it counts in full, whatever its games say."""
+        return bool(self.awarded_to or (self.result and self.result.official))
 
     @property
     def sides(self) -> tuple[tuple[int, ...], tuple[int, ...]]:

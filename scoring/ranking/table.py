@@ -23,6 +23,7 @@ class Row:
     drawn: int
     lost: int
     byes: int
+    matches_without_points: int  # given in games alone, so the figures of points lack them
     games_won: int
     games_drawn: int
     games_lost: int
@@ -104,6 +105,7 @@ def _rows(
                 drawn=total.drawn,
                 lost=total.lost,
                 byes=[line.source for line in record.lines].count(Source.BYE),
+                matches_without_points=[line.source for line in record.lines].count(Source.IN_GAMES),
                 games_won=total.games_won,
                 games_drawn=total.games_drawn,
                 games_lost=total.games_lost,

@@ -14,6 +14,7 @@ from scoring.club_table import clubs_on
 from scoring.columns import Column, club_columns, team_columns
 from scoring.loading import settings_of
 from scoring.match_cards import MatchCard, card_on
+from scoring.missing_points import lacks_matches
 from scoring.pictures.bracket import short_names_in
 from scoring.scoreboard import Scoreboard
 from scoring.standings import Standing, Tables, tables_on
@@ -73,9 +74,9 @@ def _clock(board: Scoreboard) -> AnyClock | None:
     return None if is_past else clock
 
 
-def figures_of(tables: Tables, columns: Sequence[Column]) -> dict[int | None, list[tuple[Standing, list[int]]]]:
+def figures_of(tables: Tables, columns: Sequence[Column]) -> dict[int | None, list[tuple[Standing, list[str]]]]:
     return {
-        group: [(standing, [column.value(standing.row) for column in columns]) for standing in table]
+        group: [(standing, [column.shown(standing.row) for column in columns]) for standing in table]
         for group, table in tables.items()
     }
 
@@ -89,6 +90,7 @@ def _standings(board: Scoreboard) -> dict[str, Any]:
         "columns": columns,
         "under_way": any(row.live_points for row in rows),
         "tables": figures_of(tables, columns),
+        "lacks_points": any(lacks_matches(row, column.name) for row in rows for column in columns),
     }
 
 

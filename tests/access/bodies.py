@@ -54,6 +54,8 @@ def good_bodies(blanks):
         f"POST {cup}rounds/*/clocks/": {"step": "add", "sitting": 1, "rotation": 1, "minutes": 5},
         f"PATCH {cup}matches/*/": {"starts_at": moment, "venue": "Club", "postponed": False},
         f"PUT {cup}matches/*/absent/": why | {"absent": "home"},
+        f"PUT {cup}matches/*/result/": why | {"games": [1, 0]},
+        f"PUT {cup}matches/*/award/": why | {"winner": "away"},
         f"POST {cup}matches/*/deciding-game/": {"home_pair": 1, "away_pair": 2},
         f"POST {cup}alerts/*/settle/": why,
         f"POST {cup}confirm/": {"games": [{"id": game, "score": [1, 2]}]},
@@ -75,6 +77,9 @@ def good_bodies(blanks):
             {"key": "k", "kind": "call", "settles": "j"} | why,
         ],
         "POST pads/*/kept/": at_pad | {"kind": "hand", "number": 2, "points": 9},
+        "PUT team-links/*/matches/*/result/": why | {"games": [1, 0]},
+        "POST team-links/*/matches/*/result/confirm/": {"games": [1, 0]},
+        "POST team-links/*/matches/*/result/dispute/": why | {"games": [1, 0]},
         "PATCH team-links/*/matches/*/": {
             "home": [player, None, None, None],
             "games": [{"id": game, "score": [100, 0]}],

@@ -45,6 +45,8 @@ FINISH = DESK + "settings/finish/"
 NEW_ACCOUNT = {"username": "Marta", "password": s.PASSWORD}
 HAND = {"hand-winner": "home", "hand-points": "25"}
 PENALTY = {"penalty-against": "home", "penalty-points": "20", "penalty-reason": "Talking"}
+GAMES = {"games_{match.pk}_home": "3", "games_{match.pk}_away": "1"}
+OTHER_GAMES = {"games_{match.pk}_home": "2", "games_{match.pk}_away": "2"}
 SCORE = {"result-home": "200", "result-away": "130"}
 
 # fmt: off
@@ -134,6 +136,10 @@ ROWS = [
         rival={"starts_at": "2027-03-07T11:00"}, beside={"postponed": "on"}),
     Row("rounds/match", "absence", s.published, MATCH, {"absent": "away"}),
     Row("rounds/match", "present", s.absent, MATCH),
+    Row("rounds/award", "award", s.result_reported, MATCH, {"award-winner": "away", "award-reason": "No licence"},
+        rival={"award-winner": "home", "award-reason": "Late"}),
+    Row("rounds/award", "undo_award", s.awarded, MATCH),
+    Row("rounds/results", "", s.by_games, ROUND + "results/", GAMES, rival=OTHER_GAMES),
     Row("rounds/match", "decide", s.level, MATCH),
     Row("rounds/match", "drop", s.with_a_deciding_game, MATCH),
 
@@ -176,6 +182,11 @@ ROWS = [
         {"home_{game.pk}_points": "200", "away_{game.pk}_points": "90"}, signed_in=False,
         rival={"home_{game.pk}_points": "200", "away_{game.pk}_points": "80"},
         beside={"home_{games[1].pk}_points": "70", "away_{games[1].pk}_points": "210"}),
+    Row("captains/result", "", s.by_games, "/team/{home.link_key}/matches/{match.pk}/result/", GAMES,
+        signed_in=False, rival=OTHER_GAMES),
+    Row("captains/result_answer", "", s.result_reported, "/team/{away.link_key}/", signed_in=False),
+    Row("captains/result_answer", "dispute", s.result_reported, "/team/{away.link_key}/", {"reason": "It was 2-2"},
+        signed_in=False),
     Row("captains/team", "games", s.to_confirm, "/team/{away.link_key}/", signed_in=False),
     Row("captains/sheet", "", s.to_confirm, "/team/{away.link_key}/", signed_in=False),
     Row("captains/sheet", "dispute", s.to_confirm, "/team/{away.link_key}/", {"reason": "It was 130"}, signed_in=False),

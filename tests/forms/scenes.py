@@ -20,8 +20,10 @@ from desk.teams.entering import change_team
 from desk.teams.withdrawals import withdraw_team
 from files.uploads import keep_upload, start_import
 from files.writing.downloads import write_file
+from gameplay.awards import award_match
 from gameplay.clocks import start_clock
 from gameplay.confirmation import dispute_game
+from gameplay.match_results import enter_match_result
 from gameplay.online import arrangements
 from gameplay.online.practice import start_practice
 from gameplay.pad.entries import receive
@@ -220,6 +222,22 @@ def to_confirm():
 
 def for_captains():
     return published(confirmation="opponents", system="round_robin", rounds=None, ranking=["match_points"])
+
+
+def by_games():
+    return published(match_by="games", system="round_robin", rounds=None, ranking=["match_points"])
+
+
+def result_reported():
+    scene = by_games()
+    enter_match_result(scene["cup"].pk, scene["match"].pk, (3, 1), Actor(ActorKind.TEAM, scene["home"].number))
+    return scene
+
+
+def awarded():
+    scene = result_reported()
+    award_match(scene["cup"].pk, scene["match"].pk, "away", director(), "No licence")
+    return scene
 
 
 def disputed():

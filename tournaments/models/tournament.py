@@ -141,6 +141,7 @@ class Tournament(models.Model):
     def is_single_match(self) -> bool:
         return self.single_match
 
+    @property
     def has_club_table(self) -> bool:
         """Tells whether pages and files offer the table of clubs."""
         return self.entrant.is_individual and self.teams.exclude(club="").exists()

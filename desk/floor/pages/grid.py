@@ -15,6 +15,7 @@ from common.sendings import repeatable
 from desk.floor.grid import GridScore, enter_row, stored_row
 from desk.floor.overview import games_of
 from desk.rounds.table_plan import has_sittings
+from gameplay.match_facts import with_match_facts
 from gameplay.models import FinalScore, Game
 from gameplay.online.arrangements import games_on_screen
 from tournaments.access import as_director, desk_page
@@ -52,7 +53,7 @@ def grid(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
     rounds = tournament.round_set.published()
     round = get_object_or_404(rounds, number=number)
     order = request.GET["by"] if request.GET.get("by") in ORDERS else "table"
-    lines = _lines(round, games_of(round))
+    lines = _lines(round, games_of(round, with_sheets_due=True))
     if request.method == "POST":
         lines = [_save(request, line) for line in lines]
         if not any(line.fault for line in lines):
@@ -75,7 +76,7 @@ def grid(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
 @desk_page
 def row(request: HttpRequest, tournament: Tournament, number: int, game_id: int) -> HttpResponse:
     round = get_object_or_404(tournament.round_set.published(), number=number)
-    game = get_object_or_404(Game, match__round=round, pk=game_id)
+    game = get_object_or_404(with_match_facts(Game.objects.all()), match__round=round, pk=game_id)
     line = _save(request, _lines(round, [game])[0], even_if_unchanged=True)
     answer: dict[str, Any] = {"home": line.typed.home, "away": line.typed.away, "shown": line.shown}
     return JsonResponse(answer | {"fault": line.fault, "note": line.note})

@@ -48,7 +48,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         **_as_of(board, after, rows),
         bracket=bracket,
         places=[] if after else bracket_places_on(board, tag),
-        notes=notes_on_totals(board) if tables else [],
+        notes=notes_on_totals(board, after) if tables else [],
         columns=columns,
         lead=next((index for index, column in enumerate(columns) if column.leads), None),
         tables=figures_of(tables, columns),

@@ -18,6 +18,7 @@ from desk.rounds.match_changes import (
     start_deciding_game,
 )
 from gameplay.facts import with_facts
+from gameplay.match_facts import MATCH_FACTS
 from gameplay.models import Game
 from gameplay.serializers import GameSerializer
 from tournaments.access import in_time_zone_of
@@ -47,8 +48,8 @@ class DecidingPairsSerializer(KnownFieldsOnly):
 class MatchCall(TournamentView):
     def match(self, slug: str, match_id: int) -> Match:
         matches = Match.objects.filter(round__in=self.tournament(slug=slug).round_set.published())
-        games = Prefetch("games", with_facts(Game.objects.all()))
-        return get_object_or_404(matches.select_related("round__tournament").prefetch_related(games), pk=match_id)
+        facts = Prefetch("games", with_facts(Game.objects.all())), *MATCH_FACTS
+        return get_object_or_404(matches.select_related("round__tournament").prefetch_related(*facts), pk=match_id)
 
     def answer(self, slug: str, match_id: int) -> Response:
         return Response(MatchSerializer(self.match(slug, match_id)).data)

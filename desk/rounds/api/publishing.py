@@ -15,6 +15,8 @@ from common.api import KnownFieldsOnly, validated
 from desk.rounds.late_matches import pair_late
 from desk.rounds.publishing import TERMS, change_round, publish_round, publish_schedule, take_back_round
 from gameplay.facts import with_facts
+from gameplay.match_facts import MATCH_FACTS
+from gameplay.match_serializers import AwardSerializer, MatchResultSerializer
 from gameplay.models import Game
 from gameplay.serializers import GameSerializer
 from scoring.champions import final_places_of
@@ -73,10 +75,13 @@ class PairingsField(serializers.ListField):
 class MatchSerializer(serializers.ModelSerializer):
     games = GameSerializer(many=True)
     why = WhyField()
+    result = MatchResultSerializer(allow_null=True, read_only=True)
+    award = AwardSerializer(allow_null=True, read_only=True)
 
     class Meta:
         model = Match
         fields = ["id", *MATCH_TEAMS, "first_table", "sitting", "starts_at", "venue", "postponed", "why", "games"]
+        fields += ["result", "award"]
 
 
 class ListedRoundSerializer(serializers.ModelSerializer):
@@ -124,7 +129,8 @@ class FinalPlaceSerializer(serializers.Serializer):
 
 
 def whole_rounds(tournament: Tournament) -> QuerySet[Round]:
-    return tournament.round_set.published().prefetch_related(Prefetch("matches__games", with_facts(Game.objects.all())))
+    games = Prefetch("matches__games", with_facts(Game.objects.all()))
+    return tournament.round_set.published().prefetch_related(games, *(f"matches__{name}" for name in MATCH_FACTS))
 
 
 def answer_published(round: Round, new: bool) -> Response:

@@ -13,7 +13,11 @@ from desk.rounds.match_changes import (
     start_deciding_game,
     tie_of,
 )
+from desk.rounds.result_forms import AwardForm
 from desk.rounds.round_seats import has_begun
+from gameplay.awards import award_match, undo_award, was_played
+from gameplay.match_results import takes_results_in_games
+from gameplay.models import Sides
 from scoring.match_cards import match_cards
 from tournaments.access import as_director, desk_page
 from tournaments.changes import saving
@@ -27,7 +31,7 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpRe
     matches = Match.objects.filter(round__in=tournament.round_set.published(), pk=match_id).exclude(away=None)
     match, by = get_object_or_404(matches), as_director(request.user)
     to_the_round = redirect("desk_round", tournament.slug, match.round.number)
-    for button, door in ("present", mark_present), ("drop", drop_deciding_game):
+    for button, door in ("present", mark_present), ("drop", drop_deciding_game), ("undo_award", undo_award):
         if button in request.POST:
             with refusals_as_messages(request):
                 door(tournament.pk, match.pk, by)
@@ -44,6 +48,12 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpRe
             told = absence.cleaned_data
             mark_absent(tournament.pk, match.pk, Absent(told["absent"]), by, told["reason"])
             return to_the_round
+    award = AwardForm(match, **posted(request, "award"))
+    if award.is_valid():
+        with refusals_on(award), saving(award, tournament.pk):
+            award_match(tournament.pk, match.pk, Sides(award.cleaned_data["winner"]), by, award.cleaned_data["reason"])
+            messages.success(request, _("The match is awarded. Its sheet is kept."))
+            return to_the_round
     deciding = DecidingPairsForm(tournament, match, **posted(request, "decide"))
     if deciding.is_valid():
         with refusals_on(deciding):
@@ -58,6 +68,9 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpRe
         "why": explain(match.why),
         "plan": plan,
         "absence": absence,
+        "award": award if award.is_bound or (not tournament.entrant.is_individual and was_played(match)) else None,
+        "in_games": takes_results_in_games(tournament),
+        "results": match.results.all(),
         "may_be_absent": match.teams if tournament.entrant.is_individual and not has_begun(match) else [],
         "has_walkovers": match.games.filter(deciding=False).exclude(absent="").exists(),
         "deciding": deciding if deciding.is_bound or (tie and tie.needs_deciding_game) else None,

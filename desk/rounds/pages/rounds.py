@@ -29,6 +29,7 @@ from desk.rounds.round_seats import why_closed
 from desk.rounds.seat_changes import absent_from
 from desk.rounds.table_plan import pads_in_use
 from desk.rounds.tables_of_four import AT_A_TABLE, best_table
+from gameplay.match_results import takes_results_in_games
 from gameplay.models import OPEN_STATES, UNFINISHED_STATES, Game
 from gameplay.online.arrangements import games_on_screen
 from scoring.bracket import bracket_of
@@ -168,6 +169,8 @@ def _round_context(round: Round) -> dict[str, Any]:
             "finished": len(games) - len(open_games),
             "step": _step(begun, has_pads) if is_open else None,
             "has_pads": has_pads,
+            "in_games": takes_results_in_games(tournament) and tournament.games_per_match > 1,
+            "results_to_confirm": [card for card in cards if card.facts.awaits_confirmation],
             "free_to_meet": free,
             "nearly_over": 2 * len(open_games) <= len(games),
             "needless": [

@@ -141,7 +141,7 @@ SECTIONS = [
     ),
     Section(
         _("Matches"),
-        Setting("match_by", rescores=True),
+        Setting("match_by", rescores=True, check_change=validators.results_in_games_stay),
         Setting(
             "match_points",
             rescores=False,

@@ -4,7 +4,7 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from common.refusals import Conflict, Refusal
-from gameplay.models import OPEN_STATES, Game
+from gameplay.models import OPEN_STATES, Game, MatchResult
 from scoring.ranking import CRITERIA
 from tournaments import limits
 from tournaments.choices import MatchBy, System
@@ -103,6 +103,14 @@ def tables_in_use_stay(stored: Tournament, wanted: Tournament) -> None:
     if wanted.tables and (game := games.filter(table__gt=wanted.tables).order_by("table").last()):
         message = _("Table %(number)s still has a game to play.")
         raise Conflict(message % {"number": game.table}, code="table_in_use", field="tables")
+
+
+def results_in_games_stay(stored: Tournament, wanted: Tournament) -> None:
+    results = MatchResult.objects.current().filter(match__round__tournament=stored)
+    if wanted.match_by != MatchBy.GAMES and (result := results.first()):
+        message = _("%(match)s (%(round)s) has a result in games alone, so matches cannot be won by points.")
+        facts = {"match": result.match, "round": result.match.round}
+        raise Conflict(message % facts, code="results_in_games", field="match_by")
 
 
 def _is_falling(numbers: list[int], length: int) -> bool:

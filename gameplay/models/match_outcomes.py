@@ -5,6 +5,7 @@ from django.db import models
 from gameplay.models.games import Sides
 from tournaments import limits
 from tournaments.models import Match, Version
+from tournaments.models.sides import MatchSide
 
 
 class MatchResult(Version):
@@ -47,3 +48,7 @@ class Award(Version):
 
     def __str__(self) -> str:
         return self.winner
+
+    @property
+    def side(self) -> MatchSide:
+        return self.match.sides[self.winner == Sides.AWAY]
