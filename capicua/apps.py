@@ -6,6 +6,10 @@ class CapicuaConfig(AppConfig):
     name = "capicua"
 
     def ready(self) -> None:
+        from tournaments.league_words import DIALECTS
+
+        for dialect in DIALECTS:
+            dialect.register()
         if settings.REDIS_URL:
             from capicua.server.cluster import news
             from common.background import told

@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "common.dialects.keep_to_the_request",
     "capicua.server.vanished_file.refuse_without_the_file",
     "common.middleware.SlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -8,17 +8,21 @@ from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
+from common.dialects import plain_language
 from common.sendings import token_input
 from domino import Message
 from gameplay.models import UNBEGUN_STATES, Game
 from scoring.short_names import ShortNames
 from tournaments.access import manages
+from tournaments.league_words import language_of
 from tournaments.models import Tournament
 from tournaments.names import is_named_after
 from tournaments.systems import system_of
 
 register = template.Library()
 register.filter(is_named_after)
+register.filter(language_of)
+register.simple_tag(plain_language)
 
 # Where the pips of a half stand, on a grid of three by three numbered from the top left.
 PIP_PLACES = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
@@ -61,6 +65,16 @@ def points_of(game: Game, side: str) -> int | str:
 @register.filter
 def score(game: Game) -> str:
     return "–" if game.state in UNBEGUN_STATES else f"{game.home_points}–{game.away_points}"
+
+
+@register.filter
+def number_in(game: Any, tournament: Tournament) -> int:
+    return tournament.number_of(game)
+
+
+@register.filter
+def numbered_in(game: Any, tournament: Tournament) -> str:
+    return gettext("Game %(number)s") % {"number": tournament.number_of(game)}
 
 
 @register.simple_tag(takes_context=True)

@@ -17,12 +17,11 @@ from desk.teams.many_entries import one_by_one, step_aside_to_enter
 from desk.teams.pair_names import bears_its_players_names, former_names
 from files.later_changes import LaterChanges, changes_after, log_mark
 from files.reading import Fault, RosterTeam, faulty_rows, key_as_read, likenesses, remarks_on, tidy
-from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import changing
 from tournaments.models import Player, Team, Tournament
 from tournaments.names import name_key
-from tournaments.team_entries import SAME_PERSON, PlayerEntry, TeamEntry, recognise, too_many_teams
+from tournaments.team_entries import SAME_PERSON, PlayerEntry, TeamEntry, most_teams_in, recognise, too_many_teams
 
 
 @dataclass
@@ -189,7 +188,7 @@ def store_roster(
 
 def _check_room(tournament: Tournament, arrivals: Sequence[Arrival]) -> None:
     new = [arrival for arrival in arrivals if arrival.stored is None]
-    if too_many := new[limits.TEAMS - tournament.teams.count() :]:
+    if too_many := new[most_teams_in(tournament) - tournament.teams.count() :]:
         raise faulty_rows(Fault(arrival.read.row, too_many_teams(tournament).message) for arrival in too_many)
 
 

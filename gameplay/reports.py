@@ -24,7 +24,9 @@ def is_league_match(tournament: Tournament, match: Match) -> bool:
     """
     if tournament.entrant.is_individual:
         return False
-    league = system_of(tournament).is_scheduled and tournament.ranking[:1] == ["match_points"]
+    # Release 0.1.0 had no setting for it, and what it let captains report they still may.
+    as_a_league = system_of(tournament).is_scheduled and tournament.ranking[:1] == ["match_points"]
+    league = tournament.is_league or as_a_league
     return not match.is_bye and bool(league or match.starts_at or match.venue or match.postponed)
 
 

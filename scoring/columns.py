@@ -1,14 +1,14 @@
 """The columns of the standings on a page."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Set
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from scoring.loading import is_league
+from scoring.loading import ranks_by_match_points
 from scoring.missing_points import figure_shown
 from scoring.ranking import CRITERIA, Criterion, Settings, club_ranking, pair_ranking
 from scoring.standings import columns_of
@@ -39,10 +39,29 @@ class Column:
 
 def team_columns(tournament: Tournament, parting: Iterable[str | None]) -> list[Column]:
     """The criteria stand in the order in which they rank. Head to head is shown only where it parted teams."""
+    if tournament.is_league:
+        return _league_columns(tournament, set(parting))
     criteria = [CRITERIA[name] for name in dict.fromkeys([*tournament.ranking, *columns_of(tournament)])]
     criteria = [each for each in criteria if not each.among_level or each.name in parting]
-    if not is_league(tournament):
+    if not ranks_by_match_points(tournament):
         return [_played(on_a_phone=False), *_ranking(criteria, FIGURES_ON_A_PHONE)]
+    record = _record(tournament)
+    return [*record, *_ranking([each for each in criteria if each.name not in (c.name for c in record)], 1)]
+
+
+def _league_columns(tournament: Tournament, parting: Set[str | None]) -> list[Column]:
+    """What decides comes first, and the first tie-break last. A later one is shown only where it parted teams."""
+    lead, *others = (CRITERIA[name] for name in tournament.ranking)
+    *counts, scored, against = _record(tournament)
+    record = [*counts, replace(scored, on_a_phone=False), replace(against, on_a_phone=False)]
+    usual = [each for each in others[:1] if not each.among_level]
+    tie_breaks = [_criterion(each, each in usual) for each in others if each in usual or each.name in parting]
+    ranked = {column.name for column in tie_breaks} | {lead.name}
+    return [_criterion(lead, True, leads=True), *(each for each in record if each.name not in ranked), *tie_breaks]
+
+
+def _record(tournament: Tournament) -> list[Column]:
+    """Lists the matches played, won, drawn and lost, then for and against in whatever wins a match."""
     by_games = tournament.match_by == MatchBy.GAMES
     if by_games:
         scored = Column("games_won", _("Games for"), pgettext("heading: for", "F"), attrgetter("games_won"))
@@ -68,7 +87,6 @@ def team_columns(tournament: Tournament, parting: Iterable[str | None]) -> list[
         ),
         scored,
         against,
-        *_ranking([each for each in criteria if each.name not in (scored.name, against.name)], 1),
     ]
 
 

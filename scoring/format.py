@@ -69,6 +69,9 @@ def effectiveness_by_example(tournament: Tournament) -> str:
 
 
 def _system(tournament: Tournament) -> Iterator[str]:
+    if tournament.is_single_match:
+        yield _("Two teams meet once.")
+        return
     yield system_of(tournament).describe(tournament)
     if rounds := first_phase_rounds(tournament):
         yield ngettext("It has %(count)s round.", "It has %(count)s rounds.", rounds) % {"count": rounds}
@@ -105,7 +108,7 @@ def _match(tournament: Tournament) -> Iterator[str]:
         yield _("The side that wins more games wins the match.")
         if tournament.stop_when_decided:
             yield _("A match ends as soon as it is decided.")
-    if not system_of(tournament).places_by_stage:
+    if not (system_of(tournament).places_by_stage or tournament.is_single_match):
         points = dict(zip(("win", "draw", "loss"), tournament.match_points, strict=True))
         yield _("Match points: %(win)s for a win, %(draw)s for a draw and %(loss)s for a loss.") % points
     if tournament.cap:

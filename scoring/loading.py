@@ -19,7 +19,7 @@ GAME_COLUMNS = (
 )
 
 
-def is_league(tournament: Tournament) -> bool:
+def ranks_by_match_points(tournament: Tournament) -> bool:
     return bool(tournament.ranking[0] == "match_points")
 
 

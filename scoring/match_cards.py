@@ -50,6 +50,11 @@ class MatchCard:
         return self.match.sides[self.outcome.winner == Side.AWAY] if self.facts.award else None
 
     @property
+    def is_a_fixture(self) -> bool:
+        """Says whether it is a league's match that has not begun, whose empty games would only fill a phone."""
+        return self.match.round.tournament.is_league and not self.begun
+
+    @property
     def has_sheet(self) -> bool:
         """Says whether the grid of games has anything to show, now or once play begins."""
         return not self.facts.result or any(game.state not in UNBEGUN_STATES for row in self.rotations for game in row)

@@ -22,7 +22,7 @@ from common.memo import Memo
 from common.prepared import prepared
 from gameplay.models import OPEN_STATES, UNFINISHED_STATES, Game
 from scoring import ranking
-from scoring.loading import is_league, plain_game, results_of
+from scoring.loading import plain_game, ranks_by_match_points, results_of
 from scoring.programme import Programme
 from tournaments.models import LogEntry, Round, Team, Tournament
 
@@ -101,7 +101,7 @@ class Scoreboard:
         now, dates = timezone.now(), self.programme.round_dates
 
         def work_out() -> int | None:
-            return ranking.round_in_play(dates, self._to_play(), now, league=is_league(self.tournament))
+            return ranking.round_in_play(dates, self._to_play(), now, league=ranks_by_match_points(self.tournament))
 
         come = sum(date <= now for date in dates.values() if date)
         return self.programme.rounds.get(self.once("round in play", work_out, come) or 0)

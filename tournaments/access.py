@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from common.forms import View
 from tournaments.actors import Actor, ActorKind
+from tournaments.league_words import speak_as
 from tournaments.models import Role, Tournament, User
 
 Visitor = User | AnonymousUser
@@ -59,6 +60,7 @@ def public_page(view: View) -> View:
     @wraps(view)
     def page(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
         tournament = get_object_or_404(visible_to(request.user), slug=slug)
+        speak_as(tournament)
         with in_time_zone_of(tournament):
             return view(request, tournament, **arguments)
 

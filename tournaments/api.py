@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 
 from tournaments.access import as_director, manages, visible_to
 from tournaments.actors import Actor
+from tournaments.league_words import speak_as
 from tournaments.models import Tournament
 
 
@@ -20,6 +21,7 @@ class TournamentView(APIView):
 
     def tournament(self, **lookup: Any) -> Tournament:
         tournament = get_object_or_404(visible_to(self.request.user), **lookup)
+        speak_as(tournament)
         if (self.directors_only or self.request.method not in SAFE_METHODS) and not manages(
             self.request.user, tournament
         ):

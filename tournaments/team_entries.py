@@ -66,7 +66,7 @@ def save_team(team: Team, entry: TeamEntry) -> None:
             raise Refusal(message % {"table": entry.pinned_table}, code="no_such_table", field="pinned_table")
         team.pinned_table = entry.pinned_table or None
     check_name_is_free(team, team.name)
-    if team.pk is None and team.tournament.teams.count() >= limits.TEAMS:
+    if team.pk is None and team.tournament.teams.count() >= most_teams_in(team.tournament):
         raise too_many_teams(team.tournament)
     team.save()
     if entry.players is not None:
@@ -121,7 +121,13 @@ def for_the_log(team: Team) -> dict[str, Any]:
     return {"name": team.name, "club": team.club, "tags": team.tags, "players": [p.number for p in team.lineup]}
 
 
+def most_teams_in(tournament: Tournament) -> int:
+    return 2 if tournament.is_single_match else limits.TEAMS
+
+
 def too_many_teams(tournament: Tournament) -> Refusal:
+    if tournament.is_single_match:
+        return Refusal(_("A single match has only two teams."), code="single_match")
     return Refusal(tournament.entrant.desk_words.too_many % {"limit": limits.TEAMS}, code="limit")
 
 

@@ -21,6 +21,7 @@ from gameplay.models import Game, Sides
 from gameplay.reports import report_match
 from gameplay.serializers import DisputeSerializer, SeenSerializer, an_id, result_entry, two_scores
 from tournaments.choices import Absent
+from tournaments.league_words import speak_as
 from tournaments.models import MATCH_TEAMS, Team
 
 
@@ -104,7 +105,9 @@ class LinkCall(APIView):
     authentication_classes = ()
 
     def team(self, key: str) -> Team:
-        return get_object_or_404(Team.objects.select_related("tournament"), link_key=key)
+        team = get_object_or_404(Team.objects.select_related("tournament"), link_key=key)
+        speak_as(team.tournament)
+        return team
 
     def answer(self, team: Team) -> Response:
         matches = matches_of(team)

@@ -25,6 +25,7 @@ from scoring.next_seats import next_match
 from scoring.scoreboard import scoreboard_of
 from tournaments.access import in_time_zone_of
 from tournaments.changes import saving
+from tournaments.league_words import speak_as
 from tournaments.models import Team
 
 
@@ -35,6 +36,7 @@ def team_page(view: View) -> View:
     def page(request: HttpRequest, key: str, **arguments: Any) -> HttpResponseBase:
         response: HttpResponseBase
         if team := Team.objects.select_related("tournament").filter(link_key=key).first():
+            speak_as(team.tournament)
             with in_time_zone_of(team.tournament):
                 response = view(request, team, **arguments)
         else:

@@ -78,6 +78,11 @@ STARTING_POINTS = {
             "ranking": ["match_points", "game_difference", "head_to_head", "difference"],
         },
     ),
+    "single_match": StartingPoint(
+        _("A single match"),
+        _("Two teams of three pairs meet once. They play nine games to 200, and most points wins."),
+        {"single_match": True},
+    ),
 }
 USUAL_START = "internacional_teams"
 

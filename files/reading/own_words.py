@@ -8,6 +8,8 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from tournaments.league_words import DIALECTS
+
 TITLES = {
     "standings": _("Standings"),
     "clubs": _("Clubs"),
@@ -46,7 +48,7 @@ SHEET_HEADINGS = {
     "pips_1": _("Pips of seat 1"),
     "pips_2": _("Pips of seat 2"),
     "pips_3": _("Pips of seat 3"),
-    "points": _("Points"),
+    "points": pgettext_lazy("the points that a hand's pips make", "Points"),
     "last": _("Last tile"),
     "opener": _("Opener"),
     "bonuses": _("Bonuses"),
@@ -74,7 +76,7 @@ SHEET_HEADINGS = {
 def own_headings() -> dict[str, str]:
     """From each heading, in lower case and with a straight apostrophe, to its column."""
     names: dict[str, str] = {}
-    for language, _name in settings.LANGUAGES:
+    for language in [*(dialect.code for dialect in DIALECTS), *dict(settings.LANGUAGES)]:
         with translation.override(language):
             names |= {str(label).casefold().replace("’", "'"): name for name, label in SHEET_HEADINGS.items()}
     return names

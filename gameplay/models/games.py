@@ -75,6 +75,9 @@ class Game(models.Model):
         constraints = [models.UniqueConstraint(fields=["match", "rotation", "home_pair"], name="one_game_a_seating")]
 
     def __str__(self) -> str:
+        if self.tournament.is_league:
+            names = {"round": self.match.round.number, "match": self.match, "number": self.tournament.number_of(self)}
+            return _("Round %(round)s, %(match)s, game %(number)s") % names
         place = {"round": self.match.round.number, "table": self.table, "rotation": self.rotation}
         if self.rotation == 1 == self.tournament.rotation_count:
             return _("Round %(round)s, table %(table)s") % place

@@ -7,13 +7,14 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
 
 from gameplay.clocks import clock_of
 from gameplay.models import SEATS, Game
 from gameplay.online.deals import hash_of
 from gameplay.online.models import SEAT_NUMBERS, OnlineTable, Seat
+from tournaments.league_words import language_of
 from tournaments.models import GAME_TEAMS
 from tournaments.topics import revisions_of
 
@@ -60,7 +61,10 @@ def setting_of(game: Game) -> Setting:
 def _setting_at(table_key: str, period: int, language: str) -> Setting:
     games = Game.objects.select_related("match__round", *GAME_TEAMS, *SEATS)
     game = games.filter(online__key=table_key).first()
-    return setting_of(game) if game else practice_setting()
+    if game is None:
+        return practice_setting()
+    with override(language_of(game.tournament)):
+        return setting_of(game)
 
 
 def visible_state(table: Any, seat: Seat | None = None) -> Json:

@@ -31,6 +31,7 @@ from gameplay.pad.state import receipts_for, state_of
 from gameplay.pad.topics import topic_of
 from tournaments.access import visible_to
 from tournaments.actors import Actor, ActorKind
+from tournaments.league_words import speak_as
 from tournaments.models import Table, User
 
 STATUS_OF_OUTCOME = {
@@ -49,11 +50,13 @@ class PadCall(APIView):
     def at_table(self, code: str = "", slug: str = "", number: int = 0) -> tuple[Table, Actor]:
         if code:
             table = codes.table_with(code, self.request)
+            speak_as(table.tournament)
             return table, Actor(ActorKind.TABLE, table.number)
         user = self.request.user
         table = get_object_or_404(Table, tournament__in=visible_to(user), tournament__slug=slug, number=number)
         if not may_referee(user, table):
             self.permission_denied(self.request, _("This is not one of your tables."))
+        speak_as(table.tournament)
         return table, Actor(ActorKind.REFEREE, user.pk)
 
     def answer(self, door: Callable[..., Outcome], entry: dict[str, Any], table: Table, by: Actor) -> Response:

@@ -17,7 +17,7 @@ from common.sendings import repeatable
 from gameplay.pad.codes import table_with
 from gameplay.pad.referees import tables_of
 from gameplay.pad.state import shell_version
-from gameplay.pad.texts import TEXTS
+from gameplay.pad.texts import TEXTS, league_texts
 from tournaments.models import User
 
 SHELL_SECONDS = 30 * 24 * 3600
@@ -62,5 +62,6 @@ def pad(request: HttpRequest, **address: Any) -> HttpResponse:
         "by_code": by_code,
         "shell": shell_version(),
         "texts": TEXTS,
+        "league_texts": league_texts(),
     }
     return render(request, "pad/pad.html", {"setup": setup})

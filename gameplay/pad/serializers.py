@@ -111,6 +111,7 @@ class PadSerializer(serializers.Serializer):
     revision = serializers.IntegerField(help_text="Of two states, the one with the higher revision is the later.")
     table = serializers.IntegerField()
     tournament = serializers.CharField()
+    league = serializers.BooleanField()
     rules = serializers.DictField()
     calling = serializers.BooleanField()
     kept = objects(help_text="The table's entries that the desk has yet to settle.")

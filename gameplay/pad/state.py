@@ -8,9 +8,9 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from common.dialects import plain_language
 from domino import BonusKind
 from gameplay.basis import moves_of, name_of, publication_of
 from gameplay.changes import open_to_the_table, rounds_reached
@@ -34,7 +34,7 @@ MOST_KEPT_SHOWN = 20
 
 def shell_version() -> str:
     """Returns the version of the pad's page, by which a phone learns that its stored copy is out of date."""
-    return f"{settings.STATIC_URL}{get_language()}"
+    return f"{settings.STATIC_URL}{plain_language()}"
 
 
 def state_of(table: Table) -> Json:
@@ -51,6 +51,7 @@ def state_of(table: Table) -> Json:
         "id": f"{tournament.uuid}/{table.number}",
         "table": table.number,
         "tournament": tournament.name,
+        "league": tournament.is_league,
         "finished": bool(tournament.finished_at),
         "rules": tournament.game_rules.options(),
         "hands_after_time": tournament.hands_after_time,

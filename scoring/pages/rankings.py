@@ -13,14 +13,16 @@ from scoring.club_table import ClubStanding, clubs_on, how_clubs_are_summed
 from scoring.columns import Column, club_columns, pair_columns, team_columns
 from scoring.fixed_partners import fixed_partners_or_404
 from scoring.format import notes_on_totals, notes_on_whole_matches
-from scoring.loading import is_league
+from scoring.loading import ranks_by_match_points
 from scoring.pages import watching
 from scoring.pages.choices import Choice, ranked_rounds, tags_on
+from scoring.pages.rounds_and_games import drawn_card
 from scoring.pages.sorting import StandingsTable
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
 from scoring.pairs import PairStanding, pairs_on, players_on
 from scoring.ranking import CRITERIA, club_ranking, pair_ranking
 from scoring.scoreboard import Scoreboard
+from scoring.single_match import match_score_on
 from scoring.standings import Standing, tables_on
 from tournaments.systems import system_of
 
@@ -29,6 +31,8 @@ NO_PLACE = "–"
 
 @scoreboard_page
 def teams(request: HttpRequest, board: Scoreboard) -> HttpResponse:
+    if board.tournament.is_single_match:
+        return _single_match(request, board)
     choice = Choice.of(request, board)
     if system_of(board.tournament).places_by_stage:
         return _places(request, board, choice)
@@ -39,7 +43,7 @@ def teams(request: HttpRequest, board: Scoreboard) -> HttpResponse:
         columns = team_columns(tournament, {each.row.parted_by for table in tables.values() for each in table})
         return _teams_context(board, choice, tournament.ranking) | {
             "tables": [(group, _team_table(board, choice, columns, table)) for group, table in tables.items() if table],
-            "is_league": is_league(tournament),
+            "has_record": tournament.is_league or ranks_by_match_points(tournament),
             "places": [] if choice.after_round else bracket_places_on(board, choice.tag),
             "notes": notes_on_totals(board, choice.after_round),
         }
@@ -77,6 +81,14 @@ def clubs(request: HttpRequest, board: Scoreboard) -> HttpResponse:
         }
 
     return show(request, board, "scoring/clubs.html", context, topic=watching.official_results(board), choice=choice)
+
+
+def _single_match(request: HttpRequest, board: Scoreboard) -> HttpResponse:
+    def context() -> Context:
+        score = match_score_on(board)
+        return {"title": _("Scoreboard"), "score": score, "card": score and drawn_card(board, score.card.match)}
+
+    return show(request, board, "scoring/single_match.html", context, topic=watching.any_change(board))
 
 
 def _places(request: HttpRequest, board: Scoreboard, choice: Choice) -> HttpResponse:
@@ -128,10 +140,13 @@ def _team_table(board: Scoreboard, choice: Choice, columns: list[Column], table:
     """A rank opens its comparison with the team above; the leader's, with the runner-up."""
     ids = [each.team.pk for each in table]
     rivals = dict(zip(ids, [*ids[1:2], *ids], strict=False)) if len(ids) > 1 else {}
+    # Half of a league's table is level on points, and its first tie-break has a column even on a phone.
+    in_sight = [column.name for column in columns if column.on_a_phone and board.tournament.is_league]
+    plain_to_see = {board.tournament.ranking[0], *(name for name in board.tournament.ranking[1:2] if name in in_sight)}
 
     def draw(each: Standing) -> SafeString:
         row, team = each.row, each.team
-        tie_break = row.parted_by if row.parted_by != board.tournament.ranking[0] else None
+        tie_break = row.parted_by if row.parted_by not in plain_to_see else None
         shown = {
             "team": team,
             "rank": str(row.place or NO_PLACE),

@@ -17,6 +17,7 @@ from scoring.champions import places_on
 from scoring.next_seats import neighbours_of
 from scoring.scoreboard import Scoreboard, recent_scoreboard, scoreboard_of
 from tournaments.access import in_time_zone_of, visible_to
+from tournaments.league_words import speak_as
 from tournaments.topics import revisions_of
 
 Context = dict[str, Any]
@@ -89,6 +90,7 @@ def scoreboard_page(view: View) -> View:
         if not board.tournament.public:
             get_object_or_404(visible_to(request.user), pk=board.tournament.pk)
         setattr(request, WATCHED, board.tournament.pk)
+        speak_as(board.tournament)
         with in_time_zone_of(board.tournament):
             return view(request, board, **arguments)
 

@@ -17,6 +17,7 @@ from scoring.match_cards import MatchCard, card_on
 from scoring.missing_points import lacks_matches
 from scoring.pictures.bracket import short_names_in
 from scoring.scoreboard import Scoreboard
+from scoring.single_match import match_score_on
 from scoring.standings import Standing, Tables, tables_on
 from tournaments.choices import MatchBy
 from tournaments.models import Round, Team
@@ -42,6 +43,9 @@ def slides_of(board: Scoreboard, shown: Set[Show]) -> dict[str, Any]:
     podium = podiums_on(board)
     clock = None if podium else _clock(board)
     slides: dict[str, Any] = {"large_clock": Show.CLOCK in shown and clock}
+    if score := match_score_on(board):
+        slides["score"] = score if shown & {Show.STANDINGS, Show.SEATING} else None
+        shown = shown - {Show.STANDINGS, Show.SEATING}
     if Show.STANDINGS in shown:
         slides["podiums"] = podium
         if board.programme.has_bracket:
@@ -117,7 +121,7 @@ def _seating(board: Scoreboard, round: Round) -> dict[str, Any]:
     cards = sorted((card_on(board, match) for match in matches), key=_in_the_hall)
     settings, individual = settings_of(board.tournament), board.tournament.entrant.is_individual
     # An individual does not know whose name stands first at their table.
-    by_name = len(cards) > FEW_MATCHES or individual
+    by_name = individual or (len(cards) > FEW_MATCHES and not board.tournament.is_league)
     sought = by_name and any(c.tables and not c.begun and not c.match.postponed for c in cards)
     teams = [(team, card) for card in cards for team in card.match.teams] if sought else []
     return {

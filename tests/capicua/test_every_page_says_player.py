@@ -1,11 +1,8 @@
 """Follows every link of an individual event, in Spanish, and finds no word of teams or captains."""
 
 import re
-from html import unescape
-from urllib.parse import urljoin, urlsplit
 
 import pytest
-from django.urls import resolve
 
 from desk.rounds.publishing import draft_round
 from desk.setup.finishing import finish_tournament
@@ -15,37 +12,10 @@ from gameplay.online.arrangements import Arrangement, put_on_screen
 from tests import builders
 from tests.desk.sign_ups.phones import send
 from tests.scoring.individuals import ids_of, under_way
-from tests.scoring.reading import words
+from tests.walking import walk
 from tournaments.actors import Actor, ActorKind
 
 OF_TEAMS = re.compile(r"equipo|capit[aá]n|\bteams?\b(?!/)", re.IGNORECASE)
-OWN_PAGES = ("/t/cup/", "/desk/cup/", "/team/", "/play/", "/entry/")
-# These are read for two players or two games, as each shows another part of them.
-READ_TWICE = {"desk_game", "desk_team", "team_link", "team_link_game", "desk_round"}
-
-
-def all_that_is_read(html):
-    shown = re.sub(r"<script.*?</script>", "", html, flags=re.DOTALL)
-    return " ".join([words(shown), *re.findall(r'(?:aria-label|title|placeholder|data-my-tab)="([^"]*)"', shown)])
-
-
-def walk(client):
-    """Returns the names of the pages that were read, and the sentences at fault."""
-    ahead, seen, read, faults = ["/desk/cup/", "/t/cup/"], set(), [], set()
-    while ahead:
-        address = ahead.pop()
-        name = resolve(address).url_name
-        if address in seen or read.count(name) > (name in READ_TWICE) or name == "desk_download":
-            continue
-        seen.add(address)
-        read.append(name)
-        response = client.get(address, follow=True, headers={"accept-language": "es"})
-        assert response.status_code == 200, address
-        text = all_that_is_read(response.text)
-        faults |= {f"{name}: {text[max(at.start() - 50, 0) : at.end() + 30]}" for at in OF_TEAMS.finditer(text)}
-        links = (urlsplit(urljoin(address, unescape(link))).path for link in re.findall(r'href="(.*?)"', response.text))
-        ahead += [link for link in links if link.startswith(OWN_PAGES)]
-    return set(read), sorted(faults)
 
 
 def empty():
@@ -81,7 +51,7 @@ def finished():
 def test_no_page_of_an_individual_event_speaks_of_teams(desk, event):
     must_be_reached = event()
 
-    read, faults = walk(desk)
+    read, faults = walk(desk, OF_TEAMS)
 
     assert not faults, "\n".join(faults)
     assert must_be_reached - read == set()

@@ -60,6 +60,8 @@ ROWS = [
     Row("accounts/accounts", "forbid", s.accounts, "/accounts/"),
     Row("home", "", s.nothing, "/", having="/demo/"),
     Row("setup/new_tournament", "", s.nothing, "/new/", {"name": "Copa"}, adds=True),
+    Row("setup/new_tournament", "", s.nothing, "/new/?start=single_match", {"home_name": "Norte", "away_name": "Sur"},
+        adds=True),
     Row("setup/settings", "", s.entered, DESK + "settings/", {"venue": "Club"},
         rival={"venue": "Hall"}, beside={"target": "150"}),
     Row("setup/settings", "seen", s.scored, DESK + "settings/", {"time_limit": "30"},

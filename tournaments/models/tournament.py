@@ -153,3 +153,9 @@ class Tournament(models.Model):
     @property
     def games_per_match(self) -> int:
         return self.entrant.pairs_per_side * self.rotation_count
+
+    def number_of(self, game: Any) -> int:
+        """Returns a game's place in its match, from 1. A league has no hall, and names a game so and not by table."""
+        if game.deciding:
+            return self.games_per_match + 1
+        return int((game.rotation - 1) * self.entrant.pairs_per_side + game.home_pair)

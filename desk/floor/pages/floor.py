@@ -19,7 +19,7 @@ from desk.floor.forms import ClockForm, GamePicker, SeenForm, as_seen, has_rotat
 from desk.floor.overview import SILENT_AFTER, Status, floor_of, further_obstacle, games_to_confirm
 from desk.floor.restored import mark_restore_read
 from desk.floor.table_runs import as_runs
-from desk.rounds.table_plan import has_sittings
+from desk.rounds.table_plan import has_sittings, pads_in_use
 from gameplay.alerts import open_alerts
 from gameplay.choosing import choose_sheet
 from gameplay.clocks import work_the_clock
@@ -59,6 +59,8 @@ def floor(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "all_pending": as_seen(pending),
             "now": timezone.now(),
         }
+        if tournament.is_league and not (asked or pads_in_use(tournament)):
+            return shared | {"no_hall": True}
         round = asked or _round_in_play(tournament)
         return shared | (_tables(round, request.GET.get("show", "")) if round else {})
 

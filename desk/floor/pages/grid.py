@@ -52,7 +52,8 @@ class GridLine:
 def grid(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     rounds = tournament.round_set.published()
     round = get_object_or_404(rounds, number=number)
-    order = request.GET["by"] if request.GET.get("by") in ORDERS else "table"
+    usual = "match" if tournament.is_league or tournament.is_single_match else "table"
+    order = request.GET["by"] if request.GET.get("by") in ORDERS else usual
     lines = _lines(round, games_of(round, with_sheets_due=True))
     if request.method == "POST":
         lines = [_save(request, line) for line in lines]

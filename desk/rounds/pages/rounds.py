@@ -36,6 +36,7 @@ from scoring.bracket import bracket_of
 from scoring.champions import champions_on, is_played_out, podiums_on
 from scoring.match_cards import match_cards
 from scoring.scoreboard import scoreboard_of
+from scoring.single_match import match_score_on
 from tournaments.access import as_director, desk_page
 from tournaments.changes import saving
 from tournaments.models import Match, Round, Team, Tournament
@@ -167,9 +168,9 @@ def _round_context(round: Round) -> dict[str, Any]:
             "planned_rounds": planned_rounds(tournament),
             "games": len(games),
             "finished": len(games) - len(open_games),
-            "step": _step(begun, has_pads) if is_open else None,
+            "step": _step(tournament, begun, has_pads) if is_open else None,
             "has_pads": has_pads,
-            "in_games": takes_results_in_games(tournament) and tournament.games_per_match > 1,
+            "in_games": _in_games(tournament),
             "results_to_confirm": [card for card in cards if card.facts.awaits_confirmation],
             "free_to_meet": free,
             "nearly_over": 2 * len(open_games) <= len(games),
@@ -182,6 +183,7 @@ def _round_context(round: Round) -> dict[str, Any]:
             "stage": next((s for s in bracket.stages if round.number in s.round_numbers), None) if bracket else None,
             "ties": [tie for tie in ties if tie.overturned or tie.needs_deciding_game],
             "podiums": podiums_on(board),
+            "score": match_score_on(board),
             "champions": champions_on(board),
             "may_finish": not tournament.finished_at and is_played_out(tournament),
         }
@@ -203,9 +205,15 @@ def _seat_notices(round: Round, games: list[tuple[Match, Game]], free: list[list
     return notices
 
 
-def _step(begun: bool, has_pads: bool) -> str:
+def _in_games(tournament: Tournament) -> bool:
+    return takes_results_in_games(tournament) and tournament.games_per_match > 1
+
+
+def _step(tournament: Tournament, begun: bool, has_pads: bool) -> str:
     """What the director does next in a round that has games left."""
-    if not begun:
+    if tournament.is_league and _in_games(tournament):
+        return "results"
+    if not (begun or tournament.is_league or tournament.is_single_match):
         return "print"
     return "watch" if has_pads else "type"
 

@@ -16,6 +16,7 @@ from desk.log.facts import Wording
 from desk.setup.forms import CopyForm, LengthForm, TournamentForm
 from desk.setup.setting_effects import Effects, GameEffect
 from desk.setup.settings_change import LABELS_ONLY
+from desk.setup.single_match import SingleMatchForm, start_single_match
 from desk.setup.starting_points import STARTING_POINTS, USUAL_START, copy_tournament, settings_to_copy
 from desk.setup.tournaments import change_settings, count_for_settings, create_tournament, try_settings
 from gameplay.rescoring import Ahead
@@ -38,10 +39,13 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     if source:
         form: TournamentForm = CopyForm(start=settings_to_copy(source), **posted(request))
     else:
-        form = TournamentForm(start=STARTING_POINTS[start].settings, **posted(request))
+        settings = STARTING_POINTS[start].settings
+        form = (SingleMatchForm if settings.get("single_match") else TournamentForm)(start=settings, **posted(request))
     if form.is_valid():
         by = as_director(request.user)
         with refusals_on(form):
+            if isinstance(form, SingleMatchForm):
+                return redirect("desk", start_single_match(form.settings(), form.teams(), by).slug)
             if source:
                 made = copy_tournament(source, form.settings(), by, with_teams=form.cleaned_data["with_teams"])
             else:

@@ -62,12 +62,14 @@ SECTIONS = [
         Setting(
             "league",
             rescores=False,
+            applies=together,
             check=validators.league_has_fixed_sides,
             help=_("Each match is played at its own venue. This changes words and pages, and no result."),
         ),
         Setting(
             "single_match",
             rescores=False,
+            applies=together,
             check=validators.single_match_is_all,
             check_change=validators.two_teams_at_most,
             help=_("Two teams meet once, and the first page is their scoreboard."),

@@ -20,6 +20,7 @@ from desk.sign_ups.signing_up import cancel_entry, change_entry, count_try, may_
 from desk.sign_ups.waiting_list import application_of, has_begun, is_full, takes_entries
 from tournaments.access import public_page
 from tournaments.changes import saving
+from tournaments.league_words import speak_as
 from tournaments.models import Tournament
 
 
@@ -54,6 +55,7 @@ def entry(request: HttpRequest, key: str) -> HttpResponse:
 
 def _own_entry(request: HttpRequest, entry: SignUp) -> HttpResponse:
     tournament = entry.tournament
+    speak_as(tournament)
     if "cancel" in request.POST:
         with refusals_as_messages(request):
             count_try(request, tournament)

@@ -25,6 +25,7 @@ from gameplay.online.visible_state import Setting, setting_of
 from tournaments.access import as_director, desk_page, visible_to
 from tournaments.actors import Actor
 from tournaments.changes import saving
+from tournaments.league_words import speak_as
 from tournaments.models import Tournament
 
 USUAL = arrangements.Arrangement(turn_seconds=60)
@@ -61,6 +62,7 @@ def by_code(request: HttpRequest, code: str, uuid: UUID) -> HttpResponse:
 
 
 def _arrange(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpResponse:
+    speak_as(game.tournament)
     table, setting = OnlineTable.objects.filter(game=game).first(), setting_of(game)
     reachable = is_reachable(request)
     form = ArrangementForm(

@@ -21,6 +21,7 @@ from gameplay.online.models import OnlineTable
 from gameplay.online.practice import practice_tables, start_practice, take_seat
 from gameplay.online.texts import TABLE_TEXTS
 from tournaments.access import public_page
+from tournaments.league_words import speak_as
 from tournaments.models import Tournament
 
 
@@ -93,6 +94,8 @@ def _table_page(
     request: HttpRequest, table: OnlineTable, setup: dict[str, Any], may_see: bool = False, **context: Any
 ) -> HttpResponse:
     game = table.game
+    if game:
+        speak_as(game.tournament)
     if game is None:
         setup |= {"replay": reverse("practice_replay", args=[table.key, 0]), "again": reverse("practice")}
     elif may_see or game.tournament.public:

@@ -9,7 +9,8 @@ const SHORT_NAME = 28;
 // A redraw keeps the old elements, so a button holds only its action's place in this list.
 export const actions = [];
 
-export const say = (name, values) => setup.texts[name].replace(/%\((\w+)\)s/g, (all, key) => values[key]);
+const text = (name) => (link.pad?.league && setup.league_texts[name]) || setup.texts[name];
+export const say = (name, values) => text(name).replace(/%\((\w+)\)s/g, (all, key) => values[key]);
 
 export function button(label, action, classes = "", attributes = {}) {
   return h(`button.button${classes}`, { type: "button", "data-do": actions.push(action) - 1, ...attributes }, label);

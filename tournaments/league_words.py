@@ -1,0 +1,82 @@
+"""What a league calls things. Write each sentence for a tournament, and a league's pages say it in these words.
+
+In such a sentence "points" are always those of the games, and the table's are "match points". Each word here has
+the gender of the one that it replaces, so the rest of the sentence still agrees.
+"""
+
+import re
+
+from django.utils import translation
+
+from common.dialects import MARK, PLACEHOLDER, Dialect, plain_language
+from tournaments.models import Tournament
+
+NAME = "liga"
+WORDS = {
+    "en": {
+        "match points": "points",
+        "points": "pips",
+        "point difference": "pip difference",
+        "league points": "league points",
+        # A workbook has "Home pips" already, for those left in a hand.
+        "home points": "home score",
+        "away points": "away score",
+        "MP": "Pts",
+        "Pts": "Pips",
+        "H2H pts": "H2H pips",
+    },
+    "es": {
+        "ronda": "jornada",
+        "rondas": "jornadas",
+        "pasa de ronda": "pasa de ronda",
+        "puntos de encuentro": "puntos",
+        "puntos": "tantos",
+        "puntos de liga": "puntos de liga",
+        "dos puntos": "dos puntos",
+        "puntos del local": "tanteo del local",
+        "puntos del visitante": "tanteo del visitante",
+        "P.Enc": "Pts",
+        "Pts": "Tantos",
+    },
+    "pl": {
+        "runda": "kolejka",
+        "rundy": "kolejki",
+        "rundzie": "kolejce",
+        "rundę": "kolejkę",
+        "rundą": "kolejką",
+        "rund": "kolejek",
+        "rundom": "kolejkom",
+        "rundami": "kolejkami",
+        "rundach": "kolejkach",
+        "punkty meczowe": "punkty",
+        "punktów meczowych": "punktów",
+        "punkty": "małe punkty",
+        "punktów": "małych punktów",
+        "punkty ligowe": "punkty ligowe",
+        "PM": "Pkt",
+        "Pkt": "Małe pkt",
+    },
+}
+
+
+def _turns_pips_into_points(sentence: str) -> bool:
+    """Such a sentence, about one hand, needs both words."""
+    words = set(re.findall(r"\w+", re.sub(PLACEHOLDER, "", sentence).lower()))
+    return {"pips", "points"} <= words
+
+
+DIALECTS = [Dialect(language, NAME, words, _turns_pips_into_points) for language, words in WORDS.items()]
+
+
+def league_language() -> str:
+    return f"{plain_language()}{MARK}{NAME}"
+
+
+def language_of(tournament: Tournament) -> str:
+    """Returns the reader's language, as this tournament speaks it."""
+    return league_language() if tournament.is_league else plain_language()
+
+
+def speak_as(tournament: Tournament) -> None:
+    """Holds for the rest of the request. Whatever finds the tournament of a page or a call says this."""
+    translation.activate(language_of(tournament))
