@@ -14,7 +14,7 @@ from desk.teams.pair_names import former_names
 from files.reading import ByeRow, Fault, ResultRow, SeatedRow, Sheets, key_as_read, tidy
 from files.sheet_games import ScoredSheet, blamed_on
 from files.sheet_tables import TablesOfFour
-from tournaments.entrant_words import TeamWords
+from tournaments.desk_words import DeskWords
 from tournaments.models import Tournament
 from tournaments.names import name_key, without_accents
 from tournaments.pairing import Pairing
@@ -54,7 +54,7 @@ class FileRound:
 
 def rounds_in(sheets: Sheets, tournament: Tournament, names: dict[int, str], faults: list[Fault]) -> list[FileRound]:
     """`names` are the teams' by id. A row that fits no match is added to `faults`."""
-    team_named = _team_finder(names, former_names(tournament), tournament.entrant.words)
+    team_named = _team_finder(names, former_names(tournament), tournament.entrant.desk_words)
     match_of = (
         TablesOfFour(tournament, team_named).match_of
         if tournament.entrant.is_individual
@@ -83,7 +83,7 @@ def _match_of(team_named: Callable[[str], int], row: SeatedRow) -> Pairing:
     return Pairing(home, away)
 
 
-def _team_finder(names: dict[int, str], former: dict[str, int], words: TeamWords) -> Callable[[str], int]:
+def _team_finder(names: dict[int, str], former: dict[str, int], words: DeskWords) -> Callable[[str], int]:
     """Reading straightens apostrophes, and people leave out accents."""
     exact = {key_as_read(name): team for team, name in names.items()}
     exact |= {name_key(name): team for team, name in names.items()}

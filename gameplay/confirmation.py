@@ -101,4 +101,4 @@ def _check_may_confirm(change: GameChange) -> None:
     if not sides or others_dispute.exists():
         raise Refusal(_("Only the desk can confirm this game."), code="not_yours")
     if by.kind != ActorKind.TEAM or side_of(by, game.match) not in sides:
-        raise Refusal(str(game.tournament.entrant.words.confirms_by_link), code="not_yours")
+        raise Refusal(str(game.tournament.entrant.desk_words.confirms_by_link), code="not_yours")

@@ -1,4 +1,4 @@
-"""What the desk tells a director about entrants, where a team and an individual need different sentences."""
+"""What the desk says of entrants and to them, where a team and an individual need different sentences."""
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -47,6 +47,30 @@ class DeskWords:
     rested_before = _("This team has already had a bye.")
     round_outdated = _("Teams, results or settings have changed since round %(number)s was drafted. Check the draft.")
     unknown = _("The tournament has no team %(team)s.")
+    # About finishing, deleting and erasing.
+    deleting = _("This deletes “%(name)s” with its teams, games and log. It cannot be undone.")
+    finishing = _("Finishing locks its results, teams and settings. Its pages stay, and a director can reopen it.")
+    locked = _("Its results, teams and settings have been locked since %(when)s. Reopening it goes into the log.")
+    whom_to_erase = _("Player or team")
+    # About an entrant's link, and on paper.
+    away_signs = _("Away captain")
+    confirms_by_link = _("This game is for the opponents to confirm, from their team's link.")
+    disputes = _("Your team disputes this game.")
+    enter_first = _("Enter the teams first.")
+    hand_out_slips = _("Cut these apart, and hand each to its captain alone.")
+    home_signs = _("Home captain")
+    keep_slip = _("For the captain: whoever has this link can act for the team, so keep it to yourself.")
+    new_link = _("The team has a new link. Give it to the captain.")
+    no_matches = _("Your matches appear here when a round is published. Keep this link within the team.")
+    no_table_code = _("No such table has a code yet. The number of tables follows from the teams.")
+    nobody_called = _("The tournament has no team called “%(name)s”.")
+    slip_for = _("Team")
+    slips = _("Team links")
+    to_do_again = _(
+        "Do again what the desk did after that time: changes of teams, rounds published, paper sheets, "
+        "corrections and confirmations."
+    )
+    workbook_holds = _("Standings, crosstable, entries, seating, games and hands, in one workbook.")
 
 
 class DeskWordsForIndividuals(DeskWords):
@@ -95,3 +119,25 @@ class DeskWordsForIndividuals(DeskWords):
     rested_before = _("This player has rested more often than others who play.")
     round_outdated = _("Players, results or settings have changed since round %(number)s was drafted. Check the draft.")
     unknown = _("The tournament has no player %(team)s.")
+    deleting = _("This deletes “%(name)s” with its players, games and log. It cannot be undone.")
+    finishing = _("Finishing locks its results, players and settings. Its pages stay, and a director can reopen it.")
+    locked = _("Its results, players and settings have been locked since %(when)s. Reopening it goes into the log.")
+    whom_to_erase = _("Player")
+    away_signs = _("Away")
+    confirms_by_link = _("This game is for one of the opponents to confirm, from their own link.")
+    disputes = _("You dispute this game.")
+    enter_first = _("Enter the players first.")
+    hand_out_slips = _("Cut these apart, and hand each to its player alone.")
+    home_signs = _("Home")
+    keep_slip = _("Whoever has this link can act in your name, so keep it to yourself.")
+    new_link = _("The player has a new link. Give it to them.")
+    no_matches = _("Your games appear here when a round is published. Keep this link to yourself.")
+    no_table_code = _("No such table has a code yet. The number of tables follows from the players.")
+    nobody_called = _("The tournament has no player called “%(name)s”.")
+    slip_for = _("Player")
+    slips = _("Player links")
+    to_do_again = _(
+        "Do again what the desk did after that time: changes of players, rounds published, paper sheets, "
+        "corrections and confirmations."
+    )
+    workbook_holds = _("Standings, entries, seating, games and hands, in one workbook.")

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
+from django_stubs_ext import StrOrPromise
 
 
 class TeamWords:
@@ -30,7 +31,7 @@ class TeamWords:
     none_yet = _("No teams yet")
     one_by_one = _("Or type them one by one")
     plan_match = _("Date, venue or an absent team")
-    players_help = _("One on each line. The first two are pair 1, and so on; the rest are reserves.")
+    players_help: StrOrPromise = _("One on each line. The first two are pair 1, and so on; the rest are reserves.")
     remove = _("Remove the team")
     save = _("Save the team")
     search = _("Type the name of a player or a team.")
@@ -38,30 +39,6 @@ class TeamWords:
     this_is_mine = _("This is my team")
     too_few = _("A round needs at least two teams.")
     withdraw = _("Withdraw the team")
-    # About finishing, deleting and erasing.
-    deleting = _("This deletes “%(name)s” with its teams, games and log. It cannot be undone.")
-    finishing = _("Finishing locks its results, teams and settings. Its pages stay, and a director can reopen it.")
-    locked = _("Its results, teams and settings have been locked since %(when)s. Reopening it goes into the log.")
-    whom_to_erase = _("Player or team")
-    # About an entrant's link, and on paper.
-    away_signs = _("Away captain")
-    confirms_by_link = _("This game is for the opponents to confirm, from their team's link.")
-    disputes = _("Your team disputes this game.")
-    enter_first = _("Enter the teams first.")
-    hand_out_slips = _("Cut these apart, and hand each to its captain alone.")
-    home_signs = _("Home captain")
-    keep_slip = _("For the captain: whoever has this link can act for the team, so keep it to yourself.")
-    new_link = _("The team has a new link. Give it to the captain.")
-    no_matches = _("Your matches appear here when a round is published. Keep this link within the team.")
-    no_table_code = _("No such table has a code yet. The number of tables follows from the teams.")
-    nobody_called = _("The tournament has no team called “%(name)s”.")
-    slip_for = _("Team")
-    slips = _("Team links")
-    to_do_again = _(
-        "Do again what the desk did after that time: changes of teams, rounds published, paper sheets, "
-        "corrections and confirmations."
-    )
-    workbook_holds = _("Standings, crosstable, entries, seating, games and hands, in one workbook.")
 
 
 class PairWords(TeamWords):
@@ -120,6 +97,8 @@ class PlayerWords(TeamWords):
     none_yet = _("No players yet")
     one_by_one = _("Or type the players one by one")
     plan_match = _("Date, venue or an absent player")
+    # An individual's form has no list of players.
+    players_help = ""
     remove = _("Remove the player")
     save = _("Save the player")
     search = _("Type the name of a player.")
@@ -127,27 +106,3 @@ class PlayerWords(TeamWords):
     this_is_mine = _("This is me")
     too_few = _("A round needs at least four players.")
     withdraw = _("Withdraw the player")
-    # About finishing, deleting and erasing.
-    deleting = _("This deletes “%(name)s” with its players, games and log. It cannot be undone.")
-    finishing = _("Finishing locks its results, players and settings. Its pages stay, and a director can reopen it.")
-    locked = _("Its results, players and settings have been locked since %(when)s. Reopening it goes into the log.")
-    whom_to_erase = _("Player")
-    # About an entrant's link, and on paper.
-    away_signs = _("Away")
-    confirms_by_link = _("This game is for one of the opponents to confirm, from their own link.")
-    disputes = _("You dispute this game.")
-    enter_first = _("Enter the players first.")
-    hand_out_slips = _("Cut these apart, and hand each to its player alone.")
-    home_signs = _("Home")
-    keep_slip = _("Whoever has this link can act in your name, so keep it to yourself.")
-    new_link = _("The player has a new link. Give it to them.")
-    no_matches = _("Your games appear here when a round is published. Keep this link to yourself.")
-    no_table_code = _("No such table has a code yet. The number of tables follows from the players.")
-    nobody_called = _("The tournament has no player called “%(name)s”.")
-    slip_for = _("Player")
-    slips = _("Player links")
-    to_do_again = _(
-        "Do again what the desk did after that time: changes of players, rounds published, paper sheets, "
-        "corrections and confirmations."
-    )
-    workbook_holds = _("Standings, entries, seating, games and hands, in one workbook.")

@@ -32,7 +32,7 @@ class EraseForm(forms.Form):
 @desk_page
 def players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = SearchForm(request.GET)
-    form.fields["name"].label = tournament.entrant.words.whom_to_erase
+    form.fields["name"].label = tournament.entrant.desk_words.whom_to_erase
     form.is_valid()
     stored = Player.objects.filter(team__tournament=tournament).select_related("team")
     if team := form.cleaned_data.get("team"):

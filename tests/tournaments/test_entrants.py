@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.paths import ROOT
+from tournaments.desk_words import DeskWords
 from tournaments.entrant_words import TeamWords
 from tournaments.models import Tournament
 
@@ -26,4 +27,5 @@ def test_templates_ask_only_for_what_an_entrant_has():
     """A template shows nothing for a name that it does not find."""
     templates = "".join(path.read_text("utf-8") for path in (ROOT / "templates").rglob("*.html"))
     assert set() < set(re.findall(r"entrant\.words\.(\w+)", templates)) <= phrases_of(TeamWords)
+    assert set() < set(re.findall(r"entrant\.desk_words\.(\w+)", templates)) <= phrases_of(DeskWords)
     assert set() < set(re.findall(r"tournament\.entrant\.(\w+)", templates)) <= set(dir(Tournament().entrant))

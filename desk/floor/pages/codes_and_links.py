@@ -59,7 +59,7 @@ def link(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
     if request.method == "POST":
         with refusals_as_messages(request):
             replace_link(team, as_director(request.user))
-            messages.success(request, str(tournament.entrant.words.new_link))
+            messages.success(request, str(tournament.entrant.desk_words.new_link))
         return redirect("desk_link", tournament.slug, team_id)
     return _way_in(request, tournament, link_url(request, team), team=team)
 

@@ -33,7 +33,7 @@ def cards(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         typed_at=shareable_url(request, reverse("pad_code")),
         reachable=is_reachable(request),
         missing=0 if tournament.finished_at else len(tables_without_a_code(tournament)),
-        nothing=not cards and str(tournament.entrant.words.no_table_code),
+        nothing=not cards and str(tournament.entrant.desk_words.no_table_code),
     )
 
 
@@ -42,13 +42,15 @@ def cards(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def slips(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     teams = sorted(tournament.teams.all(), key=lambda team: sort_key(team.name))
     form = Choices(request.GET)
-    form.offer("team", str(tournament.entrant.words.slip_for), [(team.pk, team.name) for team in teams], coerce=int)
+    form.offer(
+        "team", str(tournament.entrant.desk_words.slip_for), [(team.pk, team.name) for team in teams], coerce=int
+    )
     one = form.chosen("team")
     slips = [team_slip(request, t) for t in teams if (t.pk == one if one else t.status == Team.Status.ACTIVE)]
     return printed(
-        *(request, tournament, "slips", str(tournament.entrant.words.slips)),
+        *(request, tournament, "slips", str(tournament.entrant.desk_words.slips)),
         form=form,
         slips=with_qr_codes(request, slips),
         reachable=is_reachable(request),
-        nothing=not slips and str(tournament.entrant.words.enter_first),
+        nothing=not slips and str(tournament.entrant.desk_words.enter_first),
     )

@@ -52,7 +52,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         columns=columns,
         lead=next((index for index, column in enumerate(columns) if column.leads), None),
         tables=figures_of(tables, columns),
-        nothing=not rows and tournament.entrant.words.enter_first,
+        nothing=not rows and tournament.entrant.desk_words.enter_first,
     )
 
 
