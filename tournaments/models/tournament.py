@@ -142,6 +142,7 @@ class Tournament(models.Model):
     def is_single_match(self) -> bool:
         return self.single_match
 
+    @property
     def has_club_table(self) -> bool:
         """Tells whether pages and files offer the table of clubs."""
         return self.entrant.is_individual and self.teams.exclude(club="").exists()
@@ -153,3 +154,9 @@ class Tournament(models.Model):
     @property
     def games_per_match(self) -> int:
         return self.entrant.pairs_per_side * self.rotation_count
+
+    def number_of(self, game: Any) -> int:
+        """Returns a game's place in its match, from 1. A league has no hall, and names a game so and not by table."""
+        if game.deciding:
+            return self.games_per_match + 1
+        return int((game.rotation - 1) * self.entrant.pairs_per_side + game.home_pair)
