@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
 from desk.teams.pair_names import former_names
-from files.reading import ByeRow, Fault, ResultRow, SeatedRow, Sheets, key_as_read, tidy
+from files.reading import ByeRow, Fault, MatchRow, ResultRow, SeatedRow, Sheets, key_as_read, tidy
 from files.sheet_games import ScoredSheet, blamed_on
 from files.sheet_tables import TablesOfFour
-from tournaments.entrant_words import TeamWords
+from tournaments.desk_words import DeskWords
 from tournaments.models import Tournament
 from tournaments.names import name_key, without_accents
 from tournaments.pairing import Pairing
@@ -35,6 +35,7 @@ class FileRound:
     target: int | None
     matches: dict[Pairing, list[int]] = field(default_factory=lambda: defaultdict(list))
     games: dict[Seating, list[SeatedRow]] = field(default_factory=lambda: defaultdict(list))
+    in_games: dict[Pairing, list[MatchRow]] = field(default_factory=lambda: defaultdict(list))
     scored: dict[Seating, ScoredSheet] = field(default_factory=dict)
 
     def results(self, seating: Seating) -> list[ResultRow]:
@@ -54,7 +55,7 @@ class FileRound:
 
 def rounds_in(sheets: Sheets, tournament: Tournament, names: dict[int, str], faults: list[Fault]) -> list[FileRound]:
     """`names` are the teams' by id. A row that fits no match is added to `faults`."""
-    team_named = _team_finder(names, former_names(tournament), tournament.entrant.words)
+    team_named = _team_finder(names, former_names(tournament), tournament.entrant.desk_words)
     match_of = (
         TablesOfFour(tournament, team_named).match_of
         if tournament.entrant.is_individual
@@ -72,7 +73,10 @@ def rounds_in(sheets: Sheets, tournament: Tournament, names: dict[int, str], fau
                 continue
             match = match_of(row)
             round.matches[match].append(row.row)
-            round.games[Seating(match, row.rotation, row.home_pair, row.away_pair)].append(row)
+            if isinstance(row, MatchRow):
+                round.in_games[match].append(row)
+            else:
+                round.games[Seating(match, row.rotation, row.home_pair, row.away_pair)].append(row)
     return [rounds[number] for number in sorted(rounds)]
 
 
@@ -83,7 +87,7 @@ def _match_of(team_named: Callable[[str], int], row: SeatedRow) -> Pairing:
     return Pairing(home, away)
 
 
-def _team_finder(names: dict[int, str], former: dict[str, int], words: TeamWords) -> Callable[[str], int]:
+def _team_finder(names: dict[int, str], former: dict[str, int], words: DeskWords) -> Callable[[str], int]:
     """Reading straightens apostrophes, and people leave out accents."""
     exact = {key_as_read(name): team for team, name in names.items()}
     exact |= {name_key(name): team for team, name in names.items()}

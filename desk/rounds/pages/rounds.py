@@ -29,12 +29,14 @@ from desk.rounds.round_seats import why_closed
 from desk.rounds.seat_changes import absent_from
 from desk.rounds.table_plan import pads_in_use
 from desk.rounds.tables_of_four import AT_A_TABLE, best_table
+from gameplay.match_results import takes_results_in_games
 from gameplay.models import OPEN_STATES, UNFINISHED_STATES, Game
 from gameplay.online.arrangements import games_on_screen
 from scoring.bracket import bracket_of
 from scoring.champions import champions_on, is_played_out, podiums_on
 from scoring.match_cards import match_cards
 from scoring.scoreboard import scoreboard_of
+from scoring.single_match import match_score_on
 from tournaments.access import as_director, desk_page
 from tournaments.changes import saving
 from tournaments.models import Match, Round, Team, Tournament
@@ -56,7 +58,6 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "team_count": tournament.teams.count(),
         "check_in_warning": check_in_warning(not_checked_in(tournament)),
-        "has_seeds": system_of(tournament).takes_seeds,
         "unequal": system_of(tournament).leaves_unequal_matches(tournament),
         "rematch_warning": rematch_warning(tournament),
     }
@@ -166,8 +167,10 @@ def _round_context(round: Round) -> dict[str, Any]:
             "planned_rounds": planned_rounds(tournament),
             "games": len(games),
             "finished": len(games) - len(open_games),
-            "step": _step(begun, has_pads) if is_open else None,
+            "step": _step(tournament, begun, has_pads) if is_open else None,
             "has_pads": has_pads,
+            "in_games": _in_games(tournament),
+            "results_to_confirm": [card for card in cards if card.facts.awaits_confirmation],
             "free_to_meet": free,
             "nearly_over": 2 * len(open_games) <= len(games),
             "needless": [
@@ -179,6 +182,7 @@ def _round_context(round: Round) -> dict[str, Any]:
             "stage": next((s for s in bracket.stages if round.number in s.round_numbers), None) if bracket else None,
             "ties": [tie for tie in ties if tie.overturned or tie.needs_deciding_game],
             "podiums": podiums_on(board),
+            "score": match_score_on(board),
             "champions": champions_on(board),
             "may_finish": not tournament.finished_at and is_played_out(tournament),
         }
@@ -200,9 +204,15 @@ def _seat_notices(round: Round, games: list[tuple[Match, Game]], free: list[list
     return notices
 
 
-def _step(begun: bool, has_pads: bool) -> str:
+def _in_games(tournament: Tournament) -> bool:
+    return takes_results_in_games(tournament) and tournament.games_per_match > 1
+
+
+def _step(tournament: Tournament, begun: bool, has_pads: bool) -> str:
     """What the director does next in a round that has games left."""
-    if not begun:
+    if tournament.is_league and _in_games(tournament):
+        return "results"
+    if not (begun or tournament.is_league or tournament.is_single_match):
         return "print"
     return "watch" if has_pads else "type"
 
