@@ -24,6 +24,7 @@ def check_and_recount(contents: Contents) -> None:
     contents.read(_check_match)
     _check_teams(contents)
     _check_rounds(contents)
+    _check_logos(contents)
     for alert in contents.rows[parts.ALERT]:
         if alert.sent and not _is_an_object(alert.sent):
             raise contents.fault_in(alert, _("“sent” must be the text of a JSON object."))
@@ -68,6 +69,14 @@ def _check_teams(contents: Contents) -> None:
     for suspension in contents.rows[parts.SUSPENSION]:
         if not suspension.rounds:
             raise contents.fault_in(suspension, _("A suspension cannot end before it begins."))
+
+
+def _check_logos(contents: Contents) -> None:
+    logos = contents.rows[parts.LOGO]
+    _each_once(contents, ((logo.uuid, logo) for logo in logos))
+    _each_once(contents, (("own", logo) for logo in logos if not logo.sponsor))
+    for sponsor in [logo for logo in logos if logo.sponsor][limits.SPONSORS :]:
+        raise contents.fault_in(sponsor, _("The list is over the limit of %(limit)s.") % {"limit": limits.SPONSORS})
 
 
 def _check_rounds(contents: Contents) -> None:

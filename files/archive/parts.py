@@ -29,6 +29,7 @@ from tournaments.models import (
     Adjustment,
     Announcement,
     LogEntry,
+    Logo,
     Match,
     Player,
     Round,
@@ -133,6 +134,7 @@ TEAM = Part(
 )
 TABLE = Part(Table, ("number",), order=BY_NUMBER)
 ANNOUNCEMENT = Part(Announcement, _keys("text made_at"))
+LOGO = Part(Logo, _keys("uuid sponsor name position jpeg"), order=("position", "pk"), most=limits.SPONSORS + 1)
 ALERT = Part(
     Alert,
     _keys("kind key table raised_by raised_at note cause sent settled_at settled_by outcome"),
@@ -156,6 +158,7 @@ LISTS = {
     "tables": TABLE,
     "rounds": ROUND,
     "announcements": ANNOUNCEMENT,
+    "logos": LOGO,
     "alerts": ALERT,
     "receipts": RECEIPT,
     "log": LOG,

@@ -2,6 +2,7 @@
 
 import io
 import json
+from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime, time
@@ -88,6 +89,8 @@ def _value(key: str, value: Any) -> Any:
         return value.isoformat("minutes")
     if isinstance(value, UUID):
         return str(value)
+    if isinstance(value, bytes):
+        return b64encode(value).decode()
     if key in ACTOR_KEYS and value and (actor := Actor.parse(value)).is_user:
         return actor.kind.value
     if key in ("before", "after") and isinstance(value, dict):

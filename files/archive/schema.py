@@ -40,6 +40,7 @@ def _object(properties: Schema, required: list[str]) -> Schema:
 SIDE = {"enum": ["home", "away"]}
 POINTS = _whole(0, limits.POINTS)
 NAME = {"type": "string", "maxLength": limits.NAME_LENGTH, "pattern": ONE_LINE}
+JPEG = {"type": "string", "contentEncoding": "base64", "contentMediaType": "image/jpeg"}
 ENTRY = {
     "end": {"enum": ["domino", "block"]},
     "winner": SIDE,
@@ -100,6 +101,8 @@ def schema_of(part: Part, key: str) -> Schema:
         return _of_number(field)
     if isinstance(field, models.DateTimeField | models.UUIDField):
         return {"type": "string", "format": "uuid" if isinstance(field, models.UUIDField) else "date-time"}
+    if isinstance(field, models.BinaryField):
+        return JPEG
     if isinstance(field, models.TimeField):
         return {"type": "string", "pattern": TIME_OF_DAY}
     if field.choices:

@@ -5,6 +5,7 @@ Plain values are checked here directly: a general validator takes minutes over t
 
 import json
 import re
+from base64 import b64decode
 from collections.abc import Callable
 from datetime import datetime
 from functools import cache, lru_cache
@@ -14,6 +15,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from jsonschema import Draft202012Validator, validators
 
+from common.images import check_small_jpeg
 from common.refusals import Refusal
 from files.archive.parts import Part
 from files.archive.schema import Schema, schema_of
@@ -47,6 +49,8 @@ def read_value(part: Part, key: str, value: Any, path: str) -> Any:
         return _reader(part, key)(value)
     except ValueError:
         raise faulty(f"{path}.{key}", _("%(value)s cannot stand here.") % {"value": shown(value)}) from None
+    except Refusal as refusal:
+        raise faulty(f"{path}.{key}", refusal.message) from refusal
 
 
 @cache
@@ -67,6 +71,8 @@ def _reader(part: Part, key: str) -> Callable[[Any], Any]:
 def _plain_reader(schema: Schema) -> Callable[[Any], Any]:
     if "format" in schema:
         return UUID if schema["format"] == "uuid" else _moment
+    if "contentEncoding" in schema:
+        return _jpeg
     pattern = re.compile(schema.get("pattern", ".*"))
 
     def read(value: Any) -> Any:
@@ -95,6 +101,11 @@ def _json_reader(schema: Schema) -> Callable[[Any], Any]:
         return value
 
     return read
+
+
+def _jpeg(text: str) -> bytes:
+    check_small_jpeg(content := b64decode(text, validate=True))
+    return content
 
 
 def _moment(text: str) -> datetime:

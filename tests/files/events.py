@@ -26,7 +26,7 @@ from gameplay.recount import stale_totals
 from gameplay.results import ResultEntry, enter_result, set_result
 from gameplay.seating import add_deciding_game
 from scoring.standings import columns_of
-from tests import builders
+from tests import builders, images
 from tournaments.actors import Actor, ActorKind
 from tournaments.changes import changing
 from tournaments.models import Tournament
@@ -127,6 +127,8 @@ def with_everything():
         Receipt.objects.create(tournament=cup, game_uuid=first.uuid, key="phone-1")
         cup.teams.filter(number=1).update(venue="Bar Sol", usual_day=6, usual_time="17:30")
         cup.announcements.create(text="Lunch is at two.")
+        cup.logos.create(jpeg=images.plain("red", format="JPEG"))
+        cup.logos.create(sponsor=True, name="Café Luna", jpeg=images.plain("blue", format="JPEG"))
         cup.teams.first().adjustments.create(round_number=1, points=-10, reason="Late", entered_by=str(by))
         first.seat_0.suspensions.create(from_round=3, to_round=4, reason="Insults", entered_by=str(by))
         first.match.results.create(home_games=3, away_games=1, entered_by=str(by)).retire(by)

@@ -2,6 +2,7 @@ from common.lookups import LARGEST_ID
 from tournaments.models.accounts import ApiToken, Invitation, Role, User
 from tournaments.models.announcements import Announcement
 from tournaments.models.log import LogEntry
+from tournaments.models.logos import Logo
 from tournaments.models.rounds import Match, Round, Table
 from tournaments.models.sides import GAME_TEAMS, MATCH_TEAMS, MatchSide, any_of
 from tournaments.models.suspensions import Suspension
@@ -18,6 +19,7 @@ __all__ = [
     "ApiToken",
     "Invitation",
     "LogEntry",
+    "Logo",
     "Match",
     "MatchSide",
     "Player",
