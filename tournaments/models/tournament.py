@@ -109,6 +109,11 @@ class Tournament(models.Model):
         _("places in the field"), null=True, blank=True, validators=between(1, limits.TEAMS)
     )
 
+    # It is run on another installation, and only that one can change it.
+    is_mirror = models.BooleanField(default=False, editable=False)
+    # Where the public's links lead, if that is the installation with this tournament's mirror.
+    links_lead_to = models.CharField(max_length=limits.NAME_LENGTH, blank=True, editable=False)
+
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True, blank=True)

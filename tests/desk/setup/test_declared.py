@@ -11,7 +11,7 @@ from tests import builders
 from tests.gameplay.hall import TABLE, refused
 from tournaments.models import Tournament
 
-NO_SETTINGS = {"id", "uuid", "demo", "revision", "created_at", "finished_at"}
+NO_SETTINGS = {"id", "uuid", "demo", "revision", "created_at", "finished_at", "is_mirror", "links_lead_to"}
 FIXED = {"system": "swiss", "groups": 2, "pairs_per_team": 2, "partners": "changing", "rotations": 5, "seed": 1}
 FIXED |= {"seeded_start": True}
 # Four teams cannot take this one: tests/desk/setup/test_single_match.py tries it.
