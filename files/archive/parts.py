@@ -181,9 +181,6 @@ LEFT_OUT = {
     "desk.SignUp": "It holds a contact and a secret link. One that was accepted is in the archive as its team.",
     "tournaments.Tournament.is_mirror": "A mirror's archive opens as an ordinary tournament.",
     "tournaments.Tournament.links_lead_to": "A copy has no mirror.",
-    "publishing.Mirror": "It holds a secret, and a copy has no mirror.",
-    "publishing.Source": "A mirror's archive opens as an ordinary tournament.",
-    "publishing.Piece": "It says what one mirror holds.",
     "desk.Upload": "A file on its way in.",
     "desk.Unclaimed": "Accounts belong to an installation.",
 }

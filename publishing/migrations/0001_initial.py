@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("tournaments", "0011_mirror"),
+        ("tournaments", "0012_mirror"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
