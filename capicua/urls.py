@@ -23,4 +23,6 @@ urlpatterns = [
     path("", include("files.urls")),
     path("", include("scoring.urls")),
     path("", include("gameplay.online.urls")),
+    path("", include("seasons.public.urls")),
+    path("", include("seasons.seeding.urls")),
 ]

@@ -1,6 +1,6 @@
 """Orders a tournament's entrants by the places that they, or their players, took in another."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
@@ -15,8 +15,8 @@ from tournaments.names import without_accents
 
 
 def seeds_by_places(source: Tournament, tournament: Tournament) -> list[Seed]:
-    places = _Places(source)
     teams = tournament.teams.by_seed().prefetch_related("players")
+    places = _Places(source, Counter(without_accents(player.name) for team in teams for player in team.lineup))
     same_kind = source.entrant.has_pairs and tournament.entrant.has_pairs
     seeds = [(same_kind and places.of_team(team)) or places.of_players(team, tournament.entrant.size) for team in teams]
     return in_order(seeds, highest_first=False)
@@ -25,7 +25,8 @@ def seeds_by_places(source: Tournament, tournament: Tournament) -> list[Seed]:
 class _Places:
     """A team is known by its name, whoever plays for it. A pair or an individual is known by its players."""
 
-    def __init__(self, source: Tournament) -> None:
+    def __init__(self, source: Tournament, names_here: Counter[str]) -> None:
+        self.names_here = names_here
         board = scoreboard_of(source)
         final = final_places_on(board)
         self.places = {each.team.pk: each.place for each in final if each.place}
@@ -57,8 +58,8 @@ class _Places:
 
     def _of_player(self, player: Player) -> int | None:
         """Namesakes whom no licence tells apart are not guessed between."""
-        licence = _licence_of(player)
-        namesakes = self.by_name.get(without_accents(player.name), [])
+        licence, name = _licence_of(player), without_accents(player.name)
+        namesakes = self.by_name.get(name, []) if self.names_here[name] == 1 else []
         found = (self.by_licence.get(licence) if licence else None) or [
             each for each in namesakes if not (licence and _licence_of(each))
         ]

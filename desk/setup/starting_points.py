@@ -126,7 +126,8 @@ def copy_tournament(
 
 def _final_order_of(source: Tournament, *, with_teams: bool) -> list[int]:
     if not with_teams:
-        raise Refusal(_("The final order can be kept only if the entries are copied too."), field="final_order")
+        message = _("The final order can be kept only if the entries are copied too.")
+        raise Refusal(str(message), field="final_order")
     if not (places := final_places_of(source)):
         message = _("“%(tournament)s” has no final places yet.")
         raise Refusal(message % {"tournament": source}, code="no_places", field="final_order")

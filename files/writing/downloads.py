@@ -15,7 +15,7 @@ from files.archive import write_archive, zipped_archive
 from files.reading import as_text
 from files.reading.own_words import TITLES
 from files.writing import roster_export, sheet_export, standings_export
-from files.writing.listing import Listing
+from files.writing.listing import Cell, Listing
 from files.writing.workbook import as_workbook
 from gameplay.event_size import is_large
 from scoring.fixed_partners import fixed_partners_or_404
@@ -70,8 +70,12 @@ def download(tournament: Tournament, file: str, separator: str = "") -> HttpResp
         step_aside(_("Writing the file…"))
     content = write_file(tournament.pk, file, separator if separator in SEPARATORS else usual_separator())
     name = f"{tournament.slug}.xlsx" if file == WORKBOOK else f"{tournament.slug}-{file}"
+    return attachment(content, name)
+
+
+def attachment(content: bytes, name: str) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, name), "Cache-Control": "no-store"}
-    return HttpResponse(content, CONTENT_TYPES[file.rpartition(".")[2]], headers=headers)
+    return HttpResponse(content, CONTENT_TYPES[name.rpartition(".")[2]], headers=headers)
 
 
 def write_file(tournament_id: int, file: str, separator: str = "comma") -> bytes:
@@ -85,7 +89,7 @@ def write_file(tournament_id: int, file: str, separator: str = "comma") -> bytes
         chosen = _sheets_of(tournament) if file == WORKBOOK else [LISTINGS.get(name, roster_export.roster_template)]
         listings = (listing(tournament) for listing in chosen)
         if kind == "csv":
-            return _as_csv(next(listings), SEPARATORS[separator])
+            return as_csv(next(listings), SEPARATORS[separator])
         return as_workbook(tournament.name, listings)
 
 
@@ -109,12 +113,19 @@ def _sheets_of(tournament: Tournament) -> list[Callable[[Tournament], Listing]]:
     return [listings[name] for name in titles_of(tournament) if name not in left_out]
 
 
-def _as_csv(listing: Listing, separator: str) -> bytes:
+def as_csv(listing: Listing, separator: str) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator)
     writer.writerow(listing.columns)
     for row in listing.rows:
         cells = map(row.get, listing.columns)
-        writer.writerow([as_text(cell) if isinstance(cell, str) else cell for cell in cells])
+        writer.writerow([_csv_cell(cell, separator) for cell in cells])
     # Without the mark in front, Excel takes the file for the computer's old code page.
     return text.getvalue().encode("utf-8-sig")
+
+
+def _csv_cell(cell: Cell, separator: str) -> Cell:
+    """A spreadsheet that expects semicolons expects a decimal comma too, and would take 7.5 for a date."""
+    if isinstance(cell, float) and separator == SEPARATORS["semicolon"]:
+        return str(cell).replace(".", ",")
+    return as_text(cell) if isinstance(cell, str) else cell

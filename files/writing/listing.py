@@ -3,7 +3,7 @@ from dataclasses import dataclass, field
 
 from django_stubs_ext import StrOrPromise
 
-Cell = str | int | None
+Cell = str | int | float | None
 
 
 @dataclass(frozen=True)

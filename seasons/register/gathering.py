@@ -35,7 +35,12 @@ def kept_members(season: Season) -> dict[int, int]:
 
 
 def _read(season: Season) -> Register:
-    appearances = [each for event in season.events.select_related("tournament") for each in _roster(event.tournament)]
+    return register_among(season, [event.tournament for event in season.events.select_related("tournament")])
+
+
+def register_among(season: Season, tournaments: list[Tournament]) -> Register:
+    """Works the register out as if the season had only these events."""
+    appearances = [each for tournament in tournaments for each in _roster(tournament)]
     return match(appearances, _known(season, {each.player_id: each for each in appearances}))
 
 

@@ -1,0 +1,44 @@
+"""How a ranking's figures are written, and the sentences that explain them."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from seasons.ranking.season_ranking import Ranking
+
+
+def plain_number(points: Decimal) -> int | float:
+    return int(points) if points == int(points) else float(points)
+
+
+def how_it_is_counted(ranking: Ranking) -> Iterator[str]:
+    scale = ranking.scale
+    if scale.place_points:
+        yield _("Points for each place, from the first: %(points)s.") % {
+            "points": ", ".join(map(str, scale.place_points))
+        }
+    if scale.win_points:
+        yield _("For each game won: %(points)s.") % {"points": scale.win_points}
+    if scale.attendance_points:
+        yield _("For playing in an event: %(points)s.") % {"points": scale.attendance_points}
+    if any(event.weight != 1 for event in ranking.counted):
+        yield _("An event's points are multiplied by its weight.")
+    if scale.best:
+        message = ngettext(
+            "Only each person's best %(count)s event counts.",
+            "Only each person's best %(count)s events count.",
+            scale.best,
+        )
+        yield message % {"count": scale.best}
+
+
+def what_is_missing(ranking: Ranking) -> Iterator[str]:
+    for event in ranking.lacking_sheets:
+        message = ngettext(
+            "“%(event)s” has %(count)s match with no full sheet. Games with no score count for no person.",
+            "“%(event)s” has %(count)s matches with no full sheet. Games with no score count for no person.",
+            event.result.matches_without_sheets,
+        )
+        yield message % {"event": event.name, "count": event.result.matches_without_sheets}

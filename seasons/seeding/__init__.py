@@ -1,0 +1,1 @@
+"""Sets a tournament's seeds from a season's ranking."""
