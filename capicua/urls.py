@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("desk.urls")),
     path("", include("files.urls")),
     path("", include("scoring.urls")),
+    path("", include("seasons.desk.urls")),
     path("", include("gameplay.online.urls")),
     path("", include("seasons.public.urls")),
     path("", include("seasons.seeding.urls")),

@@ -95,14 +95,10 @@ class Member(models.Model):
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="members")
     number = models.PositiveIntegerField()
-    # What a director typed. Whatever is empty follows the person's events.
-    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH, blank=True)
-    licence = models.CharField(_("licence"), max_length=limits.NAME_LENGTH, blank=True)
-    club = models.CharField(_("club"), max_length=limits.NAME_LENGTH, blank=True)
-    tags = models.JSONField(_("tags"), default=list, blank=True)
-    # What an earlier season's register knew: `names`, `licence`, `club` and `tags`. This season's events override it.
+    # Those of `name`, `licence`, `club` and `tags` that a director typed. They override the person's events.
+    typed = models.JSONField(default=dict, blank=True)
+    # What an earlier season's register knew: `names`, `licence`, `club` and `tags`. The events override it.
     inherited = models.JSONField(default=dict, blank=True)
-    erased = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -116,9 +112,10 @@ class Decision(models.Model):
     """What a director said of two members. Deleting it, with its ties, undoes it."""
 
     class Kind(models.TextChoices):
-        JOINED = "joined", _("One person")
-        PARTED = "parted", _("Two people")
-        CONFIRMED = "confirmed", _("Checked")
+        JOINED = "joined", _("Joined into one person")
+        PARTED = "parted", _("Parted into two people")
+        APART = "apart", _("Confirmed as two people")
+        CONFIRMED = "confirmed", _("Confirmed as one person")
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="decisions")
     kind = models.CharField(max_length=10, choices=Kind)

@@ -28,6 +28,11 @@ def seasons_visible_to(user: Visitor) -> QuerySet[Season]:
     return Season.objects.filter(Q(public=True) | Q(pk__in=seasons_directed_by(user).values("pk")))
 
 
+def seasons_of_actor(by: Actor) -> QuerySet[Season]:
+    """The command line directs them all."""
+    return Season.objects.filter(directors=by.number or 0) if by.is_user else Season.objects.all()
+
+
 def directs(user: Visitor, season: Season) -> bool:
     return seasons_directed_by(user).filter(pk=season.pk).exists()
 

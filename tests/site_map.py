@@ -17,6 +17,10 @@ from gameplay.online.models import OnlineTable, Seat
 from gameplay.online.plays import play_tile
 from gameplay.online.practice import start_practice, take_seat
 from gameplay.pad.entries import pass_to_desk
+from seasons.desk.directors import add_director
+from seasons.desk.event_list import put_event
+from seasons.desk.lifecycle import create_season
+from seasons.register.decisions import confirm_person
 from tests import builders
 from tests.files.events import with_everything
 from tournaments.accounts.credentials import director_named, new_setup_key, new_token
@@ -62,6 +66,9 @@ def blanks_of_a_full_tournament():
     disputed = Game.objects.get(match__round__tournament=cup, disputed=True)
     change_settings(cup.pk, {"sign_up": True}, by)
     entry = cup.sign_ups.create(number=1, name="Waiting", players=[["Ana", "7"]], contact="ana@club.example")
+    season = create_season({"name": f"Year {cup.pk}"}, by)
+    put_event(season.pk, cup.pk, by)
+    person = f"p{team.lineup[0].pk}"
     return {
         "where": {
             "/(entry|entry-links)/": {"key": entry.key},
@@ -99,6 +106,10 @@ def blanks_of_a_full_tournament():
         "upload_id": keep_upload(cup, Upload.Kind.ROSTER, b"team,player\nSur,Ana\n", by).pk,
         "file": "archive.json",
         "name": "chosen",
+        "season": season.slug,
+        "person": person,
+        "decision_id": confirm_person(season.pk, person, by).pk,
+        "director_id": add_director(season.pk, User.objects.create(username=f"Vocal {cup.pk}").username, by).pk,
     }
 
 

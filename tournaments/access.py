@@ -36,6 +36,12 @@ def managed_by(user: Visitor) -> QuerySet[Tournament]:
     return Tournament.objects.filter(own | unowned_demo if user.is_director else own)
 
 
+def managed_by_actor(by: Actor) -> QuerySet[Tournament]:
+    """The command line manages them all."""
+    user = User.objects.filter(pk=by.number or 0).first() if by.is_user else None
+    return managed_by(user) if user else Tournament.objects.all()
+
+
 def manages(user: Visitor, tournament: Tournament) -> bool:
     return managed_by(user).filter(pk=tournament.pk).exists()
 

@@ -57,7 +57,7 @@ def save_team(team: Team, entry: TeamEntry) -> None:
     if entry.club is not None:
         team.club = clean_text(entry.club, field="club")
     if entry.tags is not None:
-        team.tags = _clean_tags(entry.tags)
+        team.tags = clean_tags(entry.tags)
     if entry.checked_in is not None:
         team.checked_in = entry.checked_in
     if entry.pinned_table is not None and entry.pinned_table != team.pinned_table:
@@ -149,7 +149,7 @@ def _save_details(player: Player, entry: PlayerEntry, field: str) -> None:
     if entry.licence is not None:
         player.licence = clean_text(entry.licence, field=field)
     if entry.tags is not None:
-        player.tags = _clean_tags(entry.tags)
+        player.tags = clean_tags(entry.tags)
     player.save()
 
 
@@ -199,6 +199,6 @@ def recognise(entries: Sequence[PlayerEntry], stored: Sequence[Player]) -> list[
     return known
 
 
-def _clean_tags(tags: Sequence[str]) -> list[str]:
+def clean_tags(tags: Sequence[str]) -> list[str]:
     tidy = (clean_text(tag, field="tags").lower() for tag in tags)
     return list(dict.fromkeys(filter(None, tidy)))

@@ -33,6 +33,7 @@ class ErasureSerializer(serializers.Serializer):
     team_name = serializers.CharField()
     texts = serializers.DictField(child=serializers.CharField(), help_text="Each old text, and what replaces it.")
     still_stands = serializers.ListField(child=serializers.CharField(), help_text="Where the name is left.")
+    also_erased = serializers.ListField(child=serializers.CharField(), help_text="What it reaches through a season.")
 
 
 class ErasablePlayersView(TournamentView):

@@ -44,6 +44,23 @@ class Erasure:
     texts: dict[str, str] = field(default_factory=dict)
     # A sentence for each place that the erasure does not reach.
     still_stands: list[str] = field(default_factory=list)
+    # A sentence for each other place that it does reach.
+    also_erased: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Elsewhere:
+    """What a register that spans tournaments knew of a player, and has now forgotten."""
+
+    # The same person in other teams and tournaments, to be erased too.
+    players: list[Player] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    also_erased: list[str] = field(default_factory=list)
+    still_stands: list[str] = field(default_factory=list)
+
+
+# Registers live above the desk, so `capicua` enters them here. Each is called under the tournament's lock.
+REGISTERS: list[Callable[[Player, Actor], Elsewhere]] = []
 
 
 def erase_player(tournament_id: int, player_id: int, by: Actor, also: Sequence[str] = ()) -> Erasure:
@@ -52,7 +69,7 @@ def erase_player(tournament_id: int, player_id: int, by: Actor, also: Sequence[s
     is_cleared = clear_write_ahead_log()
     erasure = eraser.with_remains(by)
     if not is_cleared:
-        erasure.still_stands.append(_("The database's working file, which was in use. Erase once more in a minute."))
+        erasure.still_stands.append(working_file_in_use())
     return erasure
 
 
@@ -63,26 +80,49 @@ def try_erasing(tournament_id: int, player_id: int, by: Actor, also: Sequence[st
     return eraser.with_remains(by)
 
 
+def working_file_in_use() -> str:
+    return _("The database's working file, which was in use. Erase once more in a minute.")
+
+
 def _erase(tournament_id: int, player_id: int, by: Actor, also: Sequence[str]) -> "_Eraser":
     if len(also) > MOST_OTHER_NAMES:
         raise Refusal(_("Give at most %(limit)s names.") % {"limit": MOST_OTHER_NAMES}, code="limit", field="also")
+    also = [clean_text(name, field="also") for name in also]
     with changing(tournament_id, even_if_finished=True) as tournament:
-        player = Player.objects.filter(team__tournament=tournament, pk=player_id).select_related("team").first()
-        if player is None:
-            raise Conflict(_("This player is no longer in the tournament."), code="deleted")
-        eraser = _Eraser(player, [clean_text(name, field="also") for name in also])
-        # A roster or a sheet file that waits to be imported may hold the name in any encoding.
-        tournament.uploads.all().delete()
-        eraser.rename_team()
-        eraser.clean_free_texts()
-        eraser.clean_kept_entries()
-        eraser.clean_log()
-        licence = player.licence
-        player.name, player.licence, player.tags = eraser.done.stand_in, "", []
-        player.save()
-        forget_person(player, licence, partial(eraser.in_full.replaced, stand_in=player.name))
-        log(tournament, by, ERASED, team_number=player.team.number, after={"player": player.number})
+        player = _player_of(tournament, player_id)
+        registers = [forget(player, by) for forget in REGISTERS]
+        also += [name for register in registers for name in register.names]
+        eraser = _erase_one(tournament, player, by, also)
+        for register in registers:
+            for other in register.players:
+                with changing(other.team.tournament_id, even_if_finished=True) as event:
+                    eraser.done.texts |= _erase_one(event, _player_of(event, other.pk), by, also).done.texts
+                eraser.player_ids.append(other.pk)
+            eraser.done.also_erased += register.also_erased
+            eraser.done.still_stands += register.still_stands
         return eraser
+
+
+def _player_of(tournament: Tournament, player_id: int) -> Player:
+    if player := Player.objects.filter(team__tournament=tournament, pk=player_id).select_related("team").first():
+        return player
+    raise Conflict(_("This player is no longer in the tournament."), code="deleted")
+
+
+def _erase_one(tournament: Tournament, player: Player, by: Actor, also: Sequence[str]) -> "_Eraser":
+    eraser = _Eraser(player, also)
+    # A roster or a sheet file that waits to be imported may hold the name in any encoding.
+    tournament.uploads.all().delete()
+    eraser.rename_team()
+    eraser.clean_free_texts()
+    eraser.clean_kept_entries()
+    eraser.clean_log()
+    licence = player.licence
+    player.name, player.licence, player.tags = eraser.done.stand_in, "", []
+    player.save()
+    forget_person(player, licence, partial(eraser.in_full.replaced, stand_in=player.name))
+    log(tournament, by, ERASED, team_number=player.team.number, after={"player": player.number})
+    return eraser
 
 
 class _Eraser:
@@ -102,7 +142,7 @@ class _Eraser:
         names = [*others.values_list("name", flat=True), *teams.values_list("name", flat=True)]
         spared = [words_of(name) for name in names]
         known = [] if player.name == stand_in else [player.name]
-        self.player_id, self.names = player.pk, list(filter(None, (*known, *also)))
+        self.player_ids, self.names = [player.pk], list(filter(None, (*known, *also)))
         whole = {words_of(name) for name in (*known, *also)}
         parts = {part for name in known for part in parts_of(name)} - parts_of(stand_in)
         # A licence that is a short number could be any score or table.
@@ -118,7 +158,7 @@ class _Eraser:
 
     def with_remains(self, by: Actor) -> Erasure:
         """Reads every backup, so call it once the tournament is unlocked."""
-        self.done.still_stands = where_it_stands(self.tournament, self.names, by, erased=self.player_id)
+        self.done.still_stands += where_it_stands(self.tournament, self.names, by, erased=self.player_ids)
         return self.done
 
     def rename_team(self) -> None:

@@ -12,19 +12,19 @@ from django.utils.translation import gettext as _
 from desk.backups import backups_folder
 from desk.erasure.mentions import Mentions, words_of
 from desk.sign_ups.forgetting import names_in_entries
-from tournaments.access import managed_by
+from tournaments.access import managed_by_actor
 from tournaments.actors import Actor
-from tournaments.models import Player, Tournament, User
+from tournaments.models import Player, Tournament
 
 
-def where_it_stands(tournament: Tournament, names: Sequence[str], by: Actor, *, erased: int) -> list[str]:
+def where_it_stands(
+    tournament: Tournament | None, names: Sequence[str], by: Actor, *, erased: Sequence[int] = ()
+) -> list[str]:
     """Returns a sentence for each place. It looks into no tournament that this director does not manage."""
     mentions = Mentions.of(map(words_of, names), ())
-    user = User.objects.filter(pk=by.number or 0).first() if by.is_user else None
-    own = managed_by(user) if user else Tournament.objects.all()
     places = [
-        *_in_the_database(own, mentions, tournament, erased),
-        *_in_accounts(tournament, mentions),
+        *_in_the_database(managed_by_actor(by), mentions, tournament, erased),
+        *(_in_accounts(tournament, mentions) if tournament else ()),
         *_in_files(names),
     ]
     return list(dict.fromkeys(places))
@@ -35,14 +35,14 @@ def _holds(text: str, mentions: Mentions) -> bool:
 
 
 def _in_the_database(
-    tournaments: QuerySet[Tournament], mentions: Mentions, cleaned: Tournament, erased: int
+    tournaments: QuerySet[Tournament], mentions: Mentions, cleaned: Tournament | None, erased: Sequence[int]
 ) -> Iterator[str]:
     for tournament in tournaments:
         if _holds(f"{tournament.name} / {tournament.slug}", mentions):
             yield _("The name or the address of the tournament “%(tournament)s”.") % {"tournament": tournament}
         if any(words_of(name) in mentions.sought for name in names_in_entries(tournament)) and tournament != cleaned:
             yield _("An entry in the sign-up of “%(tournament)s”.") % {"tournament": tournament}
-    players = Player.objects.filter(team__tournament__in=tournaments).exclude(pk=erased)
+    players = Player.objects.filter(team__tournament__in=tournaments).exclude(pk__in=erased)
     for name, team, event in players.values_list("name", "team__name", "team__tournament__name"):
         if words_of(name) in mentions.sought:
             yield _("A player of %(team)s, in “%(tournament)s”.") % {"team": team, "tournament": event}

@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -103,12 +104,12 @@ def _step_aside_for(change: SettingsChange) -> None:
         step_aside(_("Counting the games…"))
 
 
-def free_slug(name: str) -> str:
+def free_slug(name: str, model: type[Model] = Tournament) -> str:
     words = slugify(without_accents(name))
     if len(words) > LONGEST_STEM:
         words = words[: LONGEST_STEM + 1].rpartition("-")[0] or words[:LONGEST_STEM]
-    stem = words or "tournament"
-    taken = set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    stem = words or str(model._meta.model_name)
+    taken = set(model._default_manager.filter(slug__startswith=stem).values_list("slug", flat=True))
     return next(slug for number in count(1) if (slug := stem if number == 1 else f"{stem}-{number}") not in taken)
 
 

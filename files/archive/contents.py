@@ -145,6 +145,11 @@ def _check_list(part: Part, items: Any, path: str) -> None:
 def _of_a_known_version(document: Any) -> dict[str, Any]:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise not_an_archive()
+    check_version(document)
+    return document
+
+
+def check_version(document: dict[str, Any]) -> None:
     version = document.get("version")
     if type(version) is not int or version < 1:
         raise faulty("$.version", _("%(value)s cannot stand here.") % {"value": shown(version)})
@@ -155,7 +160,6 @@ def _of_a_known_version(document: Any) -> dict[str, Any]:
         )
         facts = {"theirs": version, "program": shown(document.get("program", "?")).strip('"'), "ours": VERSION}
         raise Refusal(message % {**facts, "own": settings.VERSION}, code="newer_version", field="file")
-    return document
 
 
 def _check_keys(item: Any, known: set[str], required: list[str], path: str) -> None:

@@ -1,7 +1,8 @@
 """The door for an archive: it becomes a new tournament, whole or not at all."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import IO
 
 from django.db import IntegrityError, transaction
@@ -37,17 +38,30 @@ def import_archive(
     `slug` takes the place of the archive's own. With `any_slug`, one that is taken gets a number after it.
     With no `director`, a copy of a tournament that is here goes to its directors, and any other to the owner.
     """
+    with checked_archive(data, slug=slug, any_slug=any_slug, most_bytes=most_bytes) as contents:
+        return store_archive(contents, director)
+
+
+@contextmanager
+def checked_archive(
+    data: bytes | IO[bytes], *, slug: str = "", any_slug: bool, most_bytes: int | None
+) -> Iterator[Contents]:
+    """Reads, checks and counts an archive, with no lock. It can be stored for as long as this is open."""
     with new_spool() as as_given, new_spool() as as_checked:
         file = io.BytesIO(data) if isinstance(data, bytes) else data
         contents = Contents(file, as_given, WaitingRows(as_checked), most_bytes)
         _check_settings(contents, slug, any_slug)
         check_and_recount(contents)
-        tournament = contents.tournament
-        with transaction.atomic():
-            originals = User.objects.filter(roles__tournament__uuid=tournament.uuid, roles__kind=Role.Kind.DIRECTOR)
-            directors = [director] if director else list(originals.distinct())
-            _store(contents)
-            _hand_over(tournament, directors)
+        yield contents
+
+
+@transaction.atomic
+def store_archive(contents: Contents, director: User | None) -> Tournament:
+    tournament = contents.tournament
+    originals = User.objects.filter(roles__tournament__uuid=tournament.uuid, roles__kind=Role.Kind.DIRECTOR)
+    directors = [director] if director else list(originals.distinct())
+    _store(contents)
+    _hand_over(tournament, directors)
     return tournament
 
 

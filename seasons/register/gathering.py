@@ -1,7 +1,9 @@
 """Reads a season's register. It follows from the events and the directors' decisions, so reading writes nothing."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 from django.db import connection
 
@@ -10,7 +12,7 @@ from desk.erasure.erasing import ERASED
 from gameplay.models import SEATS, UNBEGUN_STATES, Game
 from seasons.models import Decision, Member, Season, Tie
 from seasons.register.likeness import licence_key, look_alike
-from seasons.register.matching import Details, Known, match
+from seasons.register.matching import Known, match
 from seasons.register.people import Appearance, Register
 from tournaments.models import Player, Tournament, any_of
 
@@ -34,6 +36,22 @@ def kept_members(season: Season) -> dict[int, int]:
     return kept
 
 
+def standing_ties(season: Season, appearances: Iterable[Appearance]) -> dict[int, Tie]:
+    """Gives the tie that holds for each of these players who has one."""
+    latest = {tie.player_id: tie for tie in Tie.objects.filter(member__season=season)}
+    return {
+        each.player_id: tie
+        for each in appearances
+        if (tie := latest.get(each.player_id)) and (each.erased or still_fits(tie, each))
+    }
+
+
+def still_fits(tie: Tie, player: Appearance | Player) -> bool:
+    if licence_key(tie.licence) and licence_key(player.licence):
+        return licence_key(tie.licence) == licence_key(player.licence)
+    return look_alike(tie.name, player.name)
+
+
 def _read(season: Season) -> Register:
     return register_among(season, [event.tournament for event in season.events.select_related("tournament")])
 
@@ -41,7 +59,7 @@ def _read(season: Season) -> Register:
 def register_among(season: Season, tournaments: list[Tournament]) -> Register:
     """Works the register out as if the season had only these events."""
     appearances = [each for tournament in tournaments for each in _roster(tournament)]
-    return match(appearances, _known(season, {each.player_id: each for each in appearances}))
+    return match(appearances, _known(season, appearances))
 
 
 def _roster(tournament: Tournament) -> list[Appearance]:
@@ -81,12 +99,10 @@ def _read_roster(tournament: Tournament) -> list[Appearance]:
     ]
 
 
-def _known(season: Season, appearances: dict[int, Appearance]) -> list[Known]:
-    latest = {tie.player_id: tie for tie in Tie.objects.filter(member__season=season)}
+def _known(season: Season, appearances: list[Appearance]) -> list[Known]:
     players = defaultdict(list)
-    for player_id, appearance in appearances.items():
-        if (tie := latest.get(player_id)) and _holds(tie, appearance):
-            players[tie.member_id].append(player_id)
+    for player_id, tie in standing_ties(season, appearances).items():
+        players[tie.member_id].append(player_id)
     kept = kept_members(season)
     families: defaultdict[int, list[Member]] = defaultdict(list)
     for member in sorted(season.members.all(), key=lambda member: member.number in kept):
@@ -96,35 +112,20 @@ def _known(season: Season, appearances: dict[int, Appearance]) -> list[Known]:
             numbers=tuple(member.number for member in family),
             player_ids=tuple(players[family[0].pk]),
             joined_player_ids=tuple(pk for member in family[1:] for pk in players[member.pk]),
-            typed=_merged([_typed(member) for member in family]),
-            inherited=_merged([_inherited(member) for member in family]),
-            erased=family[0].erased,
+            typed=_typed(family),
+            inherited=_inherited(family),
         )
         for family in families.values()
     ]
 
 
-def _holds(tie: Tie, player: Appearance) -> bool:
-    if player.erased:
-        return True
-    if licence_key(tie.licence) and licence_key(player.licence):
-        return licence_key(tie.licence) == licence_key(player.licence)
-    return look_alike(tie.name, player.name)
+def _typed(family: list[Member]) -> dict[str, Any]:
+    kept, *joined = family
+    # The director chose the name when joining them.
+    others = {key: value for member in joined[::-1] for key, value in member.typed.items() if key != "name"}
+    return others | dict(kept.typed)
 
 
-def _typed(member: Member) -> Details:
-    return Details((member.name,) if member.name else (), member.licence, member.club, tuple(member.tags))
-
-
-def _inherited(member: Member) -> Details:
-    was = member.inherited
-    return Details(tuple(was.get("names", ())), was.get("licence", ""), was.get("club", ""), tuple(was.get("tags", ())))
-
-
-def _merged(family: list[Details]) -> Details:
-    return Details(
-        names=tuple(name for each in family for name in each.names),
-        licence=next((each.licence for each in family if each.licence), ""),
-        club=next((each.club for each in family if each.club), ""),
-        tags=tuple(dict.fromkeys(tag for each in family for tag in each.tags)),
-    )
+def _inherited(family: list[Member]) -> dict[str, Any]:
+    details = {key: value for member in family[::-1] for key, value in member.inherited.items() if value}
+    return details | {"names": [name for member in family for name in member.inherited.get("names", ())]}

@@ -1,19 +1,12 @@
 """Works out who is who from plain values: by what a director said, then by licence, then by the same name."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from seasons.register.likeness import licence_key, plain
 from seasons.register.people import Appearance, Person, Register
-
-
-@dataclass(frozen=True)
-class Details:
-    names: tuple[str, ...] = ()
-    licence: str = ""
-    club: str = ""
-    tags: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -24,26 +17,29 @@ class Known:
     player_ids: tuple[int, ...] = ()
     # The players of those who were joined, whose spelling the person does not take.
     joined_player_ids: tuple[int, ...] = ()
-    typed: Details = Details()
-    inherited: Details = Details()
-    erased: bool = False
+    # As `Member` describes them.
+    typed: Mapping[str, Any] = field(default_factory=dict)
+    inherited: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
 class _Group:
-    known: Known = Known()
+    known: Known = field(default_factory=Known)
     appearances: list[Appearance] = field(default_factory=list)
 
     def names(self) -> list[str]:
-        return [*self.known.typed.names, *(each.name for each in self.appearances), *self.known.inherited.names]
+        """Erased players of different events bear the same stand-in, so that is nobody's name."""
+        in_events = [each.name for each in self.appearances if not each.erased]
+        return list(filter(None, [self.known.typed.get("name"), *in_events, *self.known.inherited.get("names", ())]))
 
     def licences(self) -> list[str]:
         in_events = [each.licence for each in self.appearances]
-        return list(filter(licence_key, [self.known.typed.licence, *in_events, self.known.inherited.licence]))
+        stored = self.known.typed.get("licence", self.known.inherited.get("licence", ""))
+        return list(filter(licence_key, [*in_events, stored]))
 
     def clubs(self) -> set[str]:
         in_events = [each.club for each in self.appearances]
-        return set(map(plain, [self.known.typed.club, *in_events, self.known.inherited.club]))
+        return set(map(plain, [self.known.typed.get("club", ""), *in_events, self.known.inherited.get("club", "")]))
 
 
 def match(appearances: Sequence[Appearance], members: Iterable[Known] = ()) -> Register:
@@ -53,18 +49,15 @@ def match(appearances: Sequence[Appearance], members: Iterable[Known] = ()) -> R
         _Group(known, [free.pop(pk) for pk in (*known.player_ids, *known.joined_player_ids) if pk in free])
         for known in members
     ]
-    # Erased players of different events bear the same stand-in name.
-    erased = [_Group(appearances=[each]) for each in free.values() if each.erased]
-    erased += [group for group in groups if group.known.erased]
-    groups = [group for group in groups if not group.known.erased]
+    groups += [_Group(appearances=[each]) for each in free.values() if each.erased]
     named = [each for each in free.values() if not each.erased]
     groups += _by_licence([each for each in named if licence_key(each.licence)], groups)
     groups = _with_first_licences(groups)
     groups += _by_name([each for each in named if not licence_key(each.licence)], groups)
     order = {each.player_id: place for place, each in enumerate(appearances)}
-    for group in (*groups, *erased):
+    for group in groups:
         group.appearances.sort(key=lambda each: order[each.player_id])
-    return Register(tuple(_person(group) for group in (*groups, *erased) if group.names()))
+    return Register(tuple(_person(group) for group in groups if group.appearances or group.names()))
 
 
 def side_by_side(appearances: Iterable[Appearance]) -> list[Appearance]:
@@ -98,7 +91,7 @@ def _with_first_licences(groups: list[_Group]) -> list[_Group]:
             continue
         member, holder = bearers
         fits = member.known.numbers and not member.licences() and not holder.known.numbers
-        if fits and not _meet(member.appearances, holder.appearances):
+        if fits and not meet(member.appearances, holder.appearances):
             member.appearances += holder.appearances
             taken.add(holder)
     return [group for group in groups if group not in taken]
@@ -135,10 +128,11 @@ def _bearers(groups: list[_Group]) -> defaultdict[str, list[_Group]]:
 
 
 def _are_one(sought: list[Appearance], found: list[_Group]) -> bool:
-    return len(found) <= 1 and not side_by_side(sought) and not any(_meet(sought, each.appearances) for each in found)
+    return len(found) <= 1 and not side_by_side(sought) and not any(meet(sought, each.appearances) for each in found)
 
 
-def _meet(some: list[Appearance], others: list[Appearance]) -> bool:
+def meet(some: Iterable[Appearance], others: Iterable[Appearance]) -> bool:
+    """Tells whether one of each is on a team of the same event at the same time."""
     events = {each.tournament_id for each in some if not each.has_left}
     return any(each.tournament_id in events for each in others if not each.has_left)
 
@@ -151,29 +145,33 @@ def _gathered(sought: list[Appearance], found: list[_Group]) -> list[_Group]:
 
 
 def _person(group: _Group) -> Person:
-    known, latest_first = group.known, group.appearances[::-1]
-    # Within one event, the team that a transferred player is on now.
-    clubs = [each.club for each in sorted(latest_first, key=lambda each: each.has_left)]
-    tags = [tag for each in group.appearances for tag in each.tags]
+    known, appearances = group.known, group.appearances
+    tags = [tag for each in appearances for tag in each.tags]
     return Person(
-        key=str(known.numbers[0]) if known.numbers else f"p{group.appearances[0].player_id}",
-        name=_name(group),
+        key=str(known.numbers[0]) if known.numbers else f"p{appearances[0].player_id}",
+        name=known.typed.get("name") or _name(group),
         licence=next(iter(group.licences()), ""),
-        club=next(filter(None, [known.typed.club, *clubs, known.inherited.club]), ""),
-        tags=known.typed.tags or tuple(dict.fromkeys(tags)) or known.inherited.tags,
-        appearances=tuple(group.appearances),
+        club=known.typed.get("club", _latest_club(appearances) or known.inherited.get("club", "")),
+        tags=tuple(known.typed.get("tags", dict.fromkeys([*known.inherited.get("tags", ()), *tags]))),
+        appearances=tuple(appearances),
         names=tuple(dict.fromkeys(group.names())),
         members=known.numbers,
-        erased=known.erased or any(each.erased for each in latest_first),
+        erased=not group.names(),
     )
 
 
+def _latest_club(appearances: list[Appearance]) -> str:
+    """Within the latest event, it is that of the team which a transferred player is on now."""
+    with_club = [each for each in reversed(appearances) if each.club]
+    latest = [each for each in with_club if each.tournament_id == with_club[0].tournament_id]
+    return min(latest, key=lambda each: each.has_left).club if latest else ""
+
+
 def _name(group: _Group) -> str:
-    """The name that a director typed or kept, or else the first, in the spelling that was written with most care."""
-    known = group.known
-    own = [each.name for each in group.appearances if each.player_id in known.player_ids]
-    first = next(iter([*known.typed.names, *own, *known.inherited.names, *group.names()]))
-    if known.typed.names:
-        return first
-    spellings = [name for name in group.names() if plain(name) == plain(first)]
+    """The name that a director kept, or else the first, in the spelling that was written with most care."""
+    if not (names := group.names()):
+        return group.appearances[0].name
+    own = [each.name for each in group.appearances if each.player_id in group.known.player_ids and not each.erased]
+    first = next(iter([*own, *group.known.inherited.get("names", ()), *names]))
+    spellings = [name for name in names if plain(name) == plain(first)]
     return max(spellings, key=lambda name: (not name.isupper() and not name.islower(), not name.isascii()))

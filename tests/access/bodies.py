@@ -19,6 +19,7 @@ def good_bodies(blanks):
     line_up = {"name": "Nuevo", "players": ["Ana", "Eva"], "club": "Sur", "tags": ["u21"], "pinned_table": 2}
     entry = {"name": "Nuevo", "players": ["Ana"], "licences": ["7"], "club": "Sur", "contact": "555 0100"}
     seats = {"bots": [1], "bot": "random", "turn_seconds": 30}
+    scoring = {"name": "Next", "place_points": [10, 6], "win_points": 1, "best": 3}
     cup = "tournaments/*/"
     bodies = {
         "POST account/tokens/": {"label": "Scoreboard"},
@@ -85,6 +86,16 @@ def good_bodies(blanks):
             "home": [player, None, None, None],
             "games": [{"id": game, "score": [100, 0]}],
         },
+        "POST seasons/": scoring | {"slug": "next", "start_from": blanks["season"]},
+        "PATCH seasons/*/": scoring,
+        "PUT seasons/*/tournaments/*/": {"weight": 1.5},
+        "POST seasons/*/directors/": {"name": "Rival"},
+        "PATCH seasons/*/members/*/": {"name": "Ana", "club": "Sur", "tags": ["u21"]},
+        "POST seasons/*/members/*/erase/": {"also": ["Pepe"], "dry_run": True},
+        "POST seasons/*/decisions/": [
+            {"kind": "joined", "member": blanks["person"], "other": f"p{player + 1}"},
+            {"kind": "parted", "member": blanks["person"], "players": [player + 1]},
+        ],
         "POST practice/": {"rules": "patio", "options": {"target": 50}, "bot": "club"},
         "POST seats/*/cede/": {"step": 1},
     }

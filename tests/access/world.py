@@ -10,6 +10,7 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.test import Client
 
+from seasons.models import Season
 from tests import builders
 from tests.site_map import BLANK, address_of, blanks_of_a_full_tournament, filling_of
 from tournaments.accounts.credentials import director_named, new_token, set_password
@@ -69,6 +70,7 @@ class World:
         rival = director_named("Rival")
         Tournament.objects.update(slug="other", name="Another")
         Role.objects.filter(kind=Role.Kind.DIRECTOR).update(user=rival)
+        Season.objects.get().directors.set([rival])
         self.foreign["token_id"] = new_token(rival)[0].pk
         self.own = blanks_of_a_full_tournament()
         self.cup = Tournament.objects.filter(slug=self.own["slug"])

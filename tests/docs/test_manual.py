@@ -28,6 +28,7 @@ GUIDES = [
     "online",
     "players",
     "referees",
+    "register",
     "rounds",
     "settings",
     "windows",

@@ -21,7 +21,9 @@ def main():
     from desk.backups import write_backup
     from files.archive import archive_schema, write_archive
     from files.archive.parts import VERSION
+    from seasons.archive.packing import pack_season
     from tests.files import events
+    from tests.seasons.rosters import season_around
 
     migrate_if_needed()
     cup = events.with_everything()
@@ -30,6 +32,7 @@ def main():
     write_json(folder / "archive.json", json.loads(write_archive(cup.pk)))
     write_json(folder / "standings.json", events.standings(cup))
     write_json(ROOT / "docs" / "archive.schema.json", archive_schema())
+    (folder / "season.zip").write_bytes(pack_season(season_around(cup)))
     write_backup(backup := Path(os.environ["CAPICUA_HOME"]) / "backup.sqlite3")
     (folder / "backup.sqlite3.gz").write_bytes(gzip.compress(backup.read_bytes(), mtime=0))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
 
 from tests.forms import scenes as s
+from tests.seasons import desk_scenes as y
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ GAME = DESK + "games/{game.pk}/"
 FLOOR = DESK + "floor/"
 PEOPLE = DESK + "settings/people/"
 FINISH = DESK + "settings/finish/"
+SEASON = "/seasons/year/"
+MEMBER = SEASON + "register/{person}/"
 NEW_ACCOUNT = {"username": "Marta", "password": s.PASSWORD}
 HAND = {"hand-winner": "home", "hand-points": "25"}
 PENALTY = {"penalty-against": "home", "penalty-points": "20", "penalty-reason": "Talking"}
@@ -205,6 +208,27 @@ ROWS = [
     Row("online/practice_form", "", s.nothing, "/practice/", signed_in=False, adds=True),
     Row("online/practice_form", "friends", s.nothing, "/practice/", signed_in=False, adds=True),
     Row("online/join", "seat", s.friends_invited, "/practice/{table.key}/", signed_in=False),
+
+    Row("seasons/desk/seasons", "make", s.nothing, "/seasons/", {"name": "Year"}, adds=True),
+    Row("seasons/desk/seasons", "import", y.archived, "/seasons/", {"file": "{archive}"}, adds=True),
+    Row("seasons/desk/events", "", y.empty, SEASON, {"tournaments": "{cup.pk}"}),
+    Row("seasons/desk/event", "save", y.in_doubt, SEASON + "events/one/", {"weight": "2.50"}, rival={"weight": "3"}),
+    Row("seasons/desk/event", "remove", y.in_doubt, SEASON + "events/one/"),
+    Row("seasons/desk/settings", "save", y.empty, SEASON + "settings/", {"win_points": "2"},
+        rival={"win_points": "3"}, beside={"place_points": "5, 3"}),
+    Row("seasons/desk/settings", "add", y.empty, SEASON + "settings/", {"director-name": "Rosa"}),
+    Row("seasons/desk/settings", "remove", y.shared, SEASON + "settings/"),
+    Row("seasons/desk/settings", "delete", y.empty, SEASON + "settings/", {"confirm": "Year"}),
+    Row("seasons/desk/questions", "join", y.in_doubt, SEASON + "questions/"),
+    Row("seasons/desk/questions", "apart", y.in_doubt, SEASON + "questions/"),
+    Row("seasons/desk/questions", "confirm", y.in_doubt, SEASON + "questions/"),
+    Row("seasons/desk/questions", "undo", y.decided, SEASON + "questions/"),
+    Row("seasons/desk/member", "save", y.in_doubt, MEMBER, {"club": "Sur"},
+        rival={"club": "Norte"}, beside={"name": "Ana Gil Paz"}),
+    Row("seasons/desk/member", "reset", y.decided, MEMBER),
+    Row("seasons/desk/member", "part", y.in_doubt, MEMBER, {"players": "{second.pk}"}),
+    Row("seasons/desk/member", "join", y.in_doubt, MEMBER + "?q=jose"),
+    Row("seasons/desk/erase", "", y.in_doubt, MEMBER + "erase/"),
 ]
 # fmt: on
 
