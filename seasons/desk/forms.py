@@ -86,7 +86,7 @@ class WeightForm(RowEditForm):
 
 class DirectorForm(forms.Form):
     name = forms.CharField(
-        label=_("Name of their account"),
+        label=_("Name of the new director's account"),
         help_text=_("Someone with no account gets one by an invitation to any of your tournaments."),
     )
 

@@ -132,8 +132,8 @@ def _drop_lapsed_ties(season: Season, person: Person) -> None:
 
 
 def _in_event(player: Player) -> str:
-    facts = {"team": player.team, "tournament": player.team.tournament}
-    return _("A player of %(team)s, in “%(tournament)s”.") % facts
+    facts = {"name": player.name, "team": player.team, "tournament": player.team.tournament}
+    return _("%(name)s (%(team)s), in “%(tournament)s”.") % facts
 
 
 def _in_register(season: Season) -> str:

@@ -1,7 +1,7 @@
 """Reads a season's register. It follows from the events and the directors' decisions, so reading writes nothing."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import partial
 from typing import Any
 
@@ -52,14 +52,15 @@ def still_fits(tie: Tie, player: Appearance | Player) -> bool:
     return look_alike(tie.name, player.name)
 
 
-def _read(season: Season) -> Register:
-    return register_among(season, [event.tournament for event in season.events.select_related("tournament")])
+def register_among(season: Season, tournaments: Iterable[Tournament]) -> Register:
+    """Has the same people as the whole register, with no spelling, club or tag from any other event."""
+    hidden = set(season.events.values_list("tournament", flat=True)) - {each.pk for each in tournaments}
+    return _read(season, hidden) if hidden else register_of(season)
 
 
-def register_among(season: Season, tournaments: list[Tournament]) -> Register:
-    """Works the register out as if the season had only these events."""
-    appearances = [each for tournament in tournaments for each in _roster(tournament)]
-    return match(appearances, _known(season, appearances))
+def _read(season: Season, hidden: Container[int] = ()) -> Register:
+    appearances = [each for event in season.events.select_related("tournament") for each in _roster(event.tournament)]
+    return match(appearances, _known(season, appearances), hidden)
 
 
 def _roster(tournament: Tournament) -> list[Appearance]:

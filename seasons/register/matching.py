@@ -1,7 +1,7 @@
 """Works out who is who from plain values: by what a director said, then by licence, then by the same name."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -42,8 +42,8 @@ class _Group:
         return set(map(plain, [self.known.typed.get("club", ""), *in_events, self.known.inherited.get("club", "")]))
 
 
-def match(appearances: Sequence[Appearance], members: Iterable[Known] = ()) -> Register:
-    """`appearances` are in the order of their events."""
+def match(appearances: Sequence[Appearance], members: Iterable[Known] = (), hidden: Container[int] = ()) -> Register:
+    """`appearances` are in the order of their events. A `hidden` tournament says who is who, and nothing more."""
     free = {each.player_id: each for each in appearances}
     groups = [
         _Group(known, [free.pop(pk) for pk in (*known.player_ids, *known.joined_player_ids) if pk in free])
@@ -56,7 +56,8 @@ def match(appearances: Sequence[Appearance], members: Iterable[Known] = ()) -> R
     groups += _by_name([each for each in named if not licence_key(each.licence)], groups)
     order = {each.player_id: place for place, each in enumerate(appearances)}
     for group in groups:
-        group.appearances.sort(key=lambda each: order[each.player_id])
+        shown = [each for each in group.appearances if each.tournament_id not in hidden]
+        group.appearances = sorted(shown, key=lambda each: order[each.player_id])
     return Register(tuple(_person(group) for group in groups if group.appearances or group.names()))
 
 

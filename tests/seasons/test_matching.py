@@ -49,6 +49,12 @@ def test_a_person_has_the_careful_spelling_and_the_club_that_they_are_in_now():
     assert (person.name, person.licence, person.club) == ("José Pérez", "7", "Sur")
 
 
+def test_a_hidden_event_links_people_and_gives_them_no_details():
+    rows = (1, "José", "7", "Sur"), (2, "Pepe"), (3, "Pepe", "7", "Secret"), (3, "Eva")
+    [person] = match(players(*rows), hidden={3}).people
+    assert ([each.player_id for each in person.appearances], person.club) == ([1, 2], "Sur")
+
+
 def test_a_member_of_last_year_gains_a_licence_but_never_a_second():
     known = [Known((1,), inherited={"names": ["Ana"]}), Known((2,), inherited={"names": ["Eva"], "licence": "5"})]
     register = match(players((1, "Ana", "7"), (1, "Eva", "8")), known)
