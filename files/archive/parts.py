@@ -178,6 +178,4 @@ LEFT_OUT = {
     "desk.SignUp": "It holds a contact and a secret link. One that was accepted is in the archive as its team.",
     "desk.Upload": "A file on its way in.",
     "desk.Unclaimed": "Accounts belong to an installation.",
-    "seasons.Event": "It is in its season's archive.",
-    "seasons.Tie": "It is in its season's archive.",
 }
