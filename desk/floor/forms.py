@@ -11,7 +11,7 @@ from common.edit_forms import EditForm
 from desk.floor.table_runs import TablesField, as_runs
 from gameplay.models import Game
 from tournaments import limits
-from tournaments.models import Role, Tournament
+from tournaments.models import GAME_TEAMS, Role, Tournament
 
 
 def counted_from_one(label: Any, most: int, **options: Any) -> forms.IntegerField:
@@ -73,7 +73,17 @@ class SeenForm(forms.Form):
 
 
 class SwapForm(GamePicker, SeenForm):
-    pass
+    def __init__(self, game: Game, **options: Any) -> None:
+        super().__init__(game.tournament, **options)
+        if game.tournament.is_league:
+            # Its pages show no table's number, so a table goes by the home pair that keeps it.
+            first = Game.objects.filter(match__round=game.match.round_id, rotation=1).select_related(*GAME_TEAMS)
+            pairs = [
+                (each.table, _("%(team)s, pair %(pair)s") % {"team": each.match.home_side, "pair": each.home_pair})
+                for each in first.order_by("match__sitting", "table")
+            ]
+            self.fields["table"].label = _("Home pair")
+            self.fields["table"].widget = forms.Select(choices=[("", "—"), *pairs])
 
 
 class WithdrawalForm(forms.Form):

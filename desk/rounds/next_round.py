@@ -140,6 +140,9 @@ def _check_finished(tournament: Tournament, *, but_for_put_off: bool = False) ->
     if not places:
         return
     round = places[0][0]
+    if tournament.is_league and (game := games.filter(match__round__number=round).first()):
+        unfinished = _("Round %(round)s is not finished: %(match)s has a game to play or to confirm.")
+        raise Conflict(unfinished % {"round": round, "match": game.match}, code="unfinished")
     tables = [str(table) for number, table in places if number == round]
     message = ngettext(
         "Round %(round)s is not finished: table %(tables)s has a game to play or to confirm.",

@@ -169,6 +169,9 @@ def take_back_round(tournament_id: int, number: int, by: Actor) -> None:
         if tournament.round_set.published().filter(number__gt=number).exists():
             raise Conflict(_("Only the latest round can be taken back."), code="not_latest")
         if game := games_with_results(round).first():
+            if tournament.is_league:
+                message = _("Round %(number)s has results, so it cannot be taken back. One is in %(match)s.")
+                raise Conflict(message % {"number": number, "match": game.match}, code="has_results")
             message = _("Round %(number)s has results, so it cannot be taken back. One is at table %(table)s.")
             raise Conflict(message % {"number": number, "table": game.table}, code="has_results")
         tournament.round_set.drafts().delete()

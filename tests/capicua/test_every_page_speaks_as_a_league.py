@@ -7,7 +7,7 @@ import pytest
 from django.utils import translation
 
 from capicua.translations import LOCALE
-from desk.rounds.publishing import draft_round, publish_schedule
+from desk.rounds.publishing import draft_round, publish_schedule, take_back_round
 from desk.setup.finishing import finish_tournament
 from desk.setup.starting_points import STARTING_POINTS
 from desk.setup.tournaments import change_settings
@@ -15,6 +15,8 @@ from desk.teams.entering import change_team
 from files.reading.own_words import SHEET_HEADINGS, own_headings
 from gameplay.confirmation import dispute_game
 from tests import builders
+from tests.desk.setup.forms import send
+from tests.gameplay.hall import refused
 from tests.scoring.reading import rows_of, words
 from tests.walking import walk
 from tournaments.actors import Actor, ActorKind
@@ -131,6 +133,19 @@ def test_the_words_follow_the_setting_and_stay_with_their_event(client, db):
     assert "Jornada 1 de 2" in in_spanish(client, "/t/cup/")
     assert translation.get_language() == "es"
     assert "Liga · 2 equipos · Jornada 1" in in_spanish(client, "/")
+
+
+def test_refusals_and_previews_name_a_match_and_no_table(desk):
+    cup = league(2)
+    game = builders.games_of(builders.next_round(cup))[4]
+    builders.hand(game, "home", 120)
+
+    with refused("has_results") as refusal:
+        take_back_round(cup.pk, 1, builders.director())
+    preview = send(desk, desk.get("/desk/cup/settings/"), target="100")
+
+    assert "T1 – T2" in str(refusal.value)
+    assert "Round 1, T1 – T2, game 5" in words(preview.text)
 
 
 def test_the_api_and_the_pad_speak_as_a_league_too(client, db):

@@ -96,7 +96,7 @@ def _ruling_forms(request: HttpRequest, game: Game) -> dict[str, forms.Form]:
     return {
         "penalty": PenaltyForm(game, **sent("penalty")),
         "withdraw": WithdrawalForm(**sent("withdraw")),
-        "swap": SwapForm(game.tournament, **sent("swap")),
+        "swap": SwapForm(game, **sent("swap")),
         **{button: SeenForm(**sent(button)) for button in ("confirm", "dispute", "sides")},
     }
 

@@ -14,15 +14,16 @@ from common.forms import posted, refusals_on
 from common.refusals import Conflict, Refusal
 from desk.log.facts import Wording
 from desk.setup.forms import CopyForm, LengthForm, TournamentForm
-from desk.setup.setting_effects import Effects, GameEffect
+from desk.setup.setting_effects import ChangedGame, Effects, GameEffect
 from desk.setup.settings_change import LABELS_ONLY
 from desk.setup.single_match import SingleMatchForm, start_single_match
 from desk.setup.starting_points import STARTING_POINTS, USUAL_START, copy_tournament, settings_to_copy
 from desk.setup.tournaments import change_settings, count_for_settings, create_tournament, try_settings
+from gameplay.models import Game
 from gameplay.rescoring import Ahead
 from tournaments.access import as_director, desk_page, managed_by
 from tournaments.changes import saving
-from tournaments.models import Tournament
+from tournaments.models import GAME_TEAMS, Tournament
 
 MOST_LISTED = 60
 
@@ -105,7 +106,16 @@ def _preview(tournament: Tournament, wanted: dict[str, Any]) -> dict[str, Any]:
             previews.append(_shown(try_settings(tournament.pk, wanted, keep_played_targets=True), "from_now_on"))
         previews.append(_shown(effects, "seen", throughout=bool(previews)))
     after = {name: value for name, value in effects.after.items() if name != "rounds_keeping_target"}
+    if tournament.is_league:
+        previews = [preview | {"games": _by_their_matches(preview["games"])} for preview in previews]
     return {"previews": previews, "changes": Wording().lines(effects.before, after), "mark": _mark_of(wanted)}
+
+
+def _by_their_matches(listed: list[tuple[Any, int, list[ChangedGame]]]) -> list[tuple[Any, int, list[dict[str, Any]]]]:
+    """Adds each game's name, since a league knows no game by its table."""
+    ids = [game.id for *_heading, games in listed for game in games]
+    stored = Game.objects.select_related("match__round__tournament", *GAME_TEAMS).in_bulk(ids)
+    return [(label, count, [vars(g) | {"name": stored.get(g.id)} for g in games]) for label, count, games in listed]
 
 
 def _shown(effects: Effects, button: str, **context: Any) -> dict[str, Any]:

@@ -7,7 +7,8 @@ import pytest
 from desk.setup.tournaments import change_settings
 from desk.teams.entering import add_team
 from tests import builders
-from tests.desk.setup.test_form import made, send
+from tests.desk.setup.forms import send
+from tests.desk.setup.test_form import made
 from tests.gameplay.hall import refused
 from tests.scoring.reading import text_of
 from tests.walking import walk
