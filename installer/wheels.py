@@ -15,7 +15,7 @@ WINDOWS = {"os_name": "nt", "sys_platform": "win32", "platform_system": "Windows
 LEFT_OUT = {"psycopg", "psycopg-binary"}
 UNUSED = (
     *("bin", "*.dist-info/direct_url.json", "**/*.po", "**/*.pyi", "numpy/**/tests", "numpy/_core/include"),
-    *("django/contrib/gis", "django/contrib/admin/static", "rest_framework/static"),
+    *("django/contrib/gis", "django/contrib/admin/static", "rest_framework/static", "icalendar/tests"),
 )
 
 
