@@ -8,6 +8,7 @@ AREAS = (
     "erasure",
     "teams",
     "rounds",
+    "calendar",
     "floor",
     "captains",
     "log",

@@ -18,7 +18,7 @@ from tournaments.systems import system_of
 
 
 def is_league_match(tournament: Tournament, match: Match) -> bool:
-    """Says whether a match has its own date or venue, or belongs to a round robin ranked by match points.
+    """Says whether a match has its own date or a venue, or belongs to a round robin ranked by match points.
 
     Individuals have no captain and no line-up, so theirs never is.
     """
@@ -27,7 +27,7 @@ def is_league_match(tournament: Tournament, match: Match) -> bool:
     # Release 0.1.0 had no setting for it, and what it let captains report they still may.
     as_a_league = system_of(tournament).is_scheduled and tournament.ranking[:1] == ["match_points"]
     league = tournament.is_league or as_a_league
-    return not match.is_bye and bool(league or match.starts_at or match.venue or match.postponed)
+    return not match.is_bye and bool(league or match.starts_at or match.where or match.postponed)
 
 
 def may_report(game: Game) -> bool:

@@ -64,6 +64,11 @@ class MatchCard:
         return any(game.state != Game.State.WAITING for games in self.rotations for game in games)
 
     @property
+    def is_forfeited(self) -> bool:
+        """Says whether it is won with no play. An awarded match was played."""
+        return self.outcome.walkover and not self.outcome.awarded
+
+    @property
     def only_awaits_confirmation(self) -> bool:
         states = {game.state for games in self.rotations for game in games}
         return (Game.State.PENDING in states or self.facts.awaits_confirmation) and states.isdisjoint(UNFINISHED_STATES)

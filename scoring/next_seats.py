@@ -64,7 +64,7 @@ def next_match(board: Scoreboard, team: int) -> Match | None:
     on_time = [match for match in to_play if not match.postponed and match.round.number >= in_play.number]
     if on_time and not (on_time[0].starts_at or on_time[0].round.starts_at):
         return on_time[0]
-    dates = {match: match.starts_at or match.round.starts_at for match in on_time}
+    dates = {match: match.starts_at or match.due for match in on_time}
     lately = timezone.now() - ONE_DAY_OF_PLAY
     dates |= {match: match.starts_at for match in to_play if match.starts_at and match.starts_at > lately}
     return min(((date, match.pk, match) for match, date in dates.items() if date), default=(None, 0, to_play[0]))[2]

@@ -8,6 +8,7 @@ from functools import cached_property
 from common.memo import Memo
 from gameplay.match_facts import MatchFacts, facts_by_match
 from scoring.ranking import round_date
+from tournaments.calendars import has_calendar
 from tournaments.models import MATCH_TEAMS, Adjustment, Match, Player, Round, Team, Tournament
 from tournaments.schedule import planned_rounds
 
@@ -43,6 +44,10 @@ class Programme:
     @cached_property
     def planned_rounds(self) -> int:
         return planned_rounds(self.tournament)
+
+    @cached_property
+    def has_calendar(self) -> bool:
+        return has_calendar(self.tournament)
 
     @cached_property
     def matches(self) -> dict[int, Match]:

@@ -1,11 +1,11 @@
 from django.urls import include, path
 
 from scoring.api import events, my_team, pictures, rankings
+from scoring.pages import calendar, why
 from scoring.pages import my_team as team_pages
 from scoring.pages import pictures as picture_pages
 from scoring.pages import rankings as standings_pages
 from scoring.pages import rounds_and_games as round_pages
-from scoring.pages import why
 from scoring.screen import pages as screen
 
 pages = [
@@ -17,9 +17,11 @@ pages = [
     path("rounds/<int:number>/", round_pages.round, name="round"),
     path("matches/<int:match_id>/", round_pages.match, name="match"),
     path("games/<int:game_id>/", round_pages.game, name="game"),
+    path("calendar/", calendar.calendar, name="calendar"),
     path("rules/", round_pages.rules, name="rules"),
     path("find/", team_pages.find_me, name="find"),
     path("teams/<int:team_id>/", team_pages.team, name="team"),
+    path("teams/<int:team_id>/calendar.ics", calendar.feed, name="team_feed"),
     path("teams/<int:team_id>/totals/", why.totals, name="totals"),
     path("teams/<int:team_id>/why/<int:other_id>/", why.why, name="why"),
     path("crosstable/", picture_pages.crosstable, name="crosstable"),

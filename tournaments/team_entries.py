@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from datetime import time
+from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
 from tournaments import limits
 from tournaments.models import Player, Team, Tournament
+from tournaments.models.checks import check_fields
 from tournaments.names import clean_name, clean_text, name_key, without_accents
 
 # No player has this number.
@@ -38,6 +40,10 @@ class TeamEntry:
     checked_in: bool | None = None
     # 0 takes the pin away.
     pinned_table: int | None = None
+    venue: str | None = None
+    # 1 is Monday, and 0 takes the day away.
+    usual_day: int | None = None
+    usual_time: time | Literal[""] | None = None
 
 
 # What tells that two records are of one person, the surest first.
@@ -65,6 +71,7 @@ def save_team(team: Team, entry: TeamEntry) -> None:
             message = _("The hall has no table %(table)s.")
             raise Refusal(message % {"table": entry.pinned_table}, code="no_such_table", field="pinned_table")
         team.pinned_table = entry.pinned_table or None
+    _set_home(team, entry)
     check_name_is_free(team, team.name)
     if team.pk is None and team.tournament.teams.count() >= most_teams_in(team.tournament):
         raise too_many_teams(team.tournament)
@@ -129,6 +136,19 @@ def too_many_teams(tournament: Tournament) -> Refusal:
     if tournament.is_single_match:
         return Refusal(_("A single match has only two teams."), code="single_match")
     return Refusal(tournament.entrant.desk_words.too_many % {"limit": limits.TEAMS}, code="limit")
+
+
+def _set_home(team: Team, entry: TeamEntry) -> None:
+    if team.tournament.entrant.is_individual and (entry.venue or entry.usual_day or entry.usual_time):
+        message = _("Where partners change, nobody plays at home. Give the venue and the date to the match.")
+        raise Refusal(message, code="no_home", field="venue")
+    if entry.venue is not None:
+        team.venue = clean_text(entry.venue, field="venue")
+    if entry.usual_day is not None:
+        team.usual_day = entry.usual_day or None
+    if entry.usual_time is not None:
+        team.usual_time = entry.usual_time.replace(second=0, microsecond=0) if entry.usual_time else None
+    check_fields(team, ["usual_day"])
 
 
 def _save_players(team: Team, entries: Sequence[PlayerEntry]) -> None:

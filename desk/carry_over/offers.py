@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet, TextChoices
 from django.utils.translation import gettext as _
@@ -52,7 +52,11 @@ class Offer:
 
     def team_entry(self) -> TeamEntry:
         players = [PlayerEntry(player.name, player.licence, player.tags) for player in self.players]
-        return TeamEntry(self.name, players, self.team.club, self.tags)
+        entry, team = TeamEntry(self.name, players, self.team.club, self.tags), self.team
+        # Players who come singly leave their team's venue behind.
+        if len(players) == 1:
+            return entry
+        return replace(entry, venue=team.venue, usual_day=team.usual_day, usual_time=team.usual_time)
 
 
 def sources_for(tournament: Tournament, user: Visitor) -> list[Tournament]:

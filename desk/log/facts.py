@@ -134,6 +134,8 @@ class Wording:
             return self.teams.get(number) or unnamed % {"number": number}
         if key in ("player", "players", "players_edited"):
             return self.players.get(number) or _("Player %(number)s") % {"number": number}
+        if key == "usual_day":
+            return str(_choices()[key].get(number, number))
         return self.users.get(number, NOTHING) if key == "user" else str(number)
 
     def _word(self, key: str, word: str) -> str:

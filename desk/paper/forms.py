@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from desk.floor.table_runs import TablesField
 from desk.paper.diplomas import Awarded, awards_of
 from tournaments import limits
-from tournaments.models import Tournament
+from tournaments.models import Team, Tournament
+from tournaments.names import sort_key
 
 
 class Choices(forms.Form):
@@ -48,6 +49,13 @@ class TagForm(Choices):
         # A tag that nobody has is refused, and not passed over.
         if choices or self.data.get("tag"):
             self.offer("tag", _("Tag"), choices)
+
+
+class CalendarPrintForm(Choices):
+    def __init__(self, tournament: Tournament, teams: Iterable[Team], **options: Any) -> None:
+        super().__init__(**options)
+        by_name = sorted(teams, key=lambda team: sort_key(team.name))
+        self.offer("team", tournament.entrant.words.one, [(team.pk, team.name) for team in by_name], coerce=int)
 
 
 class DiplomasForm(TagForm):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from desk.paper.pages import cards, print_and_project, result_prints, round_prints
+from desk.paper.pages import cards, print_and_project, result_prints, round_prints, season_prints
 from desk.prefixes import DESK
 
 HALL = DESK + "hall/"
@@ -14,6 +14,7 @@ urlpatterns = [
     path(HALL + "standings/", result_prints.standings, name="paper_standings"),
     path(HALL + "clubs/", result_prints.clubs, name="paper_clubs"),
     path(HALL + "crosstable/", result_prints.crosstable, name="paper_crosstable"),
+    path(HALL + "calendar/", season_prints.calendar, name="paper_calendar"),
     path(HALL + "diplomas/", result_prints.diplomas, name="paper_diplomas"),
     path(ROUND + "seating/", round_prints.seating, name="paper_seating"),
     path(ROUND + "names/", round_prints.names, name="paper_names"),

@@ -13,6 +13,7 @@ from tournaments.models import Match, Round, Team, Tournament
 from tournaments.names import sort_key
 
 MOMENT = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+TIME_OF_DAY = forms.TimeInput({"type": "time"}, "%H:%M")
 
 
 def reason_field(*, required: bool = False) -> forms.CharField:

@@ -92,20 +92,23 @@ def publish_round(
 
 def publish_schedule(tournament_id: int, by: Actor) -> None:
     """Publishes all that is left of a round robin, as a league does before its season."""
-    step = _("Publishing the rounds…")
-    if Team.objects.filter(tournament=tournament_id).count() > SCHEDULED_IN_PLACE:
-        step_aside(step)
+    step_aside_to_schedule(tournament_id)
     with changing(tournament_id) as tournament:
         if not system_of(tournament).is_scheduled:
             raise Conflict(_("Only a round robin can be published ahead of its results."), code="not_a_round_robin")
         left = range(tournament.round_set.published().count() + 1, max(first_phase_rounds(tournament), 1) + 1)
         for number in left[-1:]:
             check_round_limit(number)
-        for number in with_progress(left, len(left), step):
+        for number in with_progress(left, len(left), _("Publishing the rounds…")):
             publish_round(tournament_id, number, by)
             # A round robin of individuals that has left its schedule can end sooner than was reckoned.
             if number >= first_phase_rounds(tournament):
                 break
+
+
+def step_aside_to_schedule(tournament_id: int) -> None:
+    if Team.objects.filter(tournament=tournament_id).count() > SCHEDULED_IN_PLACE:
+        step_aside(_("Publishing the rounds…"))
 
 
 def draft_round(

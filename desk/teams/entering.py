@@ -6,6 +6,7 @@ from django.db.models import Max, QuerySet
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict
+from desk.teams.home_matches import home_of, played_matches_staying
 from desk.teams.identity import settled
 from desk.teams.pair_names import name_following_players
 from gameplay.seating import seat_lineup
@@ -26,7 +27,8 @@ def add_team(tournament_id: int, entry: TeamEntry, by: Actor) -> Team:
         if latest := tournament.round_set.published().last():
             team.group = system_of_round(latest).admit_late_team(tournament)
         save_team(team, entry)
-        log(tournament, by, ADDED, team_number=team.number, after=for_the_log(team))
+        home = {name: fact for name, fact in home_of(team).items() if fact}
+        log(tournament, by, ADDED, team_number=team.number, after=for_the_log(team) | home)
         return team
 
 
@@ -36,7 +38,8 @@ def change_team(tournament_id: int, team_id: int, entry: TeamEntry, by: Actor) -
         if entry.players:
             entry = replace(entry, players=settled(team, entry.players))
         before, people_before = for_the_log(team) | _at_the_desk(team), _people(team)
-        save_team(team, entry)
+        with played_matches_staying(team, entry):
+            save_team(team, entry)
         changed = differences(before, for_the_log(team) | _at_the_desk(team))
         if "players" in changed.get("after", ()):
             seat_lineup(team)
@@ -84,7 +87,7 @@ def _rounds_with(team: Team, rounds: QuerySet[Round]) -> list[Round]:
 
 
 def _at_the_desk(team: Team) -> dict[str, object]:
-    return {"checked_in": team.checked_in, "pinned_table": team.pinned_table}
+    return {"checked_in": team.checked_in, "pinned_table": team.pinned_table} | home_of(team)
 
 
 def _people(team: Team) -> dict[int, tuple[object, ...]]:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -7,7 +8,7 @@ from common.edit_forms import RowEditForm
 from common.fields import LinesField, TagsField
 from common.forms import RowForm
 from common.refusals import Refusal
-from desk.rounds.forms import reason_field
+from desk.rounds.forms import TIME_OF_DAY, reason_field
 from desk.rounds.walkovers import games_of_team
 from desk.teams.identity import Doubt, answered, are_open, doubts_about
 from desk.teams.pair_names import name_after
@@ -26,7 +27,8 @@ class TeamForm(RowEditForm):
 
     class Meta(RowForm.Meta):
         model = Team
-        fields = ["name", "players", "club", "tags", "pinned_table"]
+        fields = ["name", "players", "club", "tags", "pinned_table", "venue", "usual_day", "usual_time"]
+        widgets = {"usual_time": TIME_OF_DAY}
         help_texts = {"pinned_table": _("For a player who cannot move. It holds from the next round that is paired.")}
 
     def __init__(self, tournament: Tournament, **options: Any) -> None:
@@ -58,7 +60,10 @@ class TeamForm(RowEditForm):
         players = answered(players, self.doubts, self.data)
         if are_open(self.doubts, players):
             raise Refusal(str(_("Nothing is saved yet. Say who each new name is.")), code="who_is_it")
-        return TeamEntry(data["name"], players, data["club"], data["tags"], pinned_table=data["pinned_table"] or 0)
+        entry = TeamEntry(data["name"], players, data["club"], data["tags"], pinned_table=data["pinned_table"] or 0)
+        return replace(
+            entry, venue=data["venue"], usual_day=data["usual_day"] or 0, usual_time=data["usual_time"] or ""
+        )
 
     def questions(self) -> list[tuple[Doubt, object]]:
         return [(doubt, self.data.get(doubt.key)) for doubt in self.doubts]

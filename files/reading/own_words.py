@@ -15,6 +15,7 @@ TITLES = {
     "clubs": _("Clubs"),
     "crosstable": _("Crosstable"),
     "teams": _("Teams"),
+    "calendar": _("Calendar"),
     "seating": _("Seating"),
     "games": _("Games"),
     "hands": _("Hands"),

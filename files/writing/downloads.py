@@ -14,12 +14,13 @@ from common.long_work import step_aside
 from files.archive import write_archive, zipped_archive
 from files.reading import as_text
 from files.reading.own_words import TITLES
-from files.writing import roster_export, sheet_export, standings_export
+from files.writing import calendar_export, roster_export, sheet_export, standings_export
 from files.writing.listing import Listing
 from files.writing.workbook import as_workbook
 from gameplay.event_size import is_large
 from scoring.fixed_partners import fixed_partners_or_404
 from scoring.scoreboard import keep_one_scoreboard
+from tournaments.calendars import has_calendar
 from tournaments.models import Tournament
 from tournaments.snapshot import snapshot_of
 from tournaments.systems import system_of
@@ -29,6 +30,7 @@ LISTINGS: dict[str, Callable[[Tournament], Listing]] = {
     "clubs": standings_export.clubs,
     "crosstable": standings_export.crosstable,
     "teams": roster_export.teams,
+    "calendar": calendar_export.calendar,
     "seating": sheet_export.seating,
     "games": sheet_export.games,
     "hands": sheet_export.hands,
@@ -41,6 +43,7 @@ ARCHIVE, ZIPPED_ARCHIVE = "archive.json", "archive.zip"
 FILES = (
     WORKBOOK,
     *(f"{name}.csv" for name in LISTINGS),
+    "calendar.xlsx",
     f"{ROSTER_TEMPLATE}.xlsx",
     f"{ROSTER_TEMPLATE}.csv",
     ARCHIVE,
@@ -94,6 +97,8 @@ def titles_of(tournament: Tournament) -> dict[str, StrOrPromise]:
     titles: dict[str, StrOrPromise] = {name: TITLES[name] for name in LISTINGS}
     if not tournament.has_club_table:
         del titles["clubs"]
+    if not has_calendar(tournament):
+        del titles["calendar"]
     if not tournament.entrant.is_individual:
         return titles
     offered = {name: title for name, title in titles.items() if name not in (*OF_FIXED_PARTNERS, "players")}

@@ -26,7 +26,7 @@ FONT = "Calibri"
 HEADER_ROW = 2
 NARROWEST, WIDEST = 7, 44
 WIDEST_UPRIGHT = 95
-WORDY = re.compile(r"name|club|stage|player|partner|licence|tags|team|bonuses|reason|record")
+WORDY = re.compile(r"name|club|stage|player|partner|licence|tags|team|bonuses|reason|record|venue|usual|remark")
 NOT_IN_A_TITLE = re.compile(r"[\[\]:*?/\\]")
 # In a workbook `_x0041_` stands for the letter A, unless its underscore is itself written in that way.
 LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")

@@ -11,6 +11,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from scoring.calendar.pending import Pending, pending_on
 from scoring.champions import places_on
 from scoring.finding import find, names_on
 from scoring.match_cards import card_on
@@ -63,7 +64,9 @@ def team(request: HttpRequest, board: Scoreboard, team_id: int) -> HttpResponse:
         place = places_on(board).get(team_id)
         now = match, match and board.games.get(match.pk), rests, board.current_round, place
         others = [each for each in board.programme.matches_of_team.get(team_id, []) if each != match]
-        results = [(each, board.games.get(each.pk), each.pk in board.walkovers_ahead) for each in others]
+        results = [
+            (each, board.games.get(each.pk), each.pk in board.walkovers_ahead, _pending(board, each)) for each in others
+        ]
         standing = watching.standing_in_brief(board, team_id)
         return {
             "title": team.name,
@@ -97,6 +100,7 @@ def _seats(board: Scoreboard, team: Team, match: Match | None, rests: Any) -> Co
         seats = seats_in(board, match, team.pk)
         context["partner"] = match.partner_of(team.pk)
         context |= {"seats": seats, "opponent": match.opponents_of(team.pk), "starts_at": match.when}
+        context |= {"at_home": match.host == team, "has_calendar": board.programme.has_calendar}
     return context
 
 
@@ -121,9 +125,15 @@ def _results(board: Scoreboard, team: Team, matches: list[Match]) -> Context:
         tally = (card.outcome.home, card.outcome.away)[own]
         score = card.score[own], card.score[1 - own]
         others = {"opponent": match.opponents_of(team.pk), "partner": match.partner_of(team.pk)}
-        lines.append({"card": card, "tally": tally, "score": score, **others})
+        fixture = {"at_home": not own, "pending": _pending(board, match)}
+        lines.append({"card": card, "tally": tally, "score": score, **others, **fixture})
     adjustments = [each for each in board.programme.adjustments.values() if each.team_id == team.pk]
-    return {"lines": lines, "adjustments": adjustments, "walkovers_ahead": board.walkovers_ahead}
+    shown = {"lines": lines, "adjustments": adjustments, "walkovers_ahead": board.walkovers_ahead}
+    return shown | {"has_calendar": board.programme.has_calendar}
+
+
+def _pending(board: Scoreboard, match: Match) -> Pending | None:
+    return pending_on(board).get(match.pk) if board.programme.has_calendar else None
 
 
 def _lineup(board: Scoreboard, team: Team) -> Context:

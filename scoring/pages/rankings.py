@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from scoring.calendar.fixtures import pending_fixtures
 from scoring.champions import bracket_places_on, champions_on
 from scoring.club_table import ClubStanding, clubs_on, how_clubs_are_summed
 from scoring.columns import Column, club_columns, pair_columns, team_columns
@@ -46,6 +47,7 @@ def teams(request: HttpRequest, board: Scoreboard) -> HttpResponse:
             "has_record": tournament.is_league or ranks_by_match_points(tournament),
             "places": [] if choice.after_round else bracket_places_on(board, choice.tag),
             "notes": notes_on_totals(board, choice.after_round),
+            "pending": board.programme.has_calendar and not choice.after_round and pending_fixtures(board),
         }
 
     return show(request, board, "scoring/standings.html", context, topic=watching.any_change(board), choice=choice)

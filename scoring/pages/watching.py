@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 import live
 from common.forms import View
+from scoring.calendar.pending import days_passed
 from scoring.champions import places_on
 from scoring.next_seats import neighbours_of
 from scoring.scoreboard import Scoreboard, recent_scoreboard, scoreboard_of
@@ -60,15 +61,19 @@ def standing_in_brief(board: Scoreboard, team: int) -> Hashable:
     return *rows, near.row.won, near.row.drawn, near.row.lost
 
 
+def _time_passed(board: Scoreboard) -> Hashable:
+    return days_passed(board) if board.programme.has_calendar else board.current_round
+
+
 def _team(board: Scoreboard, team: int) -> Hashable:
     matches = board.programme.matches_of_team.get(team, [])
     games = [(board.games.get(match.pk), match.pk in board.walkovers_ahead) for match in matches]
     place = places_on(board).get(team)
     reached = place and (place.place, place.still_in)
-    return standing_in_brief(board, team), reached, board.current_round, *games
+    return standing_in_brief(board, team), reached, _time_passed(board), *games
 
 
-any_change = topic("scoreboard", lambda board, _number: (board.tournament.revision, board.current_round))
+any_change = topic("scoreboard", lambda board, _number: (board.tournament.revision, _time_passed(board)))
 official_results = topic("official-results", lambda board, _number: board.official_revision)
 programme = topic("programme", lambda board, _number: None)
 one_match = topic("match-on-scoreboard", lambda board, match: board.games.get(match))

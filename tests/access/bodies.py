@@ -17,6 +17,7 @@ def good_bodies(blanks):
     settings = {"name": "Copa", "venue": "Club", "time_zone": "UTC", "options": {"target": 300, "early_hand": [10]}}
     settings |= {"match_points": [3, 1, 0], "ranking": ["points"], "walkover_score": [100, 0], "tables": 9}
     line_up = {"name": "Nuevo", "players": ["Ana", "Eva"], "club": "Sur", "tags": ["u21"], "pinned_table": 2}
+    line_up |= {"venue": "Bar Sol", "usual_day": 5, "usual_time": "20:30"}
     entry = {"name": "Nuevo", "players": ["Ana"], "licences": ["7"], "club": "Sur", "contact": "555 0100"}
     seats = {"bots": [1], "bot": "random", "turn_seconds": 30}
     cup = "tournaments/*/"
@@ -41,6 +42,7 @@ def good_bodies(blanks):
         f"POST {cup}teams/*/return/": why | {"from_round": 2},
         f"POST {cup}teams/*/substitute/": {"leaving": player, "name": "Eva", "from_round": 1, "from_rotation": 1},
         f"POST {cup}teams/*/adjustments/": why | {"points": 5, "match_points": 1, "round": 1},
+        f"PUT {cup}calendar/": {"first": "2030-01-04", "time": "20:30", "every": 1, "skipped": ["2030-01-11"]},
         f"PUT {cup}seeds/": {"teams": [team], "groups": [[team]]},
         f"POST {cup}rounds/": terms | {"number": 3, "matches": [[team, other]]},
         f"PATCH {cup}rounds/*/": terms,

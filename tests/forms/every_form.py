@@ -117,6 +117,8 @@ ROWS = [
     Row("rounds/draft_button", "draft", s.entered, DESK),
     Row("rounds/publish_button", "", s.entered, DESK, having="/publish/"),
     Row("rounds/publish_all", "", s.league, DESK, having="/schedule/"),
+    Row("calendar/desk", "", s.league, DESK + "calendar/", {"first": "2077-01-15", "time": "20:30"},
+        rival={"first": "2077-01-22", "time": "20:30"}),
     Row("rounds/without_missing", "without_missing", s.half_checked_in, DESK),
     Row("rounds/draft", "again", s.outdated_draft, DRAFT),
     Row("rounds/draft", "outdated", s.outdated_draft, DRAFT),

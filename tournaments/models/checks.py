@@ -1,5 +1,5 @@
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -11,7 +11,7 @@ from common.refusals import Refusal
 FIRST_YEAR, LAST_YEAR = 1971, 2999
 
 
-def check_year(moment: datetime) -> None:
+def check_year(moment: date) -> None:
     if not FIRST_YEAR <= moment.year <= LAST_YEAR:
         message = _("The year must lie between %(first)s and %(last)s.")
         raise ValidationError(message % {"first": FIRST_YEAR, "last": LAST_YEAR})

@@ -56,6 +56,15 @@ def round_robin_round(groups: Groups, history: History, *, cycles: int = 1, seed
     return tuple(pairings)
 
 
+def taking_turns_at_home(group: Sequence[int], pairs: Sequence[tuple[int, int]]) -> list[int]:
+    """Orders a group so that no pair is at home together: in Berger's tables, that is half the field apart."""
+    half = (len(group) + 1) // 2
+    paired = {team for pair in pairs for team in pair}
+    others = [team for team in group if team not in paired]
+    upper = half - len(pairs)
+    return [*(one for one, _ in pairs), *others[:upper], *(other for _, other in pairs), *others[upper:]]
+
+
 def _cycle_length(group: Sequence[int]) -> int:
     return len(group) if len(group) % 2 else max(len(group) - 1, 0)
 

@@ -77,11 +77,13 @@ class MatchSerializer(serializers.ModelSerializer):
     why = WhyField()
     result = MatchResultSerializer(allow_null=True, read_only=True)
     award = AwardSerializer(allow_null=True, read_only=True)
+    when = serializers.DateTimeField(read_only=True, allow_null=True, help_text="`starts_at`, or else the calendar's.")
+    where = serializers.CharField(read_only=True, help_text="`venue`, or else the home team's.")
 
     class Meta:
         model = Match
         fields = ["id", *MATCH_TEAMS, "first_table", "sitting", "starts_at", "venue", "postponed", "why", "games"]
-        fields += ["result", "award"]
+        fields += ["result", "award", "when", "where"]
 
 
 class ListedRoundSerializer(serializers.ModelSerializer):
@@ -129,8 +131,10 @@ class FinalPlaceSerializer(serializers.Serializer):
 
 
 def whole_rounds(tournament: Tournament) -> QuerySet[Round]:
+    matches = Prefetch("matches", Match.objects.select_related("home"))
     games = Prefetch("matches__games", with_facts(Game.objects.all()))
-    return tournament.round_set.published().prefetch_related(games, *(f"matches__{name}" for name in MATCH_FACTS))
+    facts = (f"matches__{name}" for name in MATCH_FACTS)
+    return tournament.round_set.published().prefetch_related(matches, games, *facts)
 
 
 def answer_published(round: Round, new: bool) -> Response:

@@ -1,5 +1,6 @@
 """The REST calls for teams."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -21,6 +22,7 @@ from tournaments.team_entries import PlayerEntry, TeamEntry
 class TeamSerializer(KnownFieldsOnly, serializers.ModelSerializer):
     players = serializers.ListField(child=serializers.CharField(), source="lineup", required=False)
     tags = serializers.ListField(child=serializers.CharField(), required=False)
+    usual_time = serializers.TimeField(format="%H:%M", input_formats=["%H:%M"], required=False, allow_null=True)
     short = serializers.BooleanField(source="is_short", read_only=True)
 
     class Meta:
@@ -38,6 +40,9 @@ class TeamSerializer(KnownFieldsOnly, serializers.ModelSerializer):
             "short",
             "checked_in",
             "pinned_table",
+            "venue",
+            "usual_day",
+            "usual_time",
         ]
         read_only_fields = ["number", "group", "status", "annulled"]
 
@@ -74,7 +79,10 @@ class TeamPlayerSerializer(KnownFieldsOnly, serializers.ModelSerializer):
 def team_entry(body: dict[str, Any]) -> TeamEntry:
     players = [PlayerEntry(name) for name in body["lineup"]] if "lineup" in body else None
     pin = (body["pinned_table"] or 0) if "pinned_table" in body else None
-    return TeamEntry(body.get("name"), players, body.get("club"), body.get("tags"), body.get("checked_in"), pin)
+    day = (body["usual_day"] or 0) if "usual_day" in body else None
+    entry = TeamEntry(body.get("name"), players, body.get("club"), body.get("tags"), body.get("checked_in"), pin)
+    entry = replace(entry, venue=body.get("venue"), usual_day=day)
+    return replace(entry, usual_time=body["usual_time"] or "") if "usual_time" in body else entry
 
 
 class TeamsView(TournamentView):
