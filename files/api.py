@@ -90,6 +90,9 @@ class RosterTeamSerializer(serializers.Serializer):
     name = serializers.CharField()
     row = serializers.IntegerField()
     club = serializers.CharField()
+    venue = serializers.CharField(source="home.venue")
+    usual_day = serializers.IntegerField(source="home.day", allow_null=True)
+    usual_time = serializers.TimeField(source="home.at", format="%H:%M", allow_null=True)
     players = serializers.ListField(child=serializers.CharField())
     team = serializers.IntegerField(allow_null=True, help_text="The team that was there already, if any.")
     remarks = serializers.ListField(child=serializers.CharField())
@@ -135,6 +138,7 @@ def _teams_of(reading: Reading, arrivals: list[Arrival]) -> list[dict[str, Any]]
             "name": team.name,
             "row": team.row,
             "club": team.club,
+            "home": team.home,
             "players": [player.name for player in team.players],
             "team": arrival.stored and arrival.stored.pk,
             "remarks": arrival.remarks

@@ -20,7 +20,8 @@ ADDITIONS = (hands.RECORDED, penalties.GIVEN, confirmation.CONFIRMED, confirmati
 RESULT_ACTIONS = (match_results.ENTERED, match_results.CORRECTED, match_results.REMOVED, match_results.DISPUTED)
 TEAM_ACTIONS = (entering.ADDED, entering.CHANGED, entering.REMOVED, players.SUBSTITUTED, players.CHANGED)
 # The part of a team that each key of a log entry is about.
-TEAM_PARTS = {"name": "name", "club": "club", "tags": "tags"} | dict.fromkeys(
+HOME_PARTS = ("venue", "usual_day", "usual_time")
+TEAM_PARTS = {part: part for part in ("name", "club", "tags", *HOME_PARTS)} | dict.fromkeys(
     ("player", "players", "players_edited"), "players"
 )
 

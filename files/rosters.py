@@ -15,8 +15,9 @@ from desk.teams.entering import add_team, change_team
 from desk.teams.identity import Doubt, answered, are_open, doubts_about, settled
 from desk.teams.many_entries import one_by_one, step_aside_to_enter
 from desk.teams.pair_names import bears_its_players_names, former_names
-from files.later_changes import LaterChanges, changes_after, log_mark
+from files.later_changes import HOME_PARTS, LaterChanges, changes_after, log_mark
 from files.reading import Fault, RosterTeam, faulty_rows, key_as_read, likenesses, remarks_on, tidy
+from files.reading.roster_home import Home
 from tournaments.actors import Actor
 from tournaments.changes import changing
 from tournaments.models import Player, Team, Tournament
@@ -55,10 +56,12 @@ class Arrival:
         """What a file is silent on stays as it was typed. So does an apostrophe that reading has straightened."""
         team = self.read
         names = [self.stored.name, *(player.name for player in self.stored.players.all())] if self.stored else []
+        names += [self.stored.venue] if self.stored else []
         typed = {tidy(name): name for name in names}
         players = [PlayerEntry(typed.get(p.name, p.name), p.licence or None, p.tags or None) for p in team.players]
         name = None if self.by_former_name else typed.get(team.name, team.name)
-        return TeamEntry(name, players or None, team.club or None, team.tags or None)
+        entry, home = TeamEntry(name, players or None, team.club or None, team.tags or None), team.home
+        return replace(entry, venue=typed.get(home.venue, home.venue) or None, usual_day=home.day, usual_time=home.at)
 
     @cached_property
     def doubts(self) -> list[Doubt]:
@@ -85,6 +88,7 @@ class Arrival:
             ("name", entry.name, team.name),
             ("club", entry.club, team.club),
             ("tags", _tags(entry.tags), team.tags),
+            *((part, getattr(entry, part), getattr(team, part)) for part in HOME_PARTS),
         ]
         facts.append(("players", len(entry.players) if entry.players else None, len(team.lineup)))
         for new, old in zip(entry.players or (), team.lineup, strict=False):
@@ -103,6 +107,9 @@ class Arrival:
             return []
         facts = [(_("Name"), team.name, entry.name), (_("Club"), team.club, entry.club)]
         facts.append((_("Tags"), _listed(team.tags), _listed(_tags(entry.tags))))
+        facts.append((_("Venue"), team.venue, entry.venue))
+        facts.append((_("Usual day"), str(Home(day=team.usual_day)), str(Home(day=entry.usual_day)) or None))
+        facts.append((_("Usual time"), str(Home(at=team.usual_time)), str(Home(at=entry.usual_time or None)) or None))
         if not entry.players:
             return list(_overwritten(facts))
         players = (self._as_listed.players or ()) if asking and self.doubts else settled(team, entry.players)

@@ -29,6 +29,9 @@ class Column(StrEnum):
     CLUB = "club"
     TAGS = "tags"
     TEAM_TAGS = "team_tags"
+    VENUE = "venue"
+    DAY = "day"
+    TIME = "time"
     WHOLE_TEAM = "whole_team"
 
     @property
@@ -47,6 +50,9 @@ class Column(StrEnum):
             Column.CLUB: _("Club"),
             Column.TAGS: _("Player’s tags"),
             Column.TEAM_TAGS: _("Team’s tags"),
+            Column.VENUE: _("Venue"),
+            Column.DAY: _("Usual day"),
+            Column.TIME: _("Usual time"),
             Column.WHOLE_TEAM: _("A team, with its name at the top"),
         }[self]
 
@@ -95,7 +101,7 @@ def contradiction(columns: Sequence[Column], size: int | None) -> str | None:
     """Says why no roster can be read by these columns."""
     if Column.WHOLE_TEAM in columns:
         return None
-    for kind in (Column.TEAM, Column.PAIR, Column.ORDER, Column.CLUB):
+    for kind in (Column.TEAM, Column.PAIR, Column.ORDER, Column.CLUB, Column.VENUE):
         if columns.count(kind) > 1:
             return _("More than one column is “%(column)s”.") % {"column": kind.label}
     firsts, surnames = len(_first_names(columns)), columns.count(Column.SURNAME)

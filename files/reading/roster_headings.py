@@ -12,6 +12,7 @@ from files.reading.faults import Fault, excerpt
 from files.reading.names import as_many_as_may_be, several
 from files.reading.roster_columns import OF_PLAYERS, Column, contradiction, ordinal, places
 from files.reading.roster_guess import are_full_names, column_of
+from files.reading.roster_home import home_columns
 from files.reading.vocabulary import HEADING_WORDS, RESERVES, meanings
 
 PLURALS = "players members participants jugadores jugadoras integrantes miembros participantes componentes titulares "
@@ -115,6 +116,8 @@ def columns_under(header: Row, body: Sequence[Row], width: int, size: int | None
     cells = [column_of(body, index) for index in range(width)]
     meant = _settled(_with_unnumbered_players(headings, cells, size), cells, size)
     columns = [Column(meaning) if meaning in set(Column) else Column.IGNORED for meaning in meant]
+    for index, kind in home_columns(header, cells).items() if size != 1 else ():
+        columns[index] = kind if columns[index] is Column.IGNORED else columns[index]
     _settle_plurals(columns, header, headings, body, size)
     named = {cell for index in places(columns, *OF_PLAYERS) for cell in cells[index]}
     teams = {cell for index in places(columns, Column.TEAM) for cell in cells[index]}

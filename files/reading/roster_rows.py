@@ -14,6 +14,7 @@ from files.reading.names import as_many_as_may_be, key_as_read, names_in, severa
 from files.reading.notes import Name, is_nobody, is_plain_note, says_gone
 from files.reading.roster_columns import Column, ordinal, places, slots
 from files.reading.roster_headings import heading_of
+from files.reading.roster_home_cells import read_home
 from files.reading.roster_lines import Meaning, Mend, Mends
 from files.reading.roster_teams import Draft, Drafts, Listed, RosterPlayer
 from files.reading.table_notes import Account, earlier_answers, has_times, unused_rows
@@ -110,6 +111,7 @@ class RosterRows:
             return
         team.club = team.club or club
         team.tags |= dict.fromkeys(_tags(row, self._team_tags))
+        read_home(team, row, self._columns, self._drafts)
         self._add(team, row, players)
 
     def _numbered_pair(self, row: Row) -> Draft:

@@ -11,6 +11,7 @@ from files.reading.cells import unquoted
 from files.reading.faults import MOST_FAULTS, Fault, excerpt, faulty_rows, too_many_faults
 from files.reading.names import key_as_read
 from files.reading.notes import is_odd_name
+from files.reading.roster_home import NO_HOME, Home
 from files.reading.vocabulary import is_error
 from tournaments import limits
 from tournaments.names import pair_name
@@ -34,6 +35,7 @@ class RosterTeam:
     players: tuple[RosterPlayer, ...] = ()
     club: str = ""
     tags: tuple[str, ...] = ()
+    home: Home = NO_HOME
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,7 @@ class Draft:
     club: str = ""
     tags: dict[str, None] = field(default_factory=dict)
     named_after_players: bool = False
+    home: Home = NO_HOME
 
 
 class Drafts:
@@ -137,9 +140,10 @@ class Drafts:
                 team.row,
                 _("The event is for pairs, so “%(team)s” is entered pair by pair.") % {"team": excerpt(team.name)},
             )
+        club = team.club or team.name
         pairs = [team.players[2 * at : 2 * at + 2 if at + 1 < count else None] for at in range(count)]
         return [
-            RosterTeam(pair_name(one.name for one in pair[:2]), pair[0].row, pair, team.club or team.name, team.tags)
+            replace(team, name=pair_name(one.name for one in pair[:2]), row=pair[0].row, players=pair, club=club)
             for pair in pairs
             if pair
         ] or [team]
@@ -155,7 +159,7 @@ class Drafts:
                     self.doubt(player.row, _("“%(name)s” does not look like a name.") % {"name": excerpt(player.name)})
 
     def _finished(self, draft: Draft) -> RosterTeam:
-        for name in (draft.club, *draft.tags):
+        for name in (draft.club, draft.home.venue, *draft.tags):
             self._check_name(name, draft.row)
         listed = sorted(
             draft.listed,
@@ -164,7 +168,8 @@ class Drafts:
         self._check_pairs(draft, [one for one in listed if one.pair is not None and not one.player.reserve])
         players = tuple(_unquoted(one.player) for one in listed)
         name = pair_name(one.name for one in players[:2]) if draft.named_after_players else unquoted(draft.name)
-        return RosterTeam(name, draft.row, players, unquoted(draft.club), tuple(draft.tags))
+        home = replace(draft.home, venue=unquoted(draft.home.venue))
+        return RosterTeam(name, draft.row, players, unquoted(draft.club), tuple(draft.tags), home)
 
     def _check_pairs(self, draft: Draft, paired: list[Listed]) -> None:
         """Pairs are told by position, so one of another size would change the partners of all after it."""

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from files.reading.own_words import TITLES
 from files.reading.quoted_names import as_written, teams_as_written
+from files.reading.roster_home import Home
 from files.writing.listing import Cell, Listing
 from tournaments.models import Tournament
 
@@ -25,6 +26,9 @@ def teams(tournament: Tournament) -> Listing:
             "team": names[team.pk],
             "club": as_written(team.club),
             "team_tags": ", ".join(team.tags),
+            "venue": as_written(team.venue),
+            "usual_day": str(Home(day=team.usual_day)),
+            "usual_time": str(Home(at=team.usual_time)),
         }
         players = [
             {"player": as_written(p.name), "licence": as_written(p.licence), "tags": ", ".join(p.tags)}
@@ -32,6 +36,8 @@ def teams(tournament: Tournament) -> Listing:
         ]
         rows += [{**about, **player} for player in players or [{}]]
     columns = _roster_columns(tournament) | {"tags": _("Tags"), "team_tags": _("Team tags")}
+    if any(team.venue or team.usual_day or team.usual_time for team in entered):
+        columns |= _home_columns()
     return Listing(TITLES["teams"], columns, rows, ("licence", "club", "tags", "team_tags"), sections=("team",))
 
 
@@ -62,7 +68,12 @@ def roster_template(tournament: Tournament) -> Listing:
     ]
     if tournament.entrant.is_individual:
         return Listing(TITLES["players"], _roster_columns(tournament), rows)
-    return Listing(TITLES["teams"], _roster_columns(tournament), rows, sections=("team",))
+    columns = _roster_columns(tournament) | (_home_columns() if tournament.is_league else {})
+    return Listing(TITLES["teams"], columns, rows, sections=("team",))
+
+
+def _home_columns() -> dict[str, str]:
+    return {"venue": _("Venue"), "usual_day": _("Usual day"), "usual_time": _("Usual time")}
 
 
 def _roster_columns(tournament: Tournament) -> dict[str, str]:
