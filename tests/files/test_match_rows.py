@@ -6,7 +6,7 @@ from common.refusals import FaultyRows
 from files.later_changes import log_mark
 from files.reading import read_sheets
 from files.sheet_import import store_sheets
-from files.writing.downloads import write_file
+from files.writing.downloads import WORKBOOK, write_file
 from gameplay.match_results import enter_match_result
 from gameplay.models import MatchResult
 from tests import builders
@@ -70,8 +70,8 @@ def test_exported_games_bring_results_back_and_the_standings_leave_unknown_point
     cup = league()
     events.import_sheets(cup, ONE_CELL + "1;T1;T2;3-1\n1;T3;T4;2-2\n")
     builders.result(builders.games_of(cup.round_set.get())[0], 200, 120)
-    for name in "games.csv", "hands.csv":
-        events.import_sheets(copy := events.empty_copy(cup), write_file(cup.pk, name))
+    for name, sheet in ("hands.csv", None), (WORKBOOK, "Games"):
+        events.import_sheets(copy := events.empty_copy(cup), write_file(cup.pk, name), sheet)
         assert (stored(copy), events.scores(copy)) == (stored(cup), events.scores(cup))
     heading, first = (line.split(",") for line in write_file(cup.pk, "standings.csv").decode().splitlines()[:2])
     row = dict(zip(heading, first, strict=True))

@@ -14,6 +14,7 @@ from files.archive import import_archive, write_archive
 from gameplay.awards import award_match, undo_award
 from gameplay.match_results import enter_match_result, remove_match_result
 from gameplay.models import MatchResult
+from gameplay.pad.entries import receive
 from gameplay.results import clear_result
 from scoring.bracket import bracket_of
 from scoring.champions import champions_on
@@ -249,3 +250,28 @@ def test_an_archive_carries_results_and_awards_and_refuses_an_impossible_one():
     assert (
         refusal(import_archive, text.replace('"home_games":3', '"home_games":9').encode(), slug="x") == "faulty_archive"
     )
+
+
+def test_what_a_pad_still_sends_is_kept_for_the_desk():
+    cup, match = league()
+    game = match.games.first()
+    enter(match, 3, 1)
+    entry = {"key": "k", "kind": "hand", "game": str(game.uuid), "number": 1, "end": "domino", "winner": "home"}
+    entry["points"] = 30
+    assert receive(cup.table_set.get(number=game.table), entry, Actor(ActorKind.TABLE, game.table)) == "kept"
+    assert (cup.alerts.get().cause, game.hands.count()) == ("game_over", 0)
+
+
+def test_a_sheet_replaces_the_result_of_a_match_that_ends_once_it_is_decided():
+    cup, match = league(stop_when_decided=True)
+    enter(match, 3, 0)
+    sheet(match, *[(200, 100)] * 3)
+    assert not MatchResult.objects.current().exists()
+    assert (figures(cup, match.home), count_again(cup.pk).findings) == ([1, 2, 3, 0, 600, 300, 0], [])
+
+
+def test_individuals_share_a_result_and_cannot_be_awarded_a_match():
+    cup = builders.individual_event(4, rounds=1, rotations=3, match_by="games")
+    enter(match := builders.next_round(cup).matches.get(), 2, 1)
+    assert [builders.table_of(cup)[player.name]["games_won"] for player in match.teams] == [2, 2, 1, 1]
+    assert refusal(award_match, cup.pk, match.pk, "away", builders.director(), "Talking") == "individual_event"

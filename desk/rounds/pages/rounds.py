@@ -145,6 +145,7 @@ def _round_context(round: Round) -> dict[str, Any]:
     cards = match_cards(tournament, round.matches.all())
     games = [(card.match, game) for card in cards for rotation in card.rotations for game in rotation]
     open_games = [game for _match, game in games if game.state in OPEN_STATES]
+    unconfirmed = {card.match: card for card in cards if card.facts.awaits_confirmation}
     begun, has_pads = games_with_results(round).exists(), pads_in_use(tournament)
     bracket = bracket_of(tournament) if rounds[-1].knockout else None
     ties = bracket.ties if bracket else []
@@ -167,11 +168,11 @@ def _round_context(round: Round) -> dict[str, Any]:
             "on_screen": games_on_screen(round),
             "planned_rounds": planned_rounds(tournament),
             "games": len(games),
-            "finished": len(games) - len(open_games),
+            "finished": sum(game.state not in OPEN_STATES and match not in unconfirmed for match, game in games),
             "step": _step(tournament, begun, has_pads) if is_open else None,
             "has_pads": has_pads,
             "in_games": _in_games(tournament),
-            "results_to_confirm": [card for card in cards if card.facts.awaits_confirmation],
+            "results_to_confirm": list(unconfirmed.values()),
             "free_to_meet": free,
             "nearly_over": 2 * len(open_games) <= len(games),
             "needless": [
