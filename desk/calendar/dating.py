@@ -17,8 +17,6 @@ from tournaments.schedule import first_phase_rounds
 from tournaments.systems import system_of
 from tournaments.usual_times import moment_on
 
-WITH_ITS_WEEKDAY = "l, j E Y"
-
 
 def date_rounds(
     tournament_id: int, cadence: Cadence, by: Actor, *, from_round: int = 1, alternate: bool = False
@@ -51,9 +49,13 @@ def has_rounds_to_publish(tournament: Tournament) -> bool:
     return system_of(tournament).is_scheduled and published < max(first_phase_rounds(tournament), 1)
 
 
+def in_full(day: date) -> str:
+    return f"{date_format(day, 'l')}, {date_format(day)}"
+
+
 def no_round_on(day: date) -> Refusal:
     message = _("No round would fall on %(day)s. Check that date, or take it off the list.")
-    return Refusal(message % {"day": date_format(day, WITH_ITS_WEEKDAY)}, code="no_round_that_day", field="skipped")
+    return Refusal(message % {"day": in_full(day)}, code="no_round_that_day", field="skipped")
 
 
 def _check_skipped(cadence: Cadence) -> None:

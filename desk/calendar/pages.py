@@ -4,11 +4,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from common.forms import posted, refusals_on
-from desk.calendar.dating import WITH_ITS_WEEKDAY, date_rounds, has_rounds_to_publish
+from desk.calendar.dating import date_rounds, has_rounds_to_publish, in_full
 from desk.calendar.forms import CalendarForm
 from desk.rounds.publishing import step_aside_to_schedule
 from scoring.calendar.clashes import clashes_on
@@ -45,8 +44,7 @@ def calendar(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _tell_of(request: HttpRequest, rounds: list[Round]) -> None:
-    ends = (timezone.localtime(round.starts_at) for round in (rounds[0], rounds[-1]))
-    first, last = (date_format(moment, WITH_ITS_WEEKDAY) for moment in ends)
+    first, last = (in_full(timezone.localdate(round.starts_at)) for round in (rounds[0], rounds[-1]))
     message = _("The calendar is saved. It runs from %(first)s to %(last)s.")
     messages.success(request, message % {"first": first, "last": last})
     if rounds[-1].number < planned_rounds(rounds[-1].tournament):

@@ -55,7 +55,9 @@ class CalendarPrintForm(Choices):
     def __init__(self, tournament: Tournament, teams: Iterable[Team], **options: Any) -> None:
         super().__init__(**options)
         by_name = sorted(teams, key=lambda team: sort_key(team.name))
-        self.offer("team", tournament.entrant.words.one, [(team.pk, team.name) for team in by_name], coerce=int)
+        choices = [("", _("The whole season")), *((team.pk, team.name) for team in by_name)]
+        label = tournament.entrant.words.one
+        self.fields["team"] = forms.TypedChoiceField(label=label, choices=choices, coerce=int, required=False)
 
 
 class DiplomasForm(TagForm):

@@ -65,6 +65,8 @@ CLOCK = re.compile(
     r" ?(?:(?P<half>[ap])\.? ?m\b\.?)?",
     re.IGNORECASE,
 )
+# An earlier hour with no “am” may well be meant for the evening.
+FIRST_PLAIN_HOUR = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,4 +117,4 @@ def when_in(cell: str) -> When | None:
         hour = hour % 12 + 12 * (half == "p")
     elif hour > 23 or half == "a":
         return None
-    return When(day, time(hour, int(clock["minute"] or 0)), may_be_evening=not half and len(clock["hour"]) == 1)
+    return When(day, time(hour, int(clock["minute"] or 0)), may_be_evening=not half and 0 < hour < FIRST_PLAIN_HOUR)

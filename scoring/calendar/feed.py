@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, vDuration
 
 from scoring.match_cards import card_on
 from scoring.scoreboard import Scoreboard
@@ -20,7 +20,7 @@ def feed_of(board: Scoreboard, team: Team, address_of: Callable[[str], str]) -> 
     feed.add("version", "2.0")
     for name in "name", "x-wr-calname":
         feed.add(name, f"{team.name} · {tournament.name}")
-    feed.refresh_interval = ASK_AGAIN_AFTER
+    feed.add("refresh-interval", vDuration(ASK_AGAIN_AFTER), parameters={"VALUE": "DURATION"})
     changed_at = tournament.log.values_list("at", flat=True).first() or tournament.created_at
     for match in board.programme.matches_of_team.get(team.pk, []):
         if not match.is_bye and (when := match.when):

@@ -30,6 +30,7 @@ def read(day, at, header=HEADER):
         ("viernes a las 21:00", "", 5, time(21), 0),
         ("-", "20:30:00", None, time(20, 30), 0),
         ("viernes", "8:30", 5, time(8, 30), 1),
+        ("viernes", "08:30:00", 5, time(8, 30), 1),
         ("viernes o sábado", "20.5", None, None, 2),
         ("5", "25:00", None, None, 2),
         ("15/1/2027", "17:00-20:00", None, None, 2),

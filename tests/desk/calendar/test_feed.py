@@ -8,6 +8,7 @@ def events(client, team, query=""):
     answer = client.get(f"/t/cup/teams/{team}/calendar.ics{query}")
     assert answer["Content-Type"] == "text/calendar; charset=utf-8"
     assert max(map(len, answer.content.split(b"\r\n"))) <= 75
+    assert "\r\nREFRESH-INTERVAL;VALUE=DURATION:PT6H\r\n" in answer.text
     blocks = answer.text.replace("\r\n ", "").split("\r\nBEGIN:VEVENT\r\n")[1:]
     return [dict(line.split(":", 1) for line in block.split("\r\n") if line) for block in blocks]
 

@@ -20,7 +20,7 @@ def test_a_match_is_pending_until_its_result_counts(api, desk, clock):
     clock("2027-03-20T07:30")
     assert pending(api) == {"T1 – T4": "put_off", "T2 – T3": "overdue"}
     for page in DESK + "rounds/1/", DESK + "teams/":
-        assert "Result overdue: 1 · Put off: 1" in desk.get(page).text
+        assert "Result overdue:&nbsp;1 · Put off:&nbsp;1" in desk.get(page).text
     for page in DESK + "calendar/", "/t/cup/", "/t/cup/calendar/", f"/team/{cup.teams.get(number=3).link_key}/":
         assert "Result overdue" in desk.get(page).text, page
 

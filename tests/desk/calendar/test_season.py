@@ -10,6 +10,7 @@ from files.writing.downloads import write_file
 from tests import builders
 from tests.desk.calendar.seasons import FRIDAYS, at_home, league, match_of
 from tests.desk.events import DESK, call, ids, score
+from tests.files.events import import_sheets
 from tests.forms.reading import forms_on
 from tournaments.models import Round
 
@@ -125,3 +126,10 @@ def test_individuals_have_no_home(api):
     cup = builders.tournament(0, pairs_per_team=1, partners="changing")
     assert call(api, "post", "teams/", {"name": "Ana", "venue": "Bar Sol"}, 400)["code"] == "no_home"
     assert not cup.teams.exists()
+
+
+def test_the_sheet_filled_in_with_games_imports_as_results(api):
+    cup = league(pairs_per_team=2, match_by="games", ranking=["match_points"])
+    call(api, "put", "calendar/", FRIDAYS)
+    import_sheets(cup, write_file(cup.pk, "calendar.csv").replace(b"T2,T3,,,", b"T2,T3,,1,3"))
+    assert [match["score"] for match in call(api, "get", "calendar/")["rounds"][0]["matches"]] == [None, [1, 3]]
