@@ -9,6 +9,7 @@ AREAS = (
     "teams",
     "rounds",
     "calendar",
+    "discipline",
     "floor",
     "captains",
     "log",

@@ -14,6 +14,7 @@ from desk.setup.tournaments import change_settings
 from desk.teams.entering import add_team, change_team
 from desk.teams.identity import Doubt, answered, are_open, doubts_about, settled
 from desk.teams.many_entries import one_by_one, step_aside_to_enter
+from desk.teams.other_teams import OtherTeams
 from desk.teams.pair_names import bears_its_players_names, former_names
 from files.later_changes import HOME_PARTS, LaterChanges, changes_after, log_mark
 from files.reading import Fault, RosterTeam, faulty_rows, key_as_read, likenesses, remarks_on, tidy
@@ -143,6 +144,7 @@ def preview_roster(
             arrival.remarks.append(about + remark.message)
     by_name = {key: team for team in unlisted for key in likenesses(team.name)}
     by_player = {key_as_read(player.name): team for team in unlisted for player in team.lineup}
+    other_teams = OtherTeams.of([] if tournament.entrant.is_individual else unlisted)
     for arrival in arrivals:
         if arrival.stored and arrival.stored.status != Team.Status.ACTIVE:
             message = _("“%(team)s” is out of the tournament (%(status)s). Importing the list does not change that.")
@@ -160,6 +162,8 @@ def preview_roster(
             if twins:
                 message = _("This may be “%(team)s”, which is already in the tournament. If so, rename that one first.")
                 arrival.remarks.append(message % {"team": twins[0].name})
+                continue
+        arrival.remarks += other_teams.warnings(arrival.entry.players or ())
     return arrivals
 
 

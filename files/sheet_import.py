@@ -25,6 +25,7 @@ from files.sheet_games import (
     store_scored,
     terms_of,
 )
+from files.sheet_lineups import suspended_in_file
 from files.sheet_matches import store_match_rows
 from files.sheet_replacements import copy_of, replacements
 from files.sheet_rounds import FileRound, Seating, rounds_in
@@ -99,6 +100,7 @@ class _Import:
     def __init__(self, tournament: Tournament, sheets: Sheets, by: Actor, progress: Progress | None) -> None:
         self.tournament, self.by, self.progress = tournament, by, progress
         self.faults = list(sheets.faults)
+        self.listed_players = sheets.players
         self.stored = StoredSheets()
         self.later = LaterChanges()
         self.paired = False
@@ -202,6 +204,9 @@ class _Import:
         self._store_seatings(round, given, matches)
 
     def _store_seatings(self, round: Round, given: FileRound, matches: dict[Pairing, Match]) -> None:
+        if self.listed_players:
+            rows_of = {matches[pairing]: rows for pairing, rows in given.matches.items() if pairing in matches}
+            self.faults += suspended_in_file(round, rows_of, self.listed_players)
         seatings = [seating for seating in given.games if seating.match in matches]
         for seating in seatings:
             if seating.rotation == DECIDING:

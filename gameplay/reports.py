@@ -58,7 +58,7 @@ def report_match(
                 remove_result(change)
         for seated, players in lineups.items():
             with _blamed_on(seated.value):
-                _check_a_game_is_left(match, seated, players)
+                check_a_game_is_left(match, seated, players)
                 seat_players(match, getattr(match, f"{seated}_id"), players, by)
         entries = {pk: entry for pk, entry in results.items() if entry}
         with _games(match, list(entries), by) as changes:
@@ -67,7 +67,7 @@ def report_match(
                     set_result(change, entries[change.game.pk])
 
 
-def _check_a_game_is_left(match: Match, side: Sides, players: Sequence[int | None]) -> None:
+def check_a_game_is_left(match: Match, side: Sides, players: Sequence[int | None]) -> None:
     """A change to a pair that has played all its games would be stored nowhere."""
     games: dict[int, list[Game]] = defaultdict(list)
     for game in match.games.order_by("rotation"):

@@ -9,6 +9,7 @@ from common.refusals import Refusal
 from gameplay.changes import GameChange, changing_game
 from gameplay.models import UNBEGUN_STATES, Game, Sides
 from gameplay.seating import SEATS_OF, check_has_lineups, replace_pair
+from gameplay.suspended import check_may_play
 from tournaments.actors import Actor
 from tournaments.changes import action
 from tournaments.models import Player
@@ -49,6 +50,7 @@ def _correct_side(change: GameChange, side: Sides, ids: list[int | None], reason
             raise Refusal(_("%(team)s has no such player.") % {"team": team}, field=side.value)
         if pk is not None and ids.count(pk) > 1:
             raise Refusal(_("%(player)s cannot sit in two places.") % {"player": known[pk]}, field=side.value)
+    check_may_play((known[pk] for pk in ids if pk and known[pk] not in was), game.match.round.number, side.value)
     replace_pair(game, side, ids)
     Game.objects.filter(pk=game.pk).update(**{f"{side}_named": True})
     before = {"players": [player and player.number for player in was]}

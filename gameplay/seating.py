@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from common.bulk_inserts import insert_all, new_rows
 from common.refusals import Conflict, Refusal
 from gameplay.models import SEATS, UNBEGUN_STATES, Game, Sides
+from gameplay.suspended import Barred, barred, check_may_play, empty_named_seats
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import GAME_TEAMS, MATCH_TEAMS, Match, Player, Round, Team, Tournament, any_of
@@ -27,7 +28,7 @@ def create_games(round: Round) -> None:
     tournament = round.tournament
     teams = tournament.teams.prefetch_related("players")
     lineups, numbers = {team.pk: team.lineup for team in teams}, {team.pk: team.number for team in teams}
-    games = []
+    games, suspended = [], barred(player__team__tournament=tournament)
     for match in round.matches.filter(games=None):
         if match.is_bye or match.first_table is None:
             continue
@@ -37,7 +38,7 @@ def create_games(round: Round) -> None:
             game = vars(seated) | {"match_id": match.pk, "uuid": _lasting_uuid(tournament, meeting, seated)}
             for seats, lineup, pair in zip(SEATS_OF.values(), sides, (seated.home_pair, seated.away_pair), strict=True):
                 for seat, player in zip(seats, pair_of(lineup, pair), strict=True):
-                    game[f"{seat}_id"] = player and player.pk
+                    game[f"{seat}_id"] = player.pk if player and (player.pk, round.number) not in suspended else None
             games.append(game)
     # On a laptop every pad waits for this, so it makes no objects.
     insert_all(Game, new_rows(Game, games))
@@ -58,7 +59,10 @@ def seat_games(games: QuerySet[Game]) -> None:
     """Seats the teams' line-ups as they are now. A game that has begun keeps who played it.
 
     So does a match with a line-up of its own, unless one of those players has left the team.
+    A suspended player's seat is left empty in either.
     """
+    if suspended := barred(player__team__tournament__in=games.values("match__round__tournament")):
+        empty_named_seats(games, suspended)
     unbegun = games.filter(state__in=UNBEGUN_STATES)
     for side, seats in SEATS_OF.items():
         gone = Q(*(Q(**{f"{seat}__isnull": False, f"{seat}__position": None}) for seat in seats), _connector=Q.OR)
@@ -66,19 +70,19 @@ def seat_games(games: QuerySet[Game]) -> None:
         Game.objects.filter(match__in=broken, state__in=UNBEGUN_STATES).update(**{f"{side}_named": False})
         unbegun |= Game.objects.filter(match__in=broken, state__in=UNBEGUN_STATES)
     moved = []
-    for game in unbegun.prefetch_related(*(f"{team}__players" for team in GAME_TEAMS)):
+    for game in unbegun.prefetch_related("match__round", *(f"{team}__players" for team in GAME_TEAMS)):
         was = seat_ids(game)
-        _seat(game, [side.lineup for side in game.match.sides])
+        _seat(game, [side.lineup for side in game.match.sides], suspended)
         if seat_ids(game) != was:
             moved.append(game)
     Game.objects.bulk_update(moved, SEATS, batch_size=100)
 
 
-def _seat(game: Game, lineups: Sequence[Sequence[Player]]) -> None:
+def _seat(game: Game, lineups: Sequence[Sequence[Player]], suspended: Barred) -> None:
     for (side, seats), lineup in zip(SEATS_OF.items(), lineups, strict=True):
         if not getattr(game, f"{side}_named"):
             for seat, player in zip(seats, pair_of(lineup, getattr(game, f"{side}_pair")), strict=True):
-                setattr(game, seat, player)
+                setattr(game, seat, None if player and (player.pk, game.match.round.number) in suspended else player)
 
 
 def seat_ids(game: Game) -> list[int | None]:
@@ -127,6 +131,7 @@ def seat_players(match: Match, team_id: int, player_ids: Sequence[int | None], b
         changed = 0
         for game in match.games.filter(state__in=UNBEGUN_STATES):
             pair = getattr(game, f"{side}_pair")
+            check_may_play(players[2 * pair - 2 : 2 * pair], match.round.number, "players")
             seats = dict(zip(SEATS_OF[side], player_ids[2 * pair - 2 : 2 * pair], strict=True))
             changed += any(getattr(game, f"{seat}_id") != player for seat, player in seats.items())
             match.games.filter(pk=game.pk).update(**seats, **{f"{side}_named": True})
@@ -151,7 +156,7 @@ def add_deciding_game(match: Match, by: Actor, home_pair: int = 1, away_pair: in
         game = Game(match=match, rotation=rotation, home_pair=home_pair, away_pair=away_pair, deciding=True)
         game.table, game.changed_at = match.first_table + home_pair - 1, timezone.now()
         game.revision = tournament.revision
-        _seat(game, [side.lineup for side in match.sides])
+        _seat(game, [side.lineup for side in match.sides], barred(player__team__in=match.team_ids))
         game.save()
         log(tournament, by, DECIDING_GAME_ADDED, round_number=match.round.number, game_uuid=game.uuid)
         return game, True

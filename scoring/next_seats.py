@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from gameplay.models import SEATS, UNFINISHED_STATES, Game
+from gameplay.suspended import barred
 from scoring.ranking import Row
 from scoring.ranking.in_play import ONE_DAY_OF_PLAY
 from scoring.scoreboard import GameRow, Scoreboard
@@ -101,11 +102,13 @@ def seats_in(board: Scoreboard, match: Match, team: int) -> list[Seat]:
 
 
 def reserves_for(board: Scoreboard, match: Match | None, team: int) -> list[Player]:
-    """Lists who has no seat in any game of the match or, with no match ahead, in the team's line-up."""
+    """Lists who may play and has no seat in the match or, with no match ahead, in the team's line-up."""
     lineup = board.programme.lineups.get(team, [])
     if match:
         seated = {getattr(game, f"{seat}_id") for game in board.games.get(match.pk, ()) for seat in SEATS}
-        return [player for player in lineup if player.pk not in seated]
+        unseated = [player for player in lineup if player.pk not in seated]
+        suspended = barred(player__in=unseated)
+        return [player for player in unseated if (player.pk, match.round.number) not in suspended]
     return lineup[board.tournament.entrant.size :]
 
 

@@ -86,6 +86,7 @@ def blanks_of_a_full_tournament():
         "other_id": other.pk,
         "player_id": team.lineup[0].pk,
         "adjustment_id": team.adjustments.create(round_number=1, points=5, reason="Fair play", entered_by=str(by)).pk,
+        "suspension_id": team.lineup[0].suspensions.get().pk,
         "match_id": game.match_id,
         "game_id": game.pk,
         "uuid": on_screen.uuid,

@@ -15,6 +15,8 @@ from tournaments import limits
 OWN_LETTERS = {"es": "ñ", "pl": "ąćęłńóśźż"}
 # Letters that Unicode does not take apart, but that people look for under these.
 PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+# How a licence is written after a name: "lic. 1234".
+LICENCE = re.compile(r"\blic(?:en[cs]\w{1,2})?\b[.:#nº° ]*([\w-]*\d[\w-]*)", re.IGNORECASE)
 
 
 def clean_text(text: str, *, field: str, longest: int = limits.NAME_LENGTH, keep_lines: bool = False) -> str:

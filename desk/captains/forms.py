@@ -15,6 +15,7 @@ from gameplay.models import UNBEGUN_STATES, FinalScore, Game, Sides
 from gameplay.reports import may_report
 from gameplay.results import ResultEntry
 from gameplay.seating import SEATS_OF
+from gameplay.suspended import barred, lineup_choices
 from tournaments.choices import Absent
 
 TIME_UP = "time_up"
@@ -46,7 +47,7 @@ class ReportForm(EditForm, forms.Form):
 
     def _add_lineup(self, side: Sides) -> None:
         team = getattr(self.match, side)
-        choices = [("", "—"), *((player.pk, player.name) for player in team.lineup)]
+        choices = lineup_choices(team.lineup, self.match.round.number)
         for pair, names in enumerate(self._places(side), 1):
             games = [game for game in self.games if getattr(game, f"{side}_pair") == pair]
             game = next((game for game in games if game.state in UNBEGUN_STATES), games[-1] if games else None)
@@ -101,6 +102,7 @@ class ReportForm(EditForm, forms.Form):
         ]
 
     def clean(self) -> dict[str, Any]:
+        self._refuse_the_suspended()
         self.results: dict[int, ResultEntry | None] = {}
         for game in self.open:
             names = self._names(game)
@@ -111,6 +113,14 @@ class ReportForm(EditForm, forms.Form):
             except forms.ValidationError as error:
                 self.add_error(names[2], error)
         return self.cleaned_data
+
+    def _refuse_the_suspended(self) -> None:
+        """Reads what was sent, since a page from before the suspension still shows the player in the seat."""
+        suspended = barred(player__team__in=self.match.team_ids)
+        by_sent = {str(pk): each for (pk, number), each in suspended.items() if number == self.match.round.number}
+        for name in (name for side in self.sides for pair in self._places(side) for name in pair):
+            if (suspension := by_sent.get(self.data.get(name, ""))) and self[name].initial != suspension.player_id:
+                self.add_error(name, forms.ValidationError(str(suspension), code="suspended"))
 
     def _result_of(self, game: Game) -> ResultEntry | None:
         names = self._names(game)

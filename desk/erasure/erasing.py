@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
+from desk.discipline.suspensions import SUSPENDED
 from desk.erasure.mentions import Mentions, parts_of, words_of
 from desk.erasure.remains import where_it_stands
 from desk.sign_ups.forgetting import forget_person, names_in_entries
@@ -28,6 +29,7 @@ from tournaments.names import clean_text, name_key
 ERASED = action("player.erased", gettext_lazy("A player's details erased"))
 
 MOST_OTHER_NAMES = 20
+NO_REASON = "—"
 # Shorter fields hold codes. Names and keys are looked at one by one, or not at all.
 NOT_FREE_TEXT = ("name", "name_key", "key", "licence", "sent", "contact")
 STORED_CODE = re.compile(r"[a-z0-9_:.-]*")
@@ -74,6 +76,7 @@ def _erase(tournament_id: int, player_id: int, by: Actor, also: Sequence[str]) -
         # A roster or a sheet file that waits to be imported may hold the name in any encoding.
         tournament.uploads.all().delete()
         eraser.rename_team()
+        eraser.forget_why_suspended()
         eraser.clean_free_texts()
         eraser.clean_kept_entries()
         eraser.clean_log()
@@ -138,6 +141,13 @@ class _Eraser:
             message = _("There is already a team called “%(name)s”.")
             raise Conflict(message % {"name": team.name}, code="name_taken")
         team.save(update_fields=["name", "name_key", "tags"])
+
+    def forget_why_suspended(self) -> None:
+        """The reason is about the player even where it names nobody, so all of it goes. The rounds stay."""
+        logged = self.tournament.log.filter(action=SUSPENDED, team_number=self.team.number)
+        for rows in self.player.suspensions.all(), logged.filter(after__player=self.player.number):
+            self.done.texts |= dict.fromkeys(set(rows.values_list("reason", flat=True)) - {"", NO_REASON}, NO_REASON)
+            rows.update(reason=NO_REASON)
 
     def clean_free_texts(self) -> None:
         for model, path in _models_of_a_tournament():

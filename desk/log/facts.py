@@ -51,6 +51,8 @@ LABELS = {
     "tables": gettext_lazy("tables"),
     "table_numbers": gettext_lazy("tables"),
     "from_round": gettext_lazy("from round"),
+    "to_round": gettext_lazy("to round"),
+    "pair": gettext_lazy("pair"),
     "rotation": gettext_lazy("rotation"),
     "sitting": gettext_lazy("sitting"),
     "minutes": gettext_lazy("minutes"),

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -16,8 +17,10 @@ from desk.teams.players import Step
 from gameplay.models import UNFINISHED_STATES
 from tournaments import limits
 from tournaments.models import Player, Team, Tournament
+from tournaments.names import LICENCE
 from tournaments.team_entries import PlayerEntry, TeamEntry
 
+WITH_LICENCE = re.compile(rf"(.*?[^\s,(])[\s,(]+{LICENCE.pattern}\s*\)?", re.IGNORECASE)
 TAGS = TagsField(label=_("Tags"), required=False, help_text=_("Such as: women, veterans"))
 
 
@@ -35,7 +38,8 @@ class TeamForm(RowEditForm):
         super().__init__(**options)
         self.doubts: list[Doubt] = []
         self.fields["name"].label = tournament.entrant.words.name
-        self.fields["players"].help_text = tournament.entrant.words.players_help
+        with_licence = _("A licence may follow the name: Ana Gil (lic. 1234).")
+        self.fields["players"].help_text = f"{tournament.entrant.words.players_help} {with_licence}"
         if tournament.entrant.named_after_players:
             self.fields["name"].required = False
             self.fields["name"].help_text = _("Left empty, the pair is named after its players.")
@@ -48,14 +52,14 @@ class TeamForm(RowEditForm):
     def clean(self) -> None:
         data = self.cleaned_data
         if data.get("name") == "":
-            data["name"] = name_after(data.get("players", []))
+            data["name"] = name_after(_typed_player(line).name for line in data.get("players", []))
             if not data["name"]:
                 self.add_error("players", _("Type the pair's players, or a name for it."))
 
     def entry(self) -> TeamEntry:
         """Refuses until the page's questions about new names are answered."""
         data = self.cleaned_data
-        players = [PlayerEntry(name) for name in data["players"]]
+        players = [_typed_player(line) for line in data["players"]]
         self.doubts = doubts_about(self.instance, players) if self.instance.pk else []
         players = answered(players, self.doubts, self.data)
         if are_open(self.doubts, players):
@@ -67,6 +71,11 @@ class TeamForm(RowEditForm):
 
     def questions(self) -> list[tuple[Doubt, object]]:
         return [(doubt, self.data.get(doubt.key)) for doubt in self.doubts]
+
+
+def _typed_player(line: str) -> PlayerEntry:
+    found = WITH_LICENCE.fullmatch(line) if len(line) <= 3 * limits.NAME_LENGTH else None
+    return PlayerEntry(found[1], found[2]) if found else PlayerEntry(line)
 
 
 class IndividualForm(RowEditForm):
@@ -105,8 +114,14 @@ class PlayerForm(RowEditForm):
         labels = {"name": _("Name")}
 
 
+class ReserveForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
+    licence = forms.CharField(label=_("Licence"), required=False, max_length=limits.NAME_LENGTH)
+
+
 class SubstitutionForm(forms.Form):
     name = forms.CharField(label=_("A new player"), required=False, max_length=limits.NAME_LENGTH)
+    licence = forms.CharField(label=_("Licence of who comes in"), required=False, max_length=limits.NAME_LENGTH)
 
     def __init__(self, team: Team, **options: Any) -> None:
         super().__init__(**options)
@@ -150,18 +165,6 @@ def _steps_of(team: Team) -> list[tuple[str, str]]:
     if any(state in UNFINISHED_STATES for *_step, state in rows):
         return [("", "—"), *steps.items(), later]
     return [later, *reversed(steps.items())]
-
-
-class AdjustmentForm(forms.Form):
-    points = forms.IntegerField(label=_("Points"), required=False, help_text=_("A minus sign takes them away."))
-    match_points = forms.IntegerField(label=_("Match points"), required=False)
-    round_number = forms.IntegerField(
-        label=_("From round"), required=False, min_value=0, help_text=_("If empty, from the round in play.")
-    )
-    reason = reason_field(required=True)
-
-    def figures(self) -> dict[str, Any]:
-        return {name: value for name, value in self.cleaned_data.items() if value is not None}
 
 
 class StatusForm(forms.Form):

@@ -36,9 +36,9 @@ class Doubt:
 
 
 def doubts_about(team: Team, entries: Sequence[PlayerEntry]) -> list[Doubt]:
-    """Returns what a page asks. It asks nothing where no licence, tag or game depends on the answer."""
+    """Returns what a page asks. It asks nothing where no licence, tag, game or suspension depends on the answer."""
     strangers, missing = _unmatched(team, entries)
-    if not strangers or not any(player.licence or player.tags or _games_of(player).exists() for player in missing):
+    if not strangers or not any(map(_has_a_record, missing)):
         return []
     return [Doubt(team, entries[place].name, missing) for place in strangers]
 
@@ -59,13 +59,14 @@ def are_open(doubts: Sequence[Doubt], entries: Sequence[PlayerEntry]) -> bool:
 def settled(team: Team, entries: Sequence[PlayerEntry]) -> list[PlayerEntry]:
     """Answers for a sender who was not asked.
 
-    A new name corrects the one that stood in its place, unless that player has played or has a licence.
+    A new name corrects the one that stood in its place, unless that player has played, has a licence
+    or is suspended.
     """
     strangers, missing = _unmatched(team, entries)
     entries = list(entries)
     for player in missing:
         place = (player.position or 0) - 1
-        if place in strangers and not player.licence and not _has_played(player):
+        if place in strangers and not (player.licence or has_played(player) or _is_suspended(player)):
             entries[place] = replace(entries[place], corrects=player.number)
     return entries
 
@@ -77,9 +78,17 @@ def _unmatched(team: Team, entries: Sequence[PlayerEntry]) -> tuple[list[int], l
     return strangers, [player for player in team.lineup if player not in known]
 
 
+def _has_a_record(player: Player) -> bool:
+    return bool(player.licence or player.tags) or _games_of(player).exists() or _is_suspended(player)
+
+
+def _is_suspended(player: Player) -> bool:
+    return player.suspensions.current().exists()
+
+
 def _games_of(player: Player) -> QuerySet[Game]:
     return Game.objects.filter(any_of(SEATS, [player.pk]))
 
 
-def _has_played(player: Player) -> bool:
+def has_played(player: Player) -> bool:
     return _games_of(player).exclude(state__in=UNBEGUN_STATES).exists()

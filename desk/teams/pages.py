@@ -10,11 +10,13 @@ from django.views.decorators.http import require_POST
 from common.forms import posted, refusals_as_messages, refusals_on
 from desk.rounds.draft_checks import no_round_warning
 from desk.rounds.walkovers import first_round_ahead
+from desk.teams.adjustment_form import AdjustmentForm
 from desk.teams.adjustments import adjust, cancel_adjustment
 from desk.teams.annulment import annulment_of
 from desk.teams.entering import add_team, change_team, is_paired, remove_team
-from desk.teams.forms import AdjustmentForm, PlayerForm, StatusForm, SubstitutionForm, entrant_form
-from desk.teams.players import change_player, substitute
+from desk.teams.forms import PlayerForm, ReserveForm, StatusForm, SubstitutionForm, entrant_form
+from desk.teams.other_teams import also_in_other_teams
+from desk.teams.players import add_reserve, change_player, substitute
 from desk.teams.withdrawals import disqualify_team, return_team, withdraw_team
 from tournaments.access import as_director, desk_page
 from tournaments.changes import saving
@@ -37,8 +39,7 @@ def teams(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             if 0 < published < first_phase_rounds(tournament):
                 message = tournament.entrant.desk_words.entered_late
             messages.success(request, message % {"team": team, "number": published + 1})
-            if warning := no_round_warning(team):
-                messages.warning(request, warning)
+            _warn(request, [no_round_warning(team), *also_in_other_teams(team)])
             return redirect("desk_teams", tournament.slug)
     teams = tournament.teams.prefetch_related("players")
     context = {
@@ -76,12 +77,14 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
         return redirect(request.path)
     form = entrant_form(tournament, instance=team, **posted(request, "save"))
     substitution = SubstitutionForm(team, prefix="substitution", **posted(request, "substitute"))
-    adjustment = AdjustmentForm(prefix="adjustment", **posted(request, "adjust"))
+    reserve = ReserveForm(prefix="reserve", **posted(request, "add_reserve"))
+    adjustment = AdjustmentForm(tournament, prefix="adjustment", **posted(request, "adjust"))
     status = StatusForm(
         prefix="status", initial={"from_round": first_round_ahead(tournament)}, **posted(request, "status")
     )
     status.fields["from_round"].help_text = tournament.entrant.desk_words.return_help
-    for each, act in (form, _save), (substitution, _substitute), (adjustment, _adjust), (status, _set_status):
+    acts = _save, _substitute, _add_reserve, _adjust, _set_status
+    for each, act in zip((form, substitution, reserve, adjustment, status), acts, strict=True):
         if each.is_valid():
             with refusals_on(each):
                 messages.success(request, act(request, team, each))
@@ -93,6 +96,8 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
         "paired": is_paired(team),
         "lineup": [(seat // 2 + 1 if seat < seats else None, player) for seat, player in enumerate(lineup)],
         "may_substitute": len(lineup) >= seats and not tournament.entrant.is_individual,
+        "reserve": reserve,
+        "in_other_teams": also_in_other_teams(team),
         "adjustments": adjustments,
         "annulment": annulment_of(team),
         **{"form": form, "substitution": substitution, "adjustment": adjustment, "status": status},
@@ -118,13 +123,24 @@ def player(request: HttpRequest, tournament: Tournament, team_id: int, player_id
 def _save(request: HttpRequest, team: Team, form: Any) -> str:
     with saving(form, team.tournament_id):
         change_team(team.tournament_id, team.pk, form.entry(), as_director(request.user))
+    _warn(request, also_in_other_teams(team))
     return _("The changes are saved.")
+
+
+def _warn(request: HttpRequest, warnings: list[str]) -> None:
+    for warning in filter(None, warnings):
+        messages.warning(request, warning)
+
+
+def _add_reserve(request: HttpRequest, team: Team, form: Any) -> str:
+    player = add_reserve(team.tournament_id, team.pk, PlayerEntry(**form.cleaned_data), as_director(request.user))
+    return _("%(player)s is on the list.") % {"player": player}
 
 
 def _substitute(request: HttpRequest, team: Team, form: Any) -> str:
     leaving, by = form.cleaned_data["leaving"], as_director(request.user)
     start = form.cleaned_data.get("start")
-    player = substitute(team.tournament_id, team.pk, leaving, form.coming(), by, start)
+    player = substitute(team.tournament_id, team.pk, leaving, form.coming(), by, start, form.cleaned_data["licence"])
     if start is None:
         return _("%(player)s plays the games that have not begun.") % {"player": player}
     chosen = dict(form.fields["start"].choices)[f"{start.round}.{start.rotation}"]
@@ -133,7 +149,8 @@ def _substitute(request: HttpRequest, team: Team, form: Any) -> str:
 
 def _adjust(request: HttpRequest, team: Team, form: Any) -> str:
     adjust(team.tournament_id, team.pk, as_director(request.user), **form.figures())
-    return _("The points are adjusted.")
+    _warn(request, [form.warning()])
+    return _("The adjustment is saved.")
 
 
 def _set_status(request: HttpRequest, team: Team, form: Any) -> str:

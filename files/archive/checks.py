@@ -66,6 +66,8 @@ def _check_teams(contents: Contents) -> None:
             raise contents.fault_in(team, _("The tournament has no group %(number)s.") % {"number": team.group})
     _each_once(contents, ((team.name_key, team) for team in contents.rows[parts.TEAM]))
     for suspension in contents.rows[parts.SUSPENSION]:
+        if contents.tournament.entrant.is_individual:
+            raise contents.fault_in(suspension, _("An individual event has no suspensions."))
         if not suspension.rounds:
             raise contents.fault_in(suspension, _("A suspension cannot end before it begins."))
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from files.reading import list_words
 from files.reading.cells import folded, is_quoted
 from files.reading.vocabulary import RESERVES
+from tournaments.names import LICENCE
 
 EMOJI = "\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d\u20e3©"
 CROSSED = re.compile("[❌✖❎🚫⛔]")
@@ -18,7 +19,6 @@ FIGURES = re.compile(
 )
 MAY_START_FIGURES = re.compile(r"[\d@❌✖❎🚫⛔]")
 ONLY_LETTERS = re.compile(r"(?:[^\W\d]| (?=\w))*+")
-LICENCE = re.compile(r"\blic(?:en[cs]\w{1,2})?\b[.:#nº° ]*([\w-]*\d[\w-]*)", re.IGNORECASE)
 NO_PART_OF_A_NAME = re.compile(r"[^\w .,'’\"“”«»()-]|[\d_]")
 # Nobody writes a name and a note as long as this, and searching a far longer text would be slow.
 LONGEST_READ = 2_000

@@ -107,6 +107,14 @@ def _with_games(names: list[str | None]) -> list[str | None]:
     return ["games" if name == "points" and "games" not in names else name for name in names]
 
 
+def player_columns(header: Row, columns: dict[str, int]) -> tuple[list[int], list[int]]:
+    """The places of the columns that list home's players, and away's. One that names no side may list either."""
+    meant = {at: heading(cell, WORDS) for at, cell in enumerate(header.cells) if at not in columns.values()}
+    listing = {at: words for at, words in meant.items() if "player" in words}
+    home, away = ([at for at, words in listing.items() if other not in words] for other in ("away", "home"))
+    return home, away
+
+
 def _missing(columns: dict[str, int]) -> list[str]:
     needed = ["round", "home_team", "away_team"]
     for group in (("home_pair", "away_pair"), ("home_pips", "away_pips"), ("home_points", "away_points"), SEAT_PIPS):

@@ -15,7 +15,7 @@ from files.reading.faults import MOST_FAULTS, Fault, nothing_to_read, too_many_c
 from files.reading.match_cells import games_won
 from files.reading.rows import rows_of
 from files.reading.sheet_cells import SheetCells
-from files.reading.sheet_columns import GAMES_WON, PARTNERS, SEAT_PIPS, columns_of, header_score
+from files.reading.sheet_columns import GAMES_WON, PARTNERS, SEAT_PIPS, columns_of, header_score, player_columns
 from files.reading.vocabulary import TOTALS
 from tournaments import limits
 
@@ -26,6 +26,9 @@ OF_A_RESULT = (*OF_A_HAND, "end", "winner", "points", "home_points", "away_point
 BYES = frozenset({"bye", "descanso", "descansa", "libre", "pauza", "wolny los"})
 DECIDING = 0
 MOST_TABLES = limits.TEAMS * limits.PAIRS_PER_TEAM
+
+# The cells of a row that name its home players, and its away players.
+ListedPlayers = tuple[list[str], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +101,8 @@ class Sheets:
     faults: tuple[Fault, ...]
     # Of the rounds that have a target of their own.
     targets: dict[int, int] = field(default_factory=dict)
+    # By the row's number. They seat nobody, and are only checked.
+    players: dict[int, ListedPlayers] = field(default_factory=dict)
 
 
 def read_sheets(data: bytes | str, *, sheet: str | None = None) -> Sheets:
@@ -159,6 +164,8 @@ def _read_rows(header: Row, rows: Iterable[Row]) -> Sheets:
     targets: dict[int, int] = {}
     unplayed: list[SeatedRow] = []
     faults: list[Fault] = []
+    players: dict[int, ListedPlayers] = {}
+    listing = player_columns(header, columns)
     for row in rows:
         if len(faults) >= MOST_FAULTS:
             faults.append(too_many_faults(row.number))
@@ -171,17 +178,20 @@ def _read_rows(header: Row, rows: Iterable[Row]) -> Sheets:
         if row.spills_over(header) and not header_score(row):
             faults.append(too_many_cells(row.number))
         elif not cells.causes:
+            if any(listing):
+                players[row.number] = tuple([sys.intern(row.at(at)) for at in side] for side in listing)
             if isinstance(read, ResultRow | MatchRow | ByeRow):
                 results.append(read)
             else:
                 unplayed.append(read)
         elif header_score(row):
             header, columns = row, columns_of(row)
+            listing = player_columns(header, columns)
         elif not _is_aside(row, cells):
             faults += [Fault(row.number, cause) for cause in cells.causes]
     if not (results or unplayed or faults):
         raise nothing_to_read()
-    return Sheets(tuple(results), tuple(unplayed), tuple(faults), targets)
+    return Sheets(tuple(results), tuple(unplayed), tuple(faults), targets, players)
 
 
 def _read_row(row: int, cells: SheetCells) -> SeatedRow | ByeRow:

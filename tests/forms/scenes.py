@@ -6,6 +6,7 @@ from openpyxl import Workbook
 
 import domino
 from desk.announcements.announcing import announce
+from desk.discipline.suspensions import suspend
 from desk.models import Upload
 from desk.rounds.match_changes import mark_absent
 from desk.rounds.publishing import draft_round
@@ -17,6 +18,7 @@ from desk.sign_ups.signing_up import sign_up
 from desk.staff.roles import invite
 from desk.teams.adjustments import adjust
 from desk.teams.entering import change_team
+from desk.teams.players import add_reserve
 from desk.teams.withdrawals import withdraw_team
 from files.uploads import keep_upload, start_import
 from files.writing.downloads import write_file
@@ -35,7 +37,7 @@ from tournaments.accounts.credentials import director_named, new_setup_key, new_
 from tournaments.actors import Actor, ActorKind
 from tournaments.choices import Absent
 from tournaments.models import Role, User
-from tournaments.team_entries import TeamEntry
+from tournaments.team_entries import PlayerEntry, TeamEntry
 
 PASSWORD = "seis doble 66"
 
@@ -89,6 +91,14 @@ def fined_and_withdrawn():
     adjust(scene["cup"].pk, scene["team"].pk, director(), points=-10, reason="Late")
     withdraw_team(scene["cup"].pk, scene["team"].pk, director())
     return scene
+
+
+def suspended():
+    scene = entered(2)
+    cup, team = scene["cup"], scene["team"]
+    reserve, other = (add_reserve(cup.pk, team.pk, PlayerEntry(name), director()) for name in ("Eva", "Luz"))
+    suspend(cup.pk, team.pk, scene["player"].pk, director(), reason="Insults")
+    return scene | {"match": builders.next_round(cup).matches.get(), "reserve": reserve, "other_reserve": other}
 
 
 def sign_up_open():

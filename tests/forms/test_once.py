@@ -62,7 +62,7 @@ def test_sendings_at_the_same_instant_make_one_tournament(transactional_db, desk
 
 
 def test_a_later_repeat_does_not_say_that_it_was_saved(desk, team, page):
-    assert told(desk, page.send(desk, "adjust", **FINE)) == ["The points are adjusted."]
+    assert told(desk, page.send(desk, "adjust", **FINE)) == ["The adjustment is saved."]
     cache.clear()
     assert told(desk, page.send(desk, "adjust", **FINE)) == [
         "That had been sent already, so it was not done a second time."

@@ -21,5 +21,9 @@ class Suspension(Version):
         return _("%(player)s is suspended from round %(first)s to round %(last)s.") % rounds
 
     @property
+    def team_id(self) -> int:
+        return self.player.team_id
+
+    @property
     def rounds(self) -> range:
         return range(self.from_round, self.to_round + 1)

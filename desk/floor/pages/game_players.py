@@ -14,6 +14,7 @@ from desk.rounds.forms import reason_field
 from gameplay.models import SEATS, Game
 from gameplay.seat_corrections import correct_seats, may_sit
 from gameplay.seating import SEATS_OF
+from gameplay.suspended import lineup_choices
 from tournaments.access import as_director, desk_page
 from tournaments.changes import saving
 from tournaments.models import Tournament
@@ -26,7 +27,7 @@ class SeatsForm(EditForm, forms.Form):
         self.game = game
         super().__init__(**options)
         for side, seats in SEATS_OF.items():
-            choices = [("", "—"), *((player.pk, player.name) for player in may_sit(game, side))]
+            choices = lineup_choices(may_sit(game, side), game.match.round.number)
             for seat, label in zip(seats, (_("Player"), _("Partner")), strict=True):
                 self.fields[seat] = forms.TypedChoiceField(
                     label=label, choices=choices, coerce=int, empty_value=None, required=False

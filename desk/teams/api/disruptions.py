@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from common.api import KnownFieldsOnly, validated
 from common.refusals import Refusal
 from desk.teams.adjustments import adjust, cancel_adjustment
-from desk.teams.api.entering import TeamCall, TeamSerializer
+from desk.teams.api.entering import EnteredTeamSerializer, TeamCall, TeamSerializer
 from desk.teams.players import Step, substitute
 from desk.teams.withdrawals import disqualify_team, return_team, withdraw_team
 from tournaments import limits
@@ -32,6 +32,7 @@ class SubstitutionSerializer(KnownFieldsOnly):
     leaving = serializers.IntegerField()
     reserve = serializers.IntegerField(required=False)
     name = serializers.CharField(required=False)
+    licence = serializers.CharField(default="", allow_blank=True, help_text="Of the player who comes in.")
     from_round = serializers.IntegerField(min_value=1, max_value=limits.ROUNDS, required=False)
     from_rotation = serializers.IntegerField(min_value=1, max_value=limits.ROTATIONS + 1, required=False)
 
@@ -79,7 +80,7 @@ class ReturnView(TeamCall):
 
 
 class SubstituteView(TeamCall):
-    @extend_schema(request=SubstitutionSerializer, responses=TeamSerializer)
+    @extend_schema(request=SubstitutionSerializer, responses=EnteredTeamSerializer)
     def post(self, request: Request, slug: str, team_id: int) -> Response:
         """A reserve, or a new player by `name`, takes the place of `leaving`.
 
@@ -87,8 +88,9 @@ class SubstituteView(TeamCall):
         """
         team, body = self.team(slug, team_id), validated(SubstitutionSerializer, request)
         start = Step(body["from_round"], body.get("from_rotation", 1)) if "from_round" in body else None
-        substitute(team.tournament_id, team.pk, body["leaving"], body.get("name") or body["reserve"], self.actor, start)
-        return self.answer(slug, team_id)
+        coming = body.get("name") or body["reserve"]
+        substitute(team.tournament_id, team.pk, body["leaving"], coming, self.actor, start, body["licence"])
+        return self.answer_with_warnings(slug, team_id)
 
 
 class AdjustmentsView(TeamCall):

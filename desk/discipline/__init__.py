@@ -1,0 +1,1 @@
+"""Suspensions, and the line-up that the desk gives for a match."""
