@@ -51,6 +51,8 @@ LABELS = {
     "tables": gettext_lazy("tables"),
     "table_numbers": gettext_lazy("tables"),
     "from_round": gettext_lazy("from round"),
+    "to_round": gettext_lazy("to round"),
+    "pair": gettext_lazy("pair"),
     "rotation": gettext_lazy("rotation"),
     "sitting": gettext_lazy("sitting"),
     "minutes": gettext_lazy("minutes"),
@@ -134,6 +136,8 @@ class Wording:
             return self.teams.get(number) or unnamed % {"number": number}
         if key in ("player", "players", "players_edited"):
             return self.players.get(number) or _("Player %(number)s") % {"number": number}
+        if key == "usual_day":
+            return str(_choices()[key].get(number, number))
         return self.users.get(number, NOTHING) if key == "user" else str(number)
 
     def _word(self, key: str, word: str) -> str:
