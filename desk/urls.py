@@ -8,6 +8,8 @@ AREAS = (
     "erasure",
     "teams",
     "rounds",
+    "calendar",
+    "discipline",
     "floor",
     "captains",
     "log",

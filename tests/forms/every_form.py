@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
 
 from tests.forms import scenes as s
+from tests.seasons import desk_scenes as y
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ GAME = DESK + "games/{game.pk}/"
 FLOOR = DESK + "floor/"
 PEOPLE = DESK + "settings/people/"
 FINISH = DESK + "settings/finish/"
+SEASON = "/seasons/year/"
+MEMBER = SEASON + "register/{person}/"
 NEW_ACCOUNT = {"username": "Marta", "password": s.PASSWORD}
 HAND = {"hand-winner": "home", "hand-points": "25"}
 PENALTY = {"penalty-against": "home", "penalty-points": "20", "penalty-reason": "Talking"}
@@ -85,6 +88,12 @@ ROWS = [
     Row("teams/team", "substitute", s.entered, TEAM,
         {"substitution-leaving": "{player.pk}", "substitution-name": "Eva"}),
     Row("teams/team", "adjust", s.entered, TEAM, {"adjustment-points": "-10", "adjustment-reason": "Late"}, adds=True),
+    Row("teams/team", "add_reserve", s.entered, TEAM, {"reserve-name": "Eva", "reserve-licence": "7"}),
+    Row("discipline/suspensions", "suspend", s.entered, TEAM + "suspensions/",
+        {"player": "{player.pk}", "reason": "Insults"}),
+    Row("discipline/suspensions", "lift", s.suspended, TEAM + "suspensions/"),
+    Row("discipline/lineup", "", s.suspended, DESK + "rounds/matches/{match.pk}/line-ups/{team.pk}/",
+        {"place_1": "{reserve.pk}"}, rival={"place_1": "{other_reserve.pk}"}, beside={"place_2": ""}),
     Row("teams/team", "cancel", s.fined_and_withdrawn, TEAM),
     Row("teams/team", "status=withdrawn", s.entered, TEAM),
     Row("teams/team", "status=active", s.fined_and_withdrawn, TEAM),
@@ -119,6 +128,8 @@ ROWS = [
     Row("rounds/draft_button", "draft", s.entered, DESK),
     Row("rounds/publish_button", "", s.entered, DESK, having="/publish/"),
     Row("rounds/publish_all", "", s.league, DESK, having="/schedule/"),
+    Row("calendar/desk", "", s.league, DESK + "calendar/", {"first": "2077-01-15", "time": "20:30"},
+        rival={"first": "2077-01-22", "time": "20:30"}),
     Row("rounds/without_missing", "without_missing", s.half_checked_in, DESK),
     Row("rounds/draft", "again", s.outdated_draft, DRAFT),
     Row("rounds/draft", "outdated", s.outdated_draft, DRAFT),
@@ -205,6 +216,27 @@ ROWS = [
     Row("online/practice_form", "", s.nothing, "/practice/", signed_in=False, adds=True),
     Row("online/practice_form", "friends", s.nothing, "/practice/", signed_in=False, adds=True),
     Row("online/join", "seat", s.friends_invited, "/practice/{table.key}/", signed_in=False),
+
+    Row("seasons/desk/seasons", "make", s.nothing, "/seasons/", {"name": "Year"}, adds=True),
+    Row("seasons/desk/seasons", "import", y.archived, "/seasons/", {"file": "{archive}"}, adds=True),
+    Row("seasons/desk/events", "", y.empty, SEASON, {"tournaments": "{cup.pk}"}),
+    Row("seasons/desk/event", "save", y.in_doubt, SEASON + "events/one/", {"weight": "2.50"}, rival={"weight": "3"}),
+    Row("seasons/desk/event", "remove", y.in_doubt, SEASON + "events/one/"),
+    Row("seasons/desk/settings", "save", y.empty, SEASON + "settings/", {"win_points": "2"},
+        rival={"win_points": "3"}, beside={"place_points": "5, 3"}),
+    Row("seasons/desk/settings", "add", y.empty, SEASON + "settings/", {"director-name": "Rosa"}),
+    Row("seasons/desk/settings", "remove", y.shared, SEASON + "settings/"),
+    Row("seasons/desk/settings", "delete", y.empty, SEASON + "settings/", {"confirm": "Year"}),
+    Row("seasons/desk/questions", "join", y.in_doubt, SEASON + "questions/"),
+    Row("seasons/desk/questions", "apart", y.in_doubt, SEASON + "questions/"),
+    Row("seasons/desk/questions", "confirm", y.in_doubt, SEASON + "questions/"),
+    Row("seasons/desk/questions", "undo", y.decided, SEASON + "questions/"),
+    Row("seasons/desk/member", "save", y.in_doubt, MEMBER, {"club": "Sur"},
+        rival={"club": "Norte"}, beside={"name": "Ana Gil Paz"}),
+    Row("seasons/desk/member", "reset", y.decided, MEMBER),
+    Row("seasons/desk/member", "part", y.in_doubt, MEMBER, {"players": "{second.pk}"}),
+    Row("seasons/desk/member", "join", y.in_doubt, MEMBER + "?q=jose"),
+    Row("seasons/desk/erase", "", y.in_doubt, MEMBER + "erase/"),
 ]
 # fmt: on
 
