@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps, ImageStat
+from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from common.long_work import step_aside
 from common.refusals import Refusal
@@ -14,10 +14,11 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 MOST_MEGAPIXELS = 50
 READ_IN_PLACE_PIXELS = 4_000_000
 LONGEST_SIDE = 640
-# Noise, which packs worst, takes about 600 kB.
-MOST_STORED_BYTES = 750_000
+# Noise, which packs worst, takes about 880 kB.
+MOST_STORED_BYTES = 1_000_000
 # A cut-out whose darker parts are all lighter than this would vanish on white.
 PALE = 200
+MOSTLY_OPAQUE = 230
 DARK_GROUND = "#12472f"
 
 
@@ -33,7 +34,7 @@ def as_small_jpeg(content: bytes) -> bytes:
         # Converting 16 bits of grey to 8 would cut them off at white.
         colours = (image.point(lambda grey: grey / 256) if image.mode == "I;16" else image).convert("RGBA")
     written = io.BytesIO()
-    _on_a_ground(colours).save(written, "JPEG", quality=88, subsampling=0, optimize=True)
+    _on_a_ground(colours).save(written, "JPEG", quality=88, subsampling=0)
     return written.getvalue()
 
 
@@ -53,7 +54,7 @@ def _opened(content: bytes, formats: tuple[str, ...]) -> Iterator[Image.Image]:
             yield image
     except Image.DecompressionBombError as error:
         raise _too_many_pixels() from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         message = _("This is not a JPEG, PNG, WebP, GIF or BMP picture. Save it as one, or take a screenshot of it.")
         raise Refusal(message, code="not_a_picture", field="file") from error
     except (OSError, SyntaxError, ValueError) as error:
@@ -66,13 +67,15 @@ def _too_many_pixels() -> Refusal:
 
 
 def _on_a_ground(colours: Image.Image) -> Image.Image:
-    """Trims a cut-out's empty margins, and lays it on a ground that it shows against."""
+    """Evens out a cut-out's empty margins, and lays it on a ground that it shows against."""
     if not (filled := colours.getbbox()):
         raise Refusal(_("The picture is empty."), code="empty", field="file")
     small = colours.crop(filled)
+    is_cut_out = ImageStat.Stat(small.getchannel("A")).mean[0] < MOSTLY_OPAQUE
+    if is_cut_out:
+        small = ImageOps.expand(small, min(small.size) // 12)
     small.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
     opacity = small.getchannel("A")
-    is_cut_out = ImageStat.Stat(opacity).mean[0] < PALE
     greys = small.convert("L").histogram(opacity)
     is_pale = sum(greys[:PALE]) < sum(greys) / 20
     ground = Image.new("RGB", small.size, DARK_GROUND if is_cut_out and is_pale else "white")

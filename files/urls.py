@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from common.forms import takes_files
 from desk.prefixes import API, DESK
@@ -21,4 +21,5 @@ urlpatterns = [
     path("api/v1/archives/", takes_files(limits.ARCHIVE_BYTES)(api.ArchivesView.as_view())),
     path("api/v1/archives/schema/", api.ArchiveSchemaView.as_view()),
     path("api/v1/backup/", api.BackupView.as_view()),
+    path("", include("files.logos.urls")),
 ]

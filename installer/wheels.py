@@ -16,6 +16,8 @@ LEFT_OUT = {"psycopg", "psycopg-binary"}
 UNUSED = (
     *("bin", "*.dist-info/direct_url.json", "**/*.po", "**/*.pyi", "numpy/**/tests", "numpy/_core/include"),
     *("django/contrib/gis", "django/contrib/admin/static", "rest_framework/static", "icalendar/tests"),
+    # Pillow reads logos, in five common formats, and draws nothing.
+    *("PIL/_avif.*", "PIL/_imagingft.*"),
 )
 
 

@@ -6,7 +6,10 @@ from scoring.pages import my_team as team_pages
 from scoring.pages import pictures as picture_pages
 from scoring.pages import rankings as standings_pages
 from scoring.pages import rounds_and_games as round_pages
+from scoring.pages.logo_files import logo_file
 from scoring.screen import pages as screen
+from scoring.share import api as share_calls
+from scoring.share import pages as share
 
 pages = [
     path("", standings_pages.teams, name="standings"),
@@ -28,6 +31,11 @@ pages = [
     path("bracket/", picture_pages.bracket, name="bracket"),
     path("ranks/", picture_pages.ranks, name="ranks"),
     path("records/", picture_pages.records, name="records"),
+    path("logos/<uuid:logo_id>.jpg", logo_file, name="logo"),
+    path("share/", share.table, name="share_table"),
+    path("share/podium/", share.podium, name="share_podium"),
+    path("share/rounds/<int:number>/", share.round, name="share_round"),
+    path("share/matches/<int:match_id>/", share.match, name="share_match"),
     path("screen/", screen.screen, name="screen"),
     path("screen/time/", screen.time, name="screen_time"),
 ]
@@ -46,6 +54,10 @@ calls = [
     path("bracket/", pictures.BracketView.as_view(), name="api_bracket"),
     path("ranks/", pictures.RanksView.as_view(), name="api_ranks"),
     path("records/", pictures.RecordsView.as_view(), name="api_records"),
+    path("share/", share_calls.TablePostView.as_view()),
+    path("share/podium/", share_calls.PodiumPostView.as_view()),
+    path("share/rounds/<int:number>/", share_calls.RoundPostView.as_view()),
+    path("share/matches/<int:match_id>/", share_calls.MatchPostView.as_view()),
 ]
 
 urlpatterns = [path("t/<slug:slug>/", include(pages)), path("api/v1/tournaments/<slug:slug>/", include(calls))]

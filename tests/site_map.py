@@ -101,6 +101,7 @@ def blanks_of_a_full_tournament():
         "penalty_id": penalty.pk,
         "alert_id": cup.alerts.get(key="kept").pk,
         "announcement_id": cup.announcements.get().pk,
+        "logo_id": cup.logos.get(sponsor=True).uuid,
         "user_id": referee.pk,
         "token_id": new_token(director_named(builders.DIRECTOR))[0].pk,
         "invitation_id": invitation.pk,

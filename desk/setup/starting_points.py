@@ -114,6 +114,8 @@ def copy_tournament(
     if with_teams and source.entrant.is_individual != tournament.entrant.is_individual:
         message = _("Teams cannot be copied into an individual event, nor its players into an event for teams.")
         raise Refusal(str(message), code="other_entrants", field="with_teams")
+    for logo in source.logos.values("sponsor", "name", "position", "jpeg"):
+        tournament.logos.create(**logo)
     copies = {}
     if with_teams:
         for team in one_by_one(source.teams.prefetch_related("players")):

@@ -29,6 +29,10 @@ class Choice:
         chosen = {name: value for name, value in asdict(replace(self, **changes)).items() if value}
         return f"?{urlencode(chosen)}" if chosen else ""
 
+    def to_share(self, table: str) -> str:
+        """Gives the query string that shares this choice of a table, which is always sent in rank order."""
+        return f"?of={table}{self.query(sort='').replace('?', '&', 1)}"
+
     @property
     def same_round(self) -> str:
         """The query string for a page about one team."""

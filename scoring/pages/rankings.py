@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from scoring.calendar.fixtures import pending_fixtures
-from scoring.champions import bracket_places_on, champions_on
+from scoring.champions import bracket_places_on, champions_on, podiums_on
 from scoring.club_table import ClubStanding, clubs_on, how_clubs_are_summed
 from scoring.columns import Column, club_columns, pair_columns, team_columns
 from scoring.fixed_partners import fixed_partners_or_404
@@ -56,14 +56,14 @@ def teams(request: HttpRequest, board: Scoreboard) -> HttpResponse:
 @scoreboard_page
 def pairs(request: HttpRequest, board: Scoreboard) -> HttpResponse:
     fixed_partners_or_404(board.tournament)
-    return _pairs_or_players(request, board, pairs_on, _("Pairs"))
+    return _pairs_or_players(request, board, pairs_on, "pairs", _("Pairs"))
 
 
 @scoreboard_page
 def players(request: HttpRequest, board: Scoreboard) -> HttpResponse:
     if board.tournament.entrant.is_individual:
         return redirect("standings", board.tournament.slug)
-    return _pairs_or_players(request, board, players_on, _("Players"))
+    return _pairs_or_players(request, board, players_on, "players", _("Players"))
 
 
 @scoreboard_page
@@ -78,6 +78,7 @@ def clubs(request: HttpRequest, board: Scoreboard) -> HttpResponse:
         table = StandingsTable(standings, columns, choice, lambda each: each.row.club, draw)
         return _table_context(board, choice, club_ranking(tournament.ranking), with_players=False) | {
             "title": _("Clubs"),
+            "to_share": choice.to_share("clubs"),
             "table": table if standings else None,
             "how_summed": how_clubs_are_summed(tournament),
         }
@@ -104,13 +105,15 @@ def _teams_context(board: Scoreboard, choice: Choice, ranking: list[str]) -> Con
     whole = not (choice.after_round or choice.tag)
     return _table_context(board, choice, ranking, with_players=False) | {
         "title": _("Standings"),
+        "to_share": choice.query(sort=""),
         "champions": champions_on(board) if whole else [],
+        "podiums": podiums_on(board),
         "round": board.current_round,
     }
 
 
 def _pairs_or_players(
-    request: HttpRequest, board: Scoreboard, standings_on: Callable[..., list[PairStanding]], title: str
+    request: HttpRequest, board: Scoreboard, standings_on: Callable[..., list[PairStanding]], name: str, title: str
 ) -> HttpResponse:
     choice = Choice.of(request, board)
 
@@ -122,7 +125,8 @@ def _pairs_or_players(
         table = StandingsTable(standings, columns, choice, lambda each: " ".join(map(str, each.players)), draw)
         choices = _table_context(board, choice, pair_ranking(settings), with_players=True)
         notes = notes_on_whole_matches(board, choice.after_round)
-        return choices | {"title": title, "table": table if standings else None, "notes": notes}
+        shown = {"title": title, "table": table if standings else None, "notes": notes}
+        return choices | shown | {"to_share": choice.to_share(name)}
 
     topic = watching.official_results(board)
     return show(request, board, "scoring/pairs.html", context, topic=topic, choice=choice, every=watching.UNHURRIED)

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.db import transaction
 
-from tests import builders
+from tests import builders, images
 from tests.browser.conftest import LAPTOP
 from tests.browser.long_names import WIDEST, WORDS, long_named
 from tests.browser.looks import overflows, serious_faults
@@ -55,6 +55,7 @@ def test_the_largest_match_with_the_longest_names_breaks_no_sheet(printer):
         round = builders.next_round(cup)
         builders.hand(builders.games_of(round)[0], "home", 40)
         builders.play_round(round)
+        images.brand(cup, sponsors=12)
     expected = {
         "cards/": 2,
         "links/": 1,
@@ -79,7 +80,9 @@ def test_long_names_of_ordinary_words_are_set_larger_and_still_fit(printer):
 
 def test_a_pairs_event_has_two_sheets_four_cards_or_five_slips_to_a_page(printer):
     with transaction.atomic():
-        builders.play_round(builders.next_round(long_named(11, WIDEST, pairs_per_team=1, time_limit=30)))
+        cup = long_named(11, WIDEST, pairs_per_team=1, time_limit=30)
+        builders.play_round(builders.next_round(cup))
+        images.brand(cup, sponsors=12)
     expected = {"cards/": 2, "links/": 3, "rounds/1/sheets/": 3, "rounds/1/filled/": 3, "rounds/1/matches/": 5}
     assert {path: printer(path) for path in expected} == {path: (count, count) for path, count in expected.items()}
 

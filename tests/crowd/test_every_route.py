@@ -11,7 +11,7 @@ NOT_SHARED = {
     "It tells the time": r"/t/\*/screen/time/|/t/\*/games/\*/table/|/healthz",
     "A table on screen has a revision of its own": r"/api/v1/games/\*/(table|hands/\*/replay)/",
     "It has a form, or sets a cookie": r"/(login|p|practice|language/\*|t/\*/sign-up.*)/",
-    "A phone keeps it for itself": r"/p/\*/|/referee/\*/\*/",
+    "A phone keeps it for itself": r"/p/\*/|/referee/\*/\*/|/t/\*/logos/\*\.jpg",
 }
 
 

@@ -42,6 +42,7 @@ MATCH = DESK + "rounds/matches/{match.pk}/"
 GAME = DESK + "games/{game.pk}/"
 FLOOR = DESK + "floor/"
 PEOPLE = DESK + "settings/people/"
+LOGOS = DESK + "settings/logos/"
 FINISH = DESK + "settings/finish/"
 SEASON = "/seasons/year/"
 MEMBER = SEASON + "register/{person}/"
@@ -190,6 +191,11 @@ ROWS = [
     Row("floor/way_in", "", s.published, FLOOR + "tables/1/", adds=True),
     Row("floor/way_in", "", s.published, FLOOR + "links/{team.pk}/", adds=True),
     Row("paper/cards", "", s.entered, DESK + "hall/cards/"),
+    Row("logos/logos", "set_logo", s.sponsored, LOGOS, {"file": "{picture}"}),
+    Row("logos/logos", "add_sponsor", s.sponsored, LOGOS, {"name": "Ron Sol", "file": "{picture}"}),
+    Row("logos/logos", "remove={logo.uuid}", s.sponsored, LOGOS),
+    Row("logos/logos", "remove", s.sponsored, LOGOS),
+    Row("logos/logos", "first", s.sponsored, LOGOS),
     Row("paper/print_and_project", "announce", s.entered, DESK + "hall/", {"text": "Round 2 is at four."}),
     Row("paper/print_and_project", "take_down", s.with_people, DESK + "hall/"),
 

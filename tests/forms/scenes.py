@@ -20,6 +20,7 @@ from desk.teams.adjustments import adjust
 from desk.teams.entering import change_team
 from desk.teams.players import add_reserve
 from desk.teams.withdrawals import withdraw_team
+from files.logos.logo_changes import add_sponsor, set_logo
 from files.uploads import keep_upload, start_import
 from files.writing.downloads import write_file
 from gameplay.awards import award_match
@@ -31,7 +32,7 @@ from gameplay.online.practice import start_practice
 from gameplay.pad.entries import receive
 from gameplay.penalties import PenaltyEntry, give_penalty
 from gameplay.seating import add_deciding_game
-from tests import builders
+from tests import builders, images
 from tests.builders import director
 from tournaments.accounts.credentials import director_named, new_setup_key, new_token, set_password
 from tournaments.actors import Actor, ActorKind
@@ -142,6 +143,13 @@ def outdated_draft():
     scene = drafted()
     builders.add_team(scene["cup"].pk, builders.team_entry("T5", 2), director())
     return scene
+
+
+def sponsored():
+    scene = entered()
+    for name in "Café Luna", "Bar Mar":
+        add_sponsor(scene["cup"].pk, name, images.plain("blue"), director())
+    return scene | {"logo": set_logo(scene["cup"].pk, images.plain("green"), director()), "picture": images.plain()}
 
 
 def roster_sent(**settings):

@@ -2,8 +2,8 @@ import json
 import secrets
 import uuid
 from datetime import tzinfo
-from functools import lru_cache
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -16,6 +16,9 @@ from domino import Rules
 from tournaments import limits
 from tournaments.choices import Bye, Confirmation, LevelAtTime, MatchBy, Partners, System
 from tournaments.entrants import INDIVIDUAL, EntrantKind, entrant_kind
+
+if TYPE_CHECKING:
+    from tournaments.models.logos import Logo
 
 
 def between(lowest: int, highest: int) -> list[Any]:
@@ -151,6 +154,19 @@ class Tournament(models.Model):
     def has_club_table(self) -> bool:
         """Tells whether pages and files offer the table of clubs."""
         return self.entrant.is_individual and self.teams.exclude(club="").exists()
+
+    @cached_property
+    def shown_logos(self) -> list["Logo"]:
+        """Holds its own logo and its sponsors', without their pictures."""
+        return list(self.logos.defer("jpeg"))
+
+    @property
+    def logo(self) -> "Logo | None":
+        return next((logo for logo in self.shown_logos if not logo.sponsor), None)
+
+    @property
+    def sponsors(self) -> list["Logo"]:
+        return [logo for logo in self.shown_logos if logo.sponsor]
 
     @property
     def rotation_count(self) -> int:

@@ -1,0 +1,1 @@
+"""The event's logo and its sponsors', as the desk sends them in."""

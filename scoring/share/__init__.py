@@ -1,0 +1,1 @@
+"""What a Share button sends: a post, which becomes text here and pictures in the browser."""
