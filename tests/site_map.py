@@ -68,6 +68,9 @@ def blanks_of_a_full_tournament():
     entry = cup.sign_ups.create(number=1, name="Waiting", players=[["Ana", "7"]], contact="ana@club.example")
     season = create_season({"name": f"Year {cup.pk}"}, by)
     put_event(season.pk, cup.pk, by)
+    played = builders.tournament(2, slug=f"played-{cup.pk}", name="Played", pairs_per_team=1)
+    (final,) = builders.games_of(builders.play_round(builders.next_round(played)))
+    put_event(season.pk, played.pk, by)
     person = f"p{team.lineup[0].pk}"
     return {
         "where": {
@@ -109,6 +112,9 @@ def blanks_of_a_full_tournament():
         "name": "chosen",
         "season": season.slug,
         "person": person,
+        "played": played.slug,
+        "person_id": final.seat_0_id,
+        "ranking_file": "people.csv",
         "decision_id": confirm_person(season.pk, person, by).pk,
         "director_id": add_director(season.pk, User.objects.create(username=f"Vocal {cup.pk}").username, by).pk,
     }

@@ -92,8 +92,10 @@ def ranking_download(season: Season, file: str, tag: str, separator: str) -> Htt
     if has_many_players(season):
         step_aside(_("Writing the file…"))
     ranking = ranking_of(season)
+    if tag and not ranking.tag_spelt(tag):
+        raise Http404
     if file == WORKBOOK:
-        title = f"{season.name} · {ranking.tag_spelt(tag)}" if ranking.tag_spelt(tag) else season.name
+        title = f"{season.name} · {ranking.tag_spelt(tag)}" if tag else season.name
         content = as_workbook(title, [*(listing(ranking, tag) for listing in LISTINGS.values()), _notes(ranking)])
     else:
         content = as_csv(LISTINGS[file](ranking, tag), SEPARATORS[separator])

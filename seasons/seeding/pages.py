@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 
 from desk.carry_over.seed_forms import proposal_context, took_seeds
 from seasons.models import Season
+from seasons.register.gathering import register_of
+from seasons.register.questions import open_questions
 from seasons.rights import season_desk_page
 from seasons.seeding.ranking_points import points_proposal
 from tournaments.access import managed_by
@@ -27,4 +29,5 @@ def seed_a_tournament(request: HttpRequest, season: Season) -> HttpResponse:
     elif request.method == "POST":
         messages.error(request, _("Name a tournament that you direct."))
     context["waiting"] = waiting.exclude(pk__in=Round.objects.published().values("tournament"))
+    context["question_count"] = len(open_questions(season, register_of(season)))
     return render(request, "seasons/seeds.html", context)

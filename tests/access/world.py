@@ -68,7 +68,7 @@ class World:
         set_password(owner, "seis doble 66")
         self.foreign = blanks_of_a_full_tournament() | {"slug": "other"}
         rival = director_named("Rival")
-        Tournament.objects.update(slug="other", name="Another")
+        Tournament.objects.filter(slug="cup").update(slug="other", name="Another")
         Role.objects.filter(kind=Role.Kind.DIRECTOR).update(user=rival)
         Season.objects.get().directors.set([rival])
         self.foreign["token_id"] = new_token(rival)[0].pk

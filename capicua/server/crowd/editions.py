@@ -21,7 +21,7 @@ from tournaments.models import Match, Round, Tournament
 OF_A_TOURNAMENT = ("t/<slug:slug>/", "api/v1/tournaments/<slug:slug>/")
 OF_A_SEASON = (prefixes.PUBLIC, prefixes.API)
 OF_A_GAME = "api/v1/games/<int:game_id>/"
-OF_THE_SITE = ("", "api/v1/tournaments/", "api/v1/seasons/", "api/v1/schema/", "api/v1/archives/schema/")
+OF_THE_SITE = ("", "api/v1/tournaments/", "api/v1/schema/", "api/v1/archives/schema/")
 # This bounds what no revision tells of, such as a change made by hand in the database.
 LONGEST_SECONDS = 60.0
 
@@ -56,8 +56,8 @@ class Subject:
             # A new tournament may take a deleted one's slug, and reach the same revision.
             return self._tournaments().values_list("pk", "uuid", "revision").first()
         # Revisions and ids only rise, so no change leaves all three as they were.
-        totals = (model.objects.aggregate(Count("pk"), Max("pk"), Sum("revision")) for model in (Tournament, Season))
-        return *(total for of_model in totals for total in of_model.values()), needs_setup()
+        totals = Tournament.objects.aggregate(Count("pk"), Max("pk"), Sum("revision"))
+        return *totals.values(), needs_setup()
 
     def seconds_unchanged(self) -> float:
         """Says how long an edition holds: with no change to tell of it, a date comes or a clock runs out."""
