@@ -53,7 +53,8 @@ def in_play():
     builders.hand(begun, "home", 40)
     builders.result(disputed, 200, 20, Actor(ActorKind.TEAM, disputed.match.home.number))
     dispute_game(disputed.pk, Actor(ActorKind.TEAM, disputed.match.away.number), "Eran 120")
-    return {"team", "why", "totals", "screen", "team_link", "paper_match_sheets", "desk_log", "desk_game", "desk_grid"}
+    public = {"team", "why", "totals", "screen", "calendar", "team_link", "team_link_result"}
+    return public | {"paper_match_sheets", "paper_calendar", "desk_log", "desk_game", "desk_grid", "desk_suspensions"}
 
 
 def finished():

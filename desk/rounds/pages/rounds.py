@@ -167,6 +167,8 @@ def _round_context(round: Round) -> dict[str, Any]:
             "at_desk": True,
             "on_screen": games_on_screen(round),
             "planned_rounds": planned_rounds(tournament),
+            "matches": sum(not card.match.is_bye for card in cards),
+            "matches_played": sum(card.outcome.finished and not card.match.is_bye for card in cards),
             "games": len(games),
             "finished": sum(game.state not in OPEN_STATES and match not in unconfirmed for match, game in games),
             "step": _step(tournament, begun, has_pads) if is_open else None,
