@@ -4,6 +4,7 @@ import re
 
 import polib
 import pytest
+from django.urls import reverse
 from django.utils import translation
 
 from capicua.translations import LOCALE
@@ -12,7 +13,9 @@ from desk.setup.finishing import finish_tournament
 from desk.setup.starting_points import STARTING_POINTS
 from desk.setup.tournaments import change_settings
 from desk.teams.entering import change_team
+from files.reading import read_sheets
 from files.reading.own_words import SHEET_HEADINGS, own_headings
+from files.sheet_import import store_sheets
 from gameplay.confirmation import dispute_game
 from tests import builders
 from tests.desk.setup.forms import send
@@ -109,6 +112,18 @@ def test_the_headings_of_a_leagues_workbook_are_read_back_as_they_were_meant(dia
     with translation.override(dialect.code):
         written = {name: str(label).casefold().replace("’", "'") for name, label in SHEET_HEADINGS.items()}
     assert {name: own_headings()[heading] for name, heading in written.items()} == {name: name for name in written}
+
+
+@pytest.mark.parametrize("language", ["en", "es", "pl"])
+def test_a_leagues_games_come_back_from_their_file(desk, language):
+    builders.result(builders.games_of(builders.next_round(league(2)))[0], 207, 150)
+    address = reverse("desk_download", args=["cup", "games.csv"])
+    written = desk.get(address, headers={"accept-language": language}).content
+    other = league(2, slug="other")
+
+    store_sheets(other.pk, read_sheets(written), builders.director())
+
+    assert builders.games_of(other.round_set.get())[0].score == (207, 150)
 
 
 def test_the_table_has_the_points_first_and_no_pips(client, db):

@@ -162,7 +162,7 @@ def test_an_entry_that_the_server_fails_on_goes_to_the_desk_and_the_queue_goes_o
 def test_a_kept_page_is_fetched_again_after_an_upgrade(open_pad, monkeypatch):
     game = builders.first_game()
     phone = open_pad()
-    monkeypatch.setattr(state, "get_language", lambda: "upgraded")
+    monkeypatch.setattr(state, "plain_language", lambda: "upgraded")
     with phone.page.expect_navigation():
         builders.hand(game, "home", 30)
     phone.shows_score(30, 0)
