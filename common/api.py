@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import Http404
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers, status
 from rest_framework.exceptions import NotFound
 from rest_framework.permissions import SAFE_METHODS
@@ -32,6 +33,13 @@ class KnownFieldsOnly(serializers.Serializer):
         if isinstance(data, Mapping):
             _refuse_unknown(data, self.fields)
         return super().to_internal_value(data)
+
+
+# The schema's own format for a time would demand seconds and an offset.
+@extend_schema_field({"type": "string", "pattern": r"^([01]?[0-9]|2[0-3]):[0-5]?[0-9]$", "example": "20:30"})
+class TimeOfDayField(serializers.TimeField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(format="%H:%M", input_formats=["%H:%M"], **options)
 
 
 # For the rows of a long public answer. A docstring here would become their description in the schema.

@@ -14,7 +14,7 @@ from rest_framework import parsers, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import asked
+from common.api import TimeOfDayField, asked
 from common.refusals import FaultyRows, Refusal
 from desk.backups import backup_download
 from desk.models import Upload
@@ -92,7 +92,7 @@ class RosterTeamSerializer(serializers.Serializer):
     club = serializers.CharField()
     venue = serializers.CharField(source="home.venue")
     usual_day = serializers.IntegerField(source="home.day", allow_null=True)
-    usual_time = serializers.TimeField(source="home.at", format="%H:%M", allow_null=True)
+    usual_time = TimeOfDayField(source="home.at", allow_null=True)
     players = serializers.ListField(child=serializers.CharField())
     team = serializers.IntegerField(allow_null=True, help_text="The team that was there already, if any.")
     remarks = serializers.ListField(child=serializers.CharField())

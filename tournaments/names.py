@@ -57,6 +57,13 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def licence_key(licence: str) -> str:
+    """Equal for one licence however it is typed. It is empty for "no", a dash or 0, which tell nobody apart."""
+    # A spreadsheet drops a number's first zeros.
+    signs = "".join(filter(str.isalnum, name_key(licence))).lstrip("0")
+    return signs if any(map(str.isdigit, signs)) else ""
+
+
 def without_accents(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name_key(name)).translate(PLAIN_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

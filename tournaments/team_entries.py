@@ -12,7 +12,7 @@ from common.refusals import Refusal
 from tournaments import limits
 from tournaments.models import Player, Team, Tournament
 from tournaments.models.checks import check_fields
-from tournaments.names import clean_name, clean_text, name_key, without_accents
+from tournaments.names import clean_name, clean_text, licence_key, name_key, without_accents
 
 # No player has this number.
 SOMEONE_ELSE = 0
@@ -50,7 +50,7 @@ class TeamEntry:
 SAME_PERSON: tuple[Callable[[PlayerEntry | Player], str], ...] = (
     lambda person: name_key(person.name),
     lambda person: without_accents(person.name),
-    lambda person: name_key(person.licence or ""),
+    lambda person: licence_key(person.licence or ""),
 )
 
 

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import GivesWay, KnownFieldsOnly, validated
+from common.api import GivesWay, KnownFieldsOnly, TimeOfDayField, validated
 from desk.calendar.cadence import MOST_SKIPPED, MOST_WEEKS, Cadence
 from desk.calendar.dating import date_rounds
 from scoring.api.rankings import ScoreboardView
@@ -18,7 +18,7 @@ from tournaments.models.checks import check_year
 
 class CadenceSerializer(KnownFieldsOnly):
     first = serializers.DateField(validators=[check_year])
-    time = serializers.TimeField(input_formats=["%H:%M"], help_text="As `20:30`, in the tournament's zone.")
+    time = TimeOfDayField(help_text="As `20:30`, in the tournament's zone.")
     every = serializers.IntegerField(default=1, min_value=1, max_value=MOST_WEEKS, help_text="In weeks.")
     skipped = serializers.ListField(child=serializers.DateField(), default=list, max_length=MOST_SKIPPED)
     from_round = serializers.IntegerField(default=1, min_value=1, max_value=limits.ROUNDS)

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Conflict
 from desk.carry_over.seed_order import Seed, in_order
-from desk.sign_ups.details import Person, name_likeness
+from desk.sign_ups.details import name_likeness
 from scoring.champions import final_places_on
 from scoring.scoreboard import scoreboard_of
 from tournaments.models import Player, Team, Tournament
-from tournaments.names import without_accents
+from tournaments.names import licence_key, without_accents
 
 
 def seeds_by_places(source: Tournament, tournament: Tournament) -> list[Seed]:
@@ -68,4 +68,4 @@ class _Places:
 
 
 def _licence_of(player: Player) -> str:
-    return Person(player.name, player.licence).licence_key
+    return licence_key(player.licence)

@@ -10,7 +10,7 @@ from desk.models import SignUp
 from tournaments import limits
 from tournaments.entrants import EntrantKind
 from tournaments.models import Team
-from tournaments.names import clean_name, clean_text, name_key, pair_name, without_accents
+from tournaments.names import clean_name, clean_text, licence_key, pair_name, without_accents
 from tournaments.team_entries import PlayerEntry, TeamEntry, clean_player_names
 
 
@@ -20,8 +20,7 @@ class Person(NamedTuple):
 
     @property
     def licence_key(self) -> str:
-        """Is empty for what tells nobody apart: people who have no licence type "no" or a dash."""
-        return name_key(self.licence) if any(map(str.isdigit, self.licence)) else ""
+        return licence_key(self.licence)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from desk.teams.identity import has_played
 from tournaments.models import Player, Team
-from tournaments.names import without_accents
+from tournaments.names import licence_key, without_accents
 from tournaments.team_entries import PlayerEntry
 
 
@@ -27,7 +27,7 @@ class OtherTeams:
 
     def warnings(self, players: Iterable[Player | PlayerEntry]) -> Iterator[str]:
         for player in players:
-            licence = _plain(player.licence or "")
+            licence = licence_key(player.licence or "")
             found = {pk for mark in _marks(player.name, licence) for pk in self._holders.get(mark, ())}
             for other in Player.objects.filter(pk__in=found).select_related("team").order_by("pk"):
                 if warning := _warning(player.name, licence, other):
@@ -43,7 +43,7 @@ def also_in_other_teams(team: Team, players: Iterable[Player] | None = None) -> 
 
 
 def _warning(name: str, licence: str, other: Player) -> str:
-    if licence and _plain(other.licence) not in ("", licence):
+    if licence and licence_key(other.licence) not in ("", licence):
         return ""
     suspensions = list(other.suspensions.current())
     is_listed = other.position and not other.team.is_out
@@ -62,13 +62,9 @@ def _marks(name: str, licence: str) -> Iterator[object]:
     # A first name alone is borne by too many.
     if len(words := _words(name)) > 1:
         yield words
-    if any(sign.isdigit() for sign in licence):
-        yield _plain(licence)
+    if key := licence_key(licence):
+        yield key
 
 
 def _words(name: str) -> tuple[str, ...]:
     return tuple(sorted(without_accents(name).replace(",", " ").replace("-", " ").split()))
-
-
-def _plain(licence: str) -> str:
-    return "".join(filter(str.isalnum, licence.casefold())).lstrip("0")

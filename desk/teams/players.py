@@ -17,7 +17,7 @@ from gameplay.suspended import UNPLAYED, barred, check_may_play, fill_emptied_se
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Player, Team, Tournament, any_of
-from tournaments.names import clean_name, name_key, without_accents
+from tournaments.names import clean_name, licence_key, name_key, without_accents
 from tournaments.team_entries import SOMEONE_ELSE, PlayerEntry, TeamEntry, recognise, reserve_named, save_player
 
 SUBSTITUTED = action("team.substitution", gettext_lazy("Reserve brought in"))
@@ -125,8 +125,9 @@ def _give_licence(player: Player, licence: str, by: Actor) -> None:
 
 def _check_licence_is_free(team: Team, licence: str, name: str) -> None:
     """A teammate's licence under another name is a slip, or someone who is in the team already."""
-    for other in team.players.exclude(licence=""):
-        if name_key(other.licence) == name_key(licence) and without_accents(other.name) != without_accents(name):
+    key = licence_key(licence)
+    for other in team.players.all():
+        if key and licence_key(other.licence) == key and without_accents(other.name) != without_accents(name):
             message = _("That is the licence of %(player)s.")
             raise Refusal(message % {"player": other}, code="licence_taken", field="licence")
 

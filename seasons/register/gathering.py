@@ -11,10 +11,11 @@ from common.memo import Memo
 from desk.erasure.erasing import ERASED
 from gameplay.models import SEATS, UNBEGUN_STATES, Game
 from seasons.models import Decision, Member, Season, Tie
-from seasons.register.likeness import licence_key, look_alike
+from seasons.register.likeness import look_alike
 from seasons.register.matching import Known, match
 from seasons.register.people import Appearance, Register
 from tournaments.models import Player, Tournament, any_of
+from tournaments.names import licence_key
 
 _registers = Memo(most=20)
 _rosters = Memo(most=500)

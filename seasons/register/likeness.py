@@ -1,4 +1,4 @@
-"""When two names or licences are the same, and when two names only look alike."""
+"""When two names are the same, and when two names only look alike."""
 
 import re
 from collections import defaultdict
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from tournaments.names import name_key, without_accents
+from tournaments.names import without_accents
 
 # Letters that sound alike in Spanish, so that whoever takes a name down by ear may write either.
 SOUNDS = (("ll", "y"), ("y", "i"), ("z", "s"), ("ce", "se"), ("ci", "si"), ("v", "b"), ("ge", "je"), ("gi", "ji"))
@@ -19,11 +19,6 @@ LONGEST_COMPARED = 60
 def plain(name: str) -> str:
     """Equal for names that differ only in accents, case or spacing."""
     return without_accents(name)
-
-
-def licence_key(licence: str) -> str:
-    """A dash or a question mark in a roster's column is no licence."""
-    return name_key(licence) if any(sign.isalnum() for sign in licence) else ""
 
 
 def look_alike(one: str, other: str) -> bool:

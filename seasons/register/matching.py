@@ -5,8 +5,9 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from seasons.register.likeness import licence_key, plain
+from seasons.register.likeness import plain
 from seasons.register.people import Appearance, Person, Register
+from tournaments.names import licence_key
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,9 @@ from common.refusals import Conflict
 from seasons.locking import changing_season, log_season, season_action
 from seasons.models import Decision, Member, Season, Tie
 from seasons.register.gathering import register_of, standing_ties
-from seasons.register.likeness import licence_key
 from seasons.register.people import Appearance, Person, Register
 from tournaments.actors import Actor
-from tournaments.names import clean_name, clean_text
+from tournaments.names import clean_name, clean_text, licence_key
 from tournaments.team_entries import clean_tags
 
 CHANGED = season_action("member.changed", gettext_lazy("A person's details changed"))

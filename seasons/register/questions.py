@@ -9,9 +9,10 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from seasons.models import Decision, Season, Tie
-from seasons.register.likeness import alike_pairs, licence_key, look_alike, plain
+from seasons.register.likeness import alike_pairs, look_alike, plain
 from seasons.register.matching import meet
 from seasons.register.people import Person, Register
+from tournaments.names import licence_key
 
 # A hundred namesakes would make thousands of pairs. Answering these brings up the next.
 MOST_ASKED = 500

@@ -10,9 +10,10 @@ from seasons.models import Season
 from seasons.ranking.current import ranking_of
 from seasons.ranking.person_totals import PersonTotal
 from seasons.register.gathering import register_of
-from seasons.register.likeness import licence_key, plain
+from seasons.register.likeness import plain
 from seasons.register.people import Person, Register
 from tournaments.models import Player, Team, Tournament
+from tournaments.names import licence_key
 
 
 def points_proposal(season: Season) -> Proposal:

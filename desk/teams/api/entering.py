@@ -11,7 +11,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import KnownFieldsOnly, validated
+from common.api import KnownFieldsOnly, TimeOfDayField, validated
 from desk.rounds.draft_checks import no_round_warning
 from desk.teams.entering import add_team, change_team, remove_team
 from desk.teams.other_teams import also_in_other_teams
@@ -24,7 +24,7 @@ from tournaments.team_entries import PlayerEntry, TeamEntry
 class TeamSerializer(KnownFieldsOnly, serializers.ModelSerializer):
     players = serializers.ListField(child=serializers.CharField(), source="lineup", required=False)
     tags = serializers.ListField(child=serializers.CharField(), required=False)
-    usual_time = serializers.TimeField(format="%H:%M", input_formats=["%H:%M"], required=False, allow_null=True)
+    usual_time = TimeOfDayField(required=False, allow_null=True)
     short = serializers.BooleanField(source="is_short", read_only=True)
 
     class Meta:
