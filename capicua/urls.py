@@ -24,6 +24,8 @@ urlpatterns = [
     path("", include("scoring.urls")),
     path("", include("seasons.desk.urls")),
     path("", include("gameplay.online.urls")),
+    path("", include("publishing.site.urls")),
+    path("", include("seasons.site.urls")),
     path("", include("seasons.public.urls")),
     path("", include("seasons.seeding.urls")),
 ]

@@ -25,6 +25,7 @@ from scoring import ranking
 from scoring.loading import plain_game, ranks_by_match_points, results_of
 from scoring.programme import Programme
 from tournaments.models import LogEntry, Round, Team, Tournament
+from tournaments.snapshot import once
 
 # A server may have a hundred events on at once. The scoreboard of one that nobody has looked at for a while is let go.
 TOURNAMENTS_KEPT = 256
@@ -171,7 +172,7 @@ def scoreboard_of(tournament: Tournament) -> Scoreboard:
         return board
     # A transaction may roll back, and its revision would then be used again for something else.
     board = None if connection.in_atomic_block else _checked(tournament.pk)
-    return board or Scoreboard(tournament)
+    return board or once(("scoreboard", tournament.pk), lambda: Scoreboard(tournament))
 
 
 def keep_one_scoreboard(snapshot: Tournament) -> None:

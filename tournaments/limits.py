@@ -27,6 +27,8 @@ ARCHIVE_BYTES = 200 * MEGABYTE
 # An archive packs to a twentieth at best.
 UNZIPPED_ARCHIVE_BYTES = 20 * ARCHIVE_BYTES
 BACKUP_BYTES = 500 * MEGABYTE
+# A static site has a page for each game.
+SITE_GAMES = 30_000
 
 
 def check_file_size(size: int, most_bytes: int) -> None:

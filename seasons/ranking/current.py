@@ -13,6 +13,7 @@ from seasons.ranking.inputs import RankedEvent, Scale
 from seasons.ranking.season_ranking import Ranking
 from seasons.register.gathering import register_among
 from tournaments.models import Player
+from tournaments.snapshot import once
 
 # Up to these, a ranking takes less time than starting a process for it.
 FEW_PLAYERS = 2000
@@ -22,7 +23,7 @@ _rankings = Memo(most=20)
 
 def ranking_of(season: Season) -> Ranking:
     if connection.in_atomic_block:
-        return _work_out(season)
+        return once(("ranking", season.pk, get_language()), partial(_work_out, season))
     # Those who are level stand in the order of the reader's alphabet.
     return _rankings((season.pk, get_language()), partial(_work_out, season), season.edition())
 

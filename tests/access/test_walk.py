@@ -50,6 +50,10 @@ def is_worth_trying(role, public, pattern, heading, unlisted):
     return True
 
 
+def bars_to_framing(headers):
+    return headers.get("X-Frame-Options"), "frame-ancestors 'none'" in headers["Content-Security-Policy"]
+
+
 def assert_none(faults):
     faults = list(faults)
     assert not faults, "\n".join(faults)
@@ -93,6 +97,9 @@ def test_a_role_is_let_in_where_the_table_says_and_nowhere_else(world, role, pub
             yield "names the private tournament"
         if any("csrfmiddlewaretoken" not in form for form in FORM.findall(tried.text)):
             yield "has a form without a CSRF token"
+        is_for_frames = public and starred(pattern) == "/t/*/embed/" and tried.status == 200
+        if bars_to_framing(tried.headers) != ((None, False) if is_for_frames else ("DENY", True)):
+            yield "cannot be framed" if is_for_frames else "can be framed"
 
     assert_none(
         f"{method} {pattern} {fault}"

@@ -1,11 +1,10 @@
-// The phone remembers whose it is, marks that team and player on every page, and searches names as they are typed.
+// The phone remembers whose it is, and marks that team and player on every page.
 
 const key = `capicua.me.${document.querySelector("[data-tournament]").dataset.tournament}`;
 const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const tab = one("[data-my-tab]");
 const stranger = { label: tab.textContent, href: tab.href };
-const PLAIN_LETTERS = { ł: "l", ø: "o", đ: "d", æ: "ae", œ: "oe", ı: "i", ß: "ss" };
 
 // Some browsers refuse storage; the pages then work as they do for a stranger.
 function recall() {
@@ -40,38 +39,15 @@ function mark() {
   if (isMine) tab.setAttribute("aria-current", "page");
 }
 
-// The same as `without_accents` on the server.
-function plain(text) {
-  const letters = text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "");
-  return [...letters].map((letter) => PLAIN_LETTERS[letter] || letter).join("");
-}
-
-function search() {
-  if (!one("#names")) return;
-  const words = plain(one("#sought").value).split(/\s+/).filter(Boolean);
-  const names = all("#names li");
-  for (const name of names) {
-    name.hidden = words.length ? !words.every((word) => name.dataset.name.includes(word)) : Boolean(name.dataset.player);
-  }
-  one("#names").hidden = names.every((name) => name.hidden);
-  one("#nobody").hidden = !one("#names").hidden;
-}
-
 document.addEventListener("click", ({ target }) => {
   const name = target.closest("#names li");
   if (name) remember({ team: name.dataset.team, player: name.dataset.player });
   else if (target.closest("#remember-me")) remember({ team: one("#remember").dataset.team });
   else if (target.closest("#forget-me")) remember({});
 });
-document.addEventListener("input", search);
-for (const [source, event] of [[document, "live:patch"], [window, "pageshow"]]) {
-  source.addEventListener(event, () => {
-    mark();
-    search();
-  });
-}
+document.addEventListener("live:patch", mark);
+window.addEventListener("pageshow", mark);
 mark();
-search();
 // The team may have been removed since it was remembered.
 if (recall().team && one("[data-every-team]") && !one("tr.mine")) remember({});
 

@@ -1,0 +1,1 @@
+"""A season's public pages, and its tournaments', as a static site."""

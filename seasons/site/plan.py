@@ -1,0 +1,30 @@
+"""Says which pages a season's static site holds."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from common.refusals import Conflict
+from publishing.site.plan import TOURNAMENT_ROUTES, Plan, check_size
+from seasons.models import Season
+from seasons.ranking.current import shown_events
+
+SEASON_ROUTES = {
+    "season": (),
+    "season_ranking": ("tag", "page"),
+    "season_clubs": ("tag", "club"),
+    "season_person": (),
+    "season_print": ("tag", "table"),
+}
+
+
+def plan_of_season(season_id: int) -> Plan:
+    season = Season.objects.get(pk=season_id)
+    if not season.public:
+        message = _("“%(name)s” is private, so it has no public pages. Make it public in its settings first.")
+        raise Conflict(message % {"name": season.name}, code="private")
+    tournaments = [event.tournament for event in shown_events(season)]
+    check_size(tournaments)
+    front = reverse("season", args=[season.slug])
+    # A slug alone may be a name that Windows keeps for itself, such as "con".
+    folders = {reverse("standings", args=[each.slug]): f"event-{each.slug}/" for each in tournaments}
+    return Plan(season.slug, front, {front: ""} | folders, {**SEASON_ROUTES, **TOURNAMENT_ROUTES})
