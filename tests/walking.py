@@ -9,6 +9,7 @@ from django.urls import resolve
 from tests.scoring.reading import words
 
 OWN_PAGES = ("/t/cup/", "/desk/cup/", "/team/", "/play/", "/entry/")
+DOWNLOADS = ("desk_download", "desk_site")
 # These are read for two players or two games, as each shows another part of them.
 READ_TWICE = {"desk_game", "desk_team", "team_link", "team_link_game", "desk_round"}
 
@@ -24,7 +25,7 @@ def walk(client, wrong, language="es"):
     while ahead:
         address = ahead.pop()
         name = resolve(address).url_name
-        if address in seen or read.count(name) > (name in READ_TWICE) or name == "desk_download":
+        if address in seen or read.count(name) > (name in READ_TWICE) or name in DOWNLOADS:
             continue
         seen.add(address)
         read.append(name)
