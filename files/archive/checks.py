@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
 from files.archive import parts
-from files.archive.contents import Contents
+from files.archive.contents import Contents, Rows
 from gameplay.facts import Facts
 from gameplay.match_results import check_games
 from gameplay.models import Game
@@ -21,24 +21,29 @@ from tournaments.names import clean_name, name_key
 
 def check_and_recount(contents: Contents) -> None:
     """Reads the archive's lists and checks them. It asks the database nothing."""
-    contents.read(_check_match)
-    _check_teams(contents)
-    _check_rounds(contents)
-    _check_logos(contents)
+    contents.read(check_match)
+    check_whole(contents)
     for alert in contents.rows[parts.ALERT]:
         if alert.sent and not _is_an_object(alert.sent):
             raise contents.fault_in(alert, _("“sent” must be the text of a JSON object."))
 
 
+def check_whole(contents: Rows) -> None:
+    """Checks all that is not within one match."""
+    _check_teams(contents)
+    _check_rounds(contents)
+    _check_logos(contents)
+
+
 @contextmanager
-def _at(contents: Contents, row: Any) -> Iterator[None]:
+def _at(contents: Rows, row: Any) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
         raise contents.fault_in(row, refusal.message) from refusal
 
 
-def _each_once(contents: Contents, keyed: Iterable[tuple[Hashable, Any]]) -> None:
+def _each_once(contents: Rows, keyed: Iterable[tuple[Hashable, Any]]) -> None:
     seen = set()
     for key, row in keyed:
         if key in seen:
@@ -46,7 +51,7 @@ def _each_once(contents: Contents, keyed: Iterable[tuple[Hashable, Any]]) -> Non
         seen.add(key)
 
 
-def _check_teams(contents: Contents) -> None:
+def _check_teams(contents: Rows) -> None:
     for row in (*contents.rows[parts.TEAM], *contents.rows[parts.PLAYER]):
         with _at(contents, row):
             row.name = clean_name(row.name)
@@ -73,7 +78,7 @@ def _check_teams(contents: Contents) -> None:
             raise contents.fault_in(suspension, _("A suspension cannot end before it begins."))
 
 
-def _check_logos(contents: Contents) -> None:
+def _check_logos(contents: Rows) -> None:
     logos = contents.rows[parts.LOGO]
     _each_once(contents, ((logo.uuid, logo) for logo in logos))
     _each_once(contents, (("own", logo) for logo in logos if not logo.sponsor))
@@ -81,7 +86,7 @@ def _check_logos(contents: Contents) -> None:
         raise contents.fault_in(sponsor, _("The list is over the limit of %(limit)s.") % {"limit": limits.SPONSORS})
 
 
-def _check_rounds(contents: Contents) -> None:
+def _check_rounds(contents: Rows) -> None:
     teams = {team.number for team in contents.rows[parts.TEAM]}
     rounds = contents.rows[parts.ROUND]
     for number, round in enumerate(rounds, 1):
@@ -93,7 +98,7 @@ def _check_rounds(contents: Contents) -> None:
         _each_once(contents, ((team.number, m) for m in matches for team in m.teams))
 
 
-def _check_match(contents: Contents, match: Match) -> None:
+def check_match(contents: Rows, match: Match) -> None:
     games = contents.held_by(match, parts.GAME)
     # A draft that is not the last round is at fault itself, and not its games.
     if match.round.published_at is None and len(contents.rows[parts.ROUND]) < contents.round_count:
@@ -114,7 +119,7 @@ def _check_match(contents: Contents, match: Match) -> None:
     call_off_in_memory(games, contents.tournament)
 
 
-def _standing(contents: Contents, match: Match, part: parts.Part) -> list[Any]:
+def _standing(contents: Rows, match: Match, part: parts.Part) -> list[Any]:
     standing = [row for row in contents.held_by(match, part) if row.replaced_at is None]
     _each_once(contents, ((part, row) for row in standing))
     if standing and not contents.held_by(match, parts.GAME):
@@ -122,7 +127,7 @@ def _standing(contents: Contents, match: Match, part: parts.Part) -> list[Any]:
     return standing
 
 
-def _rounds_out_of_order(contents: Contents, round: Round) -> Refusal:
+def _rounds_out_of_order(contents: Rows, round: Round) -> Refusal:
     return contents.fault_in(round, _("Rounds must count from 1, and only the last may be a draft."))
 
 
@@ -156,7 +161,7 @@ def _check_seats(game: Game) -> None:
             raise Refusal(_("%(team)s has no such player.") % {"team": side})
 
 
-def _facts(contents: Contents, game: Game) -> Facts:
+def _facts(contents: Rows, game: Game) -> Facts:
     hands, penalties, finals = (
         [row for row in contents.held_by(game, part) if row.replaced_at is None]
         for part in (parts.HAND, parts.PENALTY, parts.FINAL_SCORE)

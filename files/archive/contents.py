@@ -1,5 +1,6 @@
 """Turns an archive's text into rows that are not yet stored."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -28,7 +29,25 @@ SHAPE: Shape = dict.fromkeys(LISTS) | {"rounds": {"matches": None}}
 MOST_IN_MEMORY = 2 * limits.TEAMS * (limits.ROUNDS + limits.PLAYERS_PER_TEAM)
 
 
-class Contents:
+class Rows(ABC):
+    """Holds a tournament's rows for `checks`, which ask the database nothing."""
+
+    tournament: Tournament
+    round_count: int
+    games_in_conflict: set[UUID]
+
+    def __init__(self) -> None:
+        self.rows: dict[Part, list[Any]] = defaultdict(list)
+        self._held: dict[tuple[int, Part], list[Any]] = {}
+
+    def held_by(self, row: Any, part: Part) -> list[Any]:
+        return self._held.get((id(row), part), [])
+
+    @abstractmethod
+    def fault_in(self, row: Any, cause: str) -> Refusal: ...
+
+
+class Contents(Rows):
     """The rows of each part in the document's order. They point at each other as stored rows would.
 
     Those of the `WAITING_PARTS` are in memory only while their match is read.
@@ -36,22 +55,21 @@ class Contents:
 
     def __init__(self, file: IO[bytes], spool: Spool, waiting: WaitingRows, most_bytes: int | None) -> None:
         """Reads the settings, and leaves the lists for `read`."""
+        super().__init__()
         self._document = document = _of_a_known_version(skimmed(file, SHAPE, spool, most_bytes))
         self.waiting = waiting
-        self.rows: dict[Part, list[Any]] = defaultdict(list)
         # The tables that games are played at, and the games that other parts point at.
         self.tables: set[int] = set()
         self.linked_games: dict[UUID, Game] = {}
         self._paths: dict[int, str] = {}
-        self._held: dict[tuple[int, Part], list[Any]] = {}
         self._named: dict[Link, dict[Any, Any]] = {link: {} for link in Link}
         self._required = {part: required_keys(part) for listed in LISTS.values() for part in listed.with_all_below()}
-        _check_keys(document, {*OWN_KEYS, *LISTS}, ["tournament"], "$")
-        _check_keys(given := document["tournament"], set(TOURNAMENT.keys), required_keys(TOURNAMENT), "$.tournament")
+        check_keys(document, {*OWN_KEYS, *LISTS}, ["tournament"], "$")
+        check_keys(given := document["tournament"], set(TOURNAMENT.keys), required_keys(TOURNAMENT), "$.tournament")
         self.settings = {key: read_value(TOURNAMENT, key, value, "$.tournament") for key, value in given.items()}
         self.tournament = Tournament(**self.settings)
         for key, part in LISTS.items():
-            _check_list(part, document.get(key, []), f"$.{key}")
+            check_list(part, document.get(key, []), f"$.{key}")
         self.round_count = len(document.get("rounds", []))
 
     def read(self, check_match: Callable[["Contents", Match], None]) -> None:
@@ -61,15 +79,12 @@ class Contents:
         self._read_lists(LISTS, self._document, self.tournament, "$")
         self.waiting.set_aside(least=1)
 
-    def held_by(self, row: Any, part: Part) -> list[Any]:
-        return self._held.get((id(row), part), [])
-
     def fault_in(self, row: Any, cause: str) -> Refusal:
         return faulty(self._paths.get(id(row), "$.tournament"), cause)
 
     def _read_lists(self, parts: Mapping[str, Part], item: dict[str, Any], holder: Any, path: str) -> None:
         for key, part in parts.items():
-            _check_list(part, items := item.pop(key, []), f"{path}.{key}")
+            check_list(part, items := item.pop(key, []), f"{path}.{key}")
             if isinstance(items, SpooledList):
                 items = with_progress(items, len(items), _("Checking the archive…") + f" {holder}" * (part is MATCH))
             for at, each in enumerate(items):
@@ -96,7 +111,7 @@ class Contents:
         self.waiting.set_aside()
 
     def _read(self, part: Part, item: Any, holder: Any, path: str) -> Any:
-        _check_keys(item, {*part.keys, *part.links, *part.children}, self._required[part], path)
+        check_keys(item, {*part.keys, *part.links, *part.children}, self._required[part], path)
         values = {key: read_value(part, key, value, path) for key, value in item.items() if key not in part.children}
         for key, link in part.links.items():
             if (name := values.get(key)) is not None:
@@ -135,7 +150,7 @@ def _games_in_conflict(alerts: Iterable[Any]) -> Iterator[UUID]:
                 yield UUID(str(alert.get("game")))
 
 
-def _check_list(part: Part, items: Any, path: str) -> None:
+def check_list(part: Part, items: Any, path: str) -> None:
     if not isinstance(items, list | SpooledList):
         raise faulty(path, _("A list must stand here."))
     if part.most is not None and len(items) > part.most:
@@ -162,7 +177,7 @@ def check_version(document: dict[str, Any]) -> None:
         raise Refusal(message % {**facts, "own": settings.VERSION}, code="newer_version", field="file")
 
 
-def _check_keys(item: Any, known: set[str], required: list[str], path: str) -> None:
+def check_keys(item: Any, known: set[str], required: list[str], path: str) -> None:
     if not isinstance(item, dict):
         raise faulty(path, _("An object must stand here."))
     if unknown := item.keys() - known:
