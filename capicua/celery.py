@@ -15,7 +15,7 @@ from capicua.environment import redis_url
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "capicua.settings")
 
 QUEUE = "capicua:tasks"
-# At most five slow jobs run at once, so a quick one always finds a process.
+# At most seven slow jobs run at once, so a quick one always finds a process.
 WORKER_PROCESSES = 8
 LONGEST_TASK_SECONDS = 30 * 60
 

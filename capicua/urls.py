@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("capicua.laptop.urls")),
     path("", include("desk.urls")),
     path("", include("files.urls")),
+    path("", include("publishing.mirror.urls")),
     path("", include("scoring.urls")),
     path("", include("seasons.desk.urls")),
     path("", include("gameplay.online.urls")),

@@ -47,6 +47,12 @@ def _no_trace_of_the_last_test():
     translation.deactivate()
 
 
+@pytest.fixture(autouse=True)
+def _no_mirror_is_called(monkeypatch):
+    """A test that wants a mirror puts its own in this place."""
+    monkeypatch.setattr("publishing.mirror.wire.exchange", lambda *call: (503, b""))
+
+
 @pytest.fixture
 def one_moment(monkeypatch):
     """So that a test of a limit cannot cross into the next minute or hour."""

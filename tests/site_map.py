@@ -17,6 +17,7 @@ from gameplay.online.models import OnlineTable, Seat
 from gameplay.online.plays import play_tile
 from gameplay.online.practice import start_practice, take_seat
 from gameplay.pad.entries import pass_to_desk
+from publishing.models import Mirror
 from seasons.desk.directors import add_director
 from seasons.desk.event_list import put_event
 from seasons.desk.lifecycle import create_season
@@ -72,6 +73,7 @@ def blanks_of_a_full_tournament():
     (final,) = builders.games_of(builders.play_round(builders.next_round(played)))
     put_event(season.pk, played.pk, by)
     person = f"p{team.lineup[0].pk}"
+    Mirror.objects.create(tournament=cup, url="https://mirror.invalid", key="k", language="en", stopped=True)
     return {
         "where": {
             "/(entry|entry-links)/": {"key": entry.key},

@@ -63,7 +63,9 @@ def action(code: str, label: StrOrPromise) -> str:
 
 
 @contextmanager
-def changing(tournament_id: int, *, even_if_finished: bool = False) -> Iterator[Tournament]:
+def changing(
+    tournament_id: int, *, even_if_finished: bool = False, even_if_mirror: bool = False
+) -> Iterator[Tournament]:
     """Yields the tournament, locked and freshly read. Whatever the door checks, it reads after this.
 
     Raising the revision is the lock: it works on SQLite, which ignores `select_for_update`.
@@ -72,6 +74,8 @@ def changing(tournament_id: int, *, even_if_finished: bool = False) -> Iterator[
         tournament = next(iter(_tournaments(tournament_id)), None)
         if tournament is None:
             raise Conflict(_("This tournament has been deleted."), code="deleted")
+        if not even_if_mirror:
+            check_not_mirror(tournament)
         if not even_if_finished:
             check_not_finished(tournament)
         yield tournament
@@ -83,6 +87,11 @@ def saving(form: EditForm, tournament_id: int) -> Iterator[None]:
     with changing(tournament_id, even_if_finished=True):
         form.merge()
         yield
+
+
+def check_not_mirror(tournament: Tournament) -> None:
+    if tournament.is_mirror:
+        raise Conflict(_("This is a mirror. The tournament can only be changed where it is run."), code="mirror")
 
 
 def check_not_finished(tournament: Tournament) -> None:

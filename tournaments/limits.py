@@ -26,6 +26,9 @@ SHEET_BYTES = 200 * MEGABYTE
 ARCHIVE_BYTES = 200 * MEGABYTE
 # An archive packs to a twentieth at best.
 UNZIPPED_ARCHIVE_BYTES = 20 * ARCHIVE_BYTES
+# What a mirror is sent at once.
+PUSH_BYTES = 20 * MEGABYTE
+UNZIPPED_PUSH_BYTES = 100 * MEGABYTE
 BACKUP_BYTES = 500 * MEGABYTE
 # A static site has a page for each game.
 SITE_GAMES = 30_000

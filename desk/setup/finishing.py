@@ -69,7 +69,9 @@ def reopen_tournament(tournament_id: int, by: Actor, reason: str = "") -> None:
 
 
 def is_under_way(tournament: Tournament) -> bool:
-    """Real people may be playing it, so it cannot be deleted."""
+    """Real people may be playing it, so it cannot be deleted. Nobody plays on a mirror."""
+    if tournament.is_mirror:
+        return False
     return not tournament.demo and not tournament.finished_at and tournament.round_set.published().exists()
 
 
@@ -77,16 +79,20 @@ def delete_tournament(tournament_id: int, confirm: str) -> None:
     """Deletes it for good, with its log. `confirm` must be its name or its slug."""
     if is_large(tournament_id):
         step_aside(_("Deleting the tournament…"))
-    with changing(tournament_id, even_if_finished=True) as tournament:
+    with changing(tournament_id, even_if_finished=True, even_if_mirror=True) as tournament:
         if is_under_way(tournament):
             raise Conflict(_("A tournament under way cannot be deleted. Finish it first."), code="under_way")
         if name_key(confirm) not in (name_key(tournament.name), name_key(tournament.slug)):
             message = _("To delete the tournament, type its name: %(name)s")
             raise Refusal(message % {"name": tournament.name}, code="not_confirmed", field="confirm")
-        # A round at a time, since Django holds all that it deletes in memory.
-        for round in tournament.round_set.all():
-            round.delete()
-        tournament.delete()
+        delete_with_rounds(tournament)
+
+
+def delete_with_rounds(tournament: Tournament) -> None:
+    # A round at a time, since Django holds all that it deletes in memory.
+    for round in tournament.round_set.all():
+        round.delete()
+    tournament.delete()
 
 
 def _open_games(round: int, state: str, count: int) -> str:

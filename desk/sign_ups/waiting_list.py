@@ -107,7 +107,7 @@ def has_begun(tournament: Tournament) -> bool:
 
 
 def takes_entries(tournament: Tournament) -> bool:
-    return tournament.sign_up and not has_begun(tournament)
+    return tournament.sign_up and not tournament.is_mirror and not has_begun(tournament)
 
 
 def _open_entries(tournament: Tournament) -> QuerySet[SignUp]:

@@ -9,12 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 import live
-from common.network import is_reachable, shareable_url
 from common.qr_codes import qr_svg
 from scoring.scoreboard import scoreboard_of
 from scoring.screen.slides import Show, slides_of
 from tournaments.access import public_page
 from tournaments.models import Tournament
+from tournaments.public_links import public_link
 
 SECONDS = 10
 FEWEST_SECONDS, MOST_SECONDS = 3, 600
@@ -31,7 +31,7 @@ def screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
     def context() -> dict[str, Any]:
         # A code that no phone can open would only send the hall to an error.
-        address = tournament.public and is_reachable(request) and shareable_url(request, tournament.get_absolute_url())
+        address = public_link(request, tournament, tournament.get_absolute_url())
         return {
             "tournament": tournament,
             "address": address,

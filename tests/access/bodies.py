@@ -102,6 +102,8 @@ def good_bodies(blanks):
             {"kind": "joined", "member": blanks["person"], "other": f"p{player + 1}"},
             {"kind": "parted", "member": blanks["person"], "players": [player + 1]},
         ],
+        f"PATCH {cup}mirror/": {"stopped": False, "links": True},
+        "POST mirrors/": {"uuid": str(blanks["uuid"]), "slug": "far", "name": "Far", "sender": "a" * 64},
         "POST practice/": {"rules": "patio", "options": {"target": 50}, "bot": "club"},
         "POST seats/*/cede/": {"step": 1},
     }

@@ -50,8 +50,9 @@ def calls(built_world):
         shape |= {"additionalProperties": False} if name.endswith("Request") else {}
     schema = schemathesis.openapi.from_dict(written)
     schema.app = WSGIHandler()
-    # A backup cannot be made within a transaction, and takes no input.
-    return [call.ok() for call in schema.get_all_operations() if call.ok().path != "/api/v1/backup/"]
+    # A backup cannot be made within a transaction, and takes no input. A mirror's pushes have a search of their own.
+    left_out = "/api/v1/backup/", "/api/v1/mirrors/mine/"
+    return [call.ok() for call in schema.get_all_operations() if call.ok().path not in left_out]
 
 
 @pytest.fixture

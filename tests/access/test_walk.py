@@ -205,7 +205,7 @@ def test_a_session_changes_nothing_without_its_csrf_token(world):
     """A call that takes a code or a key never reads the session, and nor does starting a practice game."""
     faults = []
     for method, pattern, heading in LISTED:
-        takes_session = not re.match("/api/v1/(pads|team-links|entry-links|seats|practice)/", pattern)
+        takes_session = not re.match("/api/v1/(pads|team-links|entry-links|seats|practice|mirrors/mine)/", pattern)
         if method != "GET" and takes_session:
             role = "owner" if heading == ["owner"] else "director"
             tried = world.attempt(role, method, address_of(pattern, world.own), csrf=True)

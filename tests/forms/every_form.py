@@ -46,6 +46,7 @@ LOGOS = DESK + "settings/logos/"
 FINISH = DESK + "settings/finish/"
 SEASON = "/seasons/year/"
 MEMBER = SEASON + "register/{person}/"
+MIRROR = DESK + "files/mirror/"
 NEW_ACCOUNT = {"username": "Marta", "password": s.PASSWORD}
 HAND = {"hand-winner": "home", "hand-points": "25"}
 PENALTY = {"penalty-against": "home", "penalty-points": "20", "penalty-reason": "Talking"}
@@ -214,6 +215,11 @@ ROWS = [
 
     Row("online/arrange", "arrange", s.on_screen, GAME + "online/", {"turn_seconds": "30"},
         rival={"turn_seconds": "45"}, beside={"seat_1": "club"}),
+    Row("mirror/mirror", "stop", s.mirrored, MIRROR),
+    Row("mirror/mirror", "resume", s.mirror_stopped, MIRROR),
+    Row("mirror/mirror", "links_there", s.mirrored, MIRROR),
+    Row("mirror/mirror", "links_here", s.links_lead_to_mirror, MIRROR),
+    Row("mirror/mirror", "forget", s.mirrored, MIRROR),
     Row("online/arrange", "pause", s.on_screen, GAME + "online/"),
     Row("online/arrange", "resume", s.paused, GAME + "online/"),
     Row("online/arrange", "resume", s.on_screen, GAME + "online/"),
@@ -251,6 +257,8 @@ ELSEWHERE = {
     "tests/files/test_mending.py": [("files/preview", "apply"), ("files/preview", "forget"), ("files/preview", "turn")],
     "tests/tournaments/test_accounts.py": [("accounts/login", "")],
     "tests/forms/test_once.py": [("base", "")],
+    # These need a second installation.
+    "tests/publishing/mirror/test_desk.py": [("mirror/token_form", "start"), ("mirror/mirror", "remove")],
     "tests/gameplay/pad": [("pad/code", "")],
     "tests/desk/test_backups.py": [("files/files", ""), ("floor/backup_notices", ""), ("floor/restored", "")],
     # The laptop's own pages exist only in a running `serve`.

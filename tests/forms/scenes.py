@@ -32,6 +32,8 @@ from gameplay.online.practice import start_practice
 from gameplay.pad.entries import receive
 from gameplay.penalties import PenaltyEntry, give_penalty
 from gameplay.seating import add_deciding_game
+from publishing.mirror.setting_up import change_mirror
+from publishing.models import Mirror
 from tests import builders, images
 from tests.builders import director
 from tournaments.accounts.credentials import director_named, new_setup_key, new_token, set_password
@@ -45,6 +47,21 @@ PASSWORD = "seis doble 66"
 
 def nothing():
     return {}
+
+
+def mirrored(**changes):
+    cup = builders.tournament(0)
+    Mirror.objects.create(tournament=cup, url="https://mirror.invalid", key="k", language="en")
+    change_mirror(cup.pk, director(), **changes)
+    return {}
+
+
+def mirror_stopped():
+    return mirrored(stopped=True)
+
+
+def links_lead_to_mirror():
+    return mirrored(links=True)
 
 
 def first_start():

@@ -92,7 +92,7 @@ class Admission(Handler):
     def _reserved_for(self, held: Pass, first: Pass, request: ASGIRequest, pattern: str) -> tuple[Lane, Hashable]:
         if first.kind in (Kind.CODE, Kind.SEAT) or pattern.startswith(REFEREE_ROUTES):
             return self.pads, first
-        if held.kind is Kind.TEAM:
+        if held.kind in (Kind.TEAM, Kind.MIRROR):
             return self.teams, held
         # Reads and writes are two parties, so that a save never queues behind pages.
         return self.desk, request.method in ("GET", "HEAD")

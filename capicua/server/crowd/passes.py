@@ -17,6 +17,8 @@ from django.urls import ResolverMatch
 from common.rate_limits import client_ip
 from gameplay.online.models import Seat
 from gameplay.pad import codes
+from publishing.mirror.pieces import KEY_SCHEME
+from publishing.mirror.receiving import source_with
 from tournaments.accounts.credentials import user_of_token
 from tournaments.models import Table, Team
 
@@ -33,6 +35,7 @@ class Kind(Enum):
     CODE = auto()
     SEAT = auto()
     TEAM = auto()
+    MIRROR = auto()
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,8 @@ class Pass:
                 return Seat.objects.filter(key=self.secret, table__game__isnull=False).exists()
             case Kind.TEAM:
                 return Team.objects.filter(link_key=self.secret).exists()
+            case Kind.MIRROR:
+                return source_with(self.secret) is not None
 
 
 def passes_shown(request: HttpRequest, route: ResolverMatch | None) -> Iterator[Pass]:
@@ -70,6 +75,8 @@ def passes_shown(request: HttpRequest, route: ResolverMatch | None) -> Iterator[
     scheme, _space, token = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
     if scheme.lower() == "token" and pattern.startswith("api/"):
         yield Pass(Kind.TOKEN, token.strip())
+    elif scheme == KEY_SCHEME and pattern.startswith("api/v1/mirrors/"):
+        yield Pass(Kind.MIRROR, token.strip())
     session = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
     if session.isalnum():
         yield Pass(Kind.SESSION, session)
