@@ -90,4 +90,5 @@ class Hearing:
 
 
 def _when(moment: datetime, tournament: Tournament) -> str:
-    return date_format(moment.astimezone(tournament.zone), "H:i (j M)")
+    local = moment.astimezone(tournament.zone)
+    return date_format(local, "H:i" if local.date() == timezone.localdate(timezone=tournament.zone) else "H:i (j M)")

@@ -15,12 +15,11 @@ from publishing.models import Fault, Mirror
 from tournaments import limits
 
 # From one try to the next. Hands that come close together share a push.
-BUSY_SECONDS = 1.5
-CUT_OFF_SECONDS = 5
+IN_PLAY_SECONDS = 1.5
+AFTER_A_FAULT_SECONDS = {Fault.UNREACHABLE: 5, Fault.BUSY: 20}
 # With nothing to send, a push says that the sender is still there, and finds out if either end has been restored.
 IDLE_SECONDS = 60
 FINISHED_SECONDS = 3600
-PASSING_FAULTS = (Fault.UNREACHABLE, Fault.BUSY)
 
 
 def mirrors_due() -> list[int]:
@@ -47,11 +46,11 @@ def _is_resting(row: Any, now: datetime) -> bool:
 
 def _pause(row: Any) -> float:
     if row.fault:
-        return CUT_OFF_SECONDS if row.fault in PASSING_FAULTS else IDLE_SECONDS
+        return AFTER_A_FAULT_SECONDS.get(row.fault, IDLE_SECONDS)
     if row.more or row.in_doubt:
         return 0
     if row.revision != row.tournament__revision:
-        return BUSY_SECONDS
+        return IN_PLAY_SECONDS
     return FINISHED_SECONDS if row.tournament__finished_at else IDLE_SECONDS
 
 

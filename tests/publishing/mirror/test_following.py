@@ -95,8 +95,10 @@ def test_a_full_tournament_is_alike_and_no_secret_reaches_the_mirrors_database(f
         *Hand.objects.exclude(key="").values_list("key", flat=True),
         *cup.roles.values_list("user__username", flat=True),
         *(under_way.key, under_way.seed, "LIC-4471", "Hall of the draft"),
-        # An alert, the reasons of a correction, a penalty and a suspension, and the log.
-        *("It was 54", "A slip", "A false pass", "Insults", "hand.", "round.published", "table:"),
+        # The mirror logs its own making.
+        *set(cup.log.exclude(action="tournament.created").values_list("action", flat=True)),
+        # An alert, the reasons of a correction, a penalty and a suspension, and who entered a hand.
+        *("It was 54", "A slip", "A false pass", "Insults", "table:"),
     ]
     far_end.start(cup)
     catch_up(cup)
