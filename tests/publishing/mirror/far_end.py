@@ -109,7 +109,7 @@ def public_addresses(cup, chance, each=1):
         "other_id": teams,
         "match_id": [f"match/{match.pk}" for match in matches],
         "game_id": [f"game/{game.uuid}" for game in games.exclude(changed_at=None) or games],
-        "uuid": [logo.uuid for logo in cup.logos.all()],
+        "logo_id": [logo.uuid for logo in cup.logos.all()],
     }
     table = who_may()
     for pattern, _view in routes():

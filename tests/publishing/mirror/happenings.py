@@ -12,6 +12,7 @@ from desk.teams.adjustments import adjust, cancel_adjustment
 from desk.teams.entering import add_team, change_team, remove_team
 from desk.teams.players import substitute
 from desk.teams.withdrawals import return_team, withdraw_team
+from files.logos.logo_changes import add_sponsor, put_first, set_logo
 from gameplay.awards import award_match
 from gameplay.clocks import pause_clock, start_clock
 from gameplay.confirmation import confirm_game, dispute_game
@@ -21,7 +22,7 @@ from gameplay.mixups import swap_games, swap_sides
 from gameplay.models import Game, Sides
 from gameplay.penalties import PenaltyEntry, give_penalty
 from gameplay.results import clear_result
-from tests import builders
+from tests import builders, images
 from tests.files.events import play
 from tournaments.actors import Actor, ActorKind
 from tournaments.models import Adjustment, Match, Player
@@ -161,6 +162,12 @@ class Happenings:
         announce(self.cup.pk, self.name(), self.by)
         if self.chance.random() < 0.5:
             take_down(self.cup.pk, self.one(self.cup.announcements).pk, self.by)
+
+    @happening(1)
+    def a_logo_and_a_sponsor(self):
+        picture = images.plain(self.chance.choice(["red", "blue", "green"]))
+        set_logo(self.cup.pk, picture, self.by)
+        put_first(self.cup.pk, add_sponsor(self.cup.pk, self.name(), picture, self.by)[0].uuid, self.by)
 
     @happening(1)
     def a_clock(self):

@@ -157,4 +157,8 @@ def test_a_push_is_due_soon_after_a_change_and_seldom_without_one(db):
 
     assert [is_due(30), is_due(61), is_due(-3600), is_due(61, stopped=True)] == [False, True, True, False]
     assert [is_due(0, revision=99), is_due(2, revision=99), is_due(0, more=True)] == [False, True, True]
-    assert [is_due(6, fault="busy"), is_due(6, fault="unreachable"), is_due(30, fault="refused")] == [False, True, False]
+    assert [is_due(6, fault="busy"), is_due(6, fault="unreachable"), is_due(30, fault="refused")] == [
+        False,
+        True,
+        False,
+    ]
