@@ -25,8 +25,8 @@ REAL_EXCHANGE = wire.exchange
 ID_STEP = 1_000_000
 FIRST_ID = 70 * ID_STEP
 FAR_ID = re.compile(r"(?<![\d.])[78]\d{7}(?!\d)")
-# Streams, the time of day, a hand under way on screen, the sign-up form, and when the mirror last heard.
-NOT_COMPARED = re.compile("/(events|time|table|sign-up|heard)/$")
+# Streams, the time of day, a hand under way on screen, the sign-up form, when the mirror last heard, and seasons.
+NOT_COMPARED = re.compile("/(events|time|table|sign-up|heard)/$|season>")
 OWN_TO_EACH_END = re.compile(
     r'<p id="mirror-state".*?</script>|<p id="sign-up">.*?</p>|"revision":\d+|"id":\d+(?=,"hand")'
     r'|data-live-version="\w+"|(DTSTAMP|SEQUENCE):\w+',

@@ -155,6 +155,6 @@ def test_a_mirrors_pages_say_when_it_last_heard_and_warn_of_a_long_silence(sende
     Source.objects.update(heard_at="2026-03-02T01:30Z")
     Tournament.objects.update(time_zone="Europe/Madrid")
 
-    for page in "/t/cup/", "/t/cup/rounds/1/", "/t/cup/screen/":
+    for page in "/t/cup/", "/t/cup/rounds/1/", "/t/cup/screen/", "/t/cup/embed/":
         assert "02:30 (2 Mar). There may be newer results." in client.get(page).text
     assert "mirror" not in client.get("/t/original/").text
