@@ -10,7 +10,7 @@ from django.views.decorators.debug import sensitive_variables
 
 from common.background import nudge
 from common.refusals import Conflict, Refusal
-from publishing.mirror.addresses import clean_address
+from publishing.mirror.far_address import clean_address
 from publishing.mirror.pushing import line_to
 from publishing.mirror.wire import Failure, exchange_token
 from publishing.models import Fault, Mirror

@@ -12,7 +12,7 @@ from django.utils import timezone
 from common.refusals import Refusal
 from desk.erasure.erasing import try_erasing
 from desk.setup.tournaments import change_settings
-from publishing.mirror.addresses import clean_address
+from publishing.mirror.far_address import clean_address
 from publishing.mirror.pushing import mirrors_due
 from publishing.models import Mirror
 from tests import builders
