@@ -80,7 +80,7 @@ def test_public_answers_are_equal_but_for_ids_after_random_events_with_cuts(far_
 
 def test_a_full_tournament_is_alike_and_no_secret_reaches_the_mirrors_database(far_end, line):
     blanks = blanks_of_a_full_tournament()
-    cup, by = Tournament.objects.get(), builders.director()
+    cup, by = Tournament.objects.get(slug="cup"), builders.director()
     Mirror.objects.all().delete()
     change_player(cup.pk, blanks["team_id"], blanks["player_id"], PlayerEntry("Eulalia Borrada", "LIC-4471"), by)
     cup.round_set.drafts().get().matches.update(venue="Hall of the draft")
