@@ -38,7 +38,7 @@ class TeamForm(RowEditForm):
         super().__init__(**options)
         self.doubts: list[Doubt] = []
         self.fields["name"].label = tournament.entrant.words.name
-        with_licence = _("A licence may follow the name: Ana Gil (lic. 1234).")
+        with_licence = _("A licence may follow the name, in brackets: (lic. 1234).")
         self.fields["players"].help_text = f"{tournament.entrant.words.players_help} {with_licence}"
         if tournament.entrant.named_after_players:
             self.fields["name"].required = False

@@ -7,8 +7,10 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
+from zipfile import ZipFile
 
 from openpyxl import Workbook, load_workbook
+from PIL import Image
 
 from installer.trial.visitor import Visitor
 from installer.trial.wine import Wine
@@ -118,6 +120,18 @@ def a_match_is_played_while_phones_drop_out(trial: Trial) -> None:
     assert trial.points() == POINTS
 
 
+def a_logo_a_feed_and_a_site_are_made(trial: Trial) -> None:
+    """The installer holds only a part of the libraries that these need."""
+    photo = io.BytesIO()
+    Image.new("RGB", (900, 600), "green").save(photo, "WEBP")
+    trial.visitor.call("PUT", f"{CUP}logo/", photo.getvalue())
+    team = trial.visitor.call("GET", f"{CUP}teams/")[0]["id"]
+    trial.visitor.call("PATCH", f"{CUP}rounds/1/", {"starts_at": "2027-01-15T20:30:00Z"})
+    assert "BEGIN:VEVENT" in trial.visitor.visit(f"{trial.visitor.site}/t/copa/teams/{team}/calendar.ics")
+    files = ZipFile(io.BytesIO(trial.visitor.call("GET", f"{CUP}site/"))).namelist()
+    assert {Path(name).suffix for name in files} >= {".html", ".css", ".jpg"}
+
+
 def a_second_start_finds_the_first(trial: Trial) -> None:
     first = trial.servers()
     assert trial.double_click(trial.shortcuts[1]) == f"{trial.visitor.site}/"
@@ -171,6 +185,7 @@ STEPS = (
     the_shortcut_opens_the_set_up_page,
     a_workbook_is_read_and_another_written,
     a_match_is_played_while_phones_drop_out,
+    a_logo_a_feed_and_a_site_are_made,
     a_second_start_finds_the_first,
     a_backup_is_restored_from_the_desk,
     an_upgrade_stops_it_and_leaves_no_old_module,

@@ -22,7 +22,7 @@ from tournaments.models import Tournament
 pytestmark = pytest.mark.django_db
 
 NEW = "/api/v1/tournaments/"
-FOR_TEAMS = {"pairs_per_team", "groups", "playoff", "legs", "third_place"}
+FOR_TEAMS = {"pairs_per_team", "groups", "playoff", "legs", "third_place", "league", "single_match", "seeded_start"}
 
 
 def as_sent(form):
