@@ -9,15 +9,21 @@ from tests.installation import Installation
 from tests.paths import find_chromium
 from tournaments.accounts.credentials import director_named
 
+# These start real servers and browsers, and take as long as all the other tests together.
+FOLDERS_OF_TRIALS = {"browser", "faults", "laptop", "server", "window"}
+
 
 def pytest_addoption(parser):
+    parser.addoption("--trials", action="store_true", help="the tests with real servers and browsers, and no others")
     parser.addoption("--no-skips", action="store_true", help="fail a test that is skipped for want of a program")
     parser.addoption("--database-only", action="store_true", help="only the tests of the database, with no browser")
 
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--database-only"):
-        items[:] = [item for item in items if uses_database(item) and "chromium" not in item.fixturenames]
+        items[:] = [item for item in items if tries_the_database(item)]
+    elif config.getoption("--trials") or config.args_source is not pytest.Config.ArgsSource.ARGS:
+        items[:] = [item for item in items if is_trial(item) == config.getoption("--trials")]
 
 
 def pytest_collection_finish():
@@ -26,8 +32,13 @@ def pytest_collection_finish():
     gc.set_threshold(20_000, 10, 50)
 
 
-def uses_database(item):
-    return item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
+def is_trial(item):
+    return item.nodeid.split("/")[1] in FOLDERS_OF_TRIALS or bool(item.get_closest_marker("trial"))
+
+
+def tries_the_database(item):
+    uses_it = item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
+    return uses_it and "chromium" not in item.fixturenames and not item.get_closest_marker("any_database")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from textwrap import indent
 from typing import IO, Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -54,7 +55,7 @@ class CapicuaCommand(BaseCommand):
 
     def _refused(self, message: str, code: str = "") -> BaseException:
         if code == Outage.DATABASE_DAMAGED:
-            message += "\n" + ways_out()
+            message += "\n" + indent(ways_out(), "  ")
         # Django would put the word "CommandError" before the sentence.
         return SystemExit(message) if getattr(self, "_called_from_command_line", False) else CommandError(message)
 

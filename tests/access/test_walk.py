@@ -22,7 +22,11 @@ LISTED = [
     if (method, starred(pattern)) in WHO_MAY
 ]
 # In a public tournament a guest is as the public is, and the owner as any rival.
-WALKS = [(role, False) for role in ROLES] + [(role, True) for role in ROLES if role not in ("guest", "owner")]
+WALKS = [(role, False) for role in ROLES] + [
+    pytest.param(role, True, marks=[] if role == "public" else pytest.mark.any_database)
+    for role in ROLES
+    if role not in ("guest", "owner")
+]
 FORM = re.compile(r'<form[^>]* method="post".*?</form>', re.S)
 
 

@@ -48,6 +48,7 @@ def finished():
 
 
 @pytest.mark.parametrize("event", [empty, drafted, in_play, finished])
+@pytest.mark.any_database
 def test_no_page_of_an_individual_event_speaks_of_teams(desk, event):
     must_be_reached = event()
 

@@ -68,6 +68,7 @@ def finished():
 
 
 @pytest.mark.parametrize("event", [drafted, in_play, finished])
+@pytest.mark.any_database
 def test_no_page_of_a_league_speaks_of_a_hall(desk, event):
     must_be_reached = event()
 

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.access.world import starred, who_may
 from tests.crowd.served import session_of
 from tests.site_map import address_of, blanks_of_a_full_tournament, routes
@@ -15,6 +17,7 @@ NOT_SHARED = {
 }
 
 
+@pytest.mark.any_database
 def test_every_public_answer_is_shared_and_no_other(served, client, settings):
     blanks, table, director, faults = blanks_of_a_full_tournament(), who_may(), session_of(), []
     # The home page has the form for practice, unless that is switched off.

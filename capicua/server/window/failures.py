@@ -34,7 +34,8 @@ def sentence_for(error: BaseException, home: Path) -> str:
 
 def why_it_ended(exit_status: int, last_words: str, home: Path) -> str:
     """`serve` refuses with one sentence and status 1. Python ends a traceback, and Windows a kill, with 1 too."""
-    lines = [line for line in last_words.splitlines() if line.strip() and line != _("Preparing the database…")]
+    # What is indented under the sentence is advice for somebody at a terminal.
+    lines = [line for line in last_words.splitlines() if line[:1].strip() and line != _("Preparing the database…")]
     return lines[-1] if exit_status == 1 and lines and TRACEBACK not in last_words else _unexpected(home)
 
 

@@ -73,6 +73,7 @@ def test_every_option_has_a_field():
 
 
 @pytest.mark.parametrize("option", OVERRIDES)
+@pytest.mark.any_database
 def test_an_option_is_overridden_alone_and_survives_the_form(desk, option):
     typed, stored = OVERRIDES[option]
     follows = {"highest": {"tiles": 10}, "pips_per_point": {"round_to": 10}}.get(option, {})

@@ -25,6 +25,8 @@ from tests.site_map import blanks_of_a_full_tournament
 from tournaments.models import ApiToken, Invitation, Player, Tournament
 from tournaments.team_entries import PlayerEntry
 
+pytestmark = pytest.mark.trial
+
 # For a long search: MIRROR_SEEDS=60 python3 run.py test tests/publishing/mirror/test_following.py
 SEEDS = int(os.environ.get("MIRROR_SEEDS", 3))
 STEPS = 30
@@ -45,6 +47,7 @@ def last_push(line):
     return json.loads(gzip.decompress(line.calls[-1][3]))
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_public_answers_are_equal_but_for_ids_after_random_events_with_cuts(far_end, line, seed):
     chance, shape = Random(seed), SHAPES[seed % len(SHAPES)]
