@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from gameplay.models import SEATS, UNFINISHED_STATES, Game
-from gameplay.suspended import barred
 from scoring.ranking import Row
 from scoring.ranking.in_play import ONE_DAY_OF_PLAY
 from scoring.scoreboard import GameRow, Scoreboard
@@ -107,8 +106,7 @@ def reserves_for(board: Scoreboard, match: Match | None, team: int) -> list[Play
     if match:
         seated = {getattr(game, f"{seat}_id") for game in board.games.get(match.pk, ()) for seat in SEATS}
         unseated = [player for player in lineup if player.pk not in seated]
-        suspended = barred(player__in=unseated)
-        return [player for player in unseated if (player.pk, match.round.number) not in suspended]
+        return [player for player in unseated if (player.pk, match.round.number) not in board.programme.suspended]
     return lineup[board.tournament.entrant.size :]
 
 

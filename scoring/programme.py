@@ -7,6 +7,7 @@ from functools import cached_property
 
 from common.memo import Memo
 from gameplay.match_facts import MatchFacts, facts_by_match
+from gameplay.suspended import Barred, barred
 from scoring.ranking import round_date
 from tournaments.calendars import has_calendar
 from tournaments.models import MATCH_TEAMS, Adjustment, Match, Player, Round, Team, Tournament
@@ -87,6 +88,10 @@ class Programme:
     @cached_property
     def adjustments(self) -> dict[int, Adjustment]:
         return Adjustment.objects.current().filter(team__tournament=self.tournament).order_by("pk").in_bulk()
+
+    @cached_property
+    def suspended(self) -> Barred:
+        return barred(player__team__tournament=self.tournament)
 
     @cached_property
     def has_club_table(self) -> bool:

@@ -64,9 +64,8 @@ def team(request: HttpRequest, board: Scoreboard, team_id: int) -> HttpResponse:
         place = places_on(board).get(team_id)
         now = match, match and board.games.get(match.pk), rests, board.current_round, place
         others = [each for each in board.programme.matches_of_team.get(team_id, []) if each != match]
-        results = [
-            (each, board.games.get(each.pk), each.pk in board.walkovers_ahead, _pending(board, each)) for each in others
-        ]
+        ahead = board.walkovers_ahead
+        results = [(each, board.games.get(each.pk), each.pk in ahead, _pending(board, each)) for each in others]
         standing = watching.standing_in_brief(board, team_id)
         return {
             "title": team.name,

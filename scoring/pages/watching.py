@@ -66,8 +66,8 @@ def _time_passed(board: Scoreboard) -> Hashable:
 
 
 def _team(board: Scoreboard, team: int) -> Hashable:
-    matches = board.programme.matches_of_team.get(team, [])
-    games = [(board.games.get(match.pk), match.pk in board.walkovers_ahead) for match in matches]
+    matches, ahead = board.programme.matches_of_team.get(team, []), board.walkovers_ahead
+    games = [(board.games.get(match.id), match.id in ahead) for match in matches]
     place = places_on(board).get(team)
     reached = place and (place.place, place.still_in)
     return standing_in_brief(board, team), reached, _time_passed(board), *games
