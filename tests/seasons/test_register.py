@@ -147,3 +147,11 @@ def test_a_new_season_starts_with_the_old_ones_people_spellings_and_scoring(api,
         ("José Pérez", "", "Norte", 1),
     ]
     assert builders.api_as("Rival").post("/api/v1/seasons/", {"name": "X", "start_from": "year"}).status_code == 400
+
+
+def test_next_year_takes_no_club_or_tag_from_a_private_event(db):
+    events = event("open", "Este: Ana Gil, Luz"), event("closed", "Secreto: Ana Gil, Eva", public=False)
+    Player.objects.filter(team__tournament=events[1]).update(tags=["Secret"])
+    people = register_of(season_of(name="Next", earlier=season_of(*events))).people
+    details = [(person.name, person.club, person.tags) for person in people]
+    assert details == [("Ana Gil", "Este", ()), ("Luz", "Este", ()), ("Eva", "", ())]
