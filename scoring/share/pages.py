@@ -55,4 +55,5 @@ def match(request: HttpRequest, board: Scoreboard, match_id: int) -> HttpRespons
 
 def _page(request: HttpRequest, board: Scoreboard, post: Post, back: str = "") -> HttpResponse:
     context = {"tournament": board.tournament, "title": _("Share"), "post": post, "back": back or post.path}
-    return render(request, "scoring/share.html", context | {"parcel": parcel_of(board.tournament, post)})
+    context |= {"programme": board.programme, "parcel": parcel_of(board.tournament, post)}
+    return render(request, "scoring/share.html", context)

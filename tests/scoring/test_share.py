@@ -123,3 +123,10 @@ def test_a_very_long_table_is_cut_and_says_so():
     post = Post("Cup", "Standings", "", "/", [group] * 3).shortened()
     assert [len(section.lines) for section in post.sections] == [200, 40]
     assert post.notes == ["Only the first 240 of 600 are shown."]
+
+
+def test_the_page_has_the_tabs_of_the_page_that_led_to_it(client):
+    cup = builders.tournament(2, league=True)
+    match = builders.next_round(cup).matches.get()
+    plan_match(cup.pk, match.pk, {"starts_at": datetime(2030, 1, 4, 20, tzinfo=UTC)}, builders.director())
+    assert 'href="/t/cup/calendar/"' in client.get("/t/cup/share/").text
