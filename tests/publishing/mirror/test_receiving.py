@@ -3,6 +3,7 @@
 import gzip
 import json
 from copy import deepcopy
+from functools import partial
 from random import Random
 
 import pytest
@@ -14,6 +15,8 @@ from desk.setup.finishing import delete_tournament
 from gameplay.models import Game
 from publishing.mirror.packing import pack
 from publishing.models import Mirror, Source
+from publishing.site.crawling import static_site
+from publishing.site.plan import plan_of_tournament
 from tests import builders
 from tests.access.world import starred, taken_back, who_may
 from tests.site_map import routes
@@ -157,4 +160,6 @@ def test_a_mirrors_pages_say_when_it_last_heard_and_warn_of_a_long_silence(sende
 
     for page in "/t/cup/", "/t/cup/rounds/1/", "/t/cup/screen/", "/t/cup/embed/":
         assert "02:30 (2 Mar). There may be newer results." in client.get(page).text
+    with static_site(partial(plan_of_tournament, Source.objects.get().tournament_id), "en") as site:
+        assert "There may be newer results." in dict(site.files())["index.html"].decode()
     assert "mirror" not in client.get("/t/original/").text
