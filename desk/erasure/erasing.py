@@ -16,6 +16,7 @@ from common.refusals import Conflict, Refusal
 from desk.discipline.suspensions import SUSPENDED
 from desk.erasure.mentions import Mentions, parts_of, words_of
 from desk.erasure.remains import where_it_stands
+from desk.erasure.stand_ins import stand_in_for
 from desk.sign_ups.forgetting import forget_person, names_in_entries
 from desk.teams.pair_names import bears_its_players_names, name_after
 from desk.write_ahead_log import clear_write_ahead_log
@@ -63,6 +64,8 @@ class Elsewhere:
 
 # Registers live above the desk, so `capicua` enters them here. Each is called under the tournament's lock.
 REGISTERS: list[Callable[[Player, Actor], Elsewhere]] = []
+# These are called with a mirror whose players have changed, since one may have been erased where it is run.
+REGISTERS_OF_A_MIRROR: list[Callable[[Tournament], None]] = []
 
 
 def erase_player(tournament_id: int, player_id: int, by: Actor, also: Sequence[str] = ()) -> Erasure:
@@ -136,7 +139,7 @@ class _Eraser:
 
     def __init__(self, player: Player, also: Sequence[str]) -> None:
         self.player, self.team, self.tournament = player, player.team, player.team.tournament
-        stand_in = _("Player %(team)s.%(number)s") % {"team": self.team.number, "number": player.number}
+        stand_in = stand_in_for(self.team.number, player.number)
         self.done = Erasure(stand_in, self.team.name)
         others = Player.objects.filter(team__tournament=self.tournament).exclude(pk=player.pk)
         teams = self.tournament.teams.all()

@@ -25,7 +25,7 @@ def where_it_stands(
     places = [
         *_in_the_database(managed_by_actor(by), mentions, tournament, erased),
         *(_in_accounts(tournament, mentions) if tournament else ()),
-        *(_in_a_mirror(tournament) if tournament else ()),
+        *_in_mirrors(erased),
         *_in_files(names),
     ]
     return list(dict.fromkeys(places))
@@ -55,8 +55,9 @@ def _in_accounts(tournament: Tournament, mentions: Mentions) -> Iterator[str]:
             yield _("The account “%(name)s”.") % {"name": name}
 
 
-def _in_a_mirror(tournament: Tournament) -> Iterator[str]:
-    for url in Tournament.objects.filter(pk=tournament.pk, mirror__isnull=False).values_list("mirror__url", flat=True):
+def _in_mirrors(erased: Sequence[int]) -> Iterator[str]:
+    mirrored = Tournament.objects.filter(teams__players__in=erased, mirror__isnull=False)
+    for url in mirrored.values_list("mirror__url", flat=True):
         yield _("The mirror at %(url)s, until the erasure has reached it, and its backups.") % {"url": url}
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from common.long_work import step_aside
 from common.refusals import Conflict, Refusal
+from desk.erasure.erasing import REGISTERS_OF_A_MIRROR
 from desk.setup.finishing import delete_with_rounds
 from desk.setup.settings.applying import apply_settings, settings_of
 from desk.setup.settings.declared import SETTINGS
@@ -77,14 +78,16 @@ def take_push(source: Source, body: bytes) -> str:
     only_games = not push.drop and all(row.kind is allowed.GAME for row in push.put.values())
     if not only_games and is_large(source.tournament_id):
         step_aside(_("Checking the archive…"))
+    may_erase = any(row.kind is allowed.PLAYER for row in push.put.values())
     try:
         with changing(source.tournament_id, even_if_finished=True, even_if_mirror=True) as tournament:
             stamp = _move_on(source, push)
             _store(tournament, push, only_games=only_games)
+            for forget in REGISTERS_OF_A_MIRROR if may_erase else ():
+                forget(tournament)
     except IntegrityError as error:
         raise faulty("$", _("Something is given twice, or is dropped while it is still needed.")) from error
-    if any(row.kind is allowed.PLAYER for row in push.put.values()):
-        # A player may have been erased.
+    if may_erase:
         clear_write_ahead_log()
     return stamp
 

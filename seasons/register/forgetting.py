@@ -1,6 +1,6 @@
 """Erases a person from a register and from its events. Their results stay together, under a stand-in name.
 
-It reaches only the tournaments that its director manages, and says where the name is left.
+It reaches only the tournaments that its director manages, mirrors aside, and says where the name is left.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from desk.erasure.erasing import Elsewhere, erase_player, try_erasing, working_file_in_use
 from desk.erasure.remains import where_it_stands
+from desk.erasure.stand_ins import is_stand_in
 from desk.write_ahead_log import clear_write_ahead_log
 from seasons.locking import changing_season, log_season, season_action
 from seasons.models import Season, Tie
@@ -22,8 +23,8 @@ from seasons.register.members import member_of, person_in, pin
 from seasons.register.people import Person
 from seasons.rights import seasons_of_actor
 from tournaments.access import managed_by_actor
-from tournaments.actors import Actor
-from tournaments.models import Player
+from tournaments.actors import PROGRAM, Actor
+from tournaments.models import Player, Tournament
 
 ERASED = season_action("member.erased", gettext_lazy("A person's details erased"))
 
@@ -38,7 +39,7 @@ class Reach:
 
 def erase_person(season_id: int, key: str, by: Actor, also: Sequence[str] = (), *, dry_run: bool = False) -> Reach:
     person = person_in(register_of(Season.objects.get(pk=season_id)), key)
-    players = _players_of(person).filter(team__tournament__in=managed_by_actor(by))
+    players = _players_of(person).filter(team__tournament__in=_within_reach(by))
     if player := players.first():
         # The tournament's door calls `forget_player`, which finds the rest.
         erasure = (try_erasing if dry_run else erase_player)(player.team.tournament_id, player.pk, by, also)
@@ -72,6 +73,19 @@ def forget_player(player: Player, by: Actor) -> Elsewhere:
     return forgetting.result()
 
 
+def forget_mirrored(mirror: Tournament) -> None:
+    """Takes out of the registers what they kept of a mirror's erased players. No other tournament is changed."""
+    ties = Tie.objects.filter(player__team__tournament=mirror).exclude(name="").select_related("member", "player__team")
+    for tie in ties:
+        if is_stand_in(tie.player.name, tie.player.team.number, tie.player.number):
+            with changing_season(tie.member.season_id) as season:
+                Tie.objects.filter(pk=tie.pk).update(name="", licence="")
+                person = register_of(season).by_member.get(tie.member.number)
+                if person and all(each.erased for each in person.appearances):
+                    season.members.filter(number__in=person.members).update(typed={}, inherited={})
+                log_season(season, PROGRAM, ERASED, after={"members": [tie.member.number]})
+
+
 class _Forgetting:
     def __init__(self, by: Actor) -> None:
         self.by = by
@@ -86,7 +100,7 @@ class _Forgetting:
         """Returns the players who have yet to be followed into their other seasons."""
         self.followed |= {(season.pk, each.player_id) for each in person.appearances}
         named = _players_of(person).exclude(pk__in=[each.player_id for each in person.appearances if each.erased])
-        own = list(named.filter(team__tournament__in=managed_by_actor(self.by)))
+        own = list(named.filter(team__tournament__in=_within_reach(self.by)))
         beyond = [player for player in named if player not in own]
         member = member_of(season, person)
         pin(person, member)
@@ -97,8 +111,7 @@ class _Forgetting:
         if is_director:
             self.names += person.names
             self.registers += [] if beyond else [season]
-            sentence = _("The tournament “%(tournament)s”, which you do not direct.")
-            self.left += [sentence % {"tournament": player.team.tournament} for player in beyond]
+            self.left += [_out_of_reach(player.team.tournament) for player in beyond]
         elif beyond:
             self.left.append(_("Other events of a season that you do not direct. Ask its director."))
         log_season(season, self.by, ERASED, after={"members": [member.number]})
@@ -118,6 +131,18 @@ class _Forgetting:
             for typed, inherited in season.members.values_list("typed", "inherited"):
                 if sought.intersection(map(plain, [typed.get("name", ""), *inherited.get("names", ())])):
                     yield _in_register(season)
+
+
+def _within_reach(by: Actor) -> QuerySet[Tournament]:
+    return managed_by_actor(by).filter(is_mirror=False)
+
+
+def _out_of_reach(tournament: Tournament) -> str:
+    if tournament.is_mirror:
+        sentence = _("The mirror “%(tournament)s”. Erase the player where that tournament is run.")
+    else:
+        sentence = _("The tournament “%(tournament)s”, which you do not direct.")
+    return sentence % {"tournament": tournament}
 
 
 def _players_of(person: Person) -> QuerySet[Player]:

@@ -9,6 +9,7 @@ from django.db import connection
 
 from common.memo import Memo
 from desk.erasure.erasing import ERASED
+from desk.erasure.stand_ins import is_stand_in
 from gameplay.models import SEATS, UNBEGUN_STATES, Game
 from seasons.models import Decision, Member, Season, Tie
 from seasons.register.likeness import look_alike
@@ -94,7 +95,7 @@ def _read_roster(tournament: Tournament) -> list[Appearance]:
             club=row.team__club,
             tags=tuple(dict.fromkeys([*row.tags, *row.team__tags] if alone else row.tags)),
             has_left=row.position is None,
-            erased=(row.team__number, row.number) in erased,
+            erased=(row.team__number, row.number) in erased or is_stand_in(row.name, row.team__number, row.number),
         )
         for row in rows
         if row.position or row.pk in sat
