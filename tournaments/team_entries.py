@@ -45,6 +45,9 @@ class TeamEntry:
     usual_day: int | None = None
     usual_time: time | Literal[""] | None = None
 
+    def at_home_of(self, team: Team) -> "TeamEntry":
+        return replace(self, venue=team.venue, usual_day=team.usual_day, usual_time=team.usual_time)
+
 
 # What tells that two records are of one person, the surest first.
 SAME_PERSON: tuple[Callable[[PlayerEntry | Player], str], ...] = (

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.db.models import QuerySet, TextChoices
 from django.utils.translation import gettext as _
@@ -52,11 +52,9 @@ class Offer:
 
     def team_entry(self) -> TeamEntry:
         players = [PlayerEntry(player.name, player.licence, player.tags) for player in self.players]
-        entry, team = TeamEntry(self.name, players, self.team.club, self.tags), self.team
+        entry = TeamEntry(self.name, players, self.team.club, self.tags)
         # Players who come singly leave their team's venue behind.
-        if len(players) == 1:
-            return entry
-        return replace(entry, venue=team.venue, usual_day=team.usual_day, usual_time=team.usual_time)
+        return entry if len(players) == 1 else entry.at_home_of(self.team)
 
 
 def sources_for(tournament: Tournament, user: Visitor) -> list[Tournament]:

@@ -120,7 +120,8 @@ def copy_tournament(
     if with_teams:
         for team in one_by_one(source.teams.prefetch_related("players")):
             players = [PlayerEntry(player.name, player.licence, player.tags) for player in team.lineup]
-            copies[team.pk] = add_team(tournament.pk, TeamEntry(team.name, players, team.club, team.tags), by).pk
+            entry = TeamEntry(team.name, players, team.club, team.tags).at_home_of(team)
+            copies[team.pk] = add_team(tournament.pk, entry, by).pk
     if order:
         seed_teams(tournament.pk, [copies[team] for team in order if team in copies], {}, by)
     return tournament

@@ -188,6 +188,13 @@ def test_a_copy_has_the_settings_and_none_of_the_results(desk, with_teams):
     assert Team.objects.values("link_key").distinct().count() == Team.objects.count()
 
 
+def test_next_seasons_copy_keeps_where_and_when_each_team_plays_at_home(desk):
+    builders.tournament(2, league=True).teams.filter(number=1).update(venue="Bar Sol", usual_day=4, usual_time="20:30")
+    teams = made(desk, "?copy=cup", with_teams="on").teams
+    homes = [(team.venue, team.usual_day, str(team.usual_time)) for team in teams.all()]
+    assert homes == [("Bar Sol", 4, "20:30:00"), ("", None, "None")]
+
+
 def test_a_tournament_deleted_or_of_another_director_cannot_be_copied(desk, api):
     builders.api_as("Otro").post("/api/v1/tournaments/", {"name": "Theirs"})
     assert {desk.get(f"/new/?copy={slug}").status_code for slug in ("theirs", "gone", "%00")} == {404}
