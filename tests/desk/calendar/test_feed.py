@@ -1,7 +1,12 @@
 """The feed is read here as text, by the rules of RFC 5545, and not by the library that wrote it."""
 
+from datetime import timedelta
+
+from django.db.models import F
+
 from tests.desk.calendar.seasons import FRIDAYS, at_home, league, match_of
 from tests.desk.events import call, ids
+from tournaments.models import Tournament
 
 
 def events(client, team, query=""):
@@ -34,3 +39,15 @@ def test_a_teams_feed_follows_changes(api, client):
     assert (moved["UID"], moved["DTSTART"], moved["LOCATION"]) == (first["UID"], "20270501T160000Z", "Casino")
     assert int(moved["SEQUENCE"]) > int(first["SEQUENCE"])
     assert (moved["STATUS"], cancelled["STATUS"]) == ("CONFIRMED", "CANCELLED")
+
+
+def test_a_change_after_a_restore_outranks_what_a_calendar_has_seen(api, client):
+    cup = league()
+    call(api, "put", "calendar/", FRIDAYS)
+    cup.log.update(at=F("at") - timedelta(minutes=10))
+    # The calendar has seen 50 revisions that the backup lacks.
+    Tournament.objects.update(revision=F("revision") + 50)
+    seen = int(events(client, ids(cup)[1])[0]["SEQUENCE"])
+    Tournament.objects.update(revision=F("revision") - 50)
+    call(api, "patch", f"matches/{match_of(1, 1).pk}/", {"starts_at": "2027-05-01T18:00"})
+    assert seen < int(events(client, ids(cup)[1])[0]["SEQUENCE"]) < 2**31
