@@ -132,6 +132,17 @@ def test_a_game_already_played_keeps_the_player_until_it_opens_again_and_the_des
     assert "Norte has an empty seat in round 1." in desk.get(f"{DESK}rounds/1/").text
 
 
+def test_the_desk_is_told_of_a_result_in_games_that_a_suspension_covers_until_the_match_is_awarded(club, api):
+    match, suspensions = f"matches/{club.pair().matches.get().pk}/", f"teams/{club.team.pk}/suspensions/"
+    call(api, "put", f"{match}result/", {"games": [3, 1]})
+    club.suspend(first=1)
+    assert call(api, "get", suspensions)[0]["warnings"] == [
+        "Round 1 has a result in games alone, which does not say whether Ana Gil played."
+    ]
+    call(api, "put", f"{match}award/", {"winner": "away", "reason": "She played"})
+    assert call(api, "get", suspensions)[0]["warnings"] == []
+
+
 def test_every_call_that_names_players_refuses_one_who_is_suspended(club):
     api, match = builders.api_as(builders.DIRECTOR), club.pair().matches.get()
     club.suspend("Eva")
