@@ -9,7 +9,8 @@ from pathlib import Path
 
 from django.conf import settings
 
-from tournaments.models import Tournament
+from gameplay.reports import is_league_match
+from tournaments.models import MATCH_TEAMS, Match, Tournament
 
 
 def _note() -> Path:
@@ -39,3 +40,9 @@ def mark_restore_read(tournament: Tournament) -> None:
     if unread_restore(tournament):
         with _note().open("a", encoding="ascii") as note:
             note.write(f"{tournament.uuid}\n")
+
+
+def has_captains_reports(tournament: Tournament) -> bool:
+    """Tells whether captains may have sent results, which their phones do not keep."""
+    matches = Match.objects.filter(round__in=tournament.round_set.published()).select_related("round", *MATCH_TEAMS)
+    return tournament.is_league or any(is_league_match(tournament, match) for match in matches)

@@ -72,6 +72,19 @@ def test_after_a_restore_the_desk_says_what_to_do_until_that_is_done(desk, folde
 
 
 @on_sqlite
+def test_after_a_restore_the_desk_is_told_whose_sendings_no_phone_keeps(desk, folder, tmp_path):
+    events = {"cup": {}, "open": {"sign_up": True}, "league": {"league": True}, "at-bars": {}}
+    for slug, settings in events.items():
+        event = builders.tournament(2, slug=slug, pairs_per_team=1, **settings)
+    builders.next_round(event).matches.update(venue="Bar Sol")
+    run("backup", tmp_path / "copy")
+    run("restore", tmp_path / "copy")
+    pages = {slug: desk.get(f"/desk/{slug}/teams/").text for slug in events}
+    assert [slug for slug, page in pages.items() if "Ask whoever signed up" in page] == ["open"]
+    assert [slug for slug, page in pages.items() if "Ask the captains" in page] == ["league", "at-bars"]
+
+
+@on_sqlite
 def test_a_file_that_is_no_sound_backup_of_this_version_changes_nothing(folder, tmp_path):
     builders.tournament(0)
     backups.write_backup(newer := tmp_path / "newer")
