@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from common.bulk_inserts import insert_all, new_rows
 from common.refusals import Conflict, Refusal
+from gameplay.match_facts import IN_GAMES, with_match_facts
 from gameplay.models import SEATS, UNBEGUN_STATES, Game, Sides
 from gameplay.suspended import Barred, barred, check_may_play, empty_named_seats
 from tournaments.actors import Actor
@@ -58,19 +59,21 @@ def seat_lineup(team: Team) -> None:
 def seat_games(games: QuerySet[Game]) -> None:
     """Seats the teams' line-ups as they are now. A game that has begun keeps who played it.
 
-    So does a match with a line-up of its own, unless one of those players has left the team.
-    A suspended player's seat is left empty in either.
+    So does a match with a line-up of its own, unless one of those players has left the team, and a match that
+    was played and has only its result in games. A suspended player's seat is left empty in each.
     """
     if suspended := barred(player__team__tournament__in=games.values("match__round__tournament")):
         empty_named_seats(games, suspended)
     unbegun = games.filter(state__in=UNBEGUN_STATES)
     for side, seats in SEATS_OF.items():
         gone = Q(*(Q(**{f"{seat}__isnull": False, f"{seat}__position": None}) for seat in seats), _connector=Q.OR)
-        broken = set(unbegun.filter(gone).values_list("match", flat=True))
+        broken = set(unbegun.filter(gone, ~IN_GAMES).values_list("match", flat=True))
         Game.objects.filter(match__in=broken, state__in=UNBEGUN_STATES).update(**{f"{side}_named": False})
         unbegun |= Game.objects.filter(match__in=broken, state__in=UNBEGUN_STATES)
     moved = []
-    for game in unbegun.prefetch_related("match__round", *(f"{team}__players" for team in GAME_TEAMS)):
+    for game in with_match_facts(unbegun).prefetch_related(
+        "match__round", *(f"{team}__players" for team in GAME_TEAMS)
+    ):
         was = seat_ids(game)
         _seat(game, [side.lineup for side in game.match.sides], suspended)
         if seat_ids(game) != was:
@@ -80,7 +83,8 @@ def seat_games(games: QuerySet[Game]) -> None:
 
 def _seat(game: Game, lineups: Sequence[Sequence[Player]], suspended: Barred) -> None:
     for (side, seats), lineup in zip(SEATS_OF.items(), lineups, strict=True):
-        if not getattr(game, f"{side}_named"):
+        has_played = any(getattr(game, f"{seat}_id") for seat in seats) and game.in_games
+        if not (has_played or getattr(game, f"{side}_named")):
             for seat, player in zip(seats, pair_of(lineup, getattr(game, f"{side}_pair")), strict=True):
                 setattr(game, seat, None if player and (player.pk, game.match.round.number) in suspended else player)
 

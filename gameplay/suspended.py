@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Refusal
+from gameplay.match_facts import with_match_facts
 from gameplay.models import SEATS, UNBEGUN_STATES, Game
 from tournaments.actors import PROGRAM
 from tournaments.changes import action, log
@@ -50,10 +51,10 @@ def empty_named_seats(games: QuerySet[Game], suspended: Barred) -> None:
     """Takes suspended players out of the unplayed games that do not follow their team's line-up."""
     emptied = {}
     players = {player for player, _round in suspended}
-    for game in games.filter(UNPLAYED, any_of(SEATS, players)).select_related("match__round"):
+    for game in with_match_facts(games).filter(UNPLAYED, any_of(SEATS, players)).select_related("match__round"):
         for seat, side in zip(SEATS, HOME_AND_AWAY, strict=True):
             suspension = suspended.get((getattr(game, f"{seat}_id"), game.match.round.number))
-            if suspension and (game.absent or getattr(game, f"{side}_named")):
+            if suspension and (game.absent or game.in_games or getattr(game, f"{side}_named")):
                 Game.objects.filter(pk=game.pk).update(**{seat: None})
                 emptied[suspension.player, game.match.round] = getattr(game, f"{side}_pair")
     for (player, round), pair in emptied.items():

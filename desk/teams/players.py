@@ -10,7 +10,7 @@ from common.refusals import Conflict, Refusal
 from desk.rounds.walkovers import first_round_ahead, games_of_team
 from desk.teams.entering import change_team, team_of
 from desk.teams.pair_names import name_following_players
-from gameplay.match_facts import SETTLED
+from gameplay.match_facts import IN_GAMES, SETTLED
 from gameplay.models import UNBEGUN_STATES, Game, Sides
 from gameplay.seating import SEATS_OF, replace_pair, seat_lineup
 from gameplay.suspended import UNPLAYED, barred, check_may_play, fill_emptied_seats
@@ -64,6 +64,8 @@ def substitute(
             if start:
                 games = _keep_earlier_seats(games, side, start)
                 _take_played_seats(games, side, leaving, reserve)
+            else:
+                games = games.filter(~IN_GAMES)
             _take_named_seats(games, side, leaving, reserve, start.round if start else first_round_ahead(tournament))
             _take_emptied_seats(games if start else games.filter(UNPLAYED), leaving, reserve)
         seat_lineup(team)
@@ -164,7 +166,8 @@ def _keep_earlier_seats(games: QuerySet[Game], side: Sides, start: Step) -> Quer
 
 def _take_played_seats(games: QuerySet[Game], side: Sides, leaving: Player, reserve: Player) -> None:
     seats = SEATS_OF[side]
-    for game in games.filter(any_of(seats, [leaving.pk])).exclude(state__in=UNBEGUN_STATES):
+    awaits_its_sheet = Q(IN_GAMES, **{f"{side}_named": False})
+    for game in games.filter(any_of(seats, [leaving.pk]), ~Q(state__in=UNBEGUN_STATES) | awaits_its_sheet):
         if clash := games.filter(any_of(seats, [reserve.pk]), match=game.match, rotation=game.rotation).first():
             message = _("%(player)s already sat in this game: %(game)s.")
             raise Refusal(message % {"player": reserve, "game": clash}, field="from_round")

@@ -143,6 +143,20 @@ def test_the_desk_is_told_of_a_result_in_games_that_a_suspension_covers_until_th
     assert call(api, "get", suspensions)[0]["warnings"] == []
 
 
+def test_a_match_with_a_result_in_games_keeps_who_played_it_for_its_sheet(club, api):
+    call(api, "put", f"matches/{club.pair().matches.get().pk}/result/", {"games": [3, 1]})
+    club.pair()
+    suspension = club.suspend(first=1)
+    assert club.seated(1) == WITHOUT_ANA
+    club.lift(suspension)
+    substitute(club.cup.pk, club.team.pk, club.ids["Ana"], club.ids["Eva"], director())
+    assert (club.seated(1), club.seated(2)) == (WHOLE, WITH_EVA)
+    substitute(club.cup.pk, club.team.pk, club.ids["Bea"], "Flor Mar", director(), Step(1, 2))
+    assert (club.seated(1), club.seated(1, rotation=2)) == (WHOLE, "Ana Flor Cruz Dora")
+    change_team(club.cup.pk, club.team.pk, TeamEntry(players=[*map(PlayerEntry, NAMES[1:])]), director())
+    assert (club.seated(1), club.seated(2)) == (WHOLE, "Bea Cruz Dora Eva")
+
+
 def test_every_call_that_names_players_refuses_one_who_is_suspended(club):
     api, match = builders.api_as(builders.DIRECTOR), club.pair().matches.get()
     club.suspend("Eva")
