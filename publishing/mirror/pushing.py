@@ -20,6 +20,8 @@ AFTER_A_FAULT_SECONDS = {Fault.UNREACHABLE: 5, Fault.BUSY: 20}
 # With nothing to send, a push says that the sender is still there, and finds out if either end has been restored.
 IDLE_SECONDS = 60
 FINISHED_SECONDS = 3600
+# A restore ends in a new process, which must not trust that a finished tournament is as it was sent.
+STARTED_AT = timezone.now()
 
 
 def mirrors_due() -> list[int]:
@@ -51,7 +53,7 @@ def _pause(row: Any) -> float:
         return 0
     if row.revision != row.tournament__revision:
         return IN_PLAY_SECONDS
-    return FINISHED_SECONDS if row.tournament__finished_at else IDLE_SECONDS
+    return FINISHED_SECONDS if row.tournament__finished_at and row.tried_at >= STARTED_AT else IDLE_SECONDS
 
 
 def line_to(mirror: Mirror) -> Line:

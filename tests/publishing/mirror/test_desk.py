@@ -19,7 +19,7 @@ from tests import builders
 from tests.forms.reading import forms_on
 from tests.publishing.mirror.far_end import catch_up, try_once
 from tournaments.accounts.credentials import director_named
-from tournaments.models import Player, Role
+from tournaments.models import Player, Role, Tournament
 
 CALL, PAGE = "/api/v1/tournaments/cup/mirror/", "/desk/cup/files/mirror/"
 
@@ -162,3 +162,15 @@ def test_a_push_is_due_soon_after_a_change_and_seldom_without_one(db):
         True,
         False,
     ]
+
+
+def test_a_finished_tournament_rests_for_an_hour_but_not_across_a_restart(db, monkeypatch):
+    now, cup = timezone.now(), builders.tournament(0)
+    Tournament.objects.update(finished_at=now)
+    settled = {"revision": cup.revision, "in_doubt": False, "more": False}
+    mirror = Mirror.objects.create(tournament=cup, tried_at=now - timedelta(minutes=10), **settled)
+
+    monkeypatch.setattr("publishing.mirror.pushing.STARTED_AT", now - timedelta(minutes=20))
+    assert mirrors_due() == []
+    monkeypatch.setattr("publishing.mirror.pushing.STARTED_AT", now)
+    assert mirrors_due() == [mirror.pk]
