@@ -5,11 +5,15 @@ the gender of the one that it replaces, so the rest of the sentence still agrees
 """
 
 import re
+from typing import TYPE_CHECKING
 
 from django.utils import translation
 
 from common.dialects import MARK, PLACEHOLDER, Dialect, plain_language
-from tournaments.models import Tournament
+
+if TYPE_CHECKING:
+    # The readers of files use the dialects, and run with no database.
+    from tournaments.models import Tournament
 
 NAME = "liga"
 WORDS = {
@@ -72,11 +76,11 @@ def league_language() -> str:
     return f"{plain_language()}{MARK}{NAME}"
 
 
-def language_of(tournament: Tournament) -> str:
+def language_of(tournament: "Tournament") -> str:
     """Returns the reader's language, as this tournament speaks it."""
     return league_language() if tournament.is_league else plain_language()
 
 
-def speak_as(tournament: Tournament) -> None:
+def speak_as(tournament: "Tournament") -> None:
     """Holds for the rest of the request. Whatever finds the tournament of a page or a call says this."""
     translation.activate(language_of(tournament))

@@ -1,5 +1,6 @@
 """A second installation on loopback, the line to it, and the comparison of what the public gets at each end."""
 
+import json
 import re
 import sqlite3
 from contextlib import closing
@@ -27,8 +28,9 @@ FIRST_ID = 70 * ID_STEP
 FAR_ID = re.compile(r"(?<![\d.])[78]\d{7}(?!\d)")
 # Streams, the time of day, a hand under way on screen, the sign-up form, when the mirror last heard, and seasons.
 NOT_COMPARED = re.compile("/(events|time|table|sign-up|heard)/$|season>")
+OWN_NUMBERS = re.compile(r'(?<="revision":)\d+|(?<="id":)\d+(?=,"hand")')
 OWN_TO_EACH_END = re.compile(
-    r'<p id="mirror-state".*?</script>|<p id="sign-up">.*?</p>|"revision":\d+|"id":\d+(?=,"hand")'
+    r'<p id="mirror-state".*?</script>|<p id="sign-up">.*?</p>'
     r'|data-live-version="\w+"|(DTSTAMP|SEQUENCE):\w+',
     re.S,
 )
@@ -91,6 +93,10 @@ def _filled(pattern, blanks, ids):
 
 
 def _plain(text):
+    text = OWN_NUMBERS.sub("0", text)
+    # PostgreSQL keeps an object's keys in an order of its own.
+    if text.startswith(("{", "[")):
+        text = json.dumps(json.loads(text), sort_keys=True, ensure_ascii=False, separators=(",", ":"))
     # A calendar folds its lines at a fixed length.
     return " ".join(OWN_TO_EACH_END.sub("", text.replace("\r\n ", "")).split())
 
