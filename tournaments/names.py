@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from common.refusals import Refusal
 from tournaments import limits
 
+BETWEEN_PARTNERS = re.compile(r" (?:y|e|i|and|[&+-]) |, ")
 # The accented letters that have a place of their own in a language's alphabet, after the plain letter.
 OWN_LETTERS = {"es": "ñ", "pl": "ąćęłńóśźż"}
 # Letters that Unicode does not take apart, but that people look for under these.
@@ -49,7 +50,8 @@ def pair_name(players: Iterable[object]) -> str:
 
 def is_named_after(entrant: object, players: Iterable[object]) -> bool:
     """Tells whether a team's or a side's name is just its players, so that to list them would say the same twice."""
-    return str(entrant) == pair_name(players)
+    name, names = str(entrant), list(map(str, players))
+    return name == pair_name(names) or BETWEEN_PARTNERS.split(name) == names
 
 
 def name_key(name: str) -> str:

@@ -90,6 +90,9 @@ def _standings(board: Scoreboard) -> dict[str, Any]:
     rows = [standing.row for table in tables.values() for standing in table]
     offered = {column.name: column for column in team_columns(board.tournament, {row.parted_by for row in rows})}
     columns = [offered[name] for name in board.tournament.ranking if name in offered][:FIGURES]
+    if board.tournament.is_league:
+        # A team with a match put off would seem to have lost it.
+        columns = [*columns[:1], offered["played"], *columns[1:]][:FIGURES]
     return {
         "columns": columns,
         "under_way": any(row.live_points for row in rows),

@@ -138,6 +138,7 @@ def test_the_table_has_the_points_first_and_no_pips(client, db):
     assert re.sub(r"\s+", " ", str(rows_of(client, "/t/cup/"))).count("3 1 1 0 0 9 0 9") == 1
     assert "Peña de Ronda" in page.text
     assert ('<html lang="es">' in page.text, page.headers["Content-Language"]) == (True, "es")
+    assert "1 Peña de Ronda 3 1 9" in words(client.get("/t/cup/screen/", headers=SPANISH).text)
 
 
 def test_the_words_follow_the_setting_and_stay_with_their_event(client, db):
