@@ -20,7 +20,7 @@ PROJECTOR = {"width": 1080, "height": 608}
 PHONE = {"width": 360, "height": 680}
 REDRAW_MS = 500
 
-DEMO = "from desk.demo import play_demo; play_demo(seed=6, under_way=True)"
+DEMO = "from files.demo import play_demo; play_demo(seed=6, under_way=True)"
 CHAT = """\
 *Los Tigres*
 Juan Pérez y Pedro Gómez
