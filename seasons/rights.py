@@ -3,7 +3,6 @@
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -15,7 +14,7 @@ from rest_framework.views import APIView
 
 from common.forms import View
 from seasons.models import Season
-from tournaments.access import Visitor, as_director
+from tournaments.access import Visitor, after_signing_in, as_director
 from tournaments.actors import Actor
 from tournaments.models import User
 
@@ -56,13 +55,7 @@ def season_desk_page(view: View) -> View:
             raise PermissionDenied
         return view(request, season, **arguments)
 
-    @wraps(view)
-    def page(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
-        if not request.user.is_authenticated:
-            return redirect_to_login(request.get_full_path())
-        return guarded(request, **arguments)
-
-    return page
+    return wraps(view)(after_signing_in(guarded))
 
 
 class SeasonView(APIView):

@@ -82,11 +82,15 @@ def desk_page(view: View) -> View:
             raise PermissionDenied
         return view(request, tournament, **arguments)
 
-    @wraps(view)
+    return wraps(view)(after_signing_in(guarded))
+
+
+def after_signing_in(view: View) -> View:
+    """Asks before anything is looked up, so that the answer does not tell whether it exists."""
+
     def page(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
-        # Asked before the tournament is looked up, so that the answer does not tell whether there is one.
         if not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
-        return guarded(request, **arguments)
+        return view(request, **arguments)
 
     return page
