@@ -53,7 +53,8 @@ def test_postgresql_stops_in_each_way_and_comes_back(server):
         is_down_and_then_back()
 
         bots_move_on(hall, bots_at_a_table(hall))
-        hall.check("database_down", "disk_failed")
+        # PostgreSQL calls a refused write a failure, and one that is cut short a full disk.
+        hall.check("database_down", "disk_failed", "disk_full")
     assert server.pids("web") == web
     assert (postgresql.folder / "log").read_text().count("automatic recovery in progress") >= 2
 
