@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from capicua.backup_files import inspect_backup, not_restored, stage
+from capicua.backup_files import not_restored, stage
 from capicua.database import migrate_if_needed
 from capicua.lost_database import present_loss
 from capicua.server.instances import running_servers, upkeep_lock
@@ -29,8 +29,6 @@ from desk.backups import (
     write_backup,
 )
 from desk.floor.restored import note_restore
-
-__all__ = ["inspect_backup", "restore", "start_afresh"]
 
 
 def restore(backup: Path) -> Path | None:

@@ -9,6 +9,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import Any, TypeVar, cast
 
 from django import db
@@ -78,6 +79,12 @@ class ThreadedHandler(Handler):
 
     async def reply_to(self, request: asgi.ASGIRequest) -> Reply:
         return await asyncio.get_running_loop().run_in_executor(self.pool, self.reply, request)
+
+
+@cache
+def handler_of_this_process() -> Handler:
+    """Is for a side process, which answers one request at a time on its own thread."""
+    return ThreadedHandler(1)
 
 
 def with_database(ask: Callable[[], T]) -> T | None:

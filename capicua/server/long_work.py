@@ -5,19 +5,17 @@ import io
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from http import HTTPStatus
 from typing import Any
 
-from django.core.handlers import asgi
-from django.core.handlers.base import BaseHandler
+from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
 from django.http import HttpResponse, JsonResponse
-from django.urls import set_script_prefix
 from django.utils import translation
 
 from capicua.environment import LOCK_WAIT_SECONDS
-from capicua.server.handler import Observer
+from capicua.server.handler import Observer, handler_of_this_process
+from capicua.server.replies import Reply
 from common import network
 from common.long_work import MAY_LEAVE, Leaving, forget_progress
 from common.outages import RETRY_SECONDS, Outage
@@ -30,18 +28,17 @@ LOOK_EVERY_SECONDS = 0.05
 OF_A_REQUEST = ("type", "method", "scheme", "path", "root_path", "query_string", "headers", "client", "server")
 
 
-class LongWork(asgi.ASGIHandler):
+class LongWork:
     """Stands outside whatever limits the requests in Django, so that one that has left takes no place there."""
 
     def __init__(self, site: Application, observers: Sequence[Observer] = ()) -> None:
-        # Of Django's handler it uses only `send_response`.
         self.site, self.observers = site, observers
         # Apart, so that a round is never published behind somebody's downloads.
         self.for_reading, self.for_changes = SideProcess(), SideProcess(processes=2)
         self.waiters = ThreadPoolExecutor(MOST_ASIDE, thread_name_prefix="aside")
         self.aside = 0
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         started, deadline = time.monotonic(), None
         while leaving := await self._attempt(scope, receive, send):
             if leaving.until is None:
@@ -55,10 +52,10 @@ class LongWork(asgi.ASGIHandler):
                 await asyncio.sleep(LOOK_EVERY_SECONDS)
             receive = _with_body_again(leaving.body, receive)
 
-    async def _send(self, response: HttpResponse, leaving: Leaving, started: float, send: Any) -> None:
+    async def _send(self, reply: Reply, leaving: Leaving, started: float, send: Send) -> None:
         for observe in self.observers:
-            observe(leaving.request, response.status_code, time.monotonic() - started)
-        await self.send_response(response, send)
+            observe(leaving.request, reply.status, time.monotonic() - started)
+        await reply.send(send)
 
     async def _attempt(self, scope: Scope, receive: Receive, send: Send) -> Leaving | None:
         try:
@@ -67,11 +64,11 @@ class LongWork(asgi.ASGIHandler):
             return leaving.with_traceback(None)
         return None
 
-    async def _aside(self, scope: Scope, leaving: Leaving) -> HttpResponse:
+    async def _aside(self, scope: Scope, leaving: Leaving) -> Reply:
         process = self.for_reading if scope["method"] in ("GET", "HEAD") else self.for_changes
         request = {key: scope[key] for key in OF_A_REQUEST if key in scope}
 
-        def answer() -> HttpResponse:
+        def answer() -> Reply:
             try:
                 return process.run(_answer_here, request, leaving.body, network.lan_addresses())
             finally:
@@ -95,7 +92,7 @@ def _with_body_again(body: bytes, receive: Receive) -> Receive:
     return again
 
 
-def _busy(scope: Scope, leaving: Leaving) -> HttpResponse:
+def _busy(scope: Scope, leaving: Leaving) -> Reply:
     with translation.override(leaving.language):
         detail = Outage.BUSY.message
     answer: dict[str, Any] = {
@@ -103,28 +100,14 @@ def _busy(scope: Scope, leaving: Leaving) -> HttpResponse:
         "headers": {"Retry-After": RETRY_SECONDS, "Cache-Control": "no-store"},
     }
     if "text/html" in header(scope, b"accept"):
-        return HttpResponse(detail, "text/plain; charset=utf-8", **answer)
-    return JsonResponse({"code": Outage.BUSY.value, "detail": detail}, **answer)
+        return Reply.of(HttpResponse(detail, "text/plain; charset=utf-8", **answer))
+    return Reply.of(JsonResponse({"code": Outage.BUSY.value, "detail": detail}, **answer))
 
 
-def _answer_here(scope: Any, body: bytes, lan_addresses: list[str]) -> HttpResponse:
+def _answer_here(scope: Any, body: bytes, lan_addresses: list[str]) -> Reply:
     """Runs in the other process, through all the middleware, as if the request had just come."""
     network.serve_lan_at(lan_addresses.copy)
-    set_script_prefix(asgi.get_script_prefix(scope))
     try:
-        response: Any = _handler().get_response(asgi.ASGIRequest(scope, io.BytesIO(body)))
-        response.close()
+        return handler_of_this_process().reply(ASGIRequest(scope, io.BytesIO(body)))
     finally:
         connection.close()
-    # A response may refer to its request or its view, and those do not pickle.
-    plain = HttpResponse(response.content, status=response.status_code)
-    plain.headers, plain.cookies = response.headers, response.cookies
-    plain.headers.setdefault("Cache-Control", "private")
-    return plain
-
-
-@cache
-def _handler() -> BaseHandler:
-    handler = BaseHandler()
-    handler.load_middleware()
-    return handler

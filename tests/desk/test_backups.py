@@ -11,7 +11,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from capicua import database, restoring
+from capicua import backup_files, database, restoring
 from capicua.laptop.chosen_backups import found_backups
 from common.refusals import Refusal
 from desk import backups
@@ -163,7 +163,7 @@ def test_a_copied_data_folder_is_read_where_sqlite_cannot_open_it(folder, tmp_pa
         sqlite3, "connect", lambda path, **options: connect("/" if "share" in str(path) else path, **options)
     )
 
-    found = restoring.inspect_backup(share / "capicua.sqlite3")
+    found = backup_files.inspect_backup(share / "capicua.sqlite3")
     assert [(each.name, each.rounds, each.hands) for each in found.tournaments] == [("Cup", 1, 1)]
     assert found.made_at == Tournament.objects.get().log.first().at
 

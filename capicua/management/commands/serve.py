@@ -68,18 +68,15 @@ class Command(CapicuaCommand):
         with ExitStack() as while_serving:
             # Of two starts at one moment, the second must find the first one's port.
             with upkeep_lock(settings.HOME):
-                ports = [
-                    each.port for each in running_servers(settings.HOME) if each.port and port in (None, each.port)
-                ]
-                if not ports or _on_a_server():
+                first = None if _on_a_server() else _port_already_served(port)
+                if first is None:
                     refuse_if_lost(thorough=True)
                     second_copy = SecondCopy(copy_to)
                     listener = listen(_host(lan), USUAL_PORT if port is None else port)
-                    laptop = Laptop(
-                        listener, while_serving.enter_context(in_use_by_a_server(settings.HOME)), second_copy
-                    )
-            if ports and not _on_a_server():
-                self._lead_to_the_first(ports[0], asked_for_more=bool(lan or copy_to))
+                    instance = while_serving.enter_context(in_use_by_a_server(settings.HOME))
+                    laptop = Laptop(listener, instance, second_copy)
+            if first is not None:
+                self._lead_to_the_first(first, asked_for_more=bool(lan or copy_to))
                 return
             logs.log_to_file(settings.HOME)
             _restart_turn_clocks()
@@ -152,6 +149,11 @@ class Command(CapicuaCommand):
             write_whole(path := settings.HOME / SETUP_LINK_FILE, f"{link}\n")
             return _("The one-time link that creates the director's account is in %(path)s") % {"path": path}
         return _("Create the director's account with this one-time link: %(link)s") % {"link": link}
+
+
+def _port_already_served(wanted: int | None) -> int | None:
+    ports = (each.port for each in running_servers(settings.HOME))
+    return next((port for port in ports if port and wanted in (None, port)), None)
 
 
 def _hall_address() -> Iterator[str]:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from http import HTTPStatus
 
 from django.core.handlers.asgi import ASGIRequest
@@ -12,7 +12,7 @@ from django.http import HttpResponse
 from capicua.server.crowd.editions import Subject
 from capicua.server.crowd.public_replies import PublicReply, is_for_everyone
 from capicua.server.crowd.public_requests import PublicRequest
-from capicua.server.handler import ThreadedHandler, with_database
+from capicua.server.handler import handler_of_this_process, with_database
 from capicua.server.replies import Reply
 from common import network
 
@@ -47,12 +47,7 @@ def make(asked: PublicRequest, answer: Answer) -> Made:
 def make_aside(asked: PublicRequest, lan_addresses: list[str]) -> Made:
     """Runs in the other process, which cannot ask the server for its addresses."""
     network.serve_lan_at(lan_addresses.copy)
-    return make(asked, _handler().answer)
-
-
-@cache
-def _handler() -> ThreadedHandler:
-    return ThreadedHandler(1)
+    return make(asked, handler_of_this_process().answer)
 
 
 def _edition_and_its_end(subject: Subject) -> tuple[Hashable, float]:

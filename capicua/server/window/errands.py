@@ -101,7 +101,7 @@ def describe(backup: Path) -> tuple[str, list[tuple[str, int, int]]]:
     with _with_django():
         from django.utils.dateformat import format as written
 
-        from capicua.restoring import inspect_backup
+        from capicua.backup_files import inspect_backup
         from desk.setup.settings.applying import local_zone
 
         summary = inspect_backup(backup)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from tkinter import font, ttk
 
-FELT, IVORY, SURFACE, SUNKEN, EDGE = "#12472f", "#fbf6e6", "#fffdf6", "#efe9d6", "#8b8672"
+FELT, IVORY, SURFACE, SUNKEN = "#12472f", "#fbf6e6", "#fffdf6", "#efe9d6"
 INK, MUTED, ACCENT, WARNING, DANGER = "#1d211e", "#5a5f56", "#17603d", "#7a4d00", "#a32a1e"
 FAMILY = "Segoe UI"
 TEXT, STRONG, HEADING = (FAMILY, 13), (FAMILY, 13, "bold"), (FAMILY, 17, "bold")
