@@ -6,10 +6,16 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils import translation
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.plumbing import get_lib_doc_excludes
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiYamlRenderer
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.request import Request
+
+from common.api import KnownFieldsOnly, OmitsNulls
+from gameplay.serializers import BuiltOnce
+from seasons.rights import SeasonView
+from tournaments.api import TournamentView
 
 REFUSAL = {
     "type": "object",
@@ -66,6 +72,11 @@ def _written_by(format: str) -> Any:
     renderer = OpenApiJsonRenderer if format.endswith("json") else OpenApiYamlRenderer
     with translation.override("en"):
         return renderer().render(SchemaGenerator().get_schema(public=True), renderer_context={})
+
+
+def undescribed_bases() -> list[type]:
+    """A call or a shape with no docstring would be described by its base's, which is for maintainers."""
+    return [*get_lib_doc_excludes(), TournamentView, SeasonView, KnownFieldsOnly, OmitsNulls, BuiltOnce]
 
 
 def complete_schema(result: dict[str, Any], **context: Any) -> dict[str, Any]:

@@ -187,6 +187,7 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
+    "GET_LIB_DOC_EXCLUDES": "capicua.api_schema.undescribed_bases",
     # Enums stay beside their fields: several fields share a name and differ in their values.
     "POSTPROCESSING_HOOKS": ["capicua.api_schema.complete_schema"],
 }
