@@ -1,0 +1,1 @@
+"""Dating a season: when and where its rounds and matches are played."""
