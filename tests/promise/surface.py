@@ -19,8 +19,8 @@ HEADING = """\
 """
 # The public pages, and those whose addresses are printed on cards or sent as links.
 LASTING_PAGES = re.compile(r"/(t/.*|s/.*|practice/.*|p/|(p|team|play|join|entry)/\*/|healthz|api/v1/schema/)")
-# Only a page's own script asks for these.
-PAGES_OF_SCRIPTS = {"/t/*/screen/time/"}
+# Nobody keeps these addresses: a page's own script, picture or Share button leads to them.
+PARTS_OF_PAGES = re.compile(r"/t/\*/(screen/time/|logos/.*|share/.*)")
 # Every other class comes from a call, so how it is made may change.
 MADE_BY_CALLERS = {"Game", "Rules"}
 
@@ -95,7 +95,7 @@ def _pages():
 
     for pattern, _view in routes():
         address = BLANK.sub("*", pattern)
-        if LASTING_PAGES.fullmatch(address) and address not in PAGES_OF_SCRIPTS:
+        if LASTING_PAGES.fullmatch(address) and not PARTS_OF_PAGES.fullmatch(address):
             yield f"page {address}", set()
 
 
