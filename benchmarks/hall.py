@@ -64,7 +64,7 @@ class Hall:
 
     def play(self, round: Any, only_begun: bool) -> None:
         from files.reading import HandRow, Sheets
-        from files.sheet_import import store_sheets
+        from files.sheets.importing import store_sheets
         from gameplay.models import Game as StoredGame
         from tournaments.actors import PROGRAM
 

@@ -72,7 +72,7 @@ def seconds_a_hand_by_the_doors() -> float:
 def measure(teams: int, baseline: float) -> str:
     from files.archive import import_archive, write_archive
     from files.reading import read_sheets
-    from files.sheet_import import Stage, store_sheets
+    from files.sheets.importing import Stage, store_sheets
     from files.writing.downloads import WORKBOOK, write_file
     from tournaments.actors import COMMAND_LINE
 

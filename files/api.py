@@ -23,7 +23,7 @@ from files.forms import content_of
 from files.later_changes import log_mark
 from files.reading import Column, Meaning, Reading, mends_from, read_list, recoded
 from files.rosters import Arrival, preview_roster, store_roster
-from files.sheet_import import Stage
+from files.sheets.importing import Stage
 from files.uploads import keep_upload, start_import, uploads_of
 from files.writing.downloads import FILES, SEPARATORS, download
 from tournaments import limits

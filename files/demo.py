@@ -15,7 +15,7 @@ from desk.rounds.publishing import publish_round
 from desk.setup.tournaments import create_tournament, free_slug
 from desk.teams.entering import add_team
 from files.reading import HandRow, Sheets
-from files.sheet_import import GAMES_AT_ONCE, store_sheets
+from files.sheets.importing import GAMES_AT_ONCE, store_sheets
 from gameplay.models import Game
 from tournaments import limits
 from tournaments.actors import PROGRAM

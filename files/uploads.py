@@ -16,7 +16,7 @@ from desk.models import Upload
 from files.later_changes import log_mark
 from files.reading import UnclearSheet, read_sheets
 from files.reading.workbooks import SIGNATURES
-from files.sheet_import import Stage, WouldReplace, store_sheets
+from files.sheets.importing import Stage, WouldReplace, store_sheets
 from tournaments.actors import Actor
 from tournaments.changes import check_not_finished
 from tournaments.models import Tournament

@@ -3,7 +3,7 @@
 import time
 from typing import TextIO
 
-from files.sheet_import import Stage
+from files.sheets.importing import Stage
 
 WIDTH = 30
 # Work that is over sooner needs no bar.

@@ -18,8 +18,8 @@ from desk.backups import backup_download, can_back_up, latest_automatic_backup
 from desk.models import Upload
 from files import archive
 from files.forms import ArchiveForm, SheetsForm, content_of
-from files.sheet_games import StoredSheets
-from files.sheet_import import Stage
+from files.sheets.game_rows import StoredSheets
+from files.sheets.importing import Stage
 from files.uploads import keep_upload, start_import, uploads_of
 from files.writing import downloads
 from gameplay.event_size import is_large

@@ -24,8 +24,8 @@ from files.reading import (
     roster_columns_of,
     spellings,
 )
-from files.roster_mends import fingerprint, forget_mends, keep_mends, mends_of
 from files.rosters import fewer_pairs, preview_roster, store_roster, store_smaller_teams
+from files.rosters.kept_mends import fingerprint, forget_mends, keep_mends, mends_of
 from files.uploads import keep_upload, uploads_of
 from tournaments import limits
 from tournaments.access import as_director, desk_page

@@ -1,7 +1,7 @@
 """Reads the files that directors bring: bytes or pasted text in, frozen values out, and no error but a Refusal."""
 
 from files.reading.cells import as_text, from_text, tidy
-from files.reading.faults import Fault, RowsAtFault, faulty_rows
+from files.reading.faults import Fault, RowsAtFault
 from files.reading.named_encodings import recoded, spellings
 from files.reading.names import key_as_read
 from files.reading.remarks import Concern, Remark, likenesses, remarks_on
@@ -49,7 +49,6 @@ __all__ = [
     "UnclearColumns",
     "UnclearSheet",
     "as_text",
-    "faulty_rows",
     "from_text",
     "key_as_read",
     "likenesses",

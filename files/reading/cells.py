@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from files.reading.faults import Fault, faulty_rows
+from files.reading.faults import Fault, RowsAtFault
 
 MOST_COLUMNS = 256
 
@@ -42,7 +42,7 @@ class Row(NamedTuple):
     @classmethod
     def of(cls, number: int, cells: list[str]) -> "Row":
         if len(cells) > MOST_COLUMNS and any(cells[MOST_COLUMNS:]):
-            raise faulty_rows([Fault(number, _("It has more than %(most)d columns.") % {"most": MOST_COLUMNS})])
+            raise RowsAtFault([Fault(number, _("It has more than %(most)d columns.") % {"most": MOST_COLUMNS})])
         return cls(number, [cell if cell.isascii() and cell.isalnum() else tidy(cell) for cell in cells[:MOST_COLUMNS]])
 
     def at(self, column: int | None) -> str:

@@ -8,7 +8,7 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from files.reading.cells import Row
-from files.reading.faults import Fault, faulty_rows
+from files.reading.faults import Fault, RowsAtFault
 
 HeaderScore = Callable[[Row], int]
 
@@ -80,7 +80,7 @@ def _split(lines: Iterator[str], separator: str) -> Iterator[Row]:
             number += 1
     except csv.Error:
         cause = _("A quotation mark is opened and not closed, or a cell is far too long.")
-        raise faulty_rows([Fault(number, cause)]) from None
+        raise RowsAtFault([Fault(number, cause)]) from None
 
 
 def _whole_lines(text: str) -> Iterator[Row]:

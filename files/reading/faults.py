@@ -24,16 +24,11 @@ class Fault:
 
 
 class RowsAtFault(FaultyRows):
-    """Keeps each fault's row, so that a page can show the fault beside it."""
+    """Lists the faults in the order of the file. It keeps their rows, so that a page can show each beside its own."""
 
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.rows = sorted(faults, key=lambda fault: fault.row)
         super().__init__(map(str, self.rows))
-
-
-def faulty_rows(faults: Iterable[Fault]) -> FaultyRows:
-    """Returns the refusal that lists these faults in the order of the file."""
-    return RowsAtFault(faults)
 
 
 def too_many_faults(row: int) -> Fault:

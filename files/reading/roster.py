@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from files.reading.cells import Row
 from files.reading.chat import is_bare, read_chat, without_numbers
 from files.reading.chat.splitting import is_written_as_a_chat, lines_of
-from files.reading.faults import Fault, faulty_rows, nothing_to_read
+from files.reading.faults import Fault, RowsAtFault, nothing_to_read
 from files.reading.roster_columns import Column, UnclearColumns, contradiction
 from files.reading.roster_headings import header_score
 from files.reading.roster_lines import Line, Mends
@@ -38,7 +38,7 @@ class Reading:
 
     def sound_teams(self) -> list[RosterTeam]:
         if self.faults:
-            raise faulty_rows(self.faults)
+            raise RowsAtFault(self.faults)
         if not self.teams:
             raise nothing_to_read()
         return self.teams
@@ -71,7 +71,7 @@ def read_list(
     """
     rows, mends = _rows(data, sheet), mends or {}
     if strangers := sorted(mends.keys() - {row.number for row in rows}):
-        raise faulty_rows(Fault(row, _("The list has nothing in this row.")) for row in strangers)
+        raise RowsAtFault(Fault(row, _("The list has nothing in this row.")) for row in strangers)
     table = Table.among(rows, first_row)
     if by_lines or (columns is None and _is_no_table(table, size)):
         drafts, lines = Drafts(size, mends), lines_of([row for row in rows if row.number >= (first_row or 0)], size)
@@ -104,7 +104,7 @@ def _rows(data: bytes | str, sheet: str | None) -> list[Row]:
     if len(rows) > MOST_ROWS:
         cause = _("A roster may have %(teams)d teams of %(players)d players at most.")
         about = {"teams": limits.TEAMS, "players": limits.PLAYERS_PER_TEAM}
-        raise faulty_rows([Fault(rows[-1].number, cause % about)])
+        raise RowsAtFault([Fault(rows[-1].number, cause % about)])
     return rows
 
 

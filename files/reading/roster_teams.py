@@ -8,7 +8,7 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from files.reading.cells import unquoted
-from files.reading.faults import MOST_FAULTS, Fault, excerpt, faulty_rows, too_many_faults
+from files.reading.faults import MOST_FAULTS, Fault, RowsAtFault, excerpt, too_many_faults
 from files.reading.names import key_as_read
 from files.reading.notes import is_odd_name
 from files.reading.roster_home import NO_HOME, Home
@@ -77,7 +77,7 @@ class Drafts:
     def blame(self, row: int, cause: str) -> None:
         self.faults.append(Fault(row, cause))
         if len(self.faults) >= MOST_FAULTS:
-            raise faulty_rows([*self.faults, too_many_faults(row)])
+            raise RowsAtFault([*self.faults, too_many_faults(row)])
 
     def team(self, name: str, row: int, *, once: bool = False) -> Draft:
         """Returns the team of this name, begun if it is new. With `once` it has to be new."""
@@ -85,7 +85,7 @@ class Drafts:
         if key not in self.teams:
             if len(self.teams) == limits.TEAMS:
                 cause = _("A roster may have %(most)d teams at most.") % {"most": limits.TEAMS}
-                raise faulty_rows([Fault(row, cause)])
+                raise RowsAtFault([Fault(row, cause)])
             self._check_name(name, row)
             self.teams[key] = Draft(name, row)
         elif once:

@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext as _
 
 from files.reading.cells import Row, whole_number
-from files.reading.faults import Fault, faulty_rows
+from files.reading.faults import Fault, RowsAtFault
 from files.reading.own_words import own_headings
 from files.reading.vocabulary import HEADING_WORDS, SIDES, heading, meanings
 
@@ -96,7 +96,7 @@ def columns_of(header: Row) -> dict[str, int]:
             causes.append(_("Two columns mean “%(column)s”. Delete or rename one.") % {"column": header.cells[index]})
     causes += [_("The column “%(column)s” is missing.") % {"column": name} for name in _missing(columns)]
     if causes:
-        raise faulty_rows(Fault(header.number, cause) for cause in causes)
+        raise RowsAtFault(Fault(header.number, cause) for cause in causes)
     return columns
 
 

@@ -15,7 +15,7 @@ from desk.setup.tournaments import change_settings
 from desk.teams.entering import change_team
 from files.reading import read_sheets
 from files.reading.own_words import SHEET_HEADINGS, own_headings
-from files.sheet_import import store_sheets
+from files.sheets.importing import store_sheets
 from gameplay.confirmation import dispute_game
 from tests import builders
 from tests.desk.setup.forms import send

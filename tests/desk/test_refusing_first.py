@@ -43,7 +43,7 @@ def test_a_rounds_target_is_checked_before_it_is_paired(refusal):
 def test_a_roster_that_would_pass_the_limit_of_teams_enters_none(refusal, monkeypatch):
     cup, teams = builders.tournament(2), read_roster("team,player\nT1,Ana\nUno,Eva\nDos,Luz\n")
     monkeypatch.setattr("tournaments.limits.TEAMS", 3)
-    [fault] = refusal("files.rosters.add_team", store_roster, cup.pk, teams, builders.director()).faults
+    [fault] = refusal("files.rosters.storing.add_team", store_roster, cup.pk, teams, builders.director()).faults
     assert fault.startswith("Row 4")
 
 
@@ -58,8 +58,8 @@ def test_a_roster_that_would_pass_the_limit_of_teams_enters_none(refusal, monkey
 )
 def test_a_large_file_that_cannot_be_stored_never_takes_the_lock(refusal, monkeypatch, rows, work):
     cup = builders.tournament(2, pairs_per_team=1, system="swiss", rounds=2)
-    monkeypatch.setattr("files.sheet_import.LARGE_ROWS", 0)
-    [fault] = refusal(f"files.sheet_import.{work}", events.import_sheets, cup, HEADER + rows).faults
+    monkeypatch.setattr("files.sheets.importing.LARGE_ROWS", 0)
+    [fault] = refusal(f"files.sheets.importing.{work}", events.import_sheets, cup, HEADER + rows).faults
     assert fault.startswith("Row 4")
 
 
@@ -67,7 +67,7 @@ def test_a_finished_tournament_scores_no_sheets(refusal):
     cup = builders.tournament(2, pairs_per_team=1)
     Tournament.objects.update(finished_at=timezone.now())
     assert (
-        refusal("files.sheet_import.score_sheet", events.import_sheets, cup, HEADER + "1,T1,T2,200,0").code
+        refusal("files.sheets.importing.score_sheet", events.import_sheets, cup, HEADER + "1,T1,T2,200,0").code
         == "finished"
     )
 

@@ -13,7 +13,7 @@ from desk.setup.tournaments import create_tournament, settings_of
 from desk.teams.entering import add_team
 from files.reading import read_roster, read_sheets
 from files.rosters import store_roster
-from files.sheet_import import store_sheets
+from files.sheets.importing import store_sheets
 from files.writing.downloads import write_file
 from gameplay.changes import changing_game
 from gameplay.clocks import start_clock

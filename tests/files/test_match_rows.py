@@ -5,7 +5,7 @@ import pytest
 from common.refusals import FaultyRows
 from files.later_changes import log_mark
 from files.reading import read_sheets
-from files.sheet_import import store_sheets
+from files.sheets.importing import store_sheets
 from files.writing.downloads import WORKBOOK, write_file
 from gameplay.match_results import enter_match_result
 from gameplay.models import MatchResult

@@ -10,7 +10,7 @@ from desk.models import Upload
 from desk.setup.tournaments import change_settings
 from files import tasks, uploads
 from files.reading import read_sheets
-from files.sheet_import import Stage, store_sheets
+from files.sheets.importing import Stage, store_sheets
 from gameplay.models import Game, Hand
 from tests import builders
 from tests.files.events import import_sheets, revision, run, stale

@@ -9,7 +9,7 @@ from capicua.management.progress import ProgressBar
 from capicua.management.questions import naming_the_flags
 from files.later_changes import log_mark
 from files.reading import read_sheets, recoded
-from files.sheet_import import store_sheets
+from files.sheets.importing import store_sheets
 from tournaments import limits
 from tournaments.actors import COMMAND_LINE
 

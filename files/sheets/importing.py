@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
-from desk.rounds.next_round import no_rounds_left, wrong_round
 from desk.rounds.publishing import publish_round
 from files.later_changes import LaterChanges, changes_after, log_mark
-from files.reading import DECIDING, Fault, ResultRow, Sheets, faulty_rows
+from files.reading import DECIDING, Fault, ResultRow, RowsAtFault, Sheets
 from files.reading.faults import MOST_FAULTS
-from files.sheet_games import (
+from files.sheets.file_rounds import FileRound, Seating, pairing_of, rounds_in, seating_of
+from files.sheets.game_rows import (
     ScoredSheet,
     StoredSheets,
     blamed_on,
@@ -25,23 +25,19 @@ from files.sheet_games import (
     store_scored,
     terms_of,
 )
-from files.sheet_lineups import suspended_in_file
-from files.sheet_matches import store_match_rows
-from files.sheet_replacements import copy_of, replacements
-from files.sheet_rounds import FileRound, Seating, rounds_in
+from files.sheets.listed_players import suspended_in_file
+from files.sheets.match_rows import store_match_rows
+from files.sheets.misfits import not_paired, not_seated, out_of_reach
+from files.sheets.replacements import copy_of, replacements
 from gameplay.changes import changing_game, open_games
 from gameplay.facts import Facts, with_facts
 from gameplay.models import Game
 from gameplay.recount import call_off_unneeded_games
 from gameplay.seating import add_deciding_game
-from tournaments import limits
 from tournaments.actors import Actor
 from tournaments.changes import changing, check_not_finished
 from tournaments.models import Match, Round, Tournament
-from tournaments.names import pair_name
 from tournaments.pairing import Pairing
-from tournaments.schedule import planned_rounds
-from tournaments.systems import system_of
 
 GAMES_AT_ONCE = 300
 # A smaller file with faults is stored all the same, and rolled back, to list the faults that only storing finds.
@@ -86,9 +82,12 @@ def store_sheets(
         raise Conflict(_("This tournament has been deleted."), code="deleted")
     check_not_finished(tournament)
     importing = _Import(tournament, sheets, by, progress)
-    importing.refuse_a_large_file(importing.rounds_out_of_reach)
+    is_large = importing.total > LARGE_ROWS
+    if is_large and (unreached := out_of_reach(tournament, importing.rounds)):
+        raise _refusal_of(importing.faults + unreached)
     importing.score()
-    importing.refuse_a_large_file(importing.faults_so_far)
+    if is_large and (faults := importing.faults_so_far()):
+        raise _refusal_of(faults)
     with changing(tournament_id) as tournament:
         stored = importing.store(tournament, changes_after(tournament_id, mark))
         if ask_first and stored.replaced:
@@ -103,7 +102,7 @@ class _Import:
         self.listed_players = sheets.players
         self.stored = StoredSheets()
         self.later = LaterChanges()
-        self.paired = False
+        self.has_paired = False
         self.names = dict(tournament.teams.values_list("pk", "name"))
         self.rounds = rounds_in(sheets, tournament, self.names, self.faults)
         self.unread = {fault.row for fault in self.faults}
@@ -118,23 +117,6 @@ class _Import:
     def _blame(self, rows: Iterable[int], cause: str) -> None:
         self.faults += [Fault(row, cause) for row in rows]
 
-    def refuse_a_large_file(self, faults_of: Callable[[], list[Fault]]) -> None:
-        if self.total > LARGE_ROWS and (faults := faults_of()):
-            raise faulty_rows(_not_too_many(faults))
-
-    def rounds_out_of_reach(self) -> list[Fault]:
-        """Finds a round that could not be paired whatever the results before it, and adds it to the faults so far."""
-        due = self.tournament.round_set.published().count() + 1
-        # A round robin may go on past its schedule.
-        last = limits.ROUNDS if system_of(self.tournament).is_scheduled else planned_rounds(self.tournament)
-        for given in self.rounds:
-            if given.matches and given.number >= due:
-                if given.number > min(due, last):
-                    cause = (wrong_round(due) if given.number > due else no_rounds_left()).message
-                    return [*self.faults, Fault(min(rows[0] for rows in given.matches.values()), cause)]
-                due += 1
-        return []
-
     def faults_so_far(self) -> list[Fault]:
         return self.faults + [fault for each in self.rounds for sheet in each.scored.values() for fault in sheet.faults]
 
@@ -145,7 +127,7 @@ class _Import:
             if round.published_at is None:
                 round.target = given.target or round.target
             games = Game.objects.filter(match__round__tournament=self.tournament, match__round__number=given.number)
-            begun = set(map(_seating_of, games.exclude(state=Game.State.WAITING).select_related("match")))
+            begun = set(map(seating_of, games.exclude(state=Game.State.WAITING).select_related("match")))
             for seating, rows in given.games.items():
                 if seating not in begun and given.results(seating):
                     given.scored[seating] = self._scored(round, given, seating)
@@ -165,23 +147,22 @@ class _Import:
             else:
                 self.faults += [fault for sheet in given.scored.values() for fault in sheet.faults]
         if self.faults:
-            raise faulty_rows(_not_too_many(self.faults))
-        if not (self.paired or self.stored.entered or self.stored.corrected):
+            raise _refusal_of(self.faults)
+        if not (self.has_paired or self.stored.entered or self.stored.corrected):
             transaction.set_rollback(True)
         return self.stored
 
     def _published(self, given: FileRound) -> Round | None:
         if not given.matches:
             return None
-        first_row = min(rows[0] for rows in given.matches.values())
         if round := self.tournament.round_set.published().filter(number=given.number).first():
             if given.target not in (None, round.game_rules.target):
                 message = _("Round %(number)s is played to %(target)s.")
-                self._blame([first_row], message % {"number": round.number, "target": round.game_rules.target})
+                self._blame([given.first_row], message % {"number": round.number, "target": round.game_rules.target})
             return round
         if given.number in self.later.rounds_taken_back:
             message = _("Round %(number)s was taken back after the file was sent.")
-            self._blame([first_row], message % {"number": given.number})
+            self._blame([given.first_row], message % {"number": given.number})
             return None
         terms: dict[str, Any] = {"target": given.target} if given.target else {}
         try:
@@ -189,24 +170,24 @@ class _Import:
         except Refusal as refusal:
             # After a fault in an earlier round, that round is unfinished for no other reason.
             if not (self.faults and refusal.code in ("unfinished", "skipped", "tie_undecided")):
-                self._blame([first_row], refusal.message)
+                self._blame([given.first_row], refusal.message)
             return None
-        self.paired = True
+        self.has_paired = True
         return round
 
     def _store_round(self, round: Round, given: FileRound) -> None:
-        matches = {_pairing_of(match): match for match in round.matches.all()}
+        matches = {pairing_of(match): match for match in round.matches.all()}
         for pairing, rows in given.matches.items():
             if pairing not in matches:
-                self._blame(rows, self._not_paired(round, pairing, matches))
+                self._blame(rows, not_paired(round, pairing, matches, self.names))
             elif in_games := given.in_games.get(pairing):
                 self.faults += store_match_rows(matches[pairing], in_games, self.by, self.later, self.stored)
-        self._store_seatings(round, given, matches)
-
-    def _store_seatings(self, round: Round, given: FileRound, matches: dict[Pairing, Match]) -> None:
         if self.listed_players:
             rows_of = {matches[pairing]: rows for pairing, rows in given.matches.items() if pairing in matches}
             self.faults += suspended_in_file(round, rows_of, self.listed_players)
+        self._store_seatings(round, given, matches)
+
+    def _store_seatings(self, round: Round, given: FileRound, matches: dict[Pairing, Match]) -> None:
         seatings = [seating for seating in given.games if seating.match in matches]
         for seating in seatings:
             if seating.rotation == DECIDING:
@@ -214,11 +195,11 @@ class _Import:
                     if not round.knockout:
                         raise Refusal(_("Only a knockout has deciding games."))
                     match = matches[seating.match]
-                    self.paired |= add_deciding_game(match, self.by, seating.home_pair, seating.away_pair)[1]
-        games = {_seating_of(game): game for game in Game.objects.filter(match__round=round).select_related("match")}
+                    self.has_paired |= add_deciding_game(match, self.by, seating.home_pair, seating.away_pair)[1]
+        games = {seating_of(game): game for game in Game.objects.filter(match__round=round).select_related("match")}
         for seating in seatings:
             if seating not in games and not (seating.rotation == DECIDING and not round.knockout):
-                self._blame([row.row for row in given.games[seating]], _not_seated(seating))
+                self._blame([row.row for row in given.games[seating]], not_seated(seating))
         played = sorted((s for s in seatings if s in games), key=lambda s: (s.rotation == DECIDING, s.rotation))
         for start in range(0, len(played), GAMES_AT_ONCE):
             self._store_games(round, given, {games[s].pk: s for s in played[start : start + GAMES_AT_ONCE]})
@@ -261,42 +242,9 @@ class _Import:
         self.faults += faults
         self.stored.replaced += replaced
 
-    def _not_paired(self, round: Round, pairing: Pairing, paired: Iterable[Pairing]) -> str:
-        home, away = _sides_of(pairing)
-        facts = {"round": round.number, "home": pair_name(self.names[team] for team in home)}
-        if pairing.away is None:
-            return _("%(home)s has no bye in round %(round)s.") % facts
-        facts["away"] = pair_name(self.names[team] for team in away)
-        if any([*map(set, _sides_of(other))] == [set(away), set(home)] for other in paired):
-            if self.tournament.entrant.is_individual:
-                return _("In round %(round)s, %(away)s are the home pair and %(home)s the away pair.") % facts
-            return _("In round %(round)s, %(away)s is the home team and %(home)s the away team.") % facts
-        return _("%(home)s does not meet %(away)s in round %(round)s.") % facts
 
-
-def _pairing_of(match: Match) -> Pairing:
-    return Pairing(match.home_id, match.away_id, home_partner=match.home_partner_id, away_partner=match.away_partner_id)
-
-
-def _sides_of(pairing: Pairing) -> tuple[list[int], list[int]]:
-    return [*filter(None, (pairing.home, pairing.home_partner))], [*filter(None, (pairing.away, pairing.away_partner))]
-
-
-def _seating_of(game: Game) -> Seating:
-    rotation = DECIDING if game.deciding else game.rotation
-    return Seating(_pairing_of(game.match), rotation, game.home_pair, game.away_pair)
-
-
-def _not_seated(seating: Seating) -> str:
-    pairs = {"home": seating.home_pair, "away": seating.away_pair}
-    if seating.rotation == DECIDING:
-        return _("The deciding game is not between home pair %(home)s and away pair %(away)s.") % pairs
-    message = _("In rotation %(rotation)s, home pair %(home)s does not meet away pair %(away)s.")
-    return message % {"rotation": seating.rotation, **pairs}
-
-
-def _not_too_many(faults: list[Fault]) -> list[Fault]:
-    faults.sort(key=lambda fault: fault.row)
-    if len(faults) <= MOST_FAULTS + 1:
-        return faults
-    return [*faults[:MOST_FAULTS], Fault(faults[MOST_FAULTS].row, _("There are too many faults to list from here on."))]
+def _refusal_of(faults: list[Fault]) -> Refusal:
+    listed = sorted(faults, key=lambda fault: fault.row)
+    if len(listed) > MOST_FAULTS + 1:
+        listed[MOST_FAULTS:] = [Fault(listed[MOST_FAULTS].row, _("There are too many faults to list from here on."))]
+    return RowsAtFault(listed)

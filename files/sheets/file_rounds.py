@@ -11,20 +11,32 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
 from desk.teams.pair_names import former_names
-from files.reading import ByeRow, Fault, MatchRow, ResultRow, SeatedRow, Sheets, key_as_read, tidy
-from files.sheet_games import ScoredSheet, blamed_on
-from files.sheet_tables import TablesOfFour
+from files.reading import DECIDING, ByeRow, Fault, MatchRow, ResultRow, SeatedRow, Sheets, key_as_read, tidy
+from files.sheets.game_rows import ScoredSheet, blamed_on
+from files.sheets.tables_of_four import TablesOfFour
+from gameplay.models import Game
 from tournaments.desk_words import DeskWords
-from tournaments.models import Tournament
+from tournaments.models import Match, Tournament
 from tournaments.names import name_key, without_accents
 from tournaments.pairing import Pairing
 
 
 class Seating(NamedTuple):
+    """Names one game of a round, as a file does."""
+
     match: Pairing
     rotation: int
     home_pair: int
     away_pair: int
+
+
+def pairing_of(match: Match) -> Pairing:
+    return Pairing(match.home_id, match.away_id, home_partner=match.home_partner_id, away_partner=match.away_partner_id)
+
+
+def seating_of(game: Game) -> Seating:
+    rotation = DECIDING if game.deciding else game.rotation
+    return Seating(pairing_of(game.match), rotation, game.home_pair, game.away_pair)
 
 
 @dataclass
@@ -37,6 +49,10 @@ class FileRound:
     games: dict[Seating, list[SeatedRow]] = field(default_factory=lambda: defaultdict(list))
     in_games: dict[Pairing, list[MatchRow]] = field(default_factory=lambda: defaultdict(list))
     scored: dict[Seating, ScoredSheet] = field(default_factory=dict)
+
+    @property
+    def first_row(self) -> int:
+        return min(rows[0] for rows in self.matches.values())
 
     def results(self, seating: Seating) -> list[ResultRow]:
         return [row for row in self.games[seating] if isinstance(row, ResultRow)]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from common.refusals import Refusal
 from files.later_changes import LaterChanges
 from files.reading import Fault, MatchRow
-from files.sheet_games import StoredSheets, blamed_on
+from files.sheets.game_rows import StoredSheets, blamed_on
 from gameplay.match_results import enter_match_result
 from tournaments.actors import Actor
 from tournaments.models import Match
