@@ -4,11 +4,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
-from gameplay.match_facts import BEGUN_OR_SETTLED, MatchFacts, about
+from gameplay.match_facts import MatchFacts, last_round_played, log_match
 from gameplay.models import Award, Sides
 from gameplay.whole_matches import changing_match
 from tournaments.actors import Actor
-from tournaments.changes import action, log
+from tournaments.changes import action
 from tournaments.models import Match
 from tournaments.names import clean_reason
 
@@ -17,7 +17,7 @@ AWARD_UNDONE = action("match.award_undone", gettext_lazy("Award of a match undon
 
 
 def was_played(match: Match) -> bool:
-    return bool(match.games.filter(BEGUN_OR_SETTLED, absent="").exists())
+    return last_round_played(match.games.all()) > 0
 
 
 def award_match(tournament_id: int, match_id: int, winner: Sides, by: Actor, reason: str) -> None:
@@ -35,7 +35,7 @@ def award_match(tournament_id: int, match_id: int, winner: Sides, by: Actor, rea
                 return
             old.retire(by)
         new = match.awards.create(winner=winner, reason=reason, entered_by=str(by))
-        log(action=AWARDED, **about(match, by), before=old and _logged(old), after=_logged(new), reason=reason)
+        log_match(match, by, AWARDED, before=old and _logged(old), after=_logged(new), reason=reason)
 
 
 def undo_award(tournament_id: int, match_id: int, by: Actor, reason: str = "") -> None:
@@ -43,7 +43,7 @@ def undo_award(tournament_id: int, match_id: int, by: Actor, reason: str = "") -
     with changing_match(tournament_id, match_id) as match:
         if award := MatchFacts.of(match).award:
             award.retire(by)
-            log(action=AWARD_UNDONE, **about(match, by), before=_logged(award), reason=reason)
+            log_match(match, by, AWARD_UNDONE, before=_logged(award), reason=reason)
 
 
 def _logged(award: Award) -> dict[str, int]:

@@ -114,7 +114,7 @@ def side_of(by: Actor, match: Match) -> Sides:
 
 def _side_if_any(by: Actor, match: Match) -> Sides | None:
     own = (team for team in match.teams if by == Actor(ActorKind.TEAM, team.number))
-    return next((list(Sides)[match.side_of(team.pk)] for team in own), None)
+    return next((Sides.of(team.pk, match) for team in own), None)
 
 
 @contextmanager

@@ -6,11 +6,12 @@ While either stands, the match's unbegun games are called off, so nothing that w
 from dataclasses import dataclass
 from typing import Any, Self
 
-from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
+from django.db.models import BooleanField, Exists, ExpressionWrapper, Max, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from gameplay.models import UNBEGUN_STATES, Award, Game, MatchResult
 from tournaments.actors import Actor
+from tournaments.changes import log
 from tournaments.models import Match
 
 # These select games by what stands for their match.
@@ -62,12 +63,17 @@ def results_to_confirm(tournament_id: int) -> QuerySet[MatchResult]:
     return waiting.select_related("match__round").order_by("match__round__number", "match__number")
 
 
-def awaits_confirmation(result: MatchResult) -> str:
+def confirmation_notice(result: MatchResult) -> str:
     message = _("%(round)s: the result of %(match)s awaits confirmation.")
     return message % {"round": result.match.round, "match": result.match}
 
 
-def about(match: Match, by: Actor) -> dict[str, Any]:
-    """Returns the arguments with which `log` names a match."""
-    round = match.round
-    return {"tournament": round.tournament, "by": by, "round_number": round.number, "team_number": match.home.number}
+def last_round_played(games: QuerySet[Game]) -> int:
+    """Returns the latest round in which one of these games was played, or 0. A walkover may be given in advance."""
+    played = games.filter(BEGUN_OR_SETTLED, absent="")
+    return int(played.aggregate(last=Max("match__round__number"))["last"] or 0)
+
+
+def log_match(match: Match, by: Actor, action: str, **facts: Any) -> None:
+    """The log names a match by its round and its home team."""
+    log(match.round.tournament, by, action, round_number=match.round.number, team_number=match.home.number, **facts)

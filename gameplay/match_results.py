@@ -8,14 +8,14 @@ from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
 from gameplay.changes import side_of
-from gameplay.match_facts import MatchFacts, about
-from gameplay.models import FinalScore, Game, MatchResult, Sides
+from gameplay.match_facts import MatchFacts, log_match
+from gameplay.models import Game, MatchResult, Sides
 from gameplay.reports import is_league_match
-from gameplay.results import clear_result
+from gameplay.results import clear_result, given_for_leaving
 from gameplay.sheet_check import SheetSoFar
 from gameplay.whole_matches import changing_match
 from tournaments.actors import PROGRAM, Actor
-from tournaments.changes import action, log
+from tournaments.changes import action
 from tournaments.choices import Confirmation, MatchBy
 from tournaments.models import Match, Tournament
 from tournaments.names import clean_reason
@@ -67,7 +67,7 @@ def enter_match_result(tournament_id: int, match_id: int, games: Sequence[int], 
             reason=clean_reason(reason),
         )
         before, after = old and {"games": old.games}, {"games": (home, away)}
-        log(action=CORRECTED if old else ENTERED, **about(match, by), before=before, after=after, reason=reason)
+        log_match(match, by, CORRECTED if old else ENTERED, before=before, after=after, reason=reason)
         if by.is_desk:
             _lift_walkovers_for_leaving(match)
         _check_fits_the_sheet(match, games, is_new=not old)
@@ -80,7 +80,7 @@ def remove_match_result(tournament_id: int, match_id: int, by: Actor, reason: st
         if result := (facts := MatchFacts.of(match)).result:
             _check_may_report(match, facts, by)
             result.retire(by)
-            log(action=REMOVED, **about(match, by), before={"games": result.games}, reason=reason)
+            log_match(match, by, REMOVED, before={"games": result.games}, reason=reason)
 
 
 def set_match_result(tournament_id: int, match_id: int, games: Sequence[int] | None, by: Actor) -> None:
@@ -115,7 +115,7 @@ def dispute_match_result(
         if (result.disputed, result.note) != (True, note):
             result.disputed, result.note = True, note
             result.save(update_fields=["disputed", "note"])
-            log(action=DISPUTED, **about(match, by), before={"games": result.games}, reason=reason)
+            log_match(match, by, DISPUTED, before={"games": result.games}, reason=reason)
 
 
 def is_open_to_captains(facts: MatchFacts) -> bool:
@@ -127,7 +127,7 @@ def _confirm(match: Match, result: MatchResult, by: Actor, reason: str = "") -> 
         return False
     result.confirmed_at, result.disputed = timezone.now(), False
     result.save(update_fields=["confirmed_at", "disputed"])
-    log(action=CONFIRMED, **about(match, by), after={"games": result.games}, reason=reason)
+    log_match(match, by, CONFIRMED, after={"games": result.games}, reason=reason)
     return True
 
 
@@ -163,8 +163,8 @@ def _closed() -> Conflict:
 
 def _lift_walkovers_for_leaving(match: Match) -> None:
     """A result can come in after one of its teams has left, and shows that the match was played after all."""
-    finals = FinalScore.objects.current().filter(game__match=match, game__deciding=False, entered_by=str(PROGRAM))
-    for game in list(finals.exclude(absent="").filter(game__hands=None).values_list("game", flat=True)):
+    given = match.games.filter(given_for_leaving(), deciding=False, hands=None)
+    for game in list(given.values_list("pk", flat=True)):
         clear_result(game, PROGRAM)
 
 

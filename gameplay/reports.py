@@ -1,19 +1,19 @@
 """The door by which a league's captains give a match's line-ups, and the home captain its scores."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
 from common.refusals import Conflict, Refusal
-from gameplay.changes import GameChange, changing_games, side_of, still_there
-from gameplay.models import UNBEGUN_STATES, Game, Sides
+from gameplay.changes import GameChange, changing_games, side_of
+from gameplay.lineups import give_lineup
+from gameplay.models import Game, Sides
 from gameplay.results import ResultEntry, remove_result, set_result
-from gameplay.seating import SEATS_OF, seat_players
+from gameplay.seating import read_again
 from tournaments.actors import Actor
 from tournaments.changes import changing
-from tournaments.models import MATCH_TEAMS, Match, Tournament
+from tournaments.models import Match, Tournament
 from tournaments.systems import system_of
 
 
@@ -25,7 +25,7 @@ def is_league_match(tournament: Tournament, match: Match) -> bool:
     if tournament.entrant.is_individual:
         return False
     # Release 0.1.0 had no setting for it, and what it let captains report they still may.
-    as_a_league = system_of(tournament).is_scheduled and tournament.ranking[:1] == ["match_points"]
+    as_a_league = system_of(tournament).is_scheduled and tournament.ranks_by_match_points
     league = tournament.is_league or as_a_league
     return not match.is_bye and bool(league or match.starts_at or match.where or match.postponed)
 
@@ -47,7 +47,7 @@ def report_match(
     The line-ups are for the games without a score, so a reserve comes in by saving again with the later games.
     """
     with changing(match.round.tournament_id) as tournament:
-        match = still_there(Match.objects.select_related("round", *MATCH_TEAMS).filter(pk=match.pk).first())
+        match = read_again(match)
         side = side_of(by, match)
         if not is_league_match(tournament, match):
             raise Conflict(_("This match is entered at its tables or at the desk."), code="no_league")
@@ -58,25 +58,12 @@ def report_match(
                 remove_result(change)
         for seated, players in lineups.items():
             with _blamed_on(seated.value):
-                check_a_game_is_left(match, seated, players)
-                seat_players(match, getattr(match, f"{seated}_id"), players, by)
+                give_lineup(match, getattr(match, f"{seated}_id"), players, by)
         entries = {pk: entry for pk, entry in results.items() if entry}
         with _games(match, list(entries), by) as changes:
             for change in changes:
                 with _blamed_on(f"game_{change.game.pk}"):
                     set_result(change, entries[change.game.pk])
-
-
-def check_a_game_is_left(match: Match, side: Sides, players: Sequence[int | None]) -> None:
-    """A change to a pair that has played all its games would be stored nowhere."""
-    games: dict[int, list[Game]] = defaultdict(list)
-    for game in match.games.order_by("rotation"):
-        games[getattr(game, f"{side}_pair")].append(game)
-    for pair, own in games.items():
-        given, seated = players[2 * pair - 2 : 2 * pair], [getattr(own[-1], f"{seat}_id") for seat in SEATS_OF[side]]
-        if len(given) == 2 and list(given) != seated and all(game.state not in UNBEGUN_STATES for game in own):
-            message = _("Every game of pair %(pair)s has a score, so only the director can change who played them.")
-            raise Conflict(message % {"pair": pair}, code="no_game_left")
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -13,7 +14,7 @@ from gameplay.changes import RESULT_ENTERED, GameChange, changing_game
 from gameplay.hands import Rare
 from gameplay.models import FinalScore, Game
 from tournaments import limits
-from tournaments.actors import Actor
+from tournaments.actors import PROGRAM, Actor
 from tournaments.changes import action
 from tournaments.choices import Absent, LevelAtTime
 from tournaments.names import clean_reason
@@ -105,3 +106,9 @@ def check_result(game: Game, entry: ResultEntry) -> None:
 def _for_the_log(final: FinalScore) -> dict[str, Any]:
     told = {"score": final.score, "time_up": final.time_up, "absent": final.absent}
     return {key: value for key, value in told.items() if value}
+
+
+def given_for_leaving() -> Q:
+    """Selects the games that are walkovers because a team has left."""
+    finals = FinalScore.objects.current().filter(entered_by=str(PROGRAM)).exclude(absent="")
+    return Q(pk__in=finals.values("game"))

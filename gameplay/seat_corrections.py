@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from common.refusals import Refusal
 from gameplay.changes import GameChange, changing_game
+from gameplay.lineups import check_has_lineups, chosen_players
 from gameplay.models import UNBEGUN_STATES, Game, Sides
-from gameplay.seating import SEATS_OF, check_has_lineups, replace_pair
+from gameplay.seating import SEATS_OF, replace_pair
 from gameplay.suspended import check_may_play
 from tournaments.actors import Actor
 from tournaments.changes import action
@@ -45,15 +44,11 @@ def _correct_side(change: GameChange, side: Sides, ids: list[int | None], reason
     if ids == [player.pk if player else None for player in was]:
         return
     team, known = getattr(game.match, side), {player.pk: player for player in may_sit(game, side)}
-    for pk in ids:
-        if pk is not None and pk not in known:
-            raise Refusal(_("%(team)s has no such player.") % {"team": team}, field=side.value)
-        if pk is not None and ids.count(pk) > 1:
-            raise Refusal(_("%(player)s cannot sit in two places.") % {"player": known[pk]}, field=side.value)
-    check_may_play((known[pk] for pk in ids if pk and known[pk] not in was), game.match.round.number, side.value)
+    players = chosen_players(team, known, ids, side.value)
+    check_may_play((player for player in players if player not in was), game.match.round.number, side.value)
     replace_pair(game, side, ids)
     Game.objects.filter(pk=game.pk).update(**{f"{side}_named": True})
     before = {"players": [player and player.number for player in was]}
-    after = {"players": [pk and known[pk].number for pk in ids]}
+    after = {"players": [player and player.number for player in players]}
     change.changed = True
     change.log(SEATS_CORRECTED, team_number=team.number, before=before, after=after, reason=reason)

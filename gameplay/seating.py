@@ -12,13 +12,12 @@ from common.bulk_inserts import insert_all, new_rows
 from common.refusals import Conflict, Refusal
 from gameplay.match_facts import IN_GAMES, with_match_facts
 from gameplay.models import SEATS, UNBEGUN_STATES, Game, Sides
-from gameplay.suspended import Barred, barred, check_may_play, empty_named_seats
+from gameplay.suspended import Barred, barred, empty_named_seats
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import GAME_TEAMS, MATCH_TEAMS, Match, Player, Round, Team, Tournament, any_of
 from tournaments.pairing import SeatedGame, games_of_match
 
-SEATED = action("match.seated", gettext_lazy("Line-up given for a match"))
 DECIDING_GAME_ADDED = action("game.deciding", gettext_lazy("Deciding game added"))
 
 SEATS_OF = {Sides.HOME: ("seat_0", "seat_2"), Sides.AWAY: ("seat_1", "seat_3")}
@@ -116,39 +115,10 @@ def trade_seats(games: QuerySet[Game], one: Player, other: Player) -> None:
         )
 
 
-def check_has_lineups(tournament: Tournament) -> None:
-    if tournament.entrant.is_individual:
-        message = _("An individual event has no line-ups. The director changes who sits where in the round.")
-        raise Conflict(message, code="individual_event")
-
-
-def seat_players(match: Match, team_id: int, player_ids: Sequence[int | None], by: Actor) -> int:
-    """Seats a team's players, given in pair order, in this match's unbegun games. Returns how many games changed."""
-    with changing(match.round.tournament_id) as tournament:
-        check_has_lineups(tournament)
-        match = _read_again(match)
-        if team_id not in match.team_ids:
-            raise Refusal(_("This is not one of the team's matches."), code="not_yours", field="team")
-        side = list(Sides)[match.side_of(team_id)]
-        team = next(team for team in match.teams if team.pk == team_id)
-        players = _players(team, player_ids, tournament.entrant.size)
-        changed = 0
-        for game in match.games.filter(state__in=UNBEGUN_STATES):
-            pair = getattr(game, f"{side}_pair")
-            check_may_play(players[2 * pair - 2 : 2 * pair], match.round.number, "players")
-            seats = dict(zip(SEATS_OF[side], player_ids[2 * pair - 2 : 2 * pair], strict=True))
-            changed += any(getattr(game, f"{seat}_id") != player for seat, player in seats.items())
-            match.games.filter(pk=game.pk).update(**seats, **{f"{side}_named": True})
-        if changed:
-            after = {"players": [player and player.number for player in players]}
-            log(tournament, by, SEATED, round_number=match.round.number, team_number=team.number, after=after)
-        return changed
-
-
 def add_deciding_game(match: Match, by: Actor, home_pair: int = 1, away_pair: int = 1) -> tuple[Game, bool]:
     """Returns the deciding game and whether it is new. The caller checks that the tie is level."""
     with changing(match.round.tournament_id) as tournament:
-        match = _read_again(match)
+        match = read_again(match)
         if game := match.games.filter(deciding=True).first():
             return game, False
         if match.is_bye or match.first_table is None:
@@ -166,23 +136,10 @@ def add_deciding_game(match: Match, by: Actor, home_pair: int = 1, away_pair: in
         return game, True
 
 
-def _read_again(match: Match) -> Match:
+def read_again(match: Match) -> Match:
     if found := Match.objects.select_related("round", *MATCH_TEAMS).filter(pk=match.pk).first():
         return found
     raise Conflict(_("This match is no longer in the tournament."), code="deleted")
-
-
-def _players(team: Team, ids: Sequence[int | None], seats: int) -> list[Player | None]:
-    """Returns the team's players with these ids. `None` leaves a seat unnamed."""
-    known = {player.pk: player for player in team.lineup}
-    if len(ids) != seats:
-        raise Refusal(_("A line-up has %(count)s places.") % {"count": seats}, field="players")
-    for pk in ids:
-        if pk is not None and pk not in known:
-            raise Refusal(_("%(team)s has no such player.") % {"team": team}, field="players")
-        if pk is not None and ids.count(pk) > 1:
-            raise Refusal(_("%(player)s cannot sit in two places.") % {"player": known[pk]}, field="players")
-    return [None if pk is None else known[pk] for pk in ids]
 
 
 def pair_of(lineup: Sequence[Player], pair: int) -> tuple[Player | None, Player | None]:

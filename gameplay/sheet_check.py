@@ -7,15 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict
-from gameplay.match_facts import about
-from gameplay.models import Game, MatchResult, Sides
+from gameplay.match_facts import log_match
+from gameplay.models import FINISHED_STATES, Game, MatchResult, Sides
 from gameplay.recount import stops_early
 from tournaments.actors import Actor
-from tournaments.changes import action, log
+from tournaments.changes import action
 from tournaments.models import Match
 
 REPLACED = action("match.result_replaced", gettext_lazy("Result in games replaced by the full sheet"))
-FINISHED = (Game.State.PENDING, Game.State.OFFICIAL)
 
 
 class SheetSoFar(NamedTuple):
@@ -27,14 +26,14 @@ class SheetSoFar(NamedTuple):
     def of(cls, match: Match) -> Self:
         return cls(list(match.games.filter(deciding=False).values_list("state", "winner")))
 
-    def won(self, states: Iterable[str] = FINISHED) -> tuple[int, int]:
+    def won(self, states: Iterable[str] = FINISHED_STATES) -> tuple[int, int]:
         winners = [winner for state, winner in self.games if state in states]
         return winners.count(Sides.HOME), winners.count(Sides.AWAY)
 
     def can_end(self, result: Sequence[int]) -> bool:
         """Says whether the games that are left could bring the sheet to this result."""
         lacking = [due - won for due, won in zip(result, self.won(), strict=True)]
-        return min(lacking) >= 0 and sum(lacking) <= sum(state not in FINISHED for state, _winner in self.games)
+        return min(lacking) >= 0 and sum(lacking) <= sum(state not in FINISHED_STATES for state, _winner in self.games)
 
     def is_whole(self, result: Sequence[int], match: Match) -> bool:
         """Says whether the match is over by its official games alone, and with this result."""
@@ -58,4 +57,4 @@ def check_against_result(match: Match, by: Actor, *, has_new_score: bool) -> Non
         raise Conflict(message % facts, code="differs_from_result")
     if sheet.is_whole(result.games, match):
         result.retire(by)
-        log(action=REPLACED, **about(match, by), before={"games": result.games})
+        log_match(match, by, REPLACED, before={"games": result.games})

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from scoring import ranking
 from scoring.loading import results_of
 from scoring.ranking import TieVerdict
@@ -78,6 +80,16 @@ class Bracket:
     @property
     def ties(self) -> list[Tie]:
         return [tie for stage in self.stages for tie in stage.ties] + ([self.third_place] if self.third_place else [])
+
+    @property
+    def deciding_games_due(self) -> list[str]:
+        """Gives a sentence for each tie that is level."""
+        return [
+            _("%(one)s and %(other)s are level, so they must play a deciding game.")
+            % {"one": tie.upper.team, "other": tie.lower.team}
+            for tie in self.ties
+            if tie.needs_deciding_game and tie.upper and tie.lower
+        ]
 
     @property
     def last_ties(self) -> dict[int, Tie]:

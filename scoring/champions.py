@@ -7,7 +7,7 @@ from django.utils.translation import get_language
 from scoring import ranking
 from scoring.bracket import Bracket, bracket_of
 from scoring.scoreboard import Scoreboard, scoreboard_of
-from scoring.standings import has_tag
+from scoring.standings import teams_tagged
 from tournaments.models import Team, Tournament
 
 PODIUM = 3
@@ -55,7 +55,8 @@ def places_on(board: Scoreboard) -> dict[int, Place]:
 def bracket_places_on(board: Scoreboard, tag: str = "") -> list[Place]:
     """Lists the places that a knockout or a playoff gives, which no table of figures shows."""
     places = places_on(board).values() if board.programme.has_bracket else ()
-    return [each for each in places if not tag or has_tag(each.team.tags, tag)]
+    tagged = teams_tagged(board, tag)
+    return [each for each in places if each.team.pk in tagged]
 
 
 def is_over(board: Scoreboard) -> bool:

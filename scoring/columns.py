@@ -8,7 +8,6 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from scoring.loading import ranks_by_match_points
 from scoring.missing_points import figure_shown
 from scoring.ranking import CRITERIA, Criterion, Settings, club_ranking, pair_ranking
 from scoring.standings import columns_of
@@ -43,7 +42,7 @@ def team_columns(tournament: Tournament, parting: Iterable[str | None]) -> list[
         return _league_columns(tournament, set(parting))
     criteria = [CRITERIA[name] for name in dict.fromkeys([*tournament.ranking, *columns_of(tournament)])]
     criteria = [each for each in criteria if not each.among_level or each.name in parting]
-    if not ranks_by_match_points(tournament):
+    if not tournament.ranks_by_match_points:
         return [_played(on_a_phone=False), *_ranking(criteria, FIGURES_ON_A_PHONE)]
     record = _record(tournament)
     return [*record, *_ranking([each for each in criteria if each.name not in (c.name for c in record)], 1)]

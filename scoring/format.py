@@ -39,8 +39,9 @@ def notes_on_totals(board: Scoreboard, after_round: int | None = None) -> list[s
 def notes_on_whole_matches(board: Scoreboard, after_round: int | None = None) -> list[str]:
     """Tells of the matches that do not count by their sheets."""
     notes = note_on_missing_points(board.results, after_round)
+    annulled = board.results.annulled_matches
     for plain in board.results.matches:
-        match = board.programme.matches.get(plain.id) if plain.awarded_to else None
+        match = board.programme.matches.get(plain.id) if plain.awarded_to and plain.id not in annulled else None
         if match and (after_round is None or plain.round <= after_round):
             note = _("%(match)s (%(round)s) was awarded to %(team)s, and counts as a walkover.")
             team = match.sides[plain.awarded_to == "away"]
@@ -158,7 +159,7 @@ def _has_byes(tournament: Tournament) -> bool:
     if system_of(tournament).places_by_stage:
         return False
     given = Match.objects.filter(round__in=tournament.round_set.published().filter(knockout=False), away=None)
-    in_a_match = 2 * tournament.entrant.per_side
+    in_a_match = tournament.entrant.per_match
     return any(size % in_a_match for size in system_of(tournament).group_sizes(tournament)) or given.exists()
 
 

@@ -76,12 +76,10 @@ def _biggest_hands(board: Scoreboard) -> list[Feat]:
     for hand in hands.select_related("game").defer("entry")[:BIGGEST_HANDS]:
         game, match = hand.game, board.programme.matches.get(hand.game.match_id)
         if match and match.away:
-            if hand.home_points == hand.points:
-                sides, pair, seats = match.sides, game.home_pair, (game.seat_0_id, game.seat_2_id)
-            else:
-                sides, pair, seats = match.sides[::-1], game.away_pair, (game.seat_1_id, game.seat_3_id)
-            players = board.programme.named(seats)
-            feats.append(Feat(hand.points, sides[0], pair, players, sides[1], match.round.number, game.pk, hand.number))
+            own = int(hand.home_points != hand.points)
+            pair, players = (game.home_pair, game.away_pair)[own], board.programme.pairs_in(game)[own]
+            scorers, others = match.sides[own], match.sides[1 - own]
+            feats.append(Feat(hand.points, scorers, pair, players, others, match.round.number, game.pk, hand.number))
     return feats
 
 

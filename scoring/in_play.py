@@ -8,7 +8,6 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from gameplay.models import UNFINISHED_STATES, Game
-from scoring.loading import ranks_by_match_points
 from scoring.ranking import MatchToPlay, round_date, round_in_play
 from tournaments.models import Match, Round, Tournament
 
@@ -28,6 +27,6 @@ def rounds_in_play(tournaments: Collection[Tournament]) -> dict[int, int | None]
         to_play[tournament] += [MatchToPlay(number, own or date) for own, is_open in kinds[round] if is_open]
     now = timezone.now()
     return {
-        each.pk: round_in_play(published[each.pk], to_play[each.pk], now, league=ranks_by_match_points(each))
+        each.pk: round_in_play(published[each.pk], to_play[each.pk], now, league=each.ranks_by_match_points)
         for each in tournaments
     }

@@ -19,10 +19,6 @@ GAME_COLUMNS = (
 )
 
 
-def ranks_by_match_points(tournament: Tournament) -> bool:
-    return bool(tournament.ranking[0] == "match_points")
-
-
 def settings_of(tournament: Tournament) -> ranking.Settings:
     return ranking.Settings(
         ranking=tournament.ranking,

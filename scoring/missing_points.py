@@ -19,8 +19,9 @@ def is_unknown(row: Any, name: str) -> bool:
     return lacks_matches(row, name) and not (row.values["points"] or row.values["points_against"] or row.values[name])
 
 
-def figure_shown(row: Any, name: str, value: int) -> str:
+def figure_shown(row: Any, name: str, value: int | None = None) -> str:
     """Gives a dash where nobody gave any points, and marks a figure that has only some of the team's matches."""
+    value = row.values[name] if value is None else value
     return UNKNOWN if is_unknown(row, name) else f"{value}{LACKS_SOME * lacks_matches(row, name)}"
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
+from typing import Any
 
 from common.memo import Memo
 from gameplay.match_facts import MatchFacts, facts_by_match
@@ -100,6 +101,15 @@ class Programme:
     @property
     def has_bracket(self) -> bool:
         return any(round.knockout for round in self.rounds.values())
+
+    def matches_in(self, round: Round) -> list[Match]:
+        """Lists the round's matches, with the byes last."""
+        matches = (match for match in self.matches.values() if match.round_id == round.pk)
+        return sorted(matches, key=lambda match: match.is_bye)
+
+    def pairs_in(self, game: Any) -> tuple[list[Player], list[Player]]:
+        """Names the home and the away players of a `Game`, or of a scoreboard's row with the same names."""
+        return self.named((game.seat_0_id, game.seat_2_id)), self.named((game.seat_1_id, game.seat_3_id))
 
     def named(self, players: Iterable[int | None]) -> list[Player]:
         return [self.players[player] for player in players if player in self.players]

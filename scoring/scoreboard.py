@@ -22,7 +22,7 @@ from common.memo import Memo
 from common.prepared import prepared
 from gameplay.models import OPEN_STATES, UNFINISHED_STATES, Game
 from scoring import ranking
-from scoring.loading import plain_game, ranks_by_match_points, results_of
+from scoring.loading import plain_game, results_of
 from scoring.programme import Programme
 from tournaments.models import LogEntry, Round, Team, Tournament
 from tournaments.snapshot import once
@@ -102,7 +102,7 @@ class Scoreboard:
         now, dates = timezone.now(), self.programme.round_dates
 
         def work_out() -> int | None:
-            return ranking.round_in_play(dates, self._to_play(), now, league=ranks_by_match_points(self.tournament))
+            return ranking.round_in_play(dates, self._to_play(), now, league=self.tournament.ranks_by_match_points)
 
         come = sum(date <= now for date in dates.values() if date)
         return self.programme.rounds.get(self.once("round in play", work_out, come) or 0)
@@ -167,17 +167,9 @@ _keeping = threading.Lock()
 
 def scoreboard_of(tournament: Tournament) -> Scoreboard:
     """Returns the scoreboard as the database has it now, however long ago `tournament` was read."""
-    board: Scoreboard | None = vars(tournament).get("_scoreboard")
-    if board:
-        return board
     # A transaction may roll back, and its revision would then be used again for something else.
     board = None if connection.in_atomic_block else _checked(tournament.pk)
     return board or once(("scoreboard", tournament.pk), lambda: Scoreboard(tournament))
-
-
-def keep_one_scoreboard(snapshot: Tournament) -> None:
-    """Lets all that is read of a snapshot share one scoreboard, since nothing can change in it."""
-    vars(snapshot)["_scoreboard"] = Scoreboard(snapshot)
 
 
 def recent_scoreboard(tournament_id: int) -> Scoreboard | None:

@@ -62,13 +62,17 @@ def has_tag(tags: list[str], tag: str) -> bool:
     return name_key(tag) in map(name_key, tags)
 
 
-def teams_tagged(board: Scoreboard, tag: str) -> list[int] | None:
-    if not tag:
-        return None
-    tagged = [team.pk for team in board.teams.values() if has_tag(team.tags, tag)]
-    if board.tournament.entrant.is_individual:
-        tagged += [player.team_id for player in board.programme.players.values() if has_tag(player.tags, tag)]
-    return tagged
+def tags_of(board: Scoreboard, team: Team) -> list[str]:
+    """Lists a team's tags. A pair or an individual also has those that all its players have."""
+    entrant = board.tournament.entrant
+    players = [] if entrant.has_pairs else board.programme.lineups.get(team.pk, [])[: entrant.size]
+    theirs = (tag for player in players for tag in player.tags)
+    return [*team.tags, *(tag for tag in theirs if sum(has_tag(each.tags, tag) for each in players) == entrant.size)]
+
+
+def teams_tagged(board: Scoreboard, tag: str) -> set[int]:
+    """Returns every team if there is no tag."""
+    return {team.pk for team in board.teams.values() if not tag or has_tag(tags_of(board, team), tag)}
 
 
 def played_after(board: Scoreboard, round: int) -> bool:
@@ -82,7 +86,7 @@ def _official_rows(
     board: Scoreboard, after_round: int | None, tag: str, by_group: bool
 ) -> dict[int | None, list[ranking.Row]]:
     def work_out() -> dict[int | None, list[ranking.Row]]:
-        among = teams_tagged(board, tag)
+        among = teams_tagged(board, tag) if tag else None
         if by_group:
             tables = ranking.group_standings(board.results, after_round=after_round, among=among)
         else:
@@ -138,6 +142,12 @@ def _live_figures(results: ranking.Results, after_round: int | None) -> tuple[Co
                     playing[team] += outcome.games_playing
                     pending[team] += outcome.games_pending
     return points, playing, pending
+
+
+def leading_figure(tournament: Tournament) -> ranking.Criterion:
+    """Returns the first criterion that is a team's own figure, and no head to head."""
+    criteria = (ranking.CRITERIA[name] for name in (*tournament.ranking, "points"))
+    return next(each for each in criteria if not each.among_level)
 
 
 def columns_of(tournament: Tournament) -> list[str]:

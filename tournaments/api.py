@@ -1,12 +1,14 @@
-"""The base of every REST call that is about a tournament."""
+"""The bases of the REST calls that are about a tournament."""
 
 from typing import Any
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from common.secret_answers import keep_secret
 from tournaments.access import as_director, manages, visible_to
 from tournaments.actors import Actor
 from tournaments.league_words import speak_as
@@ -31,3 +33,11 @@ class TournamentView(APIView):
     @property
     def actor(self) -> Actor:
         return as_director(self.request.user)
+
+
+class SecretCall(APIView):
+    """Its address or its answer holds a key, which no cache may keep."""
+
+    def finalize_response(self, request: Request, response: Any, *arguments: Any, **options: Any) -> Any:
+        keep_secret(response)
+        return super().finalize_response(request, response, *arguments, **options)

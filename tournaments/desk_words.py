@@ -64,8 +64,6 @@ class DeskWords:
     no_matches = _("Your matches appear here when a round is published. Keep this link within the team.")
     no_table_code = _("No such table has a code yet. The number of tables follows from the teams.")
     nobody_called = _("The tournament has no team called “%(name)s”.")
-    slip_for = _("Team")
-    slips = _("Team links")
     to_do_again = _(
         "Do again what the desk did after that time: changes of teams, rounds published, paper sheets, "
         "corrections and confirmations."
@@ -134,8 +132,6 @@ class DeskWordsForIndividuals(DeskWords):
     no_matches = _("Your games appear here when a round is published. Keep this link to yourself.")
     no_table_code = _("No such table has a code yet. The number of tables follows from the players.")
     nobody_called = _("The tournament has no player called “%(name)s”.")
-    slip_for = _("Player")
-    slips = _("Player links")
     to_do_again = _(
         "Do again what the desk did after that time: changes of players, rounds published, paper sheets, "
         "corrections and confirmations."

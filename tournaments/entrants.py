@@ -13,13 +13,16 @@ class EntrantKind:
     size: int
     # The pairs on each side of a match, which is also the number of its tables.
     pairs_per_side: int
-    # Whether its name is often just those of its players.
-    named_after_players: bool
 
     @property
     def has_pairs(self) -> bool:
         """Tells whether it is made of several pairs, which are then numbered and ranked for themselves."""
         return self.pairs_per_side > 1
+
+    @property
+    def named_after_players(self) -> bool:
+        """Tells whether its name is often just those of its players."""
+        return not self.has_pairs
 
     @property
     def is_pair(self) -> bool:
@@ -44,11 +47,11 @@ class EntrantKind:
         return 2 * self.per_side
 
 
-PAIR = EntrantKind(PairWords(), size=2, pairs_per_side=1, named_after_players=True)
-INDIVIDUAL = EntrantKind(PlayerWords(), size=1, pairs_per_side=1, named_after_players=True)
+PAIR = EntrantKind(PairWords(), size=2, pairs_per_side=1)
+INDIVIDUAL = EntrantKind(PlayerWords(), size=1, pairs_per_side=1)
 
 
 def entrant_kind(pairs_per_team: int) -> EntrantKind:
     if pairs_per_team == 1:
         return PAIR
-    return EntrantKind(TeamWords(), size=2 * pairs_per_team, pairs_per_side=pairs_per_team, named_after_players=False)
+    return EntrantKind(TeamWords(), size=2 * pairs_per_team, pairs_per_side=pairs_per_team)

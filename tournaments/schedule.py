@@ -9,6 +9,10 @@ def has_knockout(tournament: Tournament) -> bool:
     return system_of(tournament).places_by_stage or tournament.playoff > 0
 
 
+def knockout_has_begun(tournament: Tournament) -> bool:
+    return bool(tournament.round_set.published().filter(knockout=True).exists())
+
+
 def first_phase_rounds(tournament: Tournament) -> int:
     """Counts the rounds before the knockout or the playoff."""
     if tournament.playoff and (first := tournament.round_set.published().filter(knockout=True).first()):

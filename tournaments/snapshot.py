@@ -23,7 +23,7 @@ def snapshot_of(tournament_id: int) -> Iterator[Tournament]:
 
 @contextmanager
 def remembering_snapshot() -> Iterator[None]:
-    """Is for drawing many pages at one moment. Nothing changes within it, so they share what `once` works out."""
+    """Lets many pages or tables share what `once` works out, since nothing changes within a snapshot."""
     before = _remembered.set({})
     try:
         with _snapshot():

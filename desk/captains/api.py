@@ -1,17 +1,13 @@
 """The REST calls of a team's link. They need no token: the key in the address is the team's."""
 
-from typing import Any
-
 from django.db.models import prefetch_related_objects
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from common.api import KnownFieldsOnly, OmitsNulls, validated
-from common.secret_answers import keep_secret
 from desk.captains.access import own_game, own_match
 from desk.captains.team_matches import as_team, matches_of
 from gameplay.confirmation import confirm_game, dispute_game
@@ -20,6 +16,7 @@ from gameplay.match_serializers import AwardSerializer, GamesWonSerializer, Matc
 from gameplay.models import Game, Sides
 from gameplay.reports import report_match
 from gameplay.serializers import DisputeSerializer, SeenSerializer, an_id, result_entry, two_scores
+from tournaments.api import SecretCall
 from tournaments.choices import Absent
 from tournaments.league_words import speak_as
 from tournaments.models import MATCH_TEAMS, Team
@@ -101,7 +98,7 @@ class ResultDisputeSerializer(SeenResultSerializer):
     reason = serializers.CharField(default="", allow_blank=True)
 
 
-class LinkCall(APIView):
+class LinkCall(SecretCall):
     authentication_classes = ()
 
     def team(self, key: str) -> Team:
@@ -113,10 +110,6 @@ class LinkCall(APIView):
         matches = matches_of(team)
         prefetch_related_objects([each.match for each in matches], *(f"{team}__players" for team in MATCH_TEAMS))
         return Response(TeamLinkSerializer({"team": team.pk, "matches": matches}).data)
-
-    def finalize_response(self, request: Request, response: Any, *arguments: Any, **options: Any) -> Any:
-        keep_secret(response)
-        return super().finalize_response(request, response, *arguments, **options)
 
 
 class TeamLinkView(LinkCall):

@@ -8,14 +8,13 @@ from django.utils.translation import gettext_lazy as _
 from common.edit_forms import EditForm
 from desk.captains.access import own_match
 from desk.captains.team_matches import Dispute, TeamMatch
-from desk.rounds.forms import reason_field
+from desk.rounds.forms import lineup_fields, reason_field
 from gameplay.forms import check_not_both, number_field
 from gameplay.hands import Rare
-from gameplay.models import UNBEGUN_STATES, FinalScore, Game, Sides
+from gameplay.models import FinalScore, Game, Sides
 from gameplay.reports import may_report
 from gameplay.results import ResultEntry
-from gameplay.seating import SEATS_OF
-from gameplay.suspended import barred, lineup_choices
+from gameplay.suspended import barred
 from tournaments.choices import Absent
 
 TIME_UP = "time_up"
@@ -34,7 +33,7 @@ class ReportForm(EditForm, forms.Form):
         # A game that was closed while the captain typed keeps its fields, so that the door can say so.
         self.open = [game for game in self.games if at_home and (may_report(game) or f"game_{game.pk}" in self.data)]
         for side in self.sides:
-            self._add_lineup(side)
+            self.fields |= zip(self._places(side), lineup_fields(self.match, getattr(self.match, side)), strict=False)
         timed_out = FinalScore.objects.current().filter(game__in=self.open, time_up=True)
         ended_by_the_clock = set(timed_out.values_list("game", flat=True))
         for game in self.open:
@@ -44,22 +43,6 @@ class ReportForm(EditForm, forms.Form):
 
     def stored(self) -> dict[str, Any]:
         return {name: field.initial for name, field in ReportForm(own_match(self.team, self.match.pk)).fields.items()}
-
-    def _add_lineup(self, side: Sides) -> None:
-        team = getattr(self.match, side)
-        choices = lineup_choices(team.lineup, self.match.round.number)
-        for pair, names in enumerate(self._places(side), 1):
-            games = [game for game in self.games if getattr(game, f"{side}_pair") == pair]
-            game = next((game for game in games if game.state in UNBEGUN_STATES), games[-1] if games else None)
-            for place, (name, seat) in enumerate(zip(names, SEATS_OF[side], strict=True), 1):
-                self.fields[name] = forms.TypedChoiceField(
-                    label=_("Pair %(pair)s, player %(place)s") % {"pair": pair, "place": place},
-                    choices=choices,
-                    initial=game and getattr(game, f"{seat}_id"),
-                    coerce=int,
-                    empty_value=None,
-                    required=False,
-                )
 
     def _add_game(self, game: Game, time_up: bool) -> None:
         for side, points in zip(Sides, game.score, strict=True):
@@ -82,18 +65,14 @@ class ReportForm(EditForm, forms.Form):
             ],
         )
 
-    def _places(self, side: Sides) -> list[tuple[str, str]]:
-        pairs = self.match.round.tournament.entrant.pairs_per_side
-        return [(f"{side}_{2 * pair + 1}", f"{side}_{2 * pair + 2}") for pair in range(pairs)]
+    def _places(self, side: Sides) -> list[str]:
+        return [f"{side}_{place + 1}" for place in range(self.match.round.tournament.entrant.size)]
 
     def _names(self, game: Game) -> tuple[str, str, str]:
         return f"home_{game.pk}_points", f"away_{game.pk}_points", f"game_{game.pk}"
 
     def lineup_fields(self) -> list[tuple[Any, list[forms.BoundField]]]:
-        return [
-            (getattr(self.match, side), [self[name] for pair in self._places(side) for name in pair])
-            for side in self.sides
-        ]
+        return [(getattr(self.match, side), [self[name] for name in self._places(side)]) for side in self.sides]
 
     def game_fields(self) -> list[tuple[Game, list[forms.BoundField], list[Dispute]]]:
         return [
@@ -118,7 +97,7 @@ class ReportForm(EditForm, forms.Form):
         """Reads what was sent, since a page from before the suspension still shows the player in the seat."""
         suspended = barred(player__team__in=self.match.team_ids)
         by_sent = {str(pk): each for (pk, number), each in suspended.items() if number == self.match.round.number}
-        for name in (name for side in self.sides for pair in self._places(side) for name in pair):
+        for name in (name for side in self.sides for name in self._places(side)):
             if (suspension := by_sent.get(self.data.get(name, ""))) and self[name].initial != suspension.player_id:
                 self.add_error(name, forms.ValidationError(str(suspension), code="suspended"))
 
@@ -145,7 +124,7 @@ class ReportForm(EditForm, forms.Form):
         return " ".join([*self.data.get("meant", "").split(), *map(self._figures_of, asked)])
 
     def lineups(self) -> dict[Sides, list[int | None]]:
-        places = {side: [name for pair in self._places(side) for name in pair] for side in self.sides}
+        places = {side: self._places(side) for side in self.sides}
         return {
             side: [self.cleaned_data[name] for name in names]
             for side, names in places.items()

@@ -85,7 +85,7 @@ def _lines(facts: Facts) -> list[str]:
 
 def _match(team: Team, match: Match, reached: dict[int, int]) -> TeamMatch:
     tournament = match.round.tournament = team.tournament
-    side = list(Sides)[match.side_of(team.pk)]
+    side = Sides.of(team.pk, match)
     games = []
     for game in match.games.all():
         disputes = [Dispute(alert.note, alert.raised_by == str(as_team(team))) for alert in game.alerts.all()]

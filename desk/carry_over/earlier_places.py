@@ -39,7 +39,7 @@ class _Places:
         self.by_licence: dict[str, list[Player]] = defaultdict(list)
         self.by_name: dict[str, list[Player]] = defaultdict(list)
         for player in board.programme.players.values():
-            self.by_licence[_licence_of(player)].append(player)
+            self.by_licence[licence_key(player.licence)].append(player)
             self.by_name[without_accents(player.name)].append(player)
 
     def of_team(self, team: Team) -> Seed | None:
@@ -58,14 +58,10 @@ class _Places:
 
     def _of_player(self, player: Player) -> int | None:
         """Namesakes whom no licence tells apart are not guessed between."""
-        licence, name = _licence_of(player), without_accents(player.name)
+        licence, name = licence_key(player.licence), without_accents(player.name)
         namesakes = self.by_name.get(name, []) if self.names_here[name] == 1 else []
         found = (self.by_licence.get(licence) if licence else None) or [
-            each for each in namesakes if not (licence and _licence_of(each))
+            each for each in namesakes if not (licence and licence_key(each.licence))
         ]
         found = [each for each in found if each.position] or found
         return self.places.get(found[0].team_id) if len(found) == 1 else None
-
-
-def _licence_of(player: Player) -> str:
-    return licence_key(player.licence)

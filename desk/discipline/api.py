@@ -8,11 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import KnownFieldsOnly, validated
-from desk.discipline.lineups import give_lineup, lineup_in
 from desk.discipline.notices import notices_of
 from desk.discipline.suspensions import lift_suspension, standing_suspensions, suspend
 from desk.rounds.api.matches import MatchCall
 from desk.teams.api.entering import TeamCall
+from gameplay.lineups import give_lineup, lineup_in
 from gameplay.serializers import an_id
 from tournaments import limits
 from tournaments.models import Match, Suspension

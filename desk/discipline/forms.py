@@ -4,10 +4,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from common.edit_forms import EditForm
-from desk.discipline.lineups import lineup_in
 from desk.discipline.suspensions import next_round_of_team
-from desk.rounds.forms import reason_field
-from gameplay.suspended import lineup_choices
+from desk.rounds.forms import lineup_fields, reason_field
+from gameplay.lineups import lineup_in
 from tournaments import limits
 from tournaments.models import Match, Team
 
@@ -37,12 +36,7 @@ class LineupForm(EditForm, forms.Form):
     def __init__(self, match: Match, team: Team, **options: Any) -> None:
         self.match, self.team = match, team
         super().__init__(**options)
-        choices = lineup_choices(team.lineup, match.round.number)
-        for place in range(team.tournament.entrant.size):
-            label = _("Pair %(pair)s, player %(place)s") % {"pair": place // 2 + 1, "place": place % 2 + 1}
-            self.fields[f"place_{place + 1}"] = forms.TypedChoiceField(
-                label=label, choices=choices, coerce=int, empty_value=None, required=False
-            )
+        self.fields |= {f"place_{place}": field for place, field in enumerate(lineup_fields(match, team), 1)}
 
     def stored(self) -> dict[str, Any]:
         return dict(zip(self.fields, lineup_in(self.match, self.team.pk), strict=False))

@@ -5,9 +5,9 @@ from django.utils.translation import gettext as _
 
 from common.forms import posted, refusals_as_messages, refusals_on
 from desk.discipline.forms import LineupForm, SuspensionForm
-from desk.discipline.lineups import give_lineup
 from desk.discipline.notices import notices_of
 from desk.discipline.suspensions import lift_suspension, standing_suspensions, suspend
+from gameplay.lineups import give_lineup
 from tournaments.access import as_director, desk_page
 from tournaments.changes import saving
 from tournaments.models import Match, Tournament

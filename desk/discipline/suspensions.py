@@ -1,6 +1,6 @@
 """The doors that suspend a player for some rounds, and lift that again."""
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -8,7 +8,7 @@ from common.refusals import Conflict, Refusal
 from desk.rounds.walkovers import games_of_team
 from desk.teams.entering import team_of
 from desk.teams.players import player_of
-from gameplay.match_facts import BEGUN_OR_SETTLED
+from gameplay.match_facts import last_round_played
 from gameplay.seating import seat_lineup
 from gameplay.suspended import UNPLAYED, fill_emptied_seats
 from tournaments.actors import Actor
@@ -74,9 +74,7 @@ def standing_suspensions(tournament: Tournament) -> QuerySet[Suspension]:
 
 def next_round_of_team(team: Team) -> int:
     """Returns the round after the last in which the team has played."""
-    played = games_of_team(team).filter(BEGUN_OR_SETTLED, absent="")
-    last: int | None = played.aggregate(last=Max("match__round__number"))["last"]
-    return (last or 0) + 1
+    return last_round_played(games_of_team(team)) + 1
 
 
 def _check(tournament: Tournament, suspension: Suspension) -> None:

@@ -23,7 +23,7 @@ TABLES_GIVEN = action("referee.tables_given", gettext_lazy("Referee's tables cha
 def tables_without_a_code(tournament: Tournament) -> list[int]:
     """Lists the tables that a round of all the teams takes, and that have no code yet."""
     entrant = tournament.entrant
-    needed = tournament.teams.playing().count() // (2 * entrant.per_side) * entrant.pairs_per_side
+    needed = tournament.teams.playing().count() // entrant.per_match * entrant.pairs_per_side
     known = set(tournament.table_set.values_list("number", flat=True))
     return [number for number in range(1, min(needed, tournament.tables or needed) + 1) if number not in known]
 

@@ -14,8 +14,8 @@ from gameplay.models import Game
 from scoring.champions import Place, places_on, places_so_far
 from scoring.club_table import clubs_on
 from scoring.pairs import pairs_on, players_on
-from scoring.scoreboard import scoreboard_of
-from scoring.standings import has_tag, standings_on
+from scoring.scoreboard import Scoreboard, scoreboard_of
+from scoring.standings import standings_on, teams_tagged
 from tournaments.models import Team, Tournament
 from tournaments.names import is_named_after
 from tournaments.systems import system_of
@@ -74,7 +74,9 @@ def diplomas_of(tournament: Tournament, awarded: Awarded, places: int, tag: str 
 
 def _of_teams(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[Diploma]:
     teams = tournament.teams.prefetch_related("players").in_bulk()
-    rivals = [each for each in _places(tournament) if not tag or _is_tagged(tournament, teams[each.team.pk], tag)]
+    board = scoreboard_of(tournament)
+    tagged = teams_tagged(board, tag)
+    rivals = [each for each in _places(board) if each.team.pk in tagged]
     # A team that is still in a knockout holds its place against those behind it, but has not won it.
     held = sorted((each.group or 0, each.best_place) for each in rivals)
     for each in rivals:
@@ -91,12 +93,6 @@ def _of_teams(tournament: Tournament, awarded: Awarded, tag: str) -> Iterator[Di
             yield _with_its_roster(Diploma(place, team.name, group=each.group), team)
 
 
-def _is_tagged(tournament: Tournament, team: Team, tag: str) -> bool:
-    entrant = tournament.entrant
-    tagged = sum(has_tag(player.tags, tag) for player in team.lineup[: entrant.size])
-    return (not entrant.has_pairs and tagged == entrant.size) or has_tag(team.tags, tag)
-
-
 def _with_its_roster(diploma: Diploma, team: Team) -> Diploma:
     names = [player.name for player in team.lineup]
     if is_named_after(team, team.lineup):
@@ -107,9 +103,8 @@ def _with_its_roster(diploma: Diploma, team: Team) -> Diploma:
     return replace(diploma, beneath=roster) if len(roster) <= LONGEST_ROSTER else diploma
 
 
-def _places(tournament: Tournament) -> list[Place]:
+def _places(board: Scoreboard) -> list[Place]:
     """Before the end, those that have played are placed as they stand."""
-    board = scoreboard_of(tournament)
     if not (places := places_on(board)):
         played = {each.team.pk for each in standings_on(board) if each.row.played}
         places = {team: place for team, place in places_so_far(board).items() if team in played}

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy
 
 from desk.rounds.publishing import since_publishing
-from desk.rounds.round_seats import add_rest, place_of
+from desk.rounds.round_seats import add_rest, match_of_team
 from scoring.loading import results_of
 from scoring.ranking.records import outcomes_of, rounds_that_count
 from tournaments.actors import PROGRAM
@@ -29,7 +29,7 @@ def give_up_byes(team: Team) -> None:
 def give_byes_back(team: Team, from_round: int) -> None:
     reason = Reason.RESTS_ON_RETURN if team.tournament.entrant.is_individual else Reason.BYE_BACK
     for round in team.tournament.round_set.published().filter(number__gte=from_round):
-        if team.number in who_gave_up(round) and not place_of(round, team.pk):
+        if team.number in who_gave_up(round) and not match_of_team(round, team.pk):
             add_rest(round, team.pk, reason)
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
-from desk.rounds.next_round import check_teams, next_round_of, no_such_entrant
+from desk.rounds.next_round import check_chosen, check_teams, next_round_of
 from desk.rounds.pairing_up import seeds_of
 from desk.rounds.publishing import round_of
 from desk.rounds.table_plan import check_seats, pins_of, seat, seated_matches, store_matches
@@ -180,12 +180,8 @@ class _DraftOfIndividuals(_Draft):
 def _rearranging(tournament_id: int, number: int, by: Actor, *teams: int) -> Iterator[_Draft]:
     with changing(tournament_id) as tournament:
         round = draft_of(tournament, number)
-        known = set(tournament.teams.values_list("pk", flat=True))
-        if unknown := [team for team in teams if team not in known]:
-            raise no_such_entrant(tournament, unknown[0], "teams")
+        check_chosen(tournament, teams)
         draft = (_DraftOfIndividuals if tournament.entrant.is_individual else _Draft)(round, seated_matches(round))
-        if len(set(teams)) < len(teams):
-            raise Refusal(str(tournament.entrant.desk_words.choose_two), field="teams")
         before = [match.pairing for match in draft.matches]
         yield draft
         after = [match.pairing for match in draft.matches]

@@ -6,7 +6,7 @@ A walkover would punish the partner. So a resting player takes the seat, or else
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from desk.rounds.round_seats import add_rest, has_begun, place_of, resting_in, trade_places, why_closed
+from desk.rounds.round_seats import add_rest, has_begun, match_of_team, resting_in, trade_places, why_closed
 from desk.rounds.tables_of_four import best_for_the_seat
 from gameplay.models import UNFINISHED_STATES
 from tournaments.actors import PROGRAM, Actor
@@ -35,7 +35,7 @@ def fill_empty_seats(round: Round) -> None:
     """Goes over a round that has just been published, whose schedule or draft may name players who have left."""
     if round.tournament.entrant.is_individual:
         for team in round.tournament.teams.exclude(status=Team.Status.ACTIVE):
-            if match := place_of(round, team.pk):
+            if match := match_of_team(round, team.pk):
                 vacate(match, team, PROGRAM)
 
 

@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from common.edit_forms import EditForm, RowEditForm
 from common.forms import RowForm
+from gameplay.lineups import lineup_in
+from gameplay.suspended import lineup_choices
 from tournaments import limits
 from tournaments.models import Match, Round, Team, Tournament
 from tournaments.names import sort_key
@@ -18,6 +20,22 @@ TIME_OF_DAY = forms.TimeInput({"type": "time"}, "%H:%M")
 
 def reason_field(*, required: bool = False) -> forms.CharField:
     return forms.CharField(label=_("Reason"), required=required, max_length=limits.REASON_LENGTH)
+
+
+def seat_field(label: Any, choices: list[Any], initial: int | None = None) -> forms.Field:
+    """Offers `lineup_choices` for one seat, which may stay empty."""
+    return forms.TypedChoiceField(
+        label=label, choices=choices, initial=initial, coerce=int, empty_value=None, required=False
+    )
+
+
+def lineup_fields(match: Match, team: Team) -> list[forms.Field]:
+    """Gives a field for each of the team's seats in the match, in pair order."""
+    choices, label = lineup_choices(team.lineup, match.round.number), _("Pair %(pair)s, player %(place)s")
+    return [
+        seat_field(label % {"pair": place // 2 + 1, "place": place % 2 + 1}, choices, player)
+        for place, player in enumerate(lineup_in(match, team.pk))
+    ]
 
 
 class RoundTermsForm(RowEditForm):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from common.refusals import Conflict
 from gameplay.changes import changing_game, open_games
 from gameplay.clocks import has_missed_its_clock
-from gameplay.match_facts import SETTLED
+from gameplay.match_facts import SETTLED, log_match
 from gameplay.models import UNFINISHED_STATES, Game
 from gameplay.results import ResultEntry, clear_result, set_result
 from gameplay.seating import add_deciding_game
@@ -45,7 +45,7 @@ def plan_match(tournament_id: int, match_id: int, plan: Mapping[str, Any], by: A
             if before["postponed"] or is_moved:
                 match.left_behind = has_missed_its_clock(match)
             match.save(update_fields=[*PLAN, "left_behind"])
-            log(tournament, by, PLANNED, round_number=match.round.number, team_number=match.home.number, **changed)
+            log_match(match, by, PLANNED, **changed)
 
 
 def mark_absent(tournament_id: int, match_id: int, absent: Absent, by: Actor, reason: str = "") -> None:

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from common.refusals import Conflict, Refusal
-from gameplay.match_facts import awaits_confirmation, results_to_confirm
+from gameplay.match_facts import confirmation_notice, results_to_confirm
 from gameplay.models import OPEN_STATES, Game
 from scoring import ranking
-from scoring.bracket import Bracket, bracket_of
+from scoring.bracket import bracket_of
 from scoring.loading import results_of
 from scoring.ranking.attendance import walkover_winners
 from tournaments import limits, pairing
@@ -88,7 +88,7 @@ def playoff_order(tournament: Tournament, present: Sequence[int]) -> list[int]:
 
 def _check_number(tournament: Tournament, number: int) -> None:
     if tournament.teams.count() < 2:
-        raise too_few_teams()
+        raise too_few_teams(tournament)
     due = tournament.round_set.published().count() + 1
     if number != due:
         raise wrong_round(due)
@@ -96,7 +96,7 @@ def _check_number(tournament: Tournament, number: int) -> None:
     if number == 1:
         system_of(tournament).check_start(tournament)
     if number > planned_rounds(tournament):
-        raise too_few_teams() if number == 1 else no_rounds_left()
+        raise too_few_teams(tournament) if number == 1 else no_rounds_left()
 
 
 def check_round_limit(number: int) -> None:
@@ -119,7 +119,8 @@ def _knockout_round(tournament: Tournament, present: Sequence[int], seeds: Seque
             raise no_rounds_left()
         if len(bracket.history) % tournament.legs == 0:
             _check_finished(tournament)
-            _check_decided(bracket)
+            if level := bracket.deciding_games_due:
+                raise Conflict(level[0], code="tie_undecided")
         basis = KNOCKOUT.next_round(tournament, bracket.history, present)
         return replace(basis, knockout=bracket.knockout, winners=bracket.winners)
     _check_finished(tournament)
@@ -133,7 +134,7 @@ def _check_finished(tournament: Tournament, *, but_for_put_off: bool = False) ->
     if but_for_put_off:
         games, results = games.filter(match__postponed=False), results.filter(match__postponed=False)
     if result := results.first():
-        raise Conflict(awaits_confirmation(result), code="unfinished")
+        raise Conflict(confirmation_notice(result), code="unfinished")
     places = list(
         games.values_list("match__round__number", "table").order_by("match__round__number", "table").distinct()
     )
@@ -153,8 +154,10 @@ def _check_finished(tournament: Tournament, *, but_for_put_off: bool = False) ->
     raise Conflict(message % {"round": round, "tables": named}, code="unfinished")
 
 
-def _check_decided(bracket: Bracket) -> None:
-    for tie in bracket.ties:
-        if tie.needs_deciding_game and tie.upper and tie.lower:
-            message = _("%(one)s and %(other)s are level, so they must play a deciding game.")
-            raise Conflict(message % {"one": tie.upper.team, "other": tie.lower.team}, code="tie_undecided")
+def check_chosen(tournament: Tournament, teams: Sequence[int]) -> None:
+    """Refuses teams that the tournament lacks, and one that is chosen twice."""
+    known = set(tournament.teams.values_list("pk", flat=True))
+    if unknown := [team for team in teams if team not in known]:
+        raise no_such_entrant(tournament, unknown[0], "teams")
+    if len(set(teams)) < len(teams):
+        raise Refusal(str(tournament.entrant.desk_words.choose_two), field="teams")

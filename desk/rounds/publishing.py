@@ -15,13 +15,13 @@ from desk.rounds.empty_seats import fill_empty_seats
 from desk.rounds.next_round import check_round_limit, check_teams, next_round_of
 from desk.rounds.pairing_up import is_outdated, pair_ahead, pair_and_seat, seeds_of, step_aside_to_pair
 from desk.rounds.table_plan import check_seats, seated_matches, set_out_tables
-from desk.rounds.walkovers import given_for_leaving
 from gameplay.changes import give_walkovers, rescore
 from gameplay.clocks import clocks_in
 from gameplay.event_size import has_many_teams
 from gameplay.match_facts import BEGUN_OR_SETTLED, SETTLED
 from gameplay.models import Award, Game, Hand, MatchResult
 from gameplay.rescoring import Ahead, count_ahead, terms_by_round, terms_of
+from gameplay.results import given_for_leaving
 from gameplay.seating import create_games
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, check_not_finished, differences, log

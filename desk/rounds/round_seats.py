@@ -12,6 +12,7 @@ from tournaments.pairing import Pairing, Why
 from tournaments.pairing.reasons import Reason, because
 from tournaments.pairing.seating import seat_one_more
 from tournaments.past_rounds import columns_of, pairing_of
+from tournaments.schedule import knockout_has_begun
 from tournaments.systems import system_of
 
 
@@ -20,7 +21,7 @@ def why_closed(round: Round) -> str:
     tournament = round.tournament
     if round.published_at is None:
         return _("Round %(number)s is a draft. Change its matches there.") % {"number": round.number}
-    if tournament.round_set.published().filter(knockout=True).exists():
+    if knockout_has_begun(tournament):
         return _("No match can be added once the bracket is drawn.")
     is_latest = not tournament.round_set.published().filter(number__gt=round.number).exists()
     if not is_latest and system_of(tournament).follows_standings:
@@ -28,7 +29,7 @@ def why_closed(round: Round) -> str:
     return ""
 
 
-def place_of(round: Round, team: int) -> Match | None:
+def match_of_team(round: Round, team: int) -> Match | None:
     return round.matches.filter(any_of(MATCH_TEAMS, [team])).first()
 
 

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy
 
 from common.refusals import Conflict, Refusal
 from desk.rounds.empty_seats import ABSENT, GIVEN_UP, vacate
-from desk.rounds.next_round import no_such_entrant
+from desk.rounds.next_round import check_chosen
 from desk.rounds.publishing import games_with_results, round_of, since_publishing
-from desk.rounds.round_seats import add_match, add_rest, has_begun, place_of, resting_in, trade_places, why_closed
+from desk.rounds.round_seats import add_match, add_rest, has_begun, match_of_team, resting_in, trade_places, why_closed
 from desk.rounds.tables_of_four import AT_A_TABLE, best_table
 from tournaments.actors import PROGRAM, Actor
 from tournaments.changes import action, changing, log
@@ -28,7 +28,7 @@ TAKEN_BACK = action("seat.taken_back", gettext_lazy("Player back in a round"))
 def swap_seats(tournament_id: int, number: int, one: int, other: int, by: Actor, reason: str = "") -> None:
     """Each takes the other's seat with its score, or the other's rest, or is in no match as the other was."""
     with _changing_seats(tournament_id, number, one, other) as (round, teams):
-        places = [place_of(round, team.pk) for team in teams]
+        places = [match_of_team(round, team.pk) for team in teams]
         if not any(places):
             raise Refusal(str(round.tournament.entrant.desk_words.neither_plays), field="teams")
         for team, place in zip(teams, reversed(places), strict=True):
@@ -42,7 +42,7 @@ def swap_seats(tournament_id: int, number: int, one: int, other: int, by: Actor,
 def mark_player_absent(tournament_id: int, number: int, player: int, by: Actor, reason: str = "") -> str:
     """The player gets nothing for this round, and stays in the tournament. Returns what follows for the others."""
     with _changing_seats(tournament_id, number, player) as (round, [team]):
-        match = place_of(round, player)
+        match = match_of_team(round, player)
         if match and has_begun(match):
             message = _("Table %(table)s has a score. Remove it first, or swap the player with whoever sat there.")
             raise Conflict(message % {"table": match.first_table}, code="has_results")
@@ -52,7 +52,7 @@ def mark_player_absent(tournament_id: int, number: int, player: int, by: Actor, 
 def mark_player_present(tournament_id: int, number: int, player: int, by: Actor) -> None:
     """Undoes an absence, for as long as nobody has played in the player's place."""
     with _changing_seats(tournament_id, number, player) as (round, [team]):
-        if place_of(round, player):
+        if match_of_team(round, player):
             return
         if team.is_out:
             raise _has_left(team)
@@ -69,7 +69,7 @@ def take_seats_back(team: Team, from_round: int) -> None:
         for round in team.tournament.round_set.published().filter(number__gte=from_round):
             if why_closed(round):
                 continue
-            if place_of(round, team.pk):
+            if match_of_team(round, team.pk):
                 # The rest that was given back may be the fourth.
                 _seat_the_resting(round)
             elif (entry := _leavings(round).filter(team_number=team.number).first()) and entry.action == GIVEN_UP:
@@ -80,7 +80,9 @@ def absent_from(round: Round) -> list[Team]:
     """Lists the players who were marked absent, are still in the tournament, and have no place in the round."""
     numbers = since_publishing(round).filter(action=ABSENT).values_list("team_number", flat=True)
     return [
-        team for team in round.tournament.teams.playing().filter(number__in=numbers) if not place_of(round, team.pk)
+        team
+        for team in round.tournament.teams.playing().filter(number__in=numbers)
+        if not match_of_team(round, team.pk)
     ]
 
 
@@ -93,11 +95,8 @@ def _changing_seats(tournament_id: int, number: int, *players: int) -> Iterator[
         round = round_of(tournament, number)
         if round.published_at is None:
             raise Conflict(why_closed(round), code="round_closed")
+        check_chosen(tournament, players)
         teams = tournament.teams.in_bulk(players)
-        if unknown := [player for player in players if player not in teams]:
-            raise no_such_entrant(tournament, unknown[0], "teams")
-        if len(teams) < len(players):
-            raise Refusal(str(tournament.entrant.desk_words.choose_two), field="teams")
         yield round, [teams[player] for player in players]
 
 
@@ -118,7 +117,7 @@ def _take_back(round: Round, team: Team, by: Actor) -> bool:
     stand_in = (
         round.tournament.teams.filter(number__in=numbers_logged(entry.after)).exclude(number__in=was_with).first()
     )
-    table = stand_in and place_of(round, stand_in.pk)
+    table = stand_in and match_of_team(round, stand_in.pk)
     if stand_in and table and not table.is_bye and not has_begun(table):
         _before, after = trade_places(round, team.pk, stand_in.pk, because(Reason.SEAT_BACK))
         lost_a_table = any(stand_in.number in numbers_logged(each.before) for each in _leavings(round))

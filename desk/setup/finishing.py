@@ -9,14 +9,14 @@ from common.long_work import step_aside
 from common.refusals import Conflict, Refusal
 from desk.sign_ups.forgetting import forget_contacts
 from gameplay.event_size import is_large
-from gameplay.match_facts import awaits_confirmation, results_to_confirm
+from gameplay.match_facts import confirmation_notice, results_to_confirm
 from gameplay.models import OPEN_STATES, Game
 from scoring.bracket import bracket_of
 from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Tournament
 from tournaments.names import name_key
-from tournaments.schedule import planned_rounds
+from tournaments.schedule import knockout_has_begun, planned_rounds
 
 FINISHED = action("tournament.finished", gettext_lazy("Tournament finished"))
 REOPENED = action("tournament.reopened", gettext_lazy("Tournament reopened"))
@@ -27,22 +27,17 @@ def still_open(tournament: Tournament) -> list[str]:
     games = Game.objects.filter(match__round__tournament=tournament, state__in=OPEN_STATES)
     counts = games.values_list("match__round__number", "state").annotate(Count("pk"))
     matters = [_open_games(*row) for row in counts.order_by("match__round__number", "state")]
-    matters += map(awaits_confirmation, results_to_confirm(tournament.pk))
+    matters += map(confirmation_notice, results_to_confirm(tournament.pk))
     published = tournament.round_set.published()
     if not published.exists():
         matters.append(_("No round has been published."))
     elif (left := planned_rounds(tournament) - published.count()) > 0:
         message = ngettext("%(count)s round has not been published.", "%(count)s rounds have not been published.", left)
         matters.append(message % {"count": left})
-    if tournament.playoff and not published.filter(knockout=True).exists():
+    if tournament.playoff and not knockout_has_begun(tournament):
         matters.append(_("The playoff has not begun."))
     if bracket := bracket_of(tournament):
-        level = _("%(one)s and %(other)s are level, so they must play a deciding game.")
-        matters += [
-            level % {"one": tie.upper.team, "other": tie.lower.team}
-            for tie in bracket.ties
-            if tie.needs_deciding_game and tie.upper and tie.lower
-        ]
+        matters += bracket.deciding_games_due
     return matters
 
 

@@ -12,11 +12,12 @@ from django.utils.translation import gettext_lazy
 from common.refusals import Conflict
 from desk.setup.dry_run import Rescored
 from desk.setup.settings.declared import ON_THE_FORM
-from gameplay.match_facts import BEGUN_OR_SETTLED
+from gameplay.match_facts import last_round_played
 from gameplay.models import FinalScore, Game, Hand
 from scoring import ranking
 from scoring.loading import results_of
 from tournaments.models import Tournament
+from tournaments.schedule import knockout_has_begun
 from tournaments.systems import system_of
 
 FINISHED = (Game.State.PENDING, Game.State.OFFICIAL)
@@ -116,10 +117,7 @@ def effects_of(tournament: Tournament, changed: dict[str, Any], before: StateOfP
 
 
 def last_begun_round(tournament: Tournament) -> int:
-    """Returns 0 if no round has begun. Walkovers that were given in advance do not begin a round."""
-    games = Game.objects.filter(match__round__tournament=tournament, absent="")
-    begun = games.filter(BEGUN_OR_SETTLED).order_by("match__round__number")
-    return begun.values_list("match__round__number", flat=True).last() or 0
+    return last_round_played(Game.objects.filter(match__round__tournament=tournament))
 
 
 def check_knockout_stands(tournament: Tournament, before: StateOfPlay, after: StateOfPlay) -> None:
@@ -127,7 +125,7 @@ def check_knockout_stands(tournament: Tournament, before: StateOfPlay, after: St
     if before.gone_through != after.gone_through:
         message = _("This would change who won a knockout match-up, and the next stage has been published.")
         raise Conflict(message, code="changes_knockout")
-    if not system_of(tournament).places_by_stage and tournament.round_set.published().filter(knockout=True).exists():
+    if not system_of(tournament).places_by_stage and knockout_has_begun(tournament):
         first_phase = set(tournament.round_set.filter(knockout=False).values_list("number", flat=True))
         reopened = any(
             old.state in FINISHED and after.games[pk].state not in FINISHED

@@ -26,6 +26,7 @@ from tournaments.actors import Actor
 from tournaments.changes import action, changing, log
 from tournaments.models import Role, Tournament
 from tournaments.names import without_accents
+from tournaments.schedule import knockout_has_begun
 from tournaments.snapshot import snapshot_of
 
 CREATED = action("tournament.created", gettext_lazy("Tournament made"))
@@ -68,7 +69,7 @@ def change_settings(
         change = SettingsChange(tournament, settings, keep_played_targets)
         if not change.logged:
             return tournament
-        in_knockout = tournament.round_set.published().filter(knockout=True).exists()
+        in_knockout = knockout_has_begun(tournament)
         before = StateOfPlay.of(change.stored) if in_knockout and change.touches_play else None
         _store(change, by, ahead)
         if before:

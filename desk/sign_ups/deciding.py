@@ -40,18 +40,18 @@ def accept_entry(
 ) -> Application:
     """Makes its team, or gives the team its change. One that is on the waiting list is accepted only `anyway`."""
     with changing(tournament_id) as tournament:
-        stood = application(tournament, entry_id)
-        entry = stood.entry
-        if entry.team and not stood.is_changed:
-            return stood
-        if not stood.stands:
-            raise no_longer_stands(stood)
-        _check_seen(stood, version)
-        if stood.state == State.WAITING and not anyway:
+        current = application(tournament, entry_id)
+        entry = current.entry
+        if entry.team and not current.is_changed:
+            return current
+        if not current.stands:
+            raise no_longer_stands(current)
+        _check_seen(current, version)
+        if current.state == State.WAITING and not anyway:
             message = _("“%(name)s” is on the waiting list, as every place is taken.")
             raise Conflict(message % {"name": entry.name}, code="full")
         # The tournament may have become one of another kind since the entry came.
-        team_entry = stood.details.cleaned(tournament.entrant).team_entry()
+        team_entry = current.details.cleaned(tournament.entrant).team_entry()
         if entry.team_id:
             change_team(tournament_id, entry.team_id, team_entry, by)
         else:
@@ -80,14 +80,14 @@ def accept_all(tournament_id: int, by: Actor, versions: Mapping[int, str | None]
 def refuse_entry(tournament_id: int, entry_id: int, by: Actor, *, version: str | None = None) -> Application:
     """Of an entry that is accepted already, only a change can be refused."""
     with changing(tournament_id) as tournament:
-        stood = application(tournament, entry_id)
-        entry = stood.entry
-        if stood.state in (State.REFUSED, State.CANCELLED):
-            return stood
-        if entry.team and not stood.is_changed:
+        current = application(tournament, entry_id)
+        entry = current.entry
+        if current.state in (State.REFUSED, State.CANCELLED):
+            return current
+        if entry.team and not current.is_changed:
             message = _("“%(name)s” is in the tournament. To take it out, remove or withdraw it on its own page.")
             raise Conflict(message % {"name": entry.team}, code="accepted")
-        _check_seen(stood, version)
+        _check_seen(current, version)
         if entry.team:
             Details.of_team(entry.team).put_on(entry)
             entry.changed = False
@@ -101,9 +101,9 @@ def refuse_entry(tournament_id: int, entry_id: int, by: Actor, *, version: str |
 def put_back(tournament_id: int, entry_id: int, by: Actor) -> Application:
     """Gives a refused or cancelled entry the turn that it had."""
     with changing(tournament_id) as tournament:
-        stood = application(tournament, entry_id)
-        entry = stood.entry
-        if stood.state in (State.REFUSED, State.CANCELLED):
+        current = application(tournament, entry_id)
+        entry = current.entry
+        if current.state in (State.REFUSED, State.CANCELLED):
             check_name_is_free(tournament, entry.name, entry)
             entry.status, entry.changed = SignUp.Status.OPEN, False
             entry.save()
@@ -113,21 +113,21 @@ def put_back(tournament_id: int, entry_id: int, by: Actor) -> Application:
 
 def mark_paid(tournament_id: int, entry_id: int, paid: bool, by: Actor) -> Application:
     with changing(tournament_id) as tournament:
-        stood = application(tournament, entry_id)
-        if stood.entry.paid != paid:
-            stood.entry.paid = paid
-            stood.entry.save()
-            log_entry(stood.entry, by, PAID, paid=paid)
-        return stood
+        current = application(tournament, entry_id)
+        if current.entry.paid != paid:
+            current.entry.paid = paid
+            current.entry.save()
+            log_entry(current.entry, by, PAID, paid=paid)
+        return current
 
 
 def delete_entry(tournament_id: int, entry_id: int, by: Actor, *, version: str | None = None) -> None:
     """Erases its names, its contact and its link, even in a finished tournament. A team that it became stays."""
     with changing(tournament_id, even_if_finished=True) as tournament:
-        stood = application(tournament, entry_id)
-        _check_seen(stood, version)
-        log_entry(stood.entry, by, DELETED)
-        stood.entry.delete()
+        current = application(tournament, entry_id)
+        _check_seen(current, version)
+        log_entry(current.entry, by, DELETED)
+        current.entry.delete()
         leave_no_trace()
 
 
@@ -141,7 +141,7 @@ def delete_unaccepted(tournament_id: int, up_to: int, by: Actor) -> int:
         return unaccepted.delete()[0]
 
 
-def _check_seen(stood: Application, version: str | None) -> None:
-    if version is not None and version != stood.version:
+def _check_seen(current: Application, version: str | None) -> None:
+    if version is not None and version != current.version:
         message = _("The entry of “%(name)s” has changed since you saw it. Look at it again.")
-        raise Conflict(message % {"name": stood.details.name}, code="changed")
+        raise Conflict(message % {"name": current.details.name}, code="changed")

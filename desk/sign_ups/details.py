@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
 from desk.models import SignUp
-from tournaments import limits
+from desk.teams.pair_names import name_after
 from tournaments.entrants import EntrantKind
 from tournaments.models import Team
-from tournaments.names import clean_name, clean_text, licence_key, pair_name, without_accents
+from tournaments.names import clean_name, clean_text, licence_key, without_accents
 from tournaments.team_entries import PlayerEntry, TeamEntry, clean_player_names
 
 
@@ -61,7 +61,7 @@ class Details:
         return any(own and theirs and own != theirs for own, theirs in pairs)
 
     def name_after_players(self, kind: EntrantKind) -> str:
-        return pair_name(self.names[: kind.size])[: limits.NAME_LENGTH].strip() if kind.named_after_players else ""
+        return name_after(self.names[: kind.size]) if kind.named_after_players else ""
 
     def own_name(self, kind: EntrantKind) -> str:
         """Returns nothing where the name is only that of the players, and so should follow them."""

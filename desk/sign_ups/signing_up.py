@@ -63,17 +63,17 @@ def sign_up(tournament_id: int, details: Details, contact: str) -> tuple[Applica
 def change_entry(tournament_id: int, entry_id: int, details: Details, contact: str | None = None) -> Application:
     """Keeps the entry's place. A team is public, so it follows only once the desk has accepted the change."""
     with changing(tournament_id, even_if_finished=True) as tournament:
-        stood = application(tournament, entry_id)
+        current = application(tournament, entry_id)
         if has_begun(tournament):
             raise _closed()
-        if not stood.stands:
-            raise no_longer_stands(stood)
-        entry, details = stood.entry, details.cleaned(tournament.entrant)
+        if not current.stands:
+            raise no_longer_stands(current)
+        entry, details = current.entry, details.cleaned(tournament.entrant)
         contact = entry.contact if contact is None else _clean_contact(contact)
-        if (details, contact) == (stood.details, entry.contact):
-            return stood
+        if (details, contact) == (current.details, entry.contact):
+            return current
         CHANGES.spend(entry.pk)
-        if name_likeness(details.name) != name_likeness(stood.details.name):
+        if name_likeness(details.name) != name_likeness(current.details.name):
             check_name_is_free(tournament, details.name, entry)
         details.put_on(entry)
         entry.contact = contact
@@ -86,16 +86,16 @@ def change_entry(tournament_id: int, entry_id: int, details: Details, contact: s
 def cancel_entry(tournament_id: int, entry_id: int) -> Application:
     """Gives up the entry's place, and its team's. Once round 1 is published, only the desk can withdraw a team."""
     with changing(tournament_id) as tournament:
-        stood = application(tournament, entry_id)
-        if stood.state == State.CANCELLED:
-            return stood
-        if not stood.stands:
-            raise no_longer_stands(stood)
-        if not may_cancel(tournament, stood):
+        current = application(tournament, entry_id)
+        if current.state == State.CANCELLED:
+            return current
+        if not current.stands:
+            raise no_longer_stands(current)
+        if not may_cancel(tournament, current):
             raise _closed()
-        entry, team = stood.entry, stood.entry.team
+        entry, team = current.entry, current.entry.team
         log_entry(entry, SENDER, CANCELLED)
-        stood.details.put_on(entry)
+        current.details.put_on(entry)
         entry.status, entry.team, entry.changed = SignUp.Status.CANCELLED, None, False
         entry.save()
         if team:
@@ -105,8 +105,8 @@ def cancel_entry(tournament_id: int, entry_id: int) -> Application:
         return application(tournament, entry_id)
 
 
-def may_cancel(tournament: Tournament, stood: Application) -> bool:
-    return not tournament.finished_at and (stood.is_open or (stood.stands and not has_begun(tournament)))
+def may_cancel(tournament: Tournament, current: Application) -> bool:
+    return not tournament.finished_at and (current.is_open or (current.stands and not has_begun(tournament)))
 
 
 def log_entry(entry: SignUp, by: Actor, action: str, **facts: object) -> None:
@@ -115,13 +115,13 @@ def log_entry(entry: SignUp, by: Actor, action: str, **facts: object) -> None:
     log(entry.tournament, by, action, team_number=entry.team.number if entry.team else None, after=after)
 
 
-def no_longer_stands(stood: Application) -> Conflict:
+def no_longer_stands(current: Application) -> Conflict:
     messages = {
         State.CANCELLED: _("The entry of “%(name)s” has been cancelled."),
         State.REFUSED: _("The entry of “%(name)s” has been refused."),
         State.WITHDRAWN: _("The entry of “%(name)s” has been withdrawn."),
     }
-    return Conflict(messages[stood.state] % {"name": stood.details.name}, code=stood.state.value)
+    return Conflict(messages[current.state] % {"name": current.details.name}, code=current.state.value)
 
 
 def _closed() -> Conflict:

@@ -13,6 +13,7 @@ from desk.models import SignUp
 from desk.sign_ups.details import Details
 from tournaments import limits
 from tournaments.models import Tournament
+from tournaments.team_entries import most_teams_in
 
 
 class State(TextChoices):
@@ -115,4 +116,5 @@ def _open_entries(tournament: Tournament) -> QuerySet[SignUp]:
 
 
 def _room(tournament: Tournament) -> int:
-    return max((tournament.most_teams or limits.TEAMS) - tournament.teams.playing().count(), 0)
+    places = min(tournament.most_teams or limits.TEAMS, most_teams_in(tournament))
+    return max(places - int(tournament.teams.playing().count()), 0)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from scoring import ranking
+from scoring.missing_points import figure_shown
 from scoring.scoreboard import scoreboard_of
-from scoring.standings import in_groups, official_tables
+from scoring.standings import in_groups, leading_figure, official_tables
 from tournaments.models import Team
 from tournaments.systems import system_of
 
@@ -13,8 +14,8 @@ from tournaments.systems import system_of
 class Change:
     team: Team
     # Each is the place, and the figure on the leading criterion.
-    before: tuple[int | None, int]
-    after: tuple[int | None, int]
+    before: tuple[int | None, str]
+    after: tuple[int | None, str]
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,10 @@ def annulment_of(team: Team) -> Annulment | None:
     results, group = replace(board.results, teams=teams), team.group if in_groups(board) else None
     after = ranking.group_standings(results)[team.group]
     before = {row.team: row for row in official_tables(board)[group]}
-    name = next((name for name in tournament.ranking if not ranking.CRITERIA[name].among_level), "points")
+    lead = leading_figure(tournament)
 
-    def figures(row: ranking.Row) -> tuple[int | None, int]:
-        return row.place, row.values[name]
+    def figures(row: ranking.Row) -> tuple[int | None, str]:
+        return row.place, figure_shown(row, lead.name)
 
     table = [Change(board.teams[row.team], figures(before[row.team]), figures(row)) for row in after]
-    return Annulment(ranking.CRITERIA[name], table)
+    return Annulment(lead, table)

@@ -19,10 +19,9 @@ from files.writing.listing import Cell, Listing
 from files.writing.workbook import as_workbook
 from gameplay.event_size import is_large
 from scoring.fixed_partners import fixed_partners_or_404
-from scoring.scoreboard import keep_one_scoreboard
 from tournaments.calendars import has_calendar
 from tournaments.models import Tournament
-from tournaments.snapshot import snapshot_of
+from tournaments.snapshot import remembering_snapshot, snapshot_of
 from tournaments.systems import system_of
 
 LISTINGS: dict[str, Callable[[Tournament], Listing]] = {
@@ -87,8 +86,7 @@ def write_file(tournament_id: int, file: str, separator: str = "comma") -> bytes
     if file == ZIPPED_ARCHIVE:
         return zipped_archive(tournament_id)
     name, _dot, kind = file.rpartition(".")
-    with snapshot_of(tournament_id) as tournament:
-        keep_one_scoreboard(tournament)
+    with remembering_snapshot(), snapshot_of(tournament_id) as tournament:
         chosen = _sheets_of(tournament) if file == WORKBOOK else [LISTINGS.get(name, roster_export.roster_template)]
         listings = (listing(tournament) for listing in chosen)
         if kind == "csv":

@@ -14,6 +14,10 @@ class Sides(models.TextChoices):
     HOME = "home", _("Home")
     AWAY = "away", _("Away")
 
+    @classmethod
+    def of(cls, team_id: int, match: Match) -> "Sides":
+        return cls.AWAY if match.side_of(team_id) else cls.HOME
+
 
 class Ends(models.TextChoices):
     DOMINO = "domino", _("A player went out")
@@ -96,7 +100,7 @@ class Game(models.Model):
 
     @property
     def finished(self) -> bool:
-        return self.state in (Game.State.PENDING, Game.State.OFFICIAL)
+        return self.state in FINISHED_STATES
 
     @property
     def awaits_its_sheet(self) -> bool:
@@ -126,5 +130,6 @@ class Game(models.Model):
 SEATS = ("seat_0", "seat_1", "seat_2", "seat_3")
 # The games that a round still waits for.
 OPEN_STATES = (Game.State.WAITING, Game.State.PLAYING, Game.State.PENDING)
+FINISHED_STATES = (Game.State.PENDING, Game.State.OFFICIAL)
 UNFINISHED_STATES = (Game.State.WAITING, Game.State.PLAYING)
 UNBEGUN_STATES = (Game.State.WAITING, Game.State.UNNEEDED)

@@ -12,8 +12,8 @@ from common.dialects import plain_language
 from common.network import shareable_url
 from scoring.calendar.feed import feed_of
 from scoring.calendar.fixtures import MatchDay, pending_fixtures, season_on
+from scoring.lookups import team_or_404
 from scoring.pages import watching
-from scoring.pages.my_team import team_or_404
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
 from scoring.scoreboard import Scoreboard
 from tournaments.league_words import speak_as

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest
 from django.utils.http import urlencode
 
 from scoring.scoreboard import Scoreboard
+from scoring.standings import tags_of
 from tournaments.names import name_key, sort_key
 
 
@@ -45,12 +46,13 @@ def ranked_rounds(board: Scoreboard) -> list[int]:
 
 
 def tags_on(board: Scoreboard, *, with_players: bool) -> dict[str, str]:
-    """Gives each tag's first spelling, by its key. An individual always has the tags of their player."""
-    with_players = with_players or board.tournament.entrant.is_individual
+    """Gives each tag's first spelling, by its key."""
 
     def work_out() -> dict[str, str]:
-        tagged: list[Any] = [*board.teams.values(), *(board.programme.players.values() if with_players else ())]
-        return {name_key(tag): tag for each in reversed(tagged) for tag in each.tags}
+        tags = [tag for team in board.teams.values() for tag in tags_of(board, team)]
+        if with_players:
+            tags += [tag for player in board.programme.players.values() for tag in player.tags]
+        return {name_key(tag): tag for tag in reversed(tags)}
 
     tags = board.programme.memo(("tags", with_players), work_out)
     return dict(sorted(tags.items(), key=lambda each: sort_key(each[1])))

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
@@ -14,7 +14,9 @@ from django.utils.translation import gettext as _
 from scoring.calendar.pending import Pending, pending_on
 from scoring.champions import places_on
 from scoring.finding import find, names_on
+from scoring.lookups import team_or_404
 from scoring.match_cards import card_on
+from scoring.missing_points import figure_shown
 from scoring.next_seats import neighbours_of, next_match, reserves_for, rests_now, seats_in
 from scoring.pages import watching
 from scoring.pages.rounds_and_games import drawn_card
@@ -83,12 +85,6 @@ def team(request: HttpRequest, board: Scoreboard, team_id: int) -> HttpResponse:
     return show(request, board, "scoring/team.html", context, topic=watching.one_team(board, team_id))
 
 
-def team_or_404(board: Scoreboard, team_id: int) -> Team:
-    if team_id not in board.teams:
-        raise Http404
-    return board.teams[team_id]
-
-
 def _seats(board: Scoreboard, team: Team, match: Match | None, rests: Any) -> Context:
     rounds, planned = board.programme.rounds, board.programme.planned_rounds
     place = places_on(board).get(team.pk)
@@ -109,11 +105,11 @@ def _standing(board: Scoreboard, team: Team) -> Context:
         return {}
     lead = CRITERIA[board.tournament.ranking[0]]
     rivals = [
-        {"team": board.teams[row.team], "rank": row.rank, "value": row.values[lead.name]}
+        {"team": board.teams[row.team], "rank": row.rank, "value": figure_shown(row, lead.name)}
         for row in (near.above, near.below)
         if row and row.placed and near.row.placed
     ]
-    shown = {"team": team, "near": near, "lead": lead, "value": near.row.values[lead.name], "rivals": rivals}
+    shown = {"team": team, "near": near, "lead": lead, "value": figure_shown(near.row, lead.name), "rivals": rivals}
     return shown | {"before_playoff": board.programme.has_bracket}
 
 

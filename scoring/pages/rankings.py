@@ -14,7 +14,6 @@ from scoring.club_table import ClubStanding, clubs_on, how_clubs_are_summed
 from scoring.columns import Column, club_columns, pair_columns, team_columns
 from scoring.fixed_partners import fixed_partners_or_404
 from scoring.format import notes_on_totals, notes_on_whole_matches
-from scoring.loading import ranks_by_match_points
 from scoring.pages import watching
 from scoring.pages.choices import Choice, ranked_rounds, tags_on
 from scoring.pages.rounds_and_games import drawn_card
@@ -44,7 +43,7 @@ def teams(request: HttpRequest, board: Scoreboard) -> HttpResponse:
         columns = team_columns(tournament, {each.row.parted_by for table in tables.values() for each in table})
         return _teams_context(board, choice, tournament.ranking) | {
             "tables": [(group, _team_table(board, choice, columns, table)) for group, table in tables.items() if table],
-            "has_record": tournament.is_league or ranks_by_match_points(tournament),
+            "has_record": tournament.is_league or tournament.ranks_by_match_points,
             "places": [] if choice.after_round else bracket_places_on(board, choice.tag),
             "notes": notes_on_totals(board, choice.after_round),
             "pending": board.programme.has_calendar and not choice.after_round and pending_fixtures(board),

@@ -11,6 +11,7 @@ import domino
 from gameplay.facts import Facts, with_facts
 from gameplay.models import SEATS, Game
 from scoring.format import effectiveness_by_example, format_of
+from scoring.lookups import match_or_404, round_or_404
 from scoring.match_cards import card_on
 from scoring.pages import watching
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
@@ -31,17 +32,14 @@ def latest_round(request: HttpRequest, board: Scoreboard) -> HttpResponse:
 
 @scoreboard_page
 def round(request: HttpRequest, board: Scoreboard, number: int) -> HttpResponse:
-    rounds = board.programme.rounds
-    if number not in rounds:
-        raise Http404
+    round = round_or_404(board, number)
 
     def context() -> Context:
-        matches = [match for match in board.programme.matches.values() if match.round.number == number]
         return {
-            "title": str(rounds[number]),
-            "round": rounds[number],
-            "rounds": rounds.values(),
-            "cards": [drawn_card(board, match) for match in sorted(matches, key=lambda match: match.is_bye)],
+            "title": str(round),
+            "round": round,
+            "rounds": board.programme.rounds.values(),
+            "cards": [drawn_card(board, match) for match in board.programme.matches_in(round)],
         }
 
     return show(request, board, "scoring/round.html", context, topic=watching.any_change(board))
@@ -49,17 +47,12 @@ def round(request: HttpRequest, board: Scoreboard, number: int) -> HttpResponse:
 
 @scoreboard_page
 def match(request: HttpRequest, board: Scoreboard, match_id: int) -> HttpResponse:
-    match = board.programme.matches.get(match_id)
-    if match is None:
-        raise Http404
+    match = match_or_404(board, match_id)
 
     def context() -> Context:
-        named, card = board.programme.named, card_on(board, match)
-        rotations = [
-            [(game, named((game.seat_0_id, game.seat_2_id)), named((game.seat_1_id, game.seat_3_id))) for game in games]
-            for games in card.rotations
-            if card.has_sheet
-        ]
+        card = card_on(board, match)
+        rows = card.rotations if card.has_sheet else []
+        rotations = [[(game, *board.programme.pairs_in(game)) for game in games] for games in rows]
         return {"title": str(match), "match": match, "card": drawn_card(board, match), "rotations": rotations}
 
     return show(request, board, "scoring/match.html", context, topic=watching.one_match(board, match_id))

@@ -15,6 +15,7 @@ import live
 from common.forms import View
 from scoring.calendar.pending import days_passed
 from scoring.champions import places_on
+from scoring.missing_points import figure_shown
 from scoring.next_seats import neighbours_of
 from scoring.scoreboard import Scoreboard, recent_scoreboard, scoreboard_of
 from tournaments.access import in_time_zone_of, visible_to
@@ -57,7 +58,7 @@ def standing_in_brief(board: Scoreboard, team: int) -> Hashable:
     if near is None:
         return None
     lead = board.tournament.ranking[0]
-    rows = [row and (row.team, row.place, row.values[lead]) for row in (near.above, near.row, near.below)]
+    rows = [row and (row.team, row.place, figure_shown(row, lead)) for row in (near.above, near.row, near.below)]
     return *rows, near.row.won, near.row.drawn, near.row.lost
 
 

@@ -5,9 +5,9 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from scoring.lookups import team_or_404
 from scoring.pages import watching
 from scoring.pages.choices import Choice
-from scoring.pages.my_team import team_or_404
 from scoring.pages.watching import Context, scoreboard_page, show
 from scoring.ranking import CRITERIA, Comparison, Source, Term
 from scoring.reasons import totals_on, why_on

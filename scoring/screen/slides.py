@@ -19,7 +19,6 @@ from scoring.pictures.bracket import short_names_in
 from scoring.scoreboard import Scoreboard
 from scoring.single_match import match_score_on
 from scoring.standings import Standing, Tables, tables_on
-from tournaments.choices import MatchBy
 from tournaments.models import Round, Team
 from tournaments.names import sort_key
 from tournaments.systems import system_of
@@ -120,16 +119,14 @@ def _knockout(bracket: Bracket | None) -> dict[str, Any]:
 
 
 def _seating(board: Scoreboard, round: Round) -> dict[str, Any]:
-    matches = [match for match in board.programme.matches.values() if match.round_id == round.pk]
-    cards = sorted((card_on(board, match) for match in matches), key=_in_the_hall)
-    settings, individual = settings_of(board.tournament), board.tournament.entrant.is_individual
+    cards = sorted((card_on(board, match) for match in board.programme.matches_in(round)), key=_in_the_hall)
     # An individual does not know whose name stands first at their table.
-    by_name = individual or (len(cards) > FEW_MATCHES and not board.tournament.is_league)
+    by_name = board.tournament.entrant.is_individual or (len(cards) > FEW_MATCHES and not board.tournament.is_league)
     sought = by_name and any(c.tables and not c.begun and not c.match.postponed for c in cards)
     teams = [(team, card) for card in cards for team in card.match.teams] if sought else []
     return {
         "cards": cards,
-        "in_games": settings.scored_in_games if individual else settings.match_by == MatchBy.GAMES,
+        "in_games": settings_of(board.tournament).scored_in_games,
         "sittings": any(card.match.sitting > 1 for card in cards),
         "directory": sorted(teams, key=lambda seated: _by_name(seated[0])),
     }

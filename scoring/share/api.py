@@ -1,6 +1,5 @@
 """The REST calls that give a post: its text, and all that its pictures show."""
 
-from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -9,6 +8,7 @@ from rest_framework.response import Response
 from common.api import asked
 from scoring.api.rankings import ScoreboardView, TagQuery
 from scoring.fixed_partners import check_fixed_partners
+from scoring.lookups import match_or_404, round_or_404
 from scoring.scoreboard import Scoreboard
 from scoring.share.match_posts import match_post, round_post, table_post
 from scoring.share.parcel import parcel_of
@@ -68,9 +68,7 @@ class RoundPostView(ScoreboardView):
     def get(self, request: Request, slug: str, number: int) -> Response:
         """A published round, to share. Its text goes on to the table and the next round."""
         board = self.board(slug)
-        if number not in board.programme.rounds:
-            raise Http404
-        return _answer(board, round_post(board, board.programme.rounds[number]))
+        return _answer(board, round_post(board, round_or_404(board, number)))
 
 
 class MatchPostView(ScoreboardView):
@@ -78,6 +76,4 @@ class MatchPostView(ScoreboardView):
     def get(self, request: Request, slug: str, match_id: int) -> Response:
         """A match and its games, to share."""
         board = self.board(slug)
-        if match_id not in board.programme.matches:
-            raise Http404
-        return _answer(board, match_post(board, board.programme.matches[match_id]))
+        return _answer(board, match_post(board, match_or_404(board, match_id)))

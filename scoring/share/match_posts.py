@@ -51,8 +51,7 @@ def match_post(board: Scoreboard, match: Match) -> Post:
 
 
 def _cards(board: Scoreboard, round: Round) -> list[MatchCard]:
-    matches = [match for match in board.programme.matches.values() if match.round_id == round.pk]
-    return [card_on(board, match) for match in sorted(matches, key=lambda match: match.is_bye)]
+    return [card_on(board, match) for match in board.programme.matches_in(round)]
 
 
 def _round_alone(board: Scoreboard, round: Round) -> Post:
@@ -124,10 +123,8 @@ def _rotation(board: Scoreboard, game: Any) -> str:
 
 
 def _game(board: Scoreboard, game: Any) -> Meeting:
-    sides = (game.home_pair, (game.seat_0_id, game.seat_2_id)), (game.away_pair, (game.seat_1_id, game.seat_3_id))
-    home, away = (
-        pair_name(board.programme.named(seats)) or _("Pair %(number)s") % {"number": number} for number, seats in sides
-    )
+    sides = zip(board.programme.pairs_in(game), (game.home_pair, game.away_pair), strict=True)
+    home, away = (pair_name(players) or _("Pair %(number)s") % {"number": number} for players, number in sides)
     if game.state in UNBEGUN_STATES:
         return Meeting(home, away, note=game.get_state_display() if game.state == Game.State.UNNEEDED else "")
     state = game.state != Game.State.OFFICIAL and game.get_state_display()

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.fixed_partners import fixed_partners_or_404
+from scoring.lookups import match_or_404, round_or_404
 from scoring.pages.choices import Choice
 from scoring.pages.watching import scoreboard_page
 from scoring.scoreboard import Scoreboard
@@ -39,18 +40,14 @@ def podium(request: HttpRequest, board: Scoreboard) -> HttpResponse:
 @shows_own_pictures
 @scoreboard_page
 def round(request: HttpRequest, board: Scoreboard, number: int) -> HttpResponse:
-    if number not in board.programme.rounds:
-        raise Http404
-    return _page(request, board, round_post(board, board.programme.rounds[number]))
+    return _page(request, board, round_post(board, round_or_404(board, number)))
 
 
 @shows_own_pictures
 @scoreboard_page
 def match(request: HttpRequest, board: Scoreboard, match_id: int) -> HttpResponse:
-    if match_id not in board.programme.matches:
-        raise Http404
     back = reverse("match", args=[board.tournament.slug, match_id])
-    return _page(request, board, match_post(board, board.programme.matches[match_id]), back)
+    return _page(request, board, match_post(board, match_or_404(board, match_id)), back)
 
 
 def _page(request: HttpRequest, board: Scoreboard, post: Post, back: str = "") -> HttpResponse:

@@ -23,6 +23,7 @@ from scoring.highlights import highlights_on
 from scoring.in_play import rounds_in_play
 from scoring.scoreboard import scoreboard_of
 from tests import builders
+from tests.desk.paper.reading import rows_of
 from tournaments.actors import Actor, ActorKind
 
 pytestmark = pytest.mark.django_db
@@ -275,3 +276,21 @@ def test_individuals_share_a_result_and_cannot_be_awarded_a_match():
     enter(match := builders.next_round(cup).matches.get(), 2, 1)
     assert [builders.table_of(cup)[player.name]["games_won"] for player in match.teams] == [2, 2, 1, 1]
     assert refusal(award_match, cup.pk, match.pk, "away", builders.director(), "Talking") == "individual_event"
+
+
+def test_an_award_is_not_said_to_count_once_its_match_is_annulled(client):
+    cup, match = league()
+    enter(match, 3, 1)
+    award_match(cup.pk, match.pk, "away", builders.director(), "A player with no licence")
+    assert "counts as a walkover" in client.get("/t/cup/").text
+    withdraw_team(cup.pk, match.home_id, builders.director(), annul=True)
+    assert "counts as a walkover" not in client.get("/t/cup/").text
+
+
+def test_points_that_nobody_gave_are_no_nought_on_a_teams_page_or_the_printed_crosstable(desk):
+    _cup, match = league(ranking=["points", "match_points"])
+    enter(match, 3, 1)
+    page = desk.get(f"/t/cup/teams/{match.home_id}/").text
+    assert "<small>Points</small> <b>–</b>" in page
+    assert "<small>0</small>" not in page
+    assert [row[-1] for row in rows_of(desk.get("/desk/cup/hall/crosstable/").text)] == ["–", "–"]

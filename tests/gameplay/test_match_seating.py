@@ -1,8 +1,9 @@
 import pytest
 
 from desk.teams.entering import change_team
+from gameplay.lineups import give_lineup
 from gameplay.results import ResultEntry, enter_result
-from gameplay.seating import add_deciding_game, seat_players
+from gameplay.seating import add_deciding_game
 from tests.builders import director, first_game, hand, result
 from tests.gameplay.hall import fresh, refused
 from tournaments.team_entries import PlayerEntry, TeamEntry
@@ -18,7 +19,7 @@ def test_a_matchs_own_lineup_is_for_its_unbegun_games_and_outlasts_a_change_of_t
     game = first_game()
     match, lineup = game.match, game.match.home.lineup
     hand(game, "home", 10)
-    assert seat_players(match, match.home_id, [player.pk for player in reversed(lineup)], director()) == 8
+    assert give_lineup(match, match.home_id, [player.pk for player in reversed(lineup)], director()) == 8
     names = [PlayerEntry(player.name) for player in lineup]
     change_team(game.tournament.pk, match.home_id, TeamEntry(players=[*names, PlayerEntry("Zoe")]), director())
     assert first_pairs(match) == [[1, 2], [6, 5], [6, 5]]
@@ -31,7 +32,7 @@ def test_a_lineup_has_each_place_and_only_the_teams_own_players_once():
     own, others = ([player.pk for player in team.lineup] for team in (match.home, match.away))
     for wrong in own[:5], [*own[:5], own[0]], [*own[:5], others[0]]:
         with refused("invalid"):
-            seat_players(match, match.home_id, wrong, director())
+            give_lineup(match, match.home_id, wrong, director())
 
 
 def test_a_deciding_game_is_made_once_and_cannot_end_level():

@@ -120,3 +120,12 @@ def test_queries_do_not_grow_with_the_teams(client):
         return len(made)
 
     assert queries(4, "few") == queries(24, "many")
+
+
+@pytest.mark.parametrize(("rotations", "heading", "score"), [(1, "Points", "200 – 150"), (3, "Games won", "1 – 0")])
+def test_the_heading_of_a_matchs_score_says_what_it_counts(client, rotations, heading, score):
+    cup = builders.tournament(4, pairs_per_team=1, rotations=rotations, match_by="games")
+    builders.result(builders.games_of(builders.next_round(cup))[0], 200, 150)
+    page = client.get("/t/cup/screen/?show=seating").text
+    assert re.search(r'class="score"><span>(.*?)<', page)[1] == heading
+    assert score in page

@@ -151,6 +151,10 @@ class Tournament(models.Model):
         return self.single_match
 
     @property
+    def ranks_by_match_points(self) -> bool:
+        return bool(self.ranking[:1] == ["match_points"])
+
+    @property
     def has_club_table(self) -> bool:
         """Tells whether pages and files offer the table of clubs."""
         return self.entrant.is_individual and self.teams.exclude(club="").exists()

@@ -40,8 +40,8 @@ class NextRound:
         return self.system.accept(self, by_hand)
 
 
-def too_few_teams() -> Conflict:
-    return Conflict(_("A round needs at least two teams."), code="too_few_teams")
+def too_few_teams(tournament: Tournament) -> Conflict:
+    return Conflict(str(tournament.entrant.words.too_few), code="too_few_teams")
 
 
 class PairingSystem(ABC):

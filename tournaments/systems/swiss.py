@@ -45,7 +45,7 @@ class Swiss(PairingSystem):
 
     def next_round(self, tournament: Tournament, history: History, present: Sequence[int]) -> NextRound:
         if len(present) < 2:
-            raise too_few_teams()
+            raise too_few_teams(tournament)
         clubs = self.clubs_kept_apart(tournament, history)
         basis = SeededStart if tournament.seeded_start and not history else NextRound
         return basis(self, history, tournament.seed, present, swiss_rounds=self.rounds(tournament), clubs=clubs)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from common.edit_forms import EditForm
 from common.forms import posted, refusals_on
-from desk.rounds.forms import reason_field
+from desk.rounds.forms import reason_field, seat_field
 from gameplay.models import SEATS, Game
 from gameplay.seat_corrections import correct_seats, may_sit
 from gameplay.seating import SEATS_OF
@@ -29,9 +29,7 @@ class SeatsForm(EditForm, forms.Form):
         for side, seats in SEATS_OF.items():
             choices = lineup_choices(may_sit(game, side), game.match.round.number)
             for seat, label in zip(seats, (_("Player"), _("Partner")), strict=True):
-                self.fields[seat] = forms.TypedChoiceField(
-                    label=label, choices=choices, coerce=int, empty_value=None, required=False
-                )
+                self.fields[seat] = seat_field(label, choices)
 
     def stored(self) -> dict[str, Any]:
         return dict(Game.objects.filter(pk=self.game.pk).values(*SEATS).first() or {})

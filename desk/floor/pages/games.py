@@ -14,14 +14,13 @@ from desk.floor.alerts import alert_cards
 from desk.floor.forms import SeenForm, SwapForm, WithdrawalForm, has_rotations
 from desk.log.versions import history_of
 from desk.rounds.table_plan import has_sittings
-from desk.rounds.walkovers import given_for_leaving
 from gameplay.confirmation import confirm_game, dispute_game
 from gameplay.forms import CorrectionForm, HandForm, PenaltyForm, ResultForm
 from gameplay.hands import correct_hand, record_hand, undo_hand
 from gameplay.mixups import swap_games, swap_sides
 from gameplay.models import SEATS, UNFINISHED_STATES, Game
 from gameplay.penalties import give_penalty, withdraw_penalty
-from gameplay.results import clear_result, enter_result
+from gameplay.results import clear_result, enter_result, given_for_leaving
 from scoring.pages import game_context
 from tournaments.access import as_director, desk_page
 from tournaments.actors import Actor

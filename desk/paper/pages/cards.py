@@ -42,13 +42,11 @@ def cards(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def slips(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     teams = sorted(tournament.teams.all(), key=lambda team: sort_key(team.name))
     form = Choices(request.GET)
-    form.offer(
-        "team", str(tournament.entrant.desk_words.slip_for), [(team.pk, team.name) for team in teams], coerce=int
-    )
+    form.offer("team", str(tournament.entrant.words.one), [(team.pk, team.name) for team in teams], coerce=int)
     one = form.chosen("team")
     slips = [team_slip(request, t) for t in teams if (t.pk == one if one else t.status == Team.Status.ACTIVE)]
     return printed(
-        *(request, tournament, "slips", str(tournament.entrant.desk_words.slips)),
+        *(request, tournament, "slips", str(tournament.entrant.words.links)),
         form=form,
         slips=with_qr_codes(request, slips),
         reachable=is_reachable(request),

@@ -17,11 +17,12 @@ from scoring.columns import club_columns, team_columns
 from scoring.crosstable import crosstables_of
 from scoring.fixed_partners import fixed_partners_or_404
 from scoring.format import notes_on_totals
+from scoring.missing_points import figure_shown
 from scoring.pages.choices import ranked_rounds, tags_on
-from scoring.ranking import CRITERIA, Row
+from scoring.ranking import Row
 from scoring.scoreboard import Scoreboard, scoreboard_of
 from scoring.screen.slides import figures_of
-from scoring.standings import played_after, tables_of
+from scoring.standings import leading_figure, played_after, tables_of
 from tournaments.access import desk_page
 from tournaments.models import Tournament
 from tournaments.systems import system_of
@@ -68,7 +69,7 @@ def clubs(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         form=form,
         tag=tag,
         **_as_of(board, after, [row for each in table for row in each.row.counted]),
-        notes=[how_clubs_are_summed(tournament), *notes_on_totals(board)],
+        notes=[how_clubs_are_summed(tournament), *notes_on_totals(board, after)],
         columns=columns,
         lead=next(index for index, column in enumerate(columns) if column.leads),
         clubs=[(each, [column.value(each.row) for column in columns]) for each in table],
@@ -97,9 +98,9 @@ def _as_of(board: Scoreboard, after: int | None, rows: Sequence[Row]) -> dict[st
 @desk_page
 def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     fixed_partners_or_404(tournament)
-    lead = next((name for name in tournament.ranking if not CRITERIA[name].among_level), "points")
+    lead = leading_figure(tournament)
     tiles = [
-        (tile, [(row, row.standing.row.values[lead]) for row in tile.rows])
+        (tile, [(row, figure_shown(row.standing.row, lead.name)) for row in tile.rows])
         for whole in crosstables_of(tournament)
         for tile in tiles_of(whole)
         if tile.rows
@@ -108,7 +109,7 @@ def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         *(request, tournament, "crosstable", _("Crosstable")),
         tiles=tiles,
         notes=notes_on_totals(scoreboard_of(tournament)),
-        lead=CRITERIA[lead],
+        lead=lead,
         nothing=not tiles and _("Enter the teams first."),
     )
 

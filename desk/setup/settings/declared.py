@@ -21,34 +21,23 @@ ROUNDS_STAY = _("The rounds already published keep their opponents and tables.")
 SECTIONS = [
     Section(
         _("Name and rules"),
-        Setting("name", rescores=False, copied=False),
-        Setting(
-            "pairs_per_team", rescores=False, fixed=fixed_by.a_round, help=_("1 makes a pairs event."), applies=together
-        ),
+        Setting("name", copied=False),
+        Setting("pairs_per_team", fixed=fixed_by.a_round, help=_("1 makes a pairs event."), applies=together),
         Setting(
             "rules",
-            # Only the options that it brings score a hand.
-            rescores=False,
             form_field=forms.ChoiceField(label=_("Rules"), choices=PRESET_LABELS),
             api_field=serializers.ChoiceField(list(domino.PRESETS), required=False),
         ),
         "target",
-        Setting(
-            "system",
-            rescores=False,
-            fixed=fixed_by.a_round,
-            for_individuals={"form_field": individual_system_field()},
-        ),
+        Setting("system", fixed=fixed_by.a_round, for_individuals={"form_field": individual_system_field()}),
         Setting(
             "rounds",
-            rescores=False,
             fixed=fixed_by.the_knockout,
             check_change=validators.published_rounds_stay,
             if_empty=_("As the system needs"),
         ),
         Setting(
             "partners",
-            rescores=False,
             fixed=fixed_by.a_round,
             check_change=validators.entrants_still_fit,
             help=_("If they change, it is an individual event."),
@@ -61,14 +50,12 @@ SECTIONS = [
         _("Kind of event"),
         Setting(
             "league",
-            rescores=False,
             applies=together,
             check=validators.league_has_fixed_sides,
             help=_("Each match is played at its own venue. This changes words and pages, and no result."),
         ),
         Setting(
             "single_match",
-            rescores=False,
             applies=together,
             check=validators.single_match_is_all,
             check_change=validators.two_teams_at_most,
@@ -79,7 +66,6 @@ SECTIONS = [
         _("Rotations and tables"),
         Setting(
             "rotations",
-            rescores=False,
             fixed=fixed_by.a_round,
             meaning="rotation_count",
             help=_("The games at each table in one match."),
@@ -88,7 +74,6 @@ SECTIONS = [
         ),
         Setting(
             "tables",
-            rescores=False,
             check=validators.tables_hold_a_match,
             check_change=validators.tables_in_use_stay,
             help=_("With fewer tables than games, matches are played in sittings."),
@@ -99,33 +84,19 @@ SECTIONS = [
     Section(
         _("Groups and playoff"),
         Setting(
-            "groups",
-            rescores=False,
-            fixed=fixed_by.a_round,
-            help=_("Splits a round robin into this many groups."),
-            applies=together,
+            "groups", fixed=fixed_by.a_round, help=_("Splits a round robin into this many groups."), applies=together
         ),
         Setting(
             "playoff",
-            rescores=False,
             fixed=fixed_by.the_knockout,
             check=validators.playoff_has_a_match,
             help=_("The best teams go on to a knockout. 0 is no playoff."),
             applies=together,
         ),
-        Setting(
-            "legs", rescores=False, fixed=fixed_by.the_knockout, help=_("1, or 2 for home and away."), applies=together
-        ),
-        Setting(
-            "third_place",
-            rescores=False,
-            fixed=fixed_by.the_final,
-            help=_("In a knockout or a playoff."),
-            applies=together,
-        ),
+        Setting("legs", fixed=fixed_by.the_knockout, help=_("1, or 2 for home and away."), applies=together),
+        Setting("third_place", fixed=fixed_by.the_final, help=_("In a knockout or a playoff."), applies=together),
         Setting(
             "clubs_apart",
-            rescores=False,
             help=_("Teams of one club do not meet in these rounds, if that can be avoided."),
             note=ROUNDS_STAY,
             for_individuals={
@@ -134,14 +105,12 @@ SECTIONS = [
         ),
         Setting(
             "seeded_start",
-            rescores=False,
             fixed=fixed_by.a_round,
             help=_("In a Swiss, the upper half meets the lower half. Otherwise round 1 is drawn by lot."),
             applies=together,
         ),
         Setting(
             "club_best",
-            rescores=False,
             help=_("The club table sums this many of each club's best players."),
             if_empty=_("All of them"),
             applies=alone,
@@ -153,7 +122,6 @@ SECTIONS = [
         Setting("match_by", rescores=True, check_change=validators.results_in_games_stay),
         Setting(
             "match_points",
-            rescores=False,
             check=validators.match_points_fall,
             form_field=NumbersField(label=_("Match points: win, draw, loss")),
             api_field=serializers.ListField(
@@ -162,7 +130,6 @@ SECTIONS = [
         ),
         Setting(
             "bye",
-            rescores=False,
             help=_(
                 "For a team with no opponent. Left alone: nothing, or in a Swiss a won match and the team's average."
             ),
@@ -191,7 +158,7 @@ SECTIONS = [
             form_field=NumbersField(label=_("Score of a walkover"), required=False),
             api_field=two_scores(required=False, allow_null=True),
         ),
-        Setting("cap", rescores=False, help=_("A game won 230–150 counts as 200–150, if the target is 200.")),
+        Setting("cap", help=_("A game won 230–150 counts as 200–150, if the target is 200.")),
         Setting(
             "stop_when_decided",
             rescores=True,
@@ -204,7 +171,6 @@ SECTIONS = [
         _("Ranking"),
         Setting(
             "ranking",
-            rescores=False,
             check=validators.criteria_are_known,
             form_field=ranking_field(),
             for_individuals={"form_field": ranking_field(individual=True)},
@@ -217,7 +183,6 @@ SECTIONS = [
         _("Clock and confirmation"),
         Setting(
             "time_limit",
-            rescores=False,
             help=_("When time is up, the hand is played out and the higher score wins."),
             if_empty=_("No limit"),
             note=_("The new time limit also holds for games under way, unless their round has its own."),
@@ -237,32 +202,29 @@ SECTIONS = [
         _("Sign-up"),
         Setting(
             "sign_up",
-            rescores=False,
             # A copy must not open a public form before its director means to.
             copied=False,
             help=_("People enter from their phones until round 1 is published, and you accept them."),
         ),
         Setting(
             "most_teams",
-            rescores=False,
             help=_("Whoever signs up after these are taken goes on a waiting list."),
             if_empty=_("No limit"),
         ),
     ),
     Section(
         _("Place and visibility"),
-        Setting("venue", rescores=False),
-        Setting("time_zone", rescores=False, form_field=time_zone_field()),
+        Setting("venue"),
+        Setting("time_zone", form_field=time_zone_field()),
         Setting(
             "slug",
-            rescores=False,
             copied=False,
             help=_("Letters, digits and hyphens."),
             note=_("Old links and QR codes lead to the new address, until another tournament takes the old one."),
             if_empty=_("Made from the name"),
             form_field=forms.SlugField(label=_("Address of its page"), required=False, max_length=60),
         ),
-        Setting("public", rescores=False, help=_("If not, only its directors and referees see the standings.")),
+        Setting("public", help=_("If not, only its directors and referees see the standings.")),
     ),
 ]
 ON_THE_FORM = [setting for section in SECTIONS for setting in section.settings]
@@ -271,7 +233,7 @@ WITHOUT_A_FIELD = [
     Setting(
         "options", rescores=True, check=validators.target_is_in_range, api_field=serializers.DictField(required=False)
     ),
-    Setting("seed", rescores=False, fixed=fixed_by.a_round, copied=False),
+    Setting("seed", fixed=fixed_by.a_round, copied=False),
 ]
 
 _by_name = {setting.name: setting for setting in (*ON_THE_FORM, *WITHOUT_A_FIELD)}

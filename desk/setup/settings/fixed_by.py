@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament
 from tournaments.past_rounds import knockout_of
+from tournaments.schedule import knockout_has_begun
 
 
 def a_round(tournament: Tournament) -> str:
@@ -12,7 +13,7 @@ def a_round(tournament: Tournament) -> str:
 
 
 def the_knockout(tournament: Tournament) -> str:
-    begun = tournament.round_set.published().filter(knockout=True).exists()
+    begun = knockout_has_begun(tournament)
     return _("This cannot be changed once the knockout has begun.") if begun else ""
 
 

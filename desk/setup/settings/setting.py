@@ -18,8 +18,8 @@ class Setting:
 
     name: str
     _: KW_ONLY
-    # Whether a change can alter a stored game's score or state. It has no default, so that nobody forgets to say.
-    rescores: bool
+    # Whether a change can alter a stored game's score or state. A test fails where this is wrongly left out.
+    rescores: bool = False
     help: StrOrPromise = ""
     # What an empty field means. Without it, an empty number or list stands for the column's default.
     if_empty: StrOrPromise = ""

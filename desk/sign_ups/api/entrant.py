@@ -1,27 +1,19 @@
 """The REST calls of an entry's private link. They need no token: the key in the address is the entry's."""
 
 from dataclasses import replace
-from typing import Any
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from common.api import validated
-from common.secret_answers import keep_secret
 from desk.models import SignUp
 from desk.sign_ups.serializers import NewSignUpSerializer, OwnSignUpSerializer, details_in
 from desk.sign_ups.signing_up import cancel_entry, change_entry, count_try
 from desk.sign_ups.waiting_list import Application, application, application_of
+from tournaments.api import SecretCall
 from tournaments.changes import changing
-
-
-class SecretCall(APIView):
-    def finalize_response(self, request: Request, response: Any, *arguments: Any, **options: Any) -> Any:
-        keep_secret(response)
-        return super().finalize_response(request, response, *arguments, **options)
 
 
 class EntryLinkCall(SecretCall):
@@ -30,8 +22,8 @@ class EntryLinkCall(SecretCall):
     def entry(self, key: str) -> SignUp:
         return get_object_or_404(SignUp.objects.select_related("tournament"), key=key)
 
-    def answer(self, stood: Application) -> Response:
-        return Response(OwnSignUpSerializer(stood, context={"request": self.request}).data)
+    def answer(self, current: Application) -> Response:
+        return Response(OwnSignUpSerializer(current, context={"request": self.request}).data)
 
 
 class EntryLinkView(EntryLinkCall):

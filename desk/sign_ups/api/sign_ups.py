@@ -12,7 +12,6 @@ from rest_framework.response import Response
 from common.api import KnownFieldsOnly, asked, validated
 from desk.models import SignUp
 from desk.sign_ups import deciding
-from desk.sign_ups.api.entrant import SecretCall
 from desk.sign_ups.duplicates import entered_twice
 from desk.sign_ups.serializers import (
     NewSignUpSerializer,
@@ -26,7 +25,7 @@ from desk.sign_ups.waiting_list import applications
 from gameplay.serializers import an_id
 from tournaments import limits
 from tournaments.access import visible_to
-from tournaments.api import TournamentView
+from tournaments.api import SecretCall, TournamentView
 from tournaments.models import Tournament
 
 

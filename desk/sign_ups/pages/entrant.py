@@ -71,14 +71,14 @@ def _own_entry(request: HttpRequest, entry: SignUp) -> HttpResponse:
             return redirect(entry)
 
     def context() -> dict[str, Any]:
-        stood = application_of(entry)
+        current = application_of(entry)
         return {
             "tournament": tournament,
-            "application": stood,
+            "application": current,
             "link": shareable_url(request, entry.get_absolute_url()),
             "form": form,
-            "may_change": stood.stands and not has_begun(tournament),
-            "may_cancel": may_cancel(tournament, stood),
+            "may_change": current.stands and not has_begun(tournament),
+            "may_cancel": may_cancel(tournament, current),
             "begun": has_begun(tournament),
             "takes_entries": takes_entries(tournament),
         }

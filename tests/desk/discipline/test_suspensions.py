@@ -5,13 +5,13 @@ import json
 import pytest
 
 from common.refusals import Refusal
-from desk.discipline.lineups import give_lineup
 from desk.discipline.suspensions import lift_suspension, suspend
 from desk.erasure.erasing import erase_player
 from desk.rounds.match_changes import mark_absent
 from desk.teams.entering import add_team, change_team
 from desk.teams.players import Step, substitute
 from files.archive import import_archive, write_archive
+from gameplay.lineups import give_lineup
 from gameplay.models import Game
 from gameplay.results import clear_result
 from gameplay.seating import add_deciding_game

@@ -12,7 +12,7 @@ from desk.teams.pair_names import former_names
 from desk.teams.withdrawals import withdraw_team
 from files.archive.loading import import_archive
 from files.writing.downloads import write_file
-from gameplay.seating import seat_players
+from gameplay.lineups import give_lineup
 from tests import builders
 from tests.builders import director
 from tests.desk.individuals.seats import T, figures_of, ids_of, is_sound, seats_of
@@ -131,7 +131,7 @@ def test_reserves_line_ups_and_annulment_are_refused_by_name(api):
     ):
         assert answer.json()["code"] == "individual_event"
     with refused("individual_event"):
-        seat_players(game.match, game.match.home_id, [None], director())
+        give_lineup(game.match, game.match.home_id, [None], director())
     assert (seats_of(cup), cup.teams.playing().count()) == ([(1, 2, 3, 4)], 4)
 
 

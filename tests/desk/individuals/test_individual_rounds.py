@@ -2,13 +2,14 @@
 
 import pytest
 
+from common.refusals import Refusal
 from desk.rounds.draft_checks import check_draft
 from desk.rounds.integrity import broken_rounds
 from desk.rounds.publishing import draft_round
 from desk.setup.amount_of_play import amount_of_play
 from desk.teams.entering import add_team, change_team
 from tests import builders
-from tests.builders import director
+from tests.builders import director, individual_event, next_round
 from tests.desk.individuals.seats import T, ids_of, is_sound, seats_of
 from tests.scoring.reading import html_of, words
 from tournaments.team_entries import TeamEntry
@@ -158,3 +159,9 @@ def test_the_setting_alone_makes_an_individual_event(api):
     table, rest = api.post("/api/v1/tournaments/cup/rounds/", {"number": 1}, format="json").json()["matches"]
     assert len({rest["home"], *(table[seat] for seat in ("home", "home_partner", "away", "away_partner"))}) == 5
     assert (len(table["games"]), rest["away"], rest["games"]) == (1, None, [])
+
+
+def test_one_player_is_told_that_a_round_needs_four(db):
+    with pytest.raises(Refusal, match="four players") as refusal:
+        next_round(individual_event(1))
+    assert refusal.value.code == "too_few_teams"

@@ -251,3 +251,14 @@ def test_a_playoff_decides_the_diplomas_and_early_ones_warn(desk):
         ["Final", "T1", "100"],
         ["T2", "200"],
     ]
+
+
+def test_a_pair_whose_two_players_have_a_tag_has_it_in_the_standings_as_in_the_diplomas(desk):
+    cup = builders.tournament(4, pairs_per_team=1)
+    builders.play_round(builders.next_round(cup))
+    Team.objects.filter(name="T4").update(tags=["Women"])
+    for names, tag in (["T1 player 1", "T1 player 2"], "Women"), (["T2 player 1"], "Women"), (["T3 player 1"], "Old"):
+        Player.objects.filter(name__in=names).update(tags=[tag])
+    assert [name for _place, name in diplomas(desk, "tag=Women")] == ["T1", "T4"]
+    assert [row["name"] for row in desk.get("/api/v1/tournaments/cup/standings/?tag=women").json()] == ["T1", "T4"]
+    assert "tag=Old" not in desk.get("/t/cup/").text

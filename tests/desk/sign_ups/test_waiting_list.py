@@ -10,6 +10,7 @@ from rest_framework.test import APIClient
 from desk.rounds.publishing import draft_round
 from tests import builders
 from tests.desk.sign_ups.phones import CUP, SIGN_UPS, cancel, change, decide, entered, own, refusal, send, states, teams
+from tournaments.models import Tournament
 
 
 def test_an_entry_is_a_team_only_once_it_is_accepted_and_accepting_can_be_repeated(cup, api):
@@ -137,3 +138,16 @@ def test_of_phones_that_send_at_one_moment_one_gets_the_last_place_and_twins_mak
     assert sorted(answer.status_code for answer in answers) == [200, 201, 201, 201]
     assert sorted(answer.json()["waiting_place"] or 0 for answer in answers if answer.status_code == 201) == [0, 1, 2]
     assert cup.sign_ups.count() == 3
+
+
+def test_a_single_match_has_two_places(db):
+    builders.tournament(0, pairs_per_team=1, sign_up=True, single_match=True)
+    assert [each["state"] for each in entered("Norte", "Sur", "Este")] == ["pending", "pending", "waiting"]
+
+
+@pytest.mark.parametrize("single_match", [False, True])
+def test_a_mirror_offers_no_form(db, client, single_match):
+    cup = builders.tournament(0, sign_up=True, single_match=single_match)
+    assert 'id="sign-up"' in client.get("/t/cup/").text
+    Tournament.objects.filter(pk=cup.pk).update(is_mirror=True, revision=cup.revision + 1)
+    assert 'id="sign-up"' not in client.get("/t/cup/").text

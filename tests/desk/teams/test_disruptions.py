@@ -3,7 +3,7 @@
 import pytest
 
 from desk.teams.entering import add_team
-from gameplay.seating import seat_players
+from gameplay.lineups import give_lineup
 from tests.builders import api_as, director, games_of, hand, next_round, play_round, table_of, team_entry, tournament
 from tests.desk.events import CUP, DESK, PAIRS, call, games_at_home, ids, places, publish, score
 from tests.gameplay.hall import fresh, won_by_home
@@ -155,7 +155,7 @@ def test_a_reserve_also_comes_into_a_match_with_a_line_up_of_its_own(api):
     cup = tournament(2, **PAIRS)
     team = ids(cup)[1]
     known = players(api, team)
-    seat_players(next_round(cup).matches.get(), team, [known["2"], known["1"]], director())
+    give_lineup(next_round(cup).matches.get(), team, [known["2"], known["1"]], director())
     call(api, "post", f"teams/{team}/substitute/", {"leaving": known["2"], "name": "Nueva"})
     assert [player.name for player in games_at_home(cup, 1, 1)[0].home_players] == ["Nueva", "T1 player 1"]
 

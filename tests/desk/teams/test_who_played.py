@@ -7,11 +7,11 @@ from desk.teams.entering import add_team, change_team
 from desk.teams.players import change_player, substitute
 from desk.teams.withdrawals import return_team, withdraw_team
 from gameplay.hands import undo_hand
+from gameplay.lineups import give_lineup
 from gameplay.mixups import swap_games
 from gameplay.models import Game
 from gameplay.penalties import PenaltyEntry, give_penalty
 from gameplay.results import clear_result
-from gameplay.seating import seat_players
 from tests.builders import director, games_of, hand, next_round, result, tournament
 from tests.desk.events import DESK, PAIRS, call
 from tests.forms.reading import form_with
@@ -130,7 +130,7 @@ def test_a_game_that_a_return_reopens_seats_the_other_teams_reserve(own_lineup):
     team = pair()
     [game] = games(team)
     if own_lineup:
-        seat_players(game.match, team.pk, [who(MARIO).pk, who(ANA).pk], director())
+        give_lineup(game.match, team.pk, [who(MARIO).pk, who(ANA).pk], director())
     withdraw_team(team.tournament_id, rival(team).pk, director())
     bring_eva_in(team)
     return_team(team.tournament_id, rival(team).pk, director(), from_round=1)
