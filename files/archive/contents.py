@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from common.long_work import with_progress
 from common.refusals import Refusal
 from common.spool import Spool, SpooledList
-from files.archive.parts import FORMAT, GAME, LISTS, MATCH, PLAYER, TEAM, TOURNAMENT, VERSION, Link, Part
+from files.archive.parts import FORMAT, GAME, LISTS, MATCH, PARTS, PLAYER, TEAM, TOURNAMENT, VERSION, Link, Part
 from files.archive.schema import required_keys
 from files.archive.skimming import Shape, not_an_archive, skimmed
-from files.archive.values import faulty, read_value, shown
+from files.archive.values import faulty, misplaced, not_in_the_archive, read_value, shown
 from files.archive.waiting_rows import WAITING_PARTS, WaitingRows
 from gameplay.models import PARTED, Game
 from tournaments import limits
@@ -63,7 +63,7 @@ class Contents(Rows):
         self.linked_games: dict[UUID, Game] = {}
         self._paths: dict[int, str] = {}
         self._named: dict[Link, dict[Any, Any]] = {link: {} for link in Link}
-        self._required = {part: required_keys(part) for listed in LISTS.values() for part in listed.with_all_below()}
+        self._required = {part: required_keys(part) for part in PARTS}
         check_keys(document, {*OWN_KEYS, *LISTS}, ["tournament"], "$")
         check_keys(given := document["tournament"], set(TOURNAMENT.keys), required_keys(TOURNAMENT), "$.tournament")
         self.settings = {key: read_value(TOURNAMENT, key, value, "$.tournament") for key, value in given.items()}
@@ -117,7 +117,7 @@ class Contents(Rows):
             if (name := values.get(key)) is not None:
                 values[key] = self._named[link].get(tuple(name) if isinstance(name, list) else name)
                 if values[key] is None:
-                    raise faulty(f"{path}.{key}", _("%(value)s is not in the archive.") % {"value": shown(item[key])})
+                    raise not_in_the_archive(f"{path}.{key}", item[key])
                 if link is Link.GAME:
                     values[key] = self.linked_games.setdefault(name, Game(uuid=name))
         if len(self._paths) >= MOST_IN_MEMORY:
@@ -167,7 +167,7 @@ def _of_a_known_version(document: Any) -> dict[str, Any]:
 def check_version(document: dict[str, Any]) -> None:
     version = document.get("version")
     if type(version) is not int or version < 1:
-        raise faulty("$.version", _("%(value)s cannot stand here.") % {"value": shown(version)})
+        raise misplaced("$.version", version)
     if version > VERSION:
         message = _(
             "This archive is of version %(theirs)s, written by Capicúa %(program)s. "

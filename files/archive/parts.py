@@ -53,7 +53,7 @@ class Link(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """Each key is the model's field of the same name."""
+    """Says how the rows of one model stand in an archive. Each key is the model's field of the same name."""
 
     model: type[Model]
     keys: tuple[str, ...]
@@ -148,8 +148,7 @@ TOURNAMENT = Part(
         "uuid slug name venue time_zone public demo rules options system rounds groups playoff legs third_place "
         "clubs_apart seed pairs_per_team rotations tables cap stop_when_decided match_by match_points ranking bye "
         "walkover_score time_limit hands_after_time level_at_time confirmation partners club_best "
-        "created_at finished_at seeded_start"
-        " sign_up most_teams league single_match"
+        "created_at finished_at seeded_start sign_up most_teams league single_match"
     ),
 )
 # What stands beside `tournament` in the document.
@@ -165,7 +164,7 @@ LISTS = {
 }
 PARTS = [part for listed in LISTS.values() for part in listed.with_all_below()]
 
-# Those of a user lose the user's id.
+# These name who did something. A user is written without their id, which means nothing elsewhere.
 ACTOR_KEYS = frozenset({"actor", "entered_by", "replaced_by", "raised_by", "settled_by"})
 
 # A test fails for any model or field of a tournament that is neither above nor here.

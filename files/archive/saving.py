@@ -2,12 +2,9 @@
 
 import io
 import json
-from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Iterator
-from datetime import UTC, datetime, time
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
-from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.conf import settings
@@ -15,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from common.long_work import with_progress
 from files.archive.parts import ACTOR_KEYS, FORMAT, LISTS, ROUND, TOURNAMENT, VERSION, Link, Part
+from files.archive.values import as_json_value
 from gameplay.models import Game
 from tournaments.actors import Actor
 from tournaments.models import Player, Tournament
@@ -28,10 +26,17 @@ def write_archive(tournament_id: int) -> str:
 
 
 def zipped_archive(tournament_id: int) -> bytes:
-    packed, member = io.BytesIO(), ZipInfo("archive.json")
-    member.compress_type, member.external_attr = ZIP_DEFLATED, 0o644 << 16
-    with ZipFile(packed, "w") as zipped, zipped.open(member, "w", force_zip64=True) as file:
-        file.writelines(piece.encode() for piece in archive_in_pieces(tournament_id))
+    return zipped_texts({"archive.json": archive_in_pieces(tournament_id)})
+
+
+def zipped_texts(texts: Mapping[str, Iterable[str]]) -> bytes:
+    """Takes each file's name and its text in pieces. The files bear no date, so equal texts give equal bytes."""
+    with ZipFile(packed := io.BytesIO(), "w") as zipped:
+        for name, pieces in texts.items():
+            member = ZipInfo(name)
+            member.compress_type, member.external_attr = ZIP_DEFLATED, 0o644 << 16
+            with zipped.open(member, "w", force_zip64=True) as file:
+                file.writelines(piece.encode() for piece in pieces)
     return packed.getvalue()
 
 
@@ -83,19 +88,11 @@ def _items(part: Part, chosen: dict[str, Any], names: Names) -> Iterator[tuple[i
 
 
 def _value(key: str, value: Any) -> Any:
-    if isinstance(value, datetime):
-        return value.astimezone(UTC).isoformat()
-    if isinstance(value, time):
-        return value.isoformat("minutes")
-    if isinstance(value, UUID):
-        return str(value)
-    if isinstance(value, bytes):
-        return b64encode(value).decode()
     if key in ACTOR_KEYS and value and (actor := Actor.parse(value)).is_user:
         return actor.kind.value
     if key in ("before", "after") and isinstance(value, dict):
         value = {name: fact for name, fact in value.items() if name != "user"}
-    return _sorted(value)
+    return _sorted(as_json_value(value))
 
 
 def _sorted(value: Any) -> Any:

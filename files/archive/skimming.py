@@ -60,14 +60,15 @@ def _unzipped(file: IO[bytes]) -> Iterator[tuple[IO[bytes], int]]:
     with ExitStack() as opened:
         if is_zip:
             packed = opened.enter_context(zipfile.ZipFile(file))
-            members = [member for member in packed.infolist() if _is_readable_json(member)]
+            members = [member for member in packed.infolist() if is_readable_json(member)]
             if len(members) != 1:
                 raise not_an_archive()
             file, size = opened.enter_context(packed.open(members[0])), members[0].file_size
         yield file, size
 
 
-def _is_readable_json(member: zipfile.ZipInfo) -> bool:
+def is_readable_json(member: zipfile.ZipInfo) -> bool:
+    """It must have no password, and be packed in a way that is read in bounded memory."""
     is_plain = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) and not member.flag_bits & 1
     # A Mac adds a folder of its own to what it zips.
     return is_plain and member.filename.lower().endswith(".json") and not member.filename.startswith("__MACOSX/")

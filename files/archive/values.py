@@ -1,13 +1,13 @@
-"""Reads the values of an archive by its schema.
+"""Reads the values of an archive by its schema, and writes those that JSON has no type for.
 
 Plain values are checked here directly: a general validator takes minutes over the million of a large tournament.
 """
 
 import json
 import re
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from collections.abc import Callable
-from datetime import datetime
+from datetime import UTC, datetime, time
 from functools import cache, lru_cache
 from typing import Any
 from uuid import UUID
@@ -38,17 +38,38 @@ def faulty(path: str, cause: str) -> Refusal:
     return Refusal(message % {"path": path, "cause": cause}, code="faulty_archive", field="file")
 
 
+def misplaced(path: str, value: Any) -> Refusal:
+    return faulty(path, _("%(value)s cannot stand here.") % {"value": shown(value)})
+
+
+def not_in_the_archive(path: str, value: Any) -> Refusal:
+    return faulty(path, _("%(value)s is not in the archive.") % {"value": shown(value)})
+
+
 def shown(value: Any) -> str:
     if isinstance(value, dict | list) and _is_too_deep(value):
         return "…"
     return excerpt(HALF_CHARACTER.sub("?", json.dumps(value, ensure_ascii=False)))
 
 
+def as_json_value(value: Any) -> Any:
+    match value:
+        case datetime():
+            return value.astimezone(UTC).isoformat()
+        case time():
+            return value.isoformat("minutes")
+        case UUID():
+            return str(value)
+        case bytes() | memoryview():
+            return b64encode(value).decode()
+    return value
+
+
 def read_value(part: Part, key: str, value: Any, path: str) -> Any:
     try:
         return _reader(part, key)(value)
     except ValueError:
-        raise faulty(f"{path}.{key}", _("%(value)s cannot stand here.") % {"value": shown(value)}) from None
+        raise misplaced(f"{path}.{key}", value) from None
     except Refusal as refusal:
         raise faulty(f"{path}.{key}", refusal.message) from refusal
 

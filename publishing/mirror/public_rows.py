@@ -1,14 +1,12 @@
 """Reads a tournament as pieces: plain values, with only the columns that are `allowed`."""
 
-from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from datetime import datetime, time
 from typing import Any
-from uuid import UUID
 
 from django.db.models import QuerySet
 
+from files.archive.values import as_json_value
 from publishing.mirror import allowed
 from publishing.mirror.allowed import Kind
 from publishing.mirror.pieces import Values
@@ -58,17 +56,4 @@ def _columns(kind: Kind) -> list[str]:
 
 
 def _plain(kind: Kind, values: list[Any]) -> Values:
-    return dict(zip(kind.keys, map(_as_in_an_archive, values), strict=True))
-
-
-def _as_in_an_archive(value: Any) -> Any:
-    match value:
-        case datetime():
-            return value.isoformat()
-        case time():
-            return value.isoformat("minutes")
-        case UUID():
-            return str(value)
-        case bytes() | memoryview():
-            return b64encode(value).decode()
-    return value
+    return dict(zip(kind.keys, map(as_json_value, values), strict=True))

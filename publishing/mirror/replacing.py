@@ -4,9 +4,8 @@ from collections import defaultdict
 from typing import Any
 
 from django.db import connection
-from django.utils.translation import gettext as _
 
-from files.archive.values import faulty
+from files.archive.values import not_in_the_archive
 from publishing.mirror import allowed
 from publishing.mirror.allowed import KINDS, WITH_AN_ADDRESS, Kind
 from publishing.mirror.pieces import ROWS_AT_ONCE, note_pieces
@@ -76,7 +75,7 @@ class Replacement:
         kind = row.kind
         for key, name in row.links.items():
             if name not in self.held:
-                raise faulty(f"{row.path}.{key}", _("%(value)s is not in the archive.") % {"value": name})
+                raise not_in_the_archive(f"{row.path}.{key}", name)
             own[f"{key}_id"] = self.ids[name]
         if kind.part.parent == "tournament":
             own["tournament"] = self.tournament

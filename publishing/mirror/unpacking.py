@@ -14,7 +14,7 @@ from common.refusals import Refusal
 from files.archive.contents import check_keys, check_list
 from files.archive.parts import VERSION
 from files.archive.schema import required_keys
-from files.archive.values import faulty, read_value, shown
+from files.archive.values import misplaced, read_value
 from publishing.mirror.allowed import KINDS, Kind
 from publishing.mirror.pieces import Digests, Values, digest_of_piece
 from tournaments import limits
@@ -61,7 +61,7 @@ def opened(body: bytes) -> Values:
     check_keys(document, set(SHAPE), list(SHAPE), "$")
     for key, kind in SHAPE.items():
         if type(document[key]) is not kind:
-            raise _misplaced(f"$.{key}", document[key])
+            raise misplaced(f"$.{key}", document[key])
     return document
 
 
@@ -75,14 +75,14 @@ def unpacked(document: Values) -> Push:
 def _kind_of(name: str) -> Kind:
     if (found := NAME.fullmatch(name)) and found[1] in KINDS:
         return KINDS[found[1]]
-    raise _misplaced("$", name)
+    raise misplaced("$", name)
 
 
 def _piece(name: str, item: Any) -> Row:
     kind = _kind_of(name)
     row = _row(kind, item, name)
     if kind.named_by in kind.keys and kind.name(row.values.get(kind.named_by)) != name:
-        raise _misplaced(f"{name}.{kind.named_by}", item.get(kind.named_by))
+        raise misplaced(f"{name}.{kind.named_by}", item.get(kind.named_by))
     return row
 
 
@@ -98,14 +98,10 @@ def _row(kind: Kind, item: Any, path: str) -> Row:
         elif type(value) is int:
             row.links[key] = kind.links[key].name(value)
         elif value is not None or not kind.part.field_of(key).null:
-            raise _misplaced(f"{path}.{key}", value)
+            raise misplaced(f"{path}.{key}", value)
     return row
 
 
 @cache
 def _required(kind: Kind) -> list[str]:
     return [key for key in kind.keys if key in (*required_keys(kind.part), kind.part.parent)]
-
-
-def _misplaced(path: str, value: Any) -> Refusal:
-    return faulty(path, _("%(value)s cannot stand here.") % {"value": shown(value)})

@@ -36,11 +36,15 @@ class Plan:
 def plan_of_tournament(tournament_id: int) -> Plan:
     tournament = Tournament.objects.get(pk=tournament_id)
     if not tournament.public:
-        message = _("“%(name)s” is private, so it has no public pages. Make it public in its settings first.")
-        raise Conflict(message % {"name": tournament.name}, code="private")
+        raise no_public_pages(tournament.name)
     check_size([tournament])
     front, framed = (reverse(route, args=[tournament.slug]) for route in ("standings", "framed_standings"))
     return Plan(tournament.slug, front, {front: ""}, TOURNAMENT_ROUTES, [framed])
+
+
+def no_public_pages(name: str) -> Conflict:
+    message = _("“%(name)s” is private, so it has no public pages. Make it public in its settings first.")
+    return Conflict(message % {"name": name}, code="private")
 
 
 def check_size(tournaments: Sequence[Tournament]) -> None:

@@ -1,22 +1,20 @@
 """Writes a season's archive."""
 
-import io
 import json
-from collections.abc import Iterable
 from contextlib import nullcontext
-from datetime import UTC
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.conf import settings
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from common.long_work import step_aside
 from common.refusals import Refusal
 from files.archive import archive_in_pieces
 from files.archive.parts import VERSION
+from files.archive.saving import zipped_texts
+from files.archive.values import as_json_value
+from files.writing.downloads import attachment
 from seasons.archive.document import DOCUMENT, FORMAT, event_file
 from seasons.desk.lifecycle import season_settings
 from seasons.models import Event, Season, SeasonLogEntry, Tie
@@ -31,28 +29,17 @@ def archive_download(season: Season, by: Actor) -> HttpResponse:
         message = _("The archive holds every event whole, and you do not direct these: %(names)s.")
         raise Refusal(message % {"names": ", ".join(map(str, foreign))}, code="not_yours")
     step_aside(_("Writing the file…"))
-    name = content_disposition_header(True, f"{season.slug}-season.zip")
-    headers = {"Content-Disposition": name, "Cache-Control": "no-store"}
-    return HttpResponse(pack_season(season), "application/zip", headers=headers)
+    return attachment(pack_season(season), f"{season.slug}-season.zip")
 
 
 def pack_season(season: Season) -> bytes:
-    packed, first = io.BytesIO(), season.events.first()
+    first = season.events.first()
     # One tournament's snapshot shows the whole database at that moment.
-    with snapshot_of(first.tournament_id) if first else nullcontext(), ZipFile(packed, "w") as zipped:
+    with snapshot_of(first.tournament_id) if first else nullcontext():
         season.refresh_from_db()
         events = list(season.events.all())
-        _write(zipped, DOCUMENT, [json.dumps(_document(season, events), ensure_ascii=False)])
-        for number, event in enumerate(events, 1):
-            _write(zipped, event_file(number), archive_in_pieces(event.tournament_id))
-    return packed.getvalue()
-
-
-def _write(zipped: ZipFile, name: str, pieces: Iterable[str]) -> None:
-    member = ZipInfo(name)
-    member.compress_type, member.external_attr = ZIP_DEFLATED, 0o644 << 16
-    with zipped.open(member, "w", force_zip64=True) as file:
-        file.writelines(piece.encode() for piece in pieces)
+        archives = {event_file(number): archive_in_pieces(each.tournament_id) for number, each in enumerate(events, 1)}
+        return zipped_texts({DOCUMENT: [json.dumps(_document(season, events), ensure_ascii=False)], **archives})
 
 
 def _document(season: Season, events: list[Event]) -> dict[str, Any]:
@@ -90,5 +77,5 @@ def _entry(entry: SeasonLogEntry) -> dict[str, Any]:
     before, after = (
         facts and {key: value for key, value in facts.items() if key != "user"} for facts in (entry.before, entry.after)
     )
-    at, actor = entry.at.astimezone(UTC).isoformat(), Actor.parse(entry.actor).kind.value
+    at, actor = as_json_value(entry.at), Actor.parse(entry.actor).kind.value
     return {"at": at, "actor": actor, "action": entry.action, "before": before, "after": after}

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
-from files.archive.values import faulty, shown
+from files.archive.values import faulty, not_in_the_archive
 from seasons.models import Decision, Member, Season, Tie
 from seasons.register.members import clean_details
 from tournaments.models import Player, Tournament
@@ -70,5 +70,5 @@ def _decisions(season: Season, given: list[dict[str, Any]], members: dict[int, M
 
 def _found(known: Mapping[Any, Any], key: Any, path: str) -> Any:
     if key not in known:
-        raise faulty(path, _("%(value)s is not in the archive.") % {"value": shown(key)})
+        raise not_in_the_archive(path, key)
     return known[key]

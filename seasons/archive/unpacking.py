@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ from common.refusals import Refusal
 from desk.setup.tournaments import free_slug
 from files.archive.contents import Contents, check_version
 from files.archive.loading import checked_archive, store_archive
-from files.archive.skimming import not_an_archive
+from files.archive.skimming import is_readable_json, not_an_archive
 from files.archive.values import faulty, shown
 from seasons.archive.document import DOCUMENT, FORMAT, SeasonDocument, event_file
 from seasons.archive.register_rows import store_register
@@ -59,10 +59,7 @@ def _not_a_season() -> Refusal:
 
 
 def _file_in(zipped: ZipFile, name: str) -> IO[bytes]:
-    if name not in zipped.namelist():
-        raise _not_a_season()
-    member = zipped.getinfo(name)
-    if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+    if name not in zipped.namelist() or not is_readable_json(member := zipped.getinfo(name)):
         raise _not_a_season()
     limits.check_file_size(member.file_size, DOCUMENT_BYTES if name == DOCUMENT else limits.UNZIPPED_ARCHIVE_BYTES)
     return zipped.open(member)

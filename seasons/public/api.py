@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import GivesWay, asked
-from files.api import A_DOWNLOAD, DownloadQuery
+from files.api import A_DOWNLOAD, DownloadQuery, FileCall
 from seasons.public.ranking_files import ranking_download
 from seasons.public.ranking_words import plain_number
 from seasons.ranking.current import ranking_of
@@ -138,12 +138,8 @@ class SeasonPersonView(SeasonView):
         return Response(SeasonPersonSerializer(person).data)
 
 
-class RankingFileView(SeasonView):
+class RankingFileView(SeasonView, FileCall):
     directors_only = True
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        # A file is of its own kind, whatever the caller accepts.
-        return super().perform_content_negotiation(request, force=True)
 
     @extend_schema(parameters=[RankingFileQuery], responses=A_DOWNLOAD)
     def get(self, request: Request, season: str, ranking_file: str) -> HttpResponse:

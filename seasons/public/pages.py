@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from files.writing.downloads import usual_separator
 from seasons.models import Season
 from seasons.public.ranking_files import ranking_download
-from seasons.public.ranking_words import how_it_is_counted, what_is_missing
+from seasons.public.ranking_words import how_it_is_counted, tag_or_404, what_is_missing
 from seasons.public.year_picture import draw_year
 from seasons.ranking.current import ranking_of, shown_events
 from seasons.ranking.season_ranking import Ranking
@@ -40,7 +40,7 @@ def season_home(request: HttpRequest, season: Season) -> HttpResponse:
 @season_page
 def people(request: HttpRequest, season: Season) -> HttpResponse:
     ranking, sought = ranking_of(season), request.GET.get("q", "")[: limits.NAME_LENGTH].strip()
-    tag, words = _tag_asked(request, ranking), without_accents(sought).split()
+    tag, words = tag_or_404(ranking, request.GET.get("tag", "")), without_accents(sought).split()
     found = [each for each in ranking.people(tag) if all(word in plain(each.person.name) for word in words)]
     page = Paginator(found, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {"title": pgettext("of a season", "Ranking"), "totals": page, "tag": tag, "sought": sought}
@@ -52,7 +52,7 @@ def people(request: HttpRequest, season: Season) -> HttpResponse:
 def clubs(request: HttpRequest, season: Season) -> HttpResponse:
     """Lists the clubs, or opens the total of the one that is asked for."""
     ranking, wanted = ranking_of(season), without_accents(request.GET.get("club", ""))
-    tag = _tag_asked(request, ranking)
+    tag = tag_or_404(ranking, request.GET.get("tag", ""))
     if not wanted:
         context = {"title": _("Clubs"), "clubs": ranking.clubs(tag), "tag": tag}
         return _render(request, "clubs", season, ranking, context)
@@ -81,7 +81,7 @@ def person(request: HttpRequest, season: Season, person_id: int) -> HttpResponse
 @season_page
 def printed(request: HttpRequest, season: Season) -> HttpResponse:
     ranking = ranking_of(season)
-    tag = _tag_asked(request, ranking)
+    tag = tag_or_404(ranking, request.GET.get("tag", ""))
     context: dict[str, Any]
     if request.GET.get("table") == "clubs":
         context = {"title": _("Clubs"), "of_clubs": True, "rows": ranking.clubs(tag)}
@@ -94,13 +94,6 @@ def printed(request: HttpRequest, season: Season) -> HttpResponse:
 @season_desk_page
 def download(request: HttpRequest, season: Season, ranking_file: str) -> HttpResponse:
     return ranking_download(season, ranking_file, request.GET.get("tag", ""), usual_separator())
-
-
-def _tag_asked(request: HttpRequest, ranking: Ranking) -> str:
-    tag = request.GET.get("tag", "")
-    if tag and not ranking.tag_spelt(tag):
-        raise Http404
-    return ranking.tag_spelt(tag)
 
 
 def _render(request: HttpRequest, page: str, season: Season, ranking: Ranking, context: dict[str, Any]) -> HttpResponse:

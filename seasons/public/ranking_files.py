@@ -11,7 +11,7 @@ from files.writing.downloads import SEPARATORS, as_csv, attachment
 from files.writing.listing import Listing
 from files.writing.workbook import as_workbook
 from seasons.models import Season
-from seasons.public.ranking_words import how_it_is_counted, plain_number, what_is_missing
+from seasons.public.ranking_words import how_it_is_counted, plain_number, tag_or_404, what_is_missing
 from seasons.ranking.current import has_many_players, ranking_of
 from seasons.ranking.season_ranking import Ranking
 
@@ -92,10 +92,9 @@ def ranking_download(season: Season, file: str, tag: str, separator: str) -> Htt
     if has_many_players(season):
         step_aside(_("Writing the file…"))
     ranking = ranking_of(season)
-    if tag and not ranking.tag_spelt(tag):
-        raise Http404
+    tag = tag_or_404(ranking, tag)
     if file == WORKBOOK:
-        title = f"{season.name} · {ranking.tag_spelt(tag)}" if tag else season.name
+        title = f"{season.name} · {tag}" if tag else season.name
         content = as_workbook(title, [*(listing(ranking, tag) for listing in LISTINGS.values()), _notes(ranking)])
     else:
         content = as_csv(LISTINGS[file](ranking, tag), SEPARATORS[separator])

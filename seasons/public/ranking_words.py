@@ -1,16 +1,25 @@
-"""How a ranking's figures are written, and the sentences that explain them."""
+"""How a ranking's figures and tags are written, and the sentences that explain them."""
 
 from collections.abc import Iterator
 from decimal import Decimal
 
+from django.http import Http404
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from seasons.ranking.season_ranking import Ranking
+from tournaments.names import name_key
 
 
 def plain_number(points: Decimal) -> int | float:
     return int(points) if points == int(points) else float(points)
+
+
+def tag_or_404(ranking: Ranking, tag: str) -> str:
+    """Returns the tag as the season spells it."""
+    if tag and name_key(tag) not in ranking.tags:
+        raise Http404
+    return ranking.tags.get(name_key(tag), "")
 
 
 def how_it_is_counted(ranking: Ranking) -> Iterator[str]:

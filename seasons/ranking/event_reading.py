@@ -4,26 +4,21 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from django.db import connection
-
-from common.memo import Memo
 from gameplay.models import MatchResult
 from scoring import ranking
 from scoring.champions import final_places_on
 from scoring.loading import results_of
 from scoring.scoreboard import Scoreboard, scoreboard_of
+from seasons.committed_memo import CommittedMemo
 from seasons.ranking.inputs import EventResult, Performance
 from tournaments.choices import Absent
 from tournaments.models import Player, Tournament
 from tournaments.systems import system_of
 
-_results = Memo(most=500)
+_results = CommittedMemo(most=500)
 
 
 def result_of(tournament: Tournament) -> EventResult:
-    # What a transaction has read may yet be rolled back, and its revision be used again.
-    if connection.in_atomic_block:
-        return _read(tournament)
     return _results(tournament.pk, partial(_read, tournament), (tournament.uuid, tournament.revision))
 
 

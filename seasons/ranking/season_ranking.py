@@ -46,10 +46,6 @@ class Ranking:
         tags = {name_key(tag): tag for tag in reversed(spellings)}
         return dict(sorted(tags.items(), key=lambda each: sort_key(each[1])))
 
-    def tag_spelt(self, tag: str) -> str:
-        """Returns the tag as the season writes it, or nothing if nobody who is ranked has it."""
-        return self.tags.get(name_key(tag), "")
-
     @property
     def lacking_sheets(self) -> list[RankedEvent]:
         return [event for event in self.counted if event.result.matches_without_sheets]

@@ -10,7 +10,7 @@ from common.refusals import Conflict, Refusal
 from seasons.locking import changing_season, log_season, season_action
 from seasons.models import Decision, Member, Season, Tie
 from seasons.register.gathering import register_of
-from seasons.register.members import member_of, new_member, person_in, pin, tie_of
+from seasons.register.members import member_of, new_member, person_in, tie_of, tie_players
 from seasons.register.people import Person
 from seasons.register.questions import checked_players, have_two_licences, pairs_apart
 from tournaments.actors import Actor
@@ -58,7 +58,7 @@ def part_person(season_id: int, key: str, player_ids: Collection[int], by: Actor
             raise Refusal(_("Tick the events in which it was someone else, and leave at least one."), field="players")
         member, other = member_of(season, person), new_member(season)
         decision = _logged(season, Kind.PARTED, by, member, other)
-        pin(person, member, decision)
+        tie_players(person, member, decision)
         Tie.objects.bulk_create(tie_of(each, other.pk, decision) for each in leaving)
         return decision
 
@@ -93,7 +93,7 @@ def _decide(season: Season, kind: Decision.Kind, by: Actor, *people: Person) -> 
     members = [member_of(season, person) for person in people]
     decision = _logged(season, kind, by, *members)
     for person, member in zip(people, members, strict=True):
-        pin(person, member, decision)
+        tie_players(person, member, decision)
     return decision
 
 

@@ -19,7 +19,7 @@ from seasons.locking import changing_season, log_season, season_action
 from seasons.models import Season, Tie
 from seasons.register.gathering import register_of, still_fits
 from seasons.register.likeness import plain
-from seasons.register.members import member_of, person_in, pin
+from seasons.register.members import member_of, person_in, tie_players
 from seasons.register.people import Person
 from seasons.rights import seasons_of_actor
 from tournaments.access import managed_by_actor
@@ -103,7 +103,7 @@ class _Forgetting:
         own = list(named.filter(team__tournament__in=_within_reach(self.by)))
         beyond = [player for player in named if player not in own]
         member = member_of(season, person)
-        pin(person, member)
+        tie_players(person, member)
         is_director = seasons_of_actor(self.by).filter(pk=season.pk).exists()
         if is_director or not beyond:
             season.members.filter(number__in=person.members).update(typed={}, inherited={})

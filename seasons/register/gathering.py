@@ -5,12 +5,10 @@ from collections.abc import Container, Iterable
 from functools import partial
 from typing import Any
 
-from django.db import connection
-
-from common.memo import Memo
 from desk.erasure.erasing import ERASED
 from desk.erasure.stand_ins import is_stand_in
 from gameplay.models import SEATS, UNBEGUN_STATES, Game
+from seasons.committed_memo import CommittedMemo
 from seasons.models import Decision, Member, Season, Tie
 from seasons.register.likeness import look_alike
 from seasons.register.matching import Known, match
@@ -18,14 +16,11 @@ from seasons.register.people import Appearance, Register
 from tournaments.models import Player, Tournament, any_of
 from tournaments.names import licence_key
 
-_registers = Memo(most=20)
-_rosters = Memo(most=500)
+_registers = CommittedMemo(most=20)
+_rosters = CommittedMemo(most=500)
 
 
 def register_of(season: Season) -> Register:
-    # What a transaction has read may yet be rolled back, and its revision be used again.
-    if connection.in_atomic_block:
-        return _read(season)
     return _registers(season.pk, partial(_read, season), season.edition())
 
 
@@ -66,8 +61,6 @@ def _read(season: Season, hidden: Container[int] = ()) -> Register:
 
 
 def _roster(tournament: Tournament) -> list[Appearance]:
-    if connection.in_atomic_block:
-        return _read_roster(tournament)
     return _rosters(tournament.pk, partial(_read_roster, tournament), (tournament.uuid, tournament.revision))
 
 

@@ -86,14 +86,14 @@ def _by_licence(licensed: list[Appearance], groups: list[_Group]) -> list[_Group
 
 
 def _with_first_licences(groups: list[_Group]) -> list[_Group]:
-    """A member who had no licence is the only other bearer of a name that now comes with one."""
+    """Gives a member who had no licence the players who now bring one, if nobody else bears their name."""
     taken = set()
     for bearers in _bearers(groups).values():
         if len(bearers) != 2 or bearers[1] in taken:
             continue
         member, holder = bearers
         fits = member.known.numbers and not member.licences() and not holder.known.numbers
-        if fits and not meet(member.appearances, holder.appearances):
+        if fits and not share_an_event(member.appearances, holder.appearances):
             member.appearances += holder.appearances
             taken.add(holder)
     return [group for group in groups if group not in taken]
@@ -130,16 +130,21 @@ def _bearers(groups: list[_Group]) -> defaultdict[str, list[_Group]]:
 
 
 def _are_one(sought: list[Appearance], found: list[_Group]) -> bool:
-    return len(found) <= 1 and not side_by_side(sought) and not any(meet(sought, each.appearances) for each in found)
+    return (
+        len(found) <= 1
+        and not side_by_side(sought)
+        and not any(share_an_event(sought, each.appearances) for each in found)
+    )
 
 
-def meet(some: Iterable[Appearance], others: Iterable[Appearance]) -> bool:
+def share_an_event(some: Iterable[Appearance], others: Iterable[Appearance]) -> bool:
     """Tells whether one of each is on a team of the same event at the same time."""
     events = {each.tournament_id for each in some if not each.has_left}
     return any(each.tournament_id in events for each in others if not each.has_left)
 
 
 def _gathered(sought: list[Appearance], found: list[_Group]) -> list[_Group]:
+    """Adds the players to the person who was found, or else returns a new one."""
     if not found:
         return [_Group(appearances=sought)]
     found[0].appearances += sought

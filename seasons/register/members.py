@@ -37,7 +37,7 @@ def member_of(season: Season, person: Person) -> Member:
     return season.members.get(number=person.members[0]) if person.members else new_member(season)
 
 
-def pin(person: Person, member: Member, decision: Decision | None = None) -> None:
+def tie_players(person: Person, member: Member, decision: Decision | None = None) -> None:
     """Ties the person's players as they stand. Each stays with their own member, so that a join can be undone."""
     standing = standing_ties(member.season, person.appearances)
     Tie.objects.bulk_create(
@@ -69,7 +69,7 @@ def change_member(season_id: int, key: str, details: Mapping[str, Any], by: Acto
         if "licence" in typed:
             _check_licence(register, person, typed["licence"])
         member = member_of(season, person)
-        pin(person, member)
+        tie_players(person, member)
         member.typed |= typed
         member.save()
         log_season(season, by, CHANGED, after={"members": [member.number], "details": sorted(typed)})

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from seasons.models import Decision, Season, Tie
 from seasons.register.likeness import alike_pairs, look_alike, plain
-from seasons.register.matching import meet
+from seasons.register.matching import share_an_event
 from seasons.register.people import Person, Register
 from tournaments.names import licence_key
 
@@ -101,8 +101,8 @@ def _pairs(people: list[Person]) -> Iterator[tuple[Doubt, Person, Person]]:
     for one, other in chain.from_iterable(combinations(each, 2) for each in bearers.values()):
         if not have_two_licences(one, other):
             yield Doubt.NAMESAKES, one, other
-        elif not meet(one.appearances, other.appearances):
+        elif not share_an_event(one.appearances, other.appearances):
             yield Doubt.TWO_LICENCES, one, other
     for one, other in chain.from_iterable(product(bearers[a], bearers[b]) for a, b in alike_pairs(bearers)):
-        if not have_two_licences(one, other) and not meet(one.appearances, other.appearances):
+        if not have_two_licences(one, other) and not share_an_event(one.appearances, other.appearances):
             yield Doubt.NEAR, one, other

@@ -1,26 +1,21 @@
 """The REST call for a season's static site."""
 
 from functools import partial
-from typing import Any
 
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from common.api import asked
-from files.api import A_DOWNLOAD
+from files.api import A_DOWNLOAD, FileCall
 from publishing.site.api import SiteQuery
 from publishing.site.zipping import site_download
 from seasons.rights import SeasonView
 from seasons.site.plan import plan_of_season
 
 
-class SeasonSiteView(SeasonView):
+class SeasonSiteView(SeasonView, FileCall):
     directors_only = True
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        # A file is of its own kind, whatever the caller accepts.
-        return super().perform_content_negotiation(request, force=True)
 
     @extend_schema(parameters=[SiteQuery], responses=A_DOWNLOAD)
     def get(self, request: Request, season: str) -> HttpResponse:

@@ -1,10 +1,8 @@
 """Says which pages a season's static site holds."""
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
-from common.refusals import Conflict
-from publishing.site.plan import TOURNAMENT_ROUTES, Plan, check_size
+from publishing.site.plan import TOURNAMENT_ROUTES, Plan, check_size, no_public_pages
 from seasons.models import Season
 from seasons.ranking.current import shown_events
 
@@ -20,8 +18,7 @@ SEASON_ROUTES = {
 def plan_of_season(season_id: int) -> Plan:
     season = Season.objects.get(pk=season_id)
     if not season.public:
-        message = _("“%(name)s” is private, so it has no public pages. Make it public in its settings first.")
-        raise Conflict(message % {"name": season.name}, code="private")
+        raise no_public_pages(season.name)
     tournaments = [event.tournament for event in shown_events(season)]
     check_size(tournaments)
     front = reverse("season", args=[season.slug])
