@@ -20,4 +20,6 @@ assert "Clasificación" in fetch(f"{site}/t/{slug}/", "es")
 assert 'lang="pl"' in (polish := fetch(f"{site}/login/", "pl"))
 assert "Zaloguj" in polish
 assert "/api/v1/games/" in fetch(f"{site}/api/v1/schema/")
-print(f"it serves a tournament and its {len(files)} static files.")
+(picture, *_others) = re.findall(r'src="(/help/es/pictures/[^"]+)"', fetch(f"{site}/help/directors/", "es"))
+assert urlopen(site + picture, timeout=60).read().startswith(b"\x89PNG")
+print(f"it serves the help, a tournament and its {len(files)} static files.")

@@ -19,6 +19,7 @@ urlpatterns = [
     path("api/v1/schema/", SchemaView.as_view(), name="schema"),
     path("", include("tournaments.accounts.urls")),
     path("", include("capicua.laptop.urls")),
+    path("", include("capicua.help.urls")),
     path("", include("desk.urls")),
     path("", include("files.urls")),
     path("", include("publishing.mirror.urls")),

@@ -13,6 +13,7 @@ _TABLE = {
     "unnamed": _("%(team)s, player %(number)s"),
     "more": _("More"),
     "back": _("Back"),
+    "help": _("Help"),
     "paused": _("Paused"),
     "no_game": _("If this table has another game, it appears here when the director publishes it."),
     "tournament_over": _("The tournament is finished."),

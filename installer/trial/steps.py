@@ -94,6 +94,16 @@ def the_shortcut_opens_the_set_up_page(trial: Trial) -> None:
     trial.visitor.token = trial.command("token", DIRECTOR)
 
 
+def the_help_is_in_spanish_with_its_pictures(trial: Trial) -> None:
+    visitor = trial.visitor
+    (guide, *_others) = re.findall(r'href="(/help/\w+/)"', visitor.visit(f"{visitor.site}/help/"))
+    page = visitor.visit(visitor.site + guide)
+    assert "Crear el torneo" in page
+    assert "Configuración" in page
+    (picture, *_others) = re.findall(r'src="(/help/es/pictures/[^"]+)"', page)
+    assert Image.open(io.BytesIO(visitor.download(visitor.site + picture))).format == "PNG"
+
+
 def a_workbook_is_read_and_another_written(trial: Trial) -> None:
     """Each of the two starts a process of its own."""
     roster, file = Workbook(), io.BytesIO()
@@ -183,6 +193,7 @@ def uninstalling_keeps_the_data(trial: Trial) -> None:
 STEPS = (
     it_installs_silently,
     the_shortcut_opens_the_set_up_page,
+    the_help_is_in_spanish_with_its_pictures,
     a_workbook_is_read_and_another_written,
     a_match_is_played_while_phones_drop_out,
     a_logo_a_feed_and_a_site_are_made,

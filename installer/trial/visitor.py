@@ -31,6 +31,10 @@ class Visitor:
             self.address = got.url
             return str(got.read().decode())
 
+    def download(self, address: str) -> bytes:
+        with self._opener.open(address, timeout=90) as got:
+            return bytes(got.read())
+
     def submit(self, address: str, **fields: str) -> str:
         return self.visit(address, urlencode(self._hidden_fields(address) | fields).encode())
 

@@ -10,24 +10,25 @@ import pytest
 from django.utils.text import capfirst
 from markdown_it import MarkdownIt
 
+from capicua.help.files import GUIDES, language_of_page
 from tests.paths import PACKAGES, ROOT
 from tests.promise.surface import released, today
+from tournaments.league_words import DIALECTS
 
 DOCS = ROOT / "docs"
 README = ROOT / "README.md"
 PAGES = [README, *sorted(DOCS.rglob("*.md"))]
 # In these, bold type is a name on the screen, or else a whole sentence.
-GUIDES = [
+NAMING_BUTTONS = [
+    *GUIDES,
+    *(f"es/{name}" for name in GUIDES),
     "archive",
-    "directors",
     "files",
     "floor",
     "hall",
     "laptop",
     "mesa",
     "online",
-    "players",
-    "referees",
     "register",
     "rounds",
     "settings",
@@ -72,7 +73,7 @@ def test_every_link_and_picture_resolves(page):
 
 def test_the_readme_leads_to_every_page_and_every_picture_is_shown():
     assert set(DOCS.glob("*.md")) - {to for to, _anchor in links(README)} == set()
-    assert set(DOCS.glob("pictures/*")) - {to for page in PAGES for to, _anchor in links(page)} == set()
+    assert set(DOCS.glob("**/pictures/*")) - {to for page in PAGES for to, _anchor in links(page)} == set()
 
 
 @each_page
@@ -82,23 +83,47 @@ def test_every_path_of_the_project_exists(page):
     assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
-@pytest.mark.parametrize("name", GUIDES)
+@pytest.mark.parametrize("name", NAMING_BUTTONS)
 def test_every_button_is_named_as_on_the_screen(name):
     def pattern(label):
         return re.sub(r"%\(\w+\)s|\{\w+\}|\b(\d|N)\b|\s*…", "*", label).replace(" *", "*").rstrip(".?")
 
     bold = re.findall(r"\*\*(.+?)\*\*", " ".join((DOCS / f"{name}.md").read_text("utf-8").split()))
     # Django capitalises a label that a form takes from its model.
-    labels = {pattern(each) for label in sentences(spanish=name == "mesa") for each in (label, capfirst(label))}
-    assert [label for label in bold if not label.endswith((".", ":")) and pattern(label) not in labels] == []
+    said = sentences(language_of_page(name), in_a_league=name.endswith("leagues"))
+    labels = {pattern(each) for label in said for each in (label, capfirst(label))}
+    # A guide has no sentence in bold but those of the screen.
+    endings = () if name.removeprefix("es/") in GUIDES else (".", ":")
+    assert [label for label in bold if not label.endswith(endings) and pattern(label) not in labels] == []
 
 
 @cache
-def sentences(spanish):
+def sentences(language, in_a_league):
     catalogue = polib.pofile(ROOT / "capicua" / "locale" / "es" / "LC_MESSAGES" / "django.po")
-    if spanish:
-        return [entry.msgstr for entry in catalogue]
-    return [text for entry in catalogue for text in (entry.msgid, entry.msgid_plural)]
+    if language == "es":
+        said = [(entry.msgid, entry.msgstr) for entry in catalogue]
+    else:
+        said = [(entry.msgid, text) for entry in catalogue for text in (entry.msgid, entry.msgid_plural)]
+    (dialect,) = (each for each in DIALECTS if each.language == language)
+    return [text for _english, text in said] + [dialect.reworded(*each) for each in said if in_a_league]
+
+
+@pytest.mark.parametrize("name", GUIDES)
+def test_a_spanish_guide_has_the_outline_of_its_twin(name):
+    def outline(page):
+        parts = [block.tag for block in blocks(page) if block.type in ("heading_open", "list_item_open", "tr_open")]
+        return parts, [span.attrs["src"] for span in spans(page) if span.type == "image"]
+
+    assert outline(DOCS / "es" / f"{name}.md") == outline(DOCS / f"{name}.md")
+
+
+@pytest.mark.parametrize("name", GUIDES)
+def test_a_spanish_guide_says_who_wrote_it_and_marks_what_is_in_english(name):
+    text = (DOCS / "es" / f"{name}.md").read_text("utf-8")
+
+    assert text.count("un modelo de inteligencia artificial") == 1
+    to_english = re.findall(r"\[([^]]*)\]\(\.\./(?!mesa)", text)
+    assert [words for words in to_english if not words.endswith("(en inglés)")] == []
 
 
 def test_the_api_page_lists_every_call_and_no_other():

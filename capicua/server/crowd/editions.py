@@ -8,6 +8,7 @@ from django.db.models import Count, Max, Min, QuerySet, Sum
 from django.urls import ResolverMatch
 from django.utils import timezone
 
+from capicua.help.urls import PREFIX as HELP
 from common.lookups import LARGEST_ID
 from gameplay.event_size import has_many_teams
 from gameplay.models import Clock
@@ -37,6 +38,8 @@ class Subject:
     @classmethod
     def of(cls, route: ResolverMatch) -> Self | None:
         """Returns None for an address that is not the public's. Any text in one but the slug may be a secret."""
+        if route.route.startswith(HELP):
+            return cls()
         numbers = [value for name, value in route.kwargs.items() if name not in ("slug", "season")]
         if not all(isinstance(number, int) and number <= LARGEST_ID for number in numbers):
             return None

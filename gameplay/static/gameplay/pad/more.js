@@ -17,6 +17,9 @@ const section = (title, items) => items.length > 0 && h("section.stack.tight", h
 const typed = (id) => document.getElementById(id).value.trim();
 const field = (id, label, attributes) => h("div.field", h("label", { for: id }, say(label)), h("input", { id, autocomplete: "off", ...attributes }));
 
+// It opens apart, and only with a connection: the pad must not give way to a browser's error page.
+const helpLink = () => link.state === "live" && h("a.button", { href: document.querySelector("link[rel=help]").href, target: "_blank" }, say("help"));
+
 export function waitingList() {
   const line = ({ table, entry }) => {
     const what = entry.number ? say(entry.kind === "undo" ? "undo" : "hand_number", entry) : say(entry.kind);
@@ -48,6 +51,7 @@ export function moreScreen(sheet) {
       section("games", app.sheets.map(game)),
       sheet?.links.map(({ label, url }) => h("a.button", { href: url }, label)),
       h("a.button", { href: setup.tables }, say("other_table")),
+      helpLink(),
       h("p.help", link.pad.tournament),
     ],
   };

@@ -1,0 +1,12 @@
+from django import template
+
+from capicua.help.sections import address_of_help
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def help_address(context: template.Context) -> str:
+    # The pages for an outage are drawn without a request.
+    match = getattr(context.get("request"), "resolver_match", None)
+    return address_of_help(match and match.url_name, context.get("tournament"))
