@@ -23,6 +23,8 @@ SCROLLING = {
     "</table>": "</table></div>",
     "<pre>": '<pre class="scrolls" tabindex="0">',
 }
+# Without a caption, a picture of the desk is taken for the desk.
+PICTURE = '<a class="picture" href="{0}"><img src="{0}" alt="" width="{1}" height="{2}" loading="lazy">{3}</a>'
 
 
 @dataclass(frozen=True)
@@ -123,6 +125,5 @@ def _address_of_attachment(file: str) -> str:
 def _picture(file: str, description: str) -> Token:
     """Its size is stated, or a section would move from under the reader as the pictures above it came in."""
     with Image.open(attachments()[file]) as picture:
-        markup = '<a class="picture" href="{0}"><img src="{0}" alt="{1}" width="{2}" height="{3}" loading="lazy"></a>'
-        html = format_html(markup, _address_of_attachment(file), description, *picture.size)
+        html = format_html(PICTURE, _address_of_attachment(file), *picture.size, description)
     return Token("html_inline", "", 0, content=html)

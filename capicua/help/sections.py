@@ -49,6 +49,7 @@ USUAL = {
     "players#can-i-play-on-my-phone": "practice practice_replay replay pad_online referee_online",
     "players#where-am-i-in-the-season": "season season_ranking season_clubs season_person season_print",
 }
+FOR_A_DIRECTOR = {"directors#2-make-the-tournament": "home"}
 IN_A_LEAGUE = {
     "leagues#1-start-the-league": "desk_settings desk_teams desk_roster desk_roster_preview",
     "leagues#2-make-the-calendar": "desk desk_seeds",
@@ -60,9 +61,9 @@ IN_A_LEAGUE = {
 IN_A_SINGLE_MATCH = {"leagues#a-single-match": "desk desk_round"}
 
 
-def address_of_help(route: str | None, tournament: Tournament | None) -> str:
-    """A page that no section explains, such as the home page, leads to the list of guides."""
-    tables = [USUAL]
+def address_of_help(route: str | None, tournament: Tournament | None, *, is_director: bool) -> str:
+    """A page that no section explains, such as a visitor's home page, leads to the list of guides."""
+    tables = [FOR_A_DIRECTOR, USUAL] if is_director else [USUAL]
     if tournament and tournament.is_league:
         tables.insert(0, IN_A_LEAGUE)
     if tournament and tournament.is_single_match:

@@ -13,7 +13,7 @@ from tests import builders
 from tournaments.accounts.credentials import director_named
 
 pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
-TABLES = sections.USUAL, sections.IN_A_LEAGUE, sections.IN_A_SINGLE_MATCH
+TABLES = sections.USUAL, sections.FOR_A_DIRECTOR, sections.IN_A_LEAGUE, sections.IN_A_SINGLE_MATCH
 
 
 def read(client, address, language="en"):
@@ -109,9 +109,10 @@ def test_the_link_follows_the_page_and_the_kind_of_event(client):
     cup, league = builders.tournament(2, slug="cup"), builders.tournament(2, slug="liga", league=True)
     for each in cup, league:
         builders.next_round(each)
+    assert help_link_on(client, "/") == "/help/"
     client.force_login(director_named(builders.DIRECTOR), backend="django.contrib.auth.backends.ModelBackend")
     expected = {
-        "/": "/help/",
+        "/": "/help/directors/#2-make-the-tournament",
         "/desk/cup/rounds/1/": "/help/directors/#4-publish-round-1",
         "/desk/cup/files/": "/help/directors/#6-go-on-to-the-diplomas",
         "/desk/liga/rounds/1/": "/help/leagues/#3-enter-the-results",
