@@ -45,6 +45,20 @@ class Row(NamedTuple):
             raise RowsAtFault([Fault(number, _("It has more than %(most)d columns.") % {"most": MOST_COLUMNS})])
         return cls(number, [cell if cell.isascii() and cell.isalnum() else tidy(cell) for cell in cells[:MOST_COLUMNS]])
 
+    @property
+    def filled(self) -> int:
+        """Counts the cells that have something in them."""
+        return len(self.cells) - self.cells.count("")
+
+    @property
+    def width(self) -> int:
+        """Counts the cells up to the last that has something in it."""
+        return max(index for index, cell in enumerate(self.cells) if cell) + 1
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
+
     def at(self, column: int | None) -> str:
         """Returns the cell on one line, or nothing where the row has no such column."""
         return self.cells[column].replace("\n", " ") if column is not None and column < len(self.cells) else ""
@@ -53,7 +67,7 @@ class Row(NamedTuple):
         """Says whether a separator inside a cell has pushed the rest of the row past the last heading."""
         if len(self.cells) <= len(header.cells):
             return False
-        return any(self.cells[max(index for index, cell in enumerate(header.cells) if cell) + 1 :])
+        return any(self.cells[header.width :])
 
 
 def as_text(cell: str) -> str:

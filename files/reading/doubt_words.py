@@ -1,4 +1,4 @@
-"""Words the doubts that both a chat and a table can raise."""
+"""Holds the sentences for doubts that are raised in more than one place."""
 
 from django.utils.translation import gettext as _
 
@@ -15,6 +15,10 @@ def part_taken_for_a_note(line: str, note: str) -> str:
 
 def taken_for_a_club(line: str, club: str) -> str:
     return _("In “%(line)s”, “%(club)s” was taken for a club.") % {"line": excerpt(line), "club": excerpt(club)}
+
+
+def taken_for_several_players(line: str) -> str:
+    return _("“%(line)s” was taken for several players.") % {"line": excerpt(line)}
 
 
 def seems_not_to_play(line: str) -> str:

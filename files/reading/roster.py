@@ -15,7 +15,7 @@ from files.reading.roster_columns import Column, UnclearColumns, contradiction
 from files.reading.roster_headings import header_score
 from files.reading.roster_lines import Line, Mends
 from files.reading.roster_rows import RosterRows
-from files.reading.roster_table import JUDGED_ROWS, Table, TableColumn, filled
+from files.reading.roster_table import JUDGED_ROWS, Table, TableColumn
 from files.reading.roster_teams import Drafts, RosterTeam
 from files.reading.rows import rows_of
 from files.reading.team_columns import read_team_columns
@@ -76,7 +76,7 @@ def read_list(
     if by_lines or (columns is None and _is_no_table(table, size)):
         drafts, lines = Drafts(size, mends), lines_of([row for row in rows if row.number >= (first_row or 0)], size)
         reading = _reading(drafts, read_chat(lines, drafts, mends))
-        if by_lines or mends or not is_bare(lines) or _has_the_size_for_evidence(reading, size):
+        if by_lines or mends or not is_bare(lines) or _falls_into_whole_entries(reading, size):
             return reading
     return _read_table(table, columns, size, mends)
 
@@ -112,8 +112,8 @@ def _is_no_table(table: Table, size: int | None) -> bool:
     """Commas and tabs part the lines of a chat too, but less evenly than those of a table."""
     top, body = table.rows[:JUDGED_ROWS], table.body[:JUDGED_ROWS]
     if table.header:
-        return header_score(table.header) < 2 and filled(table.header) > 1 and is_written_as_a_chat(top)
-    widest, alone = max(map(filled, top)), sum(filled(row) == 1 for row in body)
+        return header_score(table.header) < 2 and table.header.filled > 1 and is_written_as_a_chat(top)
+    widest, alone = max(row.filled for row in top), sum(row.filled == 1 for row in body)
     if widest == 1 or is_written_as_a_chat(top):
         return True
     starts_differ = all(row.at(0) for row in body) and 2 * len({row.at(0) for row in body}) > len(body)
@@ -121,7 +121,7 @@ def _is_no_table(table: Table, size: int | None) -> bool:
     return bool(size) and starts_differ and (is_uneven or (size == 1 and widest == 2))
 
 
-def _has_the_size_for_evidence(reading: Reading, size: int | None) -> bool:
+def _falls_into_whole_entries(reading: Reading, size: int | None) -> bool:
     """Names with nothing to tell them apart may all be teams, unless they fall into entries of just the right size."""
     if size == 2:
         return bool(reading.teams) and all(len({one.row for one in team.players}) == 1 for team in reading.teams)

@@ -13,7 +13,7 @@ from files.reading.names import as_many_as_may_be, several
 from files.reading.roster_columns import OF_PLAYERS, Column, contradiction, ordinal, places
 from files.reading.roster_guess import are_full_names, column_of
 from files.reading.roster_home import home_columns
-from files.reading.vocabulary import HEADING_WORDS, RESERVES, meanings
+from files.reading.vocabulary import CAMEL_HUMP, HEADING_WORDS, IN_BRACKETS, RESERVES, meanings
 
 PLURALS = "players members participants jugadores jugadoras integrantes miembros participantes componentes titulares "
 PLURALS += "atletas deportistas zawodnicy gracze sklad"
@@ -71,8 +71,6 @@ MEANINGS = {
 }
 NEVER_NUMBERED = frozenset({"team", "club", "country", "order", "captain", "team_tags"})
 ENGLISH_SURNAME = re.compile(r"(last|family)[ _-]?names?", re.IGNORECASE)
-CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-IN_BRACKETS = re.compile(r"\([^()]*\)")
 
 
 @dataclass(frozen=True, slots=True)

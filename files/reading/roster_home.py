@@ -41,25 +41,7 @@ DAYS = {
     )
     for name in names.split()
 }
-AROUND = {
-    "on",
-    "at",
-    "every",
-    "el",
-    "los",
-    "a",
-    "la",
-    "las",
-    "cada",
-    "todos",
-    "h",
-    "hs",
-    "hrs",
-    "horas",
-    "w",
-    "o",
-    "godz",
-}
+AROUND = frozenset(meanings(filler="on at every el los a la las cada todos h hs hrs horas w o godz"))
 CLOCK = re.compile(
     r"(?<![\d.,:])(?P<hour>\d\d?)(?: ?[:.,'h] ?(?P<minute>[0-5]\d)(?::00)?)?(?![.,:]?\d)"
     r" ?(?:(?P<half>[ap])\.? ?m\b\.?)?",

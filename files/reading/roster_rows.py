@@ -87,9 +87,9 @@ class RosterRows:
         """A column that is not used may still say “baja”."""
         aside = [cell for at in self._ignored if not (cell := row.at(at)).isdecimal() and cell]
         if any(map(says_gone, notes + aside)) or any(cell in list_words.OFFICIAL for cell in aside):
-            self._drafts.doubt(row.number, doubt_words.seems_not_to_play(" ".join(filter(None, row.cells))))
+            self._drafts.doubt(row.number, doubt_words.seems_not_to_play(row.text))
         elif odd := [note for note in notes if not is_plain_note(note)]:
-            self._drafts.doubt(row.number, doubt_words.part_taken_for_a_note(" ".join(filter(None, row.cells)), odd[0]))
+            self._drafts.doubt(row.number, doubt_words.part_taken_for_a_note(row.text, odd[0]))
 
     def _enter_people(self, row: Row, players: list[RosterPlayer], team: str, club: str) -> None:
         if not self._slots:

@@ -53,7 +53,7 @@ class Table:
         else:
             header, start = _header(rows)
         # A list laid out for printing repeats its titles and header on every page.
-        echoes = {_spelling(row) for row in rows[:start] if header and filled(row) == 1}
+        echoes = {_spelling(row) for row in rows[:start] if header and row.filled == 1}
         echoes |= {_spelling(header)} if header else set()
         body = [row for row in rows[start:] if not _is_total(row) and _spelling(row) not in echoes]
         if not body:
@@ -62,7 +62,7 @@ class Table:
 
     @cached_property
     def width(self) -> int:
-        return max(_width(row) for row in [*self.body, self.header or self.body[0]])
+        return max(row.width for row in [*self.body, self.header or self.body[0]])
 
     def heading(self, index: int) -> str:
         return self.header.at(index) if self.header else ""
@@ -103,7 +103,7 @@ class Table:
     def within_header(self, body: list[Row], drafts: Drafts, mends: Mends) -> list[Row]:
         """Returns the rows that fit under the header. In the others a comma in a name has moved the cells along."""
         header = self.header
-        if header is None or heading_of(header.at(_width(header) - 1)).meaning in ("players", "reserve"):
+        if header is None or heading_of(header.at(header.width - 1)).meaning in ("players", "reserve"):
             return body
         spilling = {row.number for row in body if row.number not in mends and row.spills_over(header)}
         for number in sorted(spilling):
@@ -146,7 +146,7 @@ def _header(rows: list[Row]) -> tuple[Row | None, int]:
             width = max(len(upper.cells), len(lower.cells))
             return Row(lower.number, [lower.at(index) or upper.at(index) for index in range(width)]), at + 2
         return top[best], best + 1
-    start = next((at for at, row in enumerate(top) if filled(row) > 1), None)
+    start = next((at for at, row in enumerate(top) if row.filled > 1), None)
     if start is None:
         # One column: a list of teams under its heading, or else a chat.
         flat = len(rows) > 1 and rows[-1].number - rows[0].number == len(rows) - 1
@@ -171,11 +171,11 @@ def _teams_above(header: Row, rows: list[Row], columns: list[Column]) -> Fault |
     if Column.TEAM not in columns:
         return None
     team = columns.index(Column.TEAM)
-    times = Counter(row.at(team) for row in rows if row.at(team) and filled(row) > 1)
+    times = Counter(row.at(team) for row in rows if row.at(team) and row.filled > 1)
     for row in rows:
         if row.number >= header.number:
             break
-        if filled(row) > 1 and times[row.at(team)] > 1 and not header_score(row):
+        if row.filled > 1 and times[row.at(team)] > 1 and not header_score(row):
             return Fault(row.number, _("There seem to be teams above the header."))
     return None
 
@@ -204,11 +204,3 @@ def _is_total(row: Row) -> bool:
 
 def _spelling(row: Row) -> tuple[str, ...]:
     return tuple(cell.casefold() for cell in row.cells if cell)
-
-
-def filled(row: Row) -> int:
-    return len(row.cells) - row.cells.count("")
-
-
-def _width(row: Row) -> int:
-    return max(index for index, cell in enumerate(row.cells) if cell) + 1

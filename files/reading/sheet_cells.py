@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -169,10 +170,8 @@ class SheetCells:
         record = None
         # Counting brackets bounds the nesting, which the JSON parser follows by recursion.
         if len(cell) <= LONGEST_RECORD and cell.count("[") + cell.count("{") <= 100:
-            try:
+            with suppress(ValueError):
                 record = json.loads(cell)
-            except ValueError:
-                record = None
         if not isinstance(record, dict):
             self.blame("record", _("“%(column)s” must be a hand record in JSON, not “%(value)s”."))
         return record

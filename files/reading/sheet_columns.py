@@ -1,13 +1,11 @@
 """Which column of a score-sheet file holds what."""
 
-import re
-
 from django.utils.translation import gettext as _
 
 from files.reading.cells import Row, whole_number
 from files.reading.faults import Fault, RowsAtFault
 from files.reading.own_words import own_headings
-from files.reading.vocabulary import HEADING_WORDS, SIDES, heading, meanings
+from files.reading.vocabulary import CAMEL_HUMP, HEADING_WORDS, IN_BRACKETS, SIDES, heading, meanings
 
 SEAT_PIPS = ("pips_0", "pips_1", "pips_2", "pips_3")
 PARTNERS = ("home_partner", "away_partner")
@@ -60,8 +58,6 @@ HEADINGS = {frozenset(name.split("_")): name for name in NAMES} | {
         **{f"tantos {seat}": name for seat, name in enumerate(SEAT_PIPS)},
     }.items()
 }
-CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-IN_BRACKETS = re.compile(r"\([^()]*\)")
 
 
 def name_of(cell: str) -> str | None:

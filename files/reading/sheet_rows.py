@@ -119,7 +119,7 @@ def read_sheets(data: bytes | str, *, sheet: str | None = None) -> Sheets:
     start += scores[start + 1 : start + 2] > [scores[start]]
     header, body = top[start], top[start + 1 :]
     # Sorting a sheet can carry its header below some of the results.
-    above = [row for row in top[:start] if len(row.cells) - row.cells.count("") >= 5 and _has_numbers(row)]
+    above = [row for row in top[:start] if row.filled >= 5 and _has_numbers(row)]
     return _read_rows(header, chain(above, _filled_down(header, body, rows)))
 
 
@@ -130,7 +130,7 @@ def _has_numbers(row: Row) -> bool:
 def _filled_down(header: Row, top: list[Row], rest: Iterable[Row]) -> Iterator[Row]:
     """Repeats what is written once for many rows, as in merged cells. A lone empty cell stays a fault."""
     columns = columns_of(header)
-    results = [row for row in top if sum(map(bool, row.cells)) > 1]
+    results = [row for row in top if row.filled > 1]
     once = {
         name: at
         for name, at in columns.items()

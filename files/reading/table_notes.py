@@ -22,22 +22,16 @@ Account = tuple[Meaning, str]
 def unused_rows(rows: Sequence[Row], columns: Sequence[Column], drafts: Drafts, mends: Mends) -> dict[int, Account]:
     unused: dict[int, Account] = {}
     heading, aside = "", places(columns, Column.IGNORED)
+    may_have_club_headings = drafts.size == 1 and len(columns) > 1 and not places(columns, Column.TEAM, Column.CLUB)
     for row, below in zip_longest(rows, rows[1:]):
-        text = " ".join(filter(None, row.cells))
+        text = row.text
         if mend := mends.get(row.number):
             if mend.meaning in UNUSED or (mend.meaning is Meaning.CLUB and drafts.size == 1):
                 unused[row.number] = mend.meaning, ""
-        elif (
-            text in row.cells
-            and drafts.size == 1
-            and len(columns) > 1
-            and is_a_club(text)
-            and Column.TEAM not in columns
-            and Column.CLUB not in columns
-        ):
+        elif row.filled == 1 and may_have_club_headings and is_a_club(text):
             unused[row.number] = Meaning.CLUB, ""
             drafts.doubt(row.number, doubt_words.taken_for_a_club(text, text))
-        elif text in row.cells and _is_a_note(text, row, below, columns):
+        elif row.filled == 1 and _is_a_note(text, row, below, columns):
             unused[row.number] = Meaning.NOTE, ""
             drafts.doubt(row.number, doubt_words.taken_for_a_note(text))
             heading = text if says_gone(text) and text.count(" ") < 4 else ""

@@ -1,5 +1,7 @@
 """The words of headings and cells, in English, Spanish and Polish, as `cells.words` spells them."""
 
+import re
+
 from files.reading.cells import words
 
 
@@ -46,6 +48,9 @@ HEADING_WORDS = meanings(
     "integrantes miembro miembros participante participantes componentes atleta deportista zawodnik zawodnika "
     "zawodniczka zawodnicy gracz gracza gracze uczestnik sklad",
 )
+# A heading may be written as “homeTeam”, or have a remark in brackets.
+CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+IN_BRACKETS = re.compile(r"\([^()]*\)")
 
 
 def heading(cell: str, vocabulary: dict[str, str]) -> frozenset[str]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from files.reading import doubt_words, list_words
-from files.reading.chat.choice import Choice
+from files.reading.chat.cheapest import Choice
 from files.reading.chat.lines import ChatLine, Option
 from files.reading.faults import excerpt
 from files.reading.notes import Name, is_a_club, is_known_note, is_plain_note, says_gone
@@ -22,15 +22,15 @@ def reviewed(
     for line, choice in zip(lines, choices, strict=True):
         option = choice.option
         if mend := mends.get(line.row):
-            line.out = _("You left it out.") if mend.meaning is Meaning.LEFT_OUT else ""
-        elif not line.out:
+            line.why_left_out = _("You left it out.") if mend.meaning is Meaning.LEFT_OUT else ""
+        elif not line.why_left_out:
             _review(line, choice, size)
         if option.meaning in (Meaning.TEAM, Meaning.ENTRY):
-            team_is_out = bool(line.out) and bool(option.title.text)
-        elif team_is_out and option.meaning in (Meaning.PLAYER, Meaning.RESERVE) and not line.out:
-            line.out = _("Its team is left out.")
-            line.doubt = doubt_words.is_left_out(line.said, line.out) if line.after_gap else ""
-        read.append((line, option._replace(meaning=Meaning.LEFT_OUT) if line.out else option))
+            team_is_out = bool(line.why_left_out) and bool(option.title.text)
+        elif team_is_out and option.meaning in (Meaning.PLAYER, Meaning.RESERVE) and not line.why_left_out:
+            line.why_left_out = _("Its team is left out.")
+            line.doubt = doubt_words.is_left_out(line.said, line.why_left_out) if line.after_gap else ""
+        read.append((line, option._replace(meaning=Meaning.LEFT_OUT) if line.why_left_out else option))
     _review_talk(read)
     if size and size > 2:
         _one_doubt_for_a_name_too_many(read, size)
@@ -47,7 +47,7 @@ def _review(line: ChatLine, choice: Choice, size: int | None) -> None:
         line.doubt = doubt_words.seems_not_to_play(line.said)
         # On a line with a whole team, the note may be about any one of them.
         if len(option.names) <= 2 or says_gone(line.note + option.title.note):
-            line.out = _("Its note says so.")
+            line.why_left_out = _("Its note says so.")
     elif odd := [note for note in notes if _needs_a_look(note, size)]:
         line.doubt = doubt_words.part_taken_for_a_note(line.said, odd[0])
     elif choice.is_doubtful:
@@ -84,7 +84,7 @@ def _review_talk(read: list[Read]) -> None:
     for at, (line, option) in enumerate(read):
         if option.meaning is not Meaning.NOTE:
             listed.update(word for name in option.names for word in name.text.split()[:1] if len(word) > 3)
-        elif listed and not (line.label or line.doubt or line.out) and line.most_names:
+        elif listed and not (line.label or line.doubt or line.why_left_out) and line.possible_names:
             said = f"{line.title} {line.text}"
             names_a_player = not listed.isdisjoint(said.replace(",", " ").split())
             if names_a_player or list_words.CHANGE.are_in(said) or says_gone(said):

@@ -1,23 +1,18 @@
 """Makes teams, pairs or individuals of a chat's lines, once each has its meaning."""
 
-import re
-from collections import Counter
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from files.reading.cells import folded
 from files.reading.chat.doubts import Read
 from files.reading.chat.lines import ChatLine, Option
-from files.reading.doubt_words import taken_for_a_club
+from files.reading.doubt_words import taken_for_a_club, taken_for_several_players
 from files.reading.faults import excerpt
-from files.reading.notes import Name, is_a_club, is_known_note
+from files.reading.notes import Name, is_a_club
 from files.reading.roster_lines import UNUSED, Meaning
 from files.reading.roster_teams import Drafts, Listed, RosterPlayer
 from files.reading.team_names import is_a_letter
 from tournaments.names import pair_name
-
-BEFORE_A_CLUB = re.compile(r" ?(?:[,;|/]|[-–—] | [-–—]) ?")
 
 
 @dataclass
@@ -48,7 +43,9 @@ def _enter_team(entry: Entry, drafts: Drafts, size: int | None) -> None:
     head, heading = entry.lines[0]
     players = [_player(name, line, option) for line, option in entry.lines for name in option.names]
     playing = [player.name for player in players if not player.reserve]
-    club = next(filter(is_a_club, [head.note, *(note for name in head.most_names for note in name.notes)]), entry.club)
+    club = next(
+        filter(is_a_club, [head.note, *(note for name in head.possible_names for note in name.notes)]), entry.club
+    )
     name, about = heading.title.text, {"line": excerpt(head.said)}
     if not name and len(playing) < 2:
         alone = _("“%(line)s” is not two players. Add the partner, or leave the line out.")
@@ -65,7 +62,7 @@ def _enter_team(entry: Entry, drafts: Drafts, size: int | None) -> None:
         # “Ana Gil - Santiago”, among lines with one player each, is likelier a player and a town.
         for line, option in entry.lines:
             if len(option.names) > 1 and not (line.title or line.label or line.doubt):
-                _doubt_several_players(line, drafts)
+                drafts.doubt(line.row, taken_for_several_players(line.said))
 
 
 def enter_people(read: list[Read], drafts: Drafts) -> None:
@@ -79,51 +76,6 @@ def enter_people(read: list[Read], drafts: Drafts) -> None:
         for name in option.names if option.meaning not in UNUSED else ():
             drafts.person(_player(name, line, option), option.club or heading)
         heading = "" if option.meaning is Meaning.CLUB and option.names else heading
-
-
-def with_own_clubs(read: list[Read], drafts: Drafts) -> list[Read]:
-    """In a list of individuals, what follows a name is the club, unless the line lists several players."""
-    split = [(line, option.names) for line, option in read if len(option.names) > 1 and not option.is_typed]
-    seconds = Counter(folded(names[1].text) for _line, names in split)
-    has_clubs = 2 * sum(seconds[folded(names[1].text)] > 1 or is_a_club(names[1].text) for _line, names in split) > len(
-        split
-    )
-    surnames_first = 2 * sum("," in line.text and " " not in names[0].text for line, names in split) > len(split)
-
-    def with_club(line: ChatLine, option: Option) -> Option:
-        name, *rest = option.names
-        if not rest:
-            club = next((note for note in name.notes if note[0].isupper() and not is_known_note(note)), "")
-            return option._replace(
-                names=(Name(name.text, "; ".join(note for note in name.notes if note != club)),), club=club
-            )
-        parts = [part for part in BEFORE_A_CLUB.split(line.text) if not is_known_note(part)]
-        name = name.with_note(rest[-1].note)
-        if (
-            len(parts) != 2
-            or line.label == "players"
-            or (len(rest) > 1 and "," in line.text and not is_a_club(rest[0].text))
-        ):
-            if not line.label:
-                _doubt_several_players(line, drafts)
-            return option
-        second = rest[0].text if len(rest) == 1 else parts[1]
-        if surnames_first and not (has_clubs or is_a_club(second)):
-            return option._replace(names=(Name(f"{name.text}, {second}", name.note),))
-        if not (
-            has_clubs or is_a_club(second) or seconds[folded(second)] > 1 or (" " in name.text and " " not in second)
-        ):
-            drafts.doubt(line.row, taken_for_a_club(line.said, second))
-        return option._replace(names=(name,), club=second)
-
-    return [
-        (line, with_club(line, option) if option.meaning is Meaning.PLAYER and not option.is_typed else option)
-        for line, option in read
-    ]
-
-
-def _doubt_several_players(line: ChatLine, drafts: Drafts) -> None:
-    drafts.doubt(line.row, _("“%(line)s” was taken for several players.") % {"line": excerpt(line.said)})
 
 
 def _player(name: Name, line: ChatLine, option: Option) -> RosterPlayer:

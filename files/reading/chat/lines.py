@@ -9,6 +9,8 @@ from files.reading.roster_lines import Meaning
 
 
 class Talk(IntEnum):
+    """Says whether a line is conversation, and so no part of the list."""
+
     NO = 0
     MAYBE = 1
     SURELY = 2
@@ -21,6 +23,7 @@ class ChatLine:
     # The source without its sender, and then without its marks, its label and its title.
     said: str
     text: str
+    # It begins a paragraph or a message.
     after_gap: bool
     starts_message: bool
     number: int | None = None
@@ -33,15 +36,15 @@ class ChatLine:
     title: str = ""
     # What is said about the whole line.
     note: str = ""
-    # Its names where they are surely parted, and wherever they may be.
+    # “Gil, Ana y Luis Paz” is parted only where that is sure for `names`, and wherever it can be for the other.
     names: list[Name] = field(default_factory=list)
-    most_names: list[Name] = field(default_factory=list)
+    possible_names: list[Name] = field(default_factory=list)
     # Those that follow “Suplente:” at its end.
     reserves: list[Name] = field(default_factory=list)
     talk: Talk = Talk.NO
     is_reserve: bool = False
-    # Why it is left out, and why a person should look at it.
-    out: str = ""
+    why_left_out: str = ""
+    # Why a person should look at it.
     doubt: str = ""
     is_struck: bool = False
 
@@ -64,4 +67,5 @@ class Option(NamedTuple):
     names: tuple[Name, ...] = ()
     # An individual's own club.
     club: str = ""
+    # A director typed it, so it is taken as it stands.
     is_typed: bool = False

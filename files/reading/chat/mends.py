@@ -1,7 +1,7 @@
 """Narrows what a line of a chat could mean, where a director has said what it is or the list leaves it out."""
 
+from files.reading.chat.line_costs import SURPRISING
 from files.reading.chat.lines import ChatLine, Option
-from files.reading.chat.looks import SURPRISING
 from files.reading.names import as_many_as_may_be
 from files.reading.notes import Name, name_and_note
 from files.reading.roster_lines import UNUSED, Meaning, Mend
@@ -12,7 +12,7 @@ def mended(line: ChatLine, options: list[Option], mend: Mend | None, size: int |
         return [_as_typed(mend, size)]
     if mend and mend.meaning is not Meaning.LEFT_OUT:
         return [_as_told(line, mend.meaning, options)]
-    if not (mend or line.out):
+    if not (mend or line.why_left_out):
         return options
     # A team that is left out stays a heading, so that it takes its players with it.
     headings = [one for one in options if one.meaning is Meaning.TEAM and one.cost <= 1 and not one.names]
@@ -26,7 +26,7 @@ def _as_told(line: ChatLine, meaning: Meaning, options: list[Option]) -> Option:
         return min(fitting, key=lambda option: option.cost)
     if meaning in (Meaning.TEAM, Meaning.CLUB):
         return Option(meaning, 0, Name(line.title or line.text or line.said), tuple(line.names if line.title else ()))
-    names = [Name(name.text) for name in (line.most_names if meaning is Meaning.ENTRY else line.names)]
+    names = [Name(name.text) for name in (line.possible_names if meaning is Meaning.ENTRY else line.names)]
     title = Name(line.title if meaning is Meaning.ENTRY else "")
     return Option(meaning, 0, title, tuple(names) or (Name(line.text or line.source),))
 

@@ -71,6 +71,6 @@ def _take_names(line: ChatLine) -> None:
     text = FULL_STOP.sub("", line.text)
     line.names = sure_names(text, commas=is_a_list) + line.reserves
     may_part_further = bool(ANY_JOINT.search(text))
-    line.most_names = (
+    line.possible_names = (
         names_in(as_many_as_may_be(text), any_brackets=True) + line.reserves if may_part_further else line.names
     )

@@ -13,7 +13,7 @@ NOTICE = re.compile("[📍📌📅📆🗓⏰⌚🕐-🕧💰💵💲💶🏆�
 
 
 def talk_in(line: ChatLine) -> Talk:
-    names = [name.text for name in line.most_names]
+    names = [name.text for name in line.possible_names]
     said, heading = " ".join(names), heading_of(line.text)
     if not any(map(str.isalpha, said)):
         return Talk.NO if line.label == "pair" else Talk.SURELY

@@ -2,32 +2,40 @@
 
 from typing import NamedTuple, Self
 
+from files.reading.chat.line_costs import ABSURD
 from files.reading.chat.lines import ChatLine, Option
 from files.reading.roster_lines import Meaning
 
+# Larger teams are priced alike, which keeps the states few.
 MOST_COUNTED = 14
+# The costs are on the scale of `line_costs`.
+PLAYER_WITH_NO_TEAM = ABSURD
+NOT_A_PARTNER = 8
+COUNT_STARTS_AGAIN = 5
+HEADING_WITH_NO_PLAYERS = 5
 
 
 class OpenTeam(NamedTuple):
-    """Holds all that the lines below need to know of those above."""
+    """Holds the team that is being listed, which is all that the lines below need to know of those above."""
 
     players: int
     is_named: bool
 
 
+# None until the first team begins.
 State = OpenTeam | None
 
 
-class Priced(NamedTuple):
+class PricedOption(NamedTuple):
     meaning: Meaning
     cost: float
     seats: int
 
 
-class Step(NamedTuple):
+class PricedLine(NamedTuple):
     """Holds a line's options, and what it costs to put the line after each kind of line."""
 
-    options: tuple[Priced, ...]
+    options: tuple[PricedOption, ...]
     size: int | None
     as_first_player: float
     as_next_player: float
@@ -43,11 +51,11 @@ class Step(NamedTuple):
         # Two lines are one pair only in a paragraph of their own. Else one stray name would shift all the rest.
         is_partner = above.after_gap and not line.after_gap and line.number in (None, 2)
         return cls(
-            tuple(Priced(option.meaning, option.cost, _seats_taken_by(option)) for option in options),
+            tuple(PricedOption(option.meaning, option.cost, _seats_taken_by(option)) for option in options),
             size,
             as_first_player=3 if line.starts_message and size == 2 else 1.5 if line.after_gap else 0,
             as_next_player=0 if line.label else _cost_of_following(line, above, is_apart, size),
-            as_partner=0 if is_partner or line.label else 8,
+            as_partner=0 if is_partner or line.label else NOT_A_PARTNER,
             # The second pair under a heading shows that the heading was no name of the first.
             as_pair_after_a_named_one=0 if is_apart or above.title or above.talk else 3.5,
             as_one_too_many=0.5 if line.is_marked else 1.5,
@@ -69,21 +77,21 @@ class Step(NamedTuple):
             moves.append((cost, after))
         return moves
 
-    def own_cost(self, state: State, option: Priced) -> float:
-        """Leaves out the size of the team, which is no fault of this line."""
+    def own_cost(self, state: State, option: PricedOption) -> float:
+        """Prices the option after `state`, but for the size of its team, which is no fault of this line."""
         if option.meaning is Meaning.ENTRY and state and state.is_named:
             return option.cost + self.as_pair_after_a_named_one
         if option.meaning not in (Meaning.PLAYER, Meaning.RESERVE):
             return option.cost
         if state is None:
-            return option.cost + (0 if self.size == 1 else 9)
+            return option.cost + (0 if self.size == 1 else PLAYER_WITH_NO_TEAM)
         if not state.players:
             return option.cost + self.as_first_player
         if option.meaning is Meaning.RESERVE:
             return option.cost
         if self.size == 2 and not state.is_named:
-            return option.cost + (self.as_partner if state.players == option.seats == 1 else 8)
-        return option.cost + (5 if self.is_number_one and state.players > 1 else self.as_next_player)
+            return option.cost + (self.as_partner if state.players == option.seats == 1 else NOT_A_PARTNER)
+        return option.cost + (COUNT_STARTS_AGAIN if self.is_number_one and state.players > 1 else self.as_next_player)
 
     def _cost_of_extras(self, players: int, more: int) -> float:
         """Players beyond the team's size are reserves, of whom nobody lists many without saying so."""
@@ -94,19 +102,23 @@ class Step(NamedTuple):
 
 
 def cost_of_ending(state: State, size: int | None) -> float:
+    """Prices the team as it stands. It costs nothing once it has its players."""
     if state is None:
         return 0
     if not state.players:
-        return 5 if state.is_named else 0
-    return 0 if state.players >= (size or 2) else 2.5 if size else 1.5
+        return HEADING_WITH_NO_PLAYERS if state.is_named else 0
+    if state.players >= (size or 2):
+        return 0
+    return 2.5 if size else 1.5
 
 
 def _cost_of_following(line: ChatLine, above: ChatLine, is_apart: bool, size: int | None) -> float:
+    """Prices the signs that a line does not go on with the team above it."""
     changes_marks = above.is_marked and above.marks != line.marks
     if size == 1:
         return 2 * changes_marks
     if line.number == 1 and above.number is not None:
-        return 5
+        return COUNT_STARTS_AGAIN
     counts_on = line.number is not None and line.number - 1 == above.number
     follows_a_whole_team = bool(above.title) and (line.is_marked or size == 2)
     return 3 * (is_apart and not counts_on) + 2 * changes_marks + 3 * follows_a_whole_team
