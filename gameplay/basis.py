@@ -67,7 +67,7 @@ class Basis:
             return None
 
     def has_teams_of(self, game: Game) -> bool:
-        """A round that is published again after a restore has the same UUIDs, whoever now has its teams' numbers."""
+        """A game keeps its UUID when its round is published again after a restore, and when players change seats."""
         return self.published == publication_of(game) or list(map(name_key, self.teams)) == _teams(game)
 
     def has_teams_reversed(self, game: Game) -> bool:
@@ -106,8 +106,13 @@ def name_of(hand: Hand) -> str:
 
 
 def publication_of(game: Game) -> str:
+    """Names the draw that put these sides in the game. It outlasts a new name, but not a change of seats."""
     published = game.match.round.published_at
-    return str(published and published.timestamp())
+    moment = str(published and published.timestamp())
+    if not game.match.home_partner_id:
+        return moment
+    # Individuals can change seats within a published round, and a restore can take that back.
+    return f"{moment} {[sorted(team.number for team in side.teams) for side in game.match.sides]}"
 
 
 def was_corrected(game: Game, number: int, score: Sequence[int]) -> bool:
