@@ -34,7 +34,7 @@ class OfferSerializer(serializers.Serializer):
     key = serializers.CharField()
     name = serializers.CharField()
     players = serializers.ListField(child=serializers.CharField())
-    club = serializers.CharField(source="team.club", allow_blank=True)
+    club = serializers.CharField(allow_blank=True)
     caveat = serializers.ChoiceField(Caveat.choices, allow_null=True)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet, TextChoices
 from django.utils.translation import gettext as _
@@ -36,6 +36,12 @@ class Offer:
     tags: list[str]
     # An offer that has one is taken only if it is chosen, or not at all.
     caveat: Caveat | None = None
+    # A list of teams often names no clubs, since the teams are the clubs.
+    team_as_club: bool = False
+
+    @property
+    def club(self) -> str:
+        return self.team.name if self.team_as_club else self.team.club
 
     @property
     def key(self) -> str:
@@ -52,7 +58,7 @@ class Offer:
 
     def team_entry(self) -> TeamEntry:
         players = [PlayerEntry(player.name, player.licence, player.tags) for player in self.players]
-        entry = TeamEntry(self.name, players, self.team.club, self.tags)
+        entry = TeamEntry(self.name, players, self.club, self.tags)
         # Players who come singly leave their team's venue behind.
         return entry if len(players) == 1 else entry.at_home_of(self.team)
 
@@ -81,6 +87,8 @@ def offers_of(source: Tournament, tournament: Tournament) -> list[Offer]:
         raise Refusal(message % {"tournament": source}, code="other_kind", field="source")
     teams = source.teams.prefetch_related("players")
     offers = [offer for team in teams for offer in _split(team, source.entrant, tournament.entrant)]
+    if source.entrant.has_pairs and not tournament.entrant.has_pairs and not any(team.club for team in teams):
+        offers = [replace(offer, team_as_club=True) for offer in offers]
     namesakes = Counter(name_likeness(offer.name) for offer in offers if offer.is_possible)
     here = [Details.of_team(team) for team in tournament.teams.prefetch_related("players")]
     by_name, line_ups = {name_likeness(each.name): each.people for each in here}, {each.people for each in here}

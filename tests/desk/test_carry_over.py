@@ -116,3 +116,12 @@ def test_a_source_must_be_the_directors_own_real_and_of_a_kind_that_fits(api):
     create_tournament({"name": "Demo"}, builders.director(), demo=True)
     codes = [take(api, source=slug).json()["code"] for slug in ("pairs", "rival", "demo", "cup")]
     assert codes == ["other_kind", "invalid", "invalid", "invalid"]
+
+
+@pytest.mark.parametrize(("kind", "clubs"), [(PAIRS, {"Norte", "Sur"}), (INDIVIDUALS, {"Norte", "Sur"}), (TEAMS, {""})])
+def test_in_a_list_with_no_clubs_those_who_leave_their_team_behind_take_it_as_their_club(api, league, kind, clubs):
+    league.teams.update(club="")
+    cup = builders.tournament(0, **kind)
+    offered = {offer["club"] for offer in api.get(CALL, {"source": "league"}).json()}
+    take(api)
+    assert {team.club for team in cup.teams.all()} == offered == clubs
