@@ -108,6 +108,23 @@ def check_in_warning(missing: Sequence[Team]) -> str:
     return message % {"teams": _named(missing)} if missing else ""
 
 
+def left_out_warning(round: Round, besides: Sequence[Team] = ()) -> str:
+    """Names those who have neither a match nor a bye. In a knockout they go through instead."""
+    if round.knockout:
+        return ""
+    tournament = round.tournament
+    paired = {team for teams in round.matches.values_list(*MATCH_TEAMS) for team in teams}
+    # A group that has played all its rounds is not left out.
+    due = {team for group in groups_of(tournament) if paired.intersection(group) for team in group} - paired
+    left_out = [team for team in tournament.teams.playing() if team.pk in due and team not in besides]
+    message = ngettext(
+        "%(teams)s is in no match, and gets nothing for this round.",
+        "These are in no match, and get nothing for this round: %(teams)s.",
+        len(left_out),
+    )
+    return message % {"teams": _named(left_out)} if left_out else ""
+
+
 def _checked_matches(round: Round, matches: Sequence[Match]) -> list[CheckedMatch]:
     tournament = round.tournament
     history = [] if round.knockout else history_of(tournament)[: round.number - 1]
@@ -159,17 +176,7 @@ def _round_warnings(draft: Round, matches: Sequence[Match], missing: Sequence[Te
             yield from filter(None, [_never_played_warning(draft)])
         return
     yield from filter(None, [rematch_warning(tournament)])
-    paired = {team for match in matches for team in match.team_ids}
-    # A group that has played all its rounds is not left out.
-    due = {team for group in groups_of(tournament) if paired.intersection(group) for team in group}
-    due -= paired
-    if left_out := [team for team in tournament.teams.all() if team.pk in due and not team.is_out]:
-        message = ngettext(
-            "%(teams)s is in no match, and gets nothing for this round.",
-            "These are in no match, and get nothing for this round: %(teams)s.",
-            len(left_out),
-        )
-        yield message % {"teams": _named(left_out)}
+    yield from filter(None, [left_out_warning(draft)])
     if system_of(tournament).is_scheduled and any(match.why == BY_HAND for match in matches):
         yield _("If this round leaves the schedule, the later rounds are planned again from the matches still owed.")
 

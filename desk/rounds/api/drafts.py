@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import KnownFieldsOnly, validated
-from desk.rounds.api.publishing import PairingsField, RoundSerializer, TwoTeamsSerializer, answer_published
+from desk.rounds.api.publishing import ChangedRoundSerializer, PairingsField, TwoTeamsSerializer, answer_published
 from desk.rounds.draft_changes import discard_draft, leave_out, move_match, pair_teams, swap_teams
 from desk.rounds.draft_checks import CheckedDraft, check_draft
 from desk.rounds.pairing_up import seeds_of
@@ -134,7 +134,7 @@ class MoveView(DraftCall):
 
 
 class PublishDraftView(DraftCall):
-    @extend_schema(request=None, responses={201: RoundSerializer, 200: RoundSerializer})
+    @extend_schema(request=None, responses={201: ChangedRoundSerializer, 200: ChangedRoundSerializer})
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Publishes the draft as it stands, even if it is outdated."""
         tournament_id = self.with_round(slug, number)

@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import KnownFieldsOnly, validated
+from desk.rounds.draft_checks import left_out_warning
 from desk.rounds.late_matches import pair_late
 from desk.rounds.publishing import TERMS, change_round, publish_round, publish_schedule, take_back_round
 from gameplay.facts import with_facts
@@ -99,6 +100,16 @@ class RoundSerializer(ListedRoundSerializer):
         fields = [*ListedRoundSerializer.Meta.fields, "matches"]
 
 
+class ChangedRoundSerializer(RoundSerializer):
+    warnings = serializers.SerializerMethodField(help_text="Names those who have neither a match nor a bye.")
+
+    class Meta(RoundSerializer.Meta):
+        fields = [*RoundSerializer.Meta.fields, "warnings"]
+
+    def get_warnings(self, round: Round) -> list[str]:
+        return list(filter(None, [left_out_warning(round)]))
+
+
 class RoundTermsSerializer(KnownFieldsOnly, serializers.ModelSerializer):
     starts_at = MomentField(required=False, allow_null=True)
 
@@ -138,7 +149,7 @@ def whole_rounds(tournament: Tournament) -> QuerySet[Round]:
 
 
 def answer_published(round: Round, new: bool) -> Response:
-    answer = RoundSerializer(get_object_or_404(whole_rounds(round.tournament), pk=round.pk)).data
+    answer = ChangedRoundSerializer(get_object_or_404(whole_rounds(round.tournament), pk=round.pk)).data
     return Response(answer, status.HTTP_201_CREATED if new else status.HTTP_200_OK)
 
 
@@ -147,7 +158,7 @@ class RoundsView(TournamentView):
     def get(self, request: Request, slug: str) -> Response:
         return Response(ListedRoundSerializer(self.tournament(slug=slug).round_set.published(), many=True).data)
 
-    @extend_schema(request=NewRoundSerializer, responses={201: RoundSerializer, 200: RoundSerializer})
+    @extend_schema(request=NewRoundSerializer, responses={201: ChangedRoundSerializer, 200: ChangedRoundSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Pairs and publishes a round. The same call again is answered with 200 and the same round."""
         tournament = self.tournament(slug=slug)
@@ -183,7 +194,7 @@ class TakeBackView(TournamentView):
 
 
 class PairLateView(TournamentView):
-    @extend_schema(request=TwoSidesSerializer, responses=RoundSerializer)
+    @extend_schema(request=TwoSidesSerializer, responses=ChangedRoundSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Seats two teams, or two pairs of individuals, that have no opponent in a published round."""
         tournament, sides = self.tournament(slug=slug), validated(TwoSidesSerializer, request)["teams"]

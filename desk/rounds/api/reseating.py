@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api import KnownFieldsOnly, validated
-from desk.rounds.api.publishing import RoundSerializer, TwoTeamsSerializer, answer_published
+from desk.rounds.api.publishing import ChangedRoundSerializer, TwoTeamsSerializer, answer_published
 from desk.rounds.seat_changes import mark_player_absent, mark_player_present, swap_seats
 from tournaments.api import TournamentView
 from tournaments.models import Round
@@ -30,7 +30,7 @@ class SeatsCall(TournamentView):
 
 
 class SwapSeatsView(SeatsCall):
-    @extend_schema(request=SeatSwapSerializer, responses=RoundSerializer)
+    @extend_schema(request=SeatSwapSerializer, responses=ChangedRoundSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Two individuals change places. A score stays with its seat."""
         round, body = self.round(slug, number), validated(SeatSwapSerializer, request)
@@ -40,14 +40,14 @@ class SwapSeatsView(SeatsCall):
 
 
 class PlayerAbsentView(SeatsCall):
-    @extend_schema(request=PlayerAbsentSerializer, responses=RoundSerializer)
+    @extend_schema(request=PlayerAbsentSerializer, responses=ChangedRoundSerializer)
     def put(self, request: Request, slug: str, number: int, team_id: int) -> Response:
         """The individual gets nothing for this round. A resting player takes the seat, or else the other three rest."""
         round, body = self.round(slug, number, team_id), validated(PlayerAbsentSerializer, request)
         mark_player_absent(round.tournament_id, number, team_id, self.actor, body["reason"])
         return answer_published(round, new=False)
 
-    @extend_schema(responses={200: RoundSerializer})
+    @extend_schema(responses={200: ChangedRoundSerializer})
     def delete(self, request: Request, slug: str, number: int, team_id: int) -> Response:
         """Undoes the absence, for as long as nobody has played in the individual's place."""
         round = self.round(slug, number, team_id)

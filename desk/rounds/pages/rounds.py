@@ -12,7 +12,13 @@ from django.views.decorators.http import require_POST
 import live
 from common.forms import posted, refusals_as_messages, refusals_on
 from common.refusals import Refusal
-from desk.rounds.draft_checks import check_in_warning, not_checked_in, rematch_warning, unseen_warnings
+from desk.rounds.draft_checks import (
+    check_in_warning,
+    left_out_warning,
+    not_checked_in,
+    rematch_warning,
+    unseen_warnings,
+)
 from desk.rounds.forms import LateMatchForm, RoundTermsForm
 from desk.rounds.late_matches import free_to_meet, pair_late
 from desk.rounds.next_round import next_round_of, number_due
@@ -194,8 +200,11 @@ def _round_context(round: Round) -> dict[str, Any]:
 
 def _seat_notices(round: Round, games: list[tuple[Match, Game]], free: list[list[Team]]) -> dict[str, Any]:
     unfinished = dict.fromkeys(match for match, game in games if game.state in UNFINISHED_STATES)
+    is_closed = bool(why_closed(round))
+    absent = [] if is_closed else absent_from(round)
     notices: dict[str, Any] = {
-        "absent": [] if why_closed(round) else absent_from(round),
+        "absent": absent,
+        "left_out": "" if is_closed or free else left_out_warning(round, besides=absent),
         "left_at_tables": [(team, match.first_table) for match in unfinished for team in match.teams if team.is_out],
     }
     if free:

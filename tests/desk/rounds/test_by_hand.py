@@ -5,7 +5,7 @@ import pytest
 from desk.rounds.next_round import number_due
 from files.archive import import_archive, write_archive
 from scoring.champions import is_played_out
-from tests.builders import next_round, play_round, table_of, tournament
+from tests.builders import individual_event, next_round, play_round, table_of, tournament
 from tests.desk.events import DESK, PAIRS, call, ids, places, publish
 
 pytestmark = pytest.mark.django_db
@@ -75,3 +75,15 @@ def test_a_team_can_be_sent_back_whole_but_not_with_another_status_or_group(api)
 def test_a_name_that_cannot_be_seen_is_empty(api):
     tournament(0)
     assert call(api, "post", "teams/", {"name": "\u200b \ufeff"}, 400)["name"] == ["A name cannot be empty."]
+
+
+def test_a_player_who_is_left_out_is_named_in_the_answer_and_on_the_rounds_page(api, desk):
+    known = ids(individual_event(6))
+    matches = [[[known[1], known[3]], [known[2], known[4]]], [known[5], None]]
+    [warning] = call(api, "post", "rounds/", {"number": 1, "matches": matches}, 201)["warnings"]
+    assert warning.startswith("P6 ")
+    assert warning in desk.get(DESK, follow=True).text
+
+    # One who was marked absent has a notice already.
+    call(api, "put", f"rounds/1/absent/{known[5]}/", {})
+    assert warning in desk.get(DESK, follow=True).text
