@@ -41,7 +41,11 @@ def address_in(plan: Plan, url: str) -> Address | None:
     route = _route_of(path)
     if above is None or route not in plan.routes:
         return None
-    chosen = {name: value for name, value in sorted(parse_qsl(query)) if name in plan.routes[route]}
+    asked = dict(sorted(parse_qsl(query)))
+    chosen = {name: value for name, value in asked.items() if name in plan.routes[route]}
+    # The page as it stands now is no answer to a question about an earlier round.
+    if "after_round" in asked.keys() - chosen.keys():
+        return None
     # Every order of every round and tag would be thousands of pages, so only a whole table comes in other orders.
     if len(chosen) > 1:
         chosen.pop("sort", None)

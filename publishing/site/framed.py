@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from common.forms import View
-from scoring.champions import bracket_places_on
+from scoring.champions import bracket_places_on, is_over
 from scoring.columns import team_columns
 from scoring.pages import watching
 from scoring.pages.choices import Choice
@@ -39,7 +39,7 @@ def _context(board: Scoreboard, choice: Choice) -> Context:
     tournament = board.tournament
     if tournament.is_single_match:
         return {"title": _("Scoreboard"), "score": match_score_on(board)}
-    context = {"title": _("Standings"), "choice": choice, "round": board.current_round}
+    context = {"title": _("Standings"), "choice": choice, "round": board.current_round, "final": is_over(board)}
     places = bracket_places_on(board, choice.tag)
     if places or system_of(tournament).places_by_stage:
         return context | {"places": places}

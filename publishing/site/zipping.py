@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from common.dialects import plain_language
-from common.long_work import step_aside
+from common.long_work import step_aside, with_progress
 from files.writing.downloads import attachment
 from publishing.site.crawling import static_site
 from publishing.site.plan import Plan
@@ -20,10 +20,11 @@ READABLE_FILE = 0o100644
 def site_download(make_plan: Callable[[], Plan], language: str = "") -> HttpResponse:
     # A refusal should not wait for another process.
     make_plan()
-    step_aside(_("Writing the file…"))
+    step = _("Writing the website… A large tournament takes several minutes. Keep this page open.")
+    step_aside(step)
     packed = io.BytesIO()
     with static_site(make_plan, language or plain_language()) as site, zipfile.ZipFile(packed, "w") as zipped:
-        for name, content in site.files():
+        for name, content in with_progress(site.files(), 0, step):
             entry = zipfile.ZipInfo(name, site.moment.timetuple()[:6])
             entry.external_attr = READABLE_FILE << 16
             zipped.writestr(entry, content, zipfile.ZIP_DEFLATED)

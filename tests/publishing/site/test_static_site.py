@@ -112,3 +112,11 @@ def test_the_framed_standings_are_the_table_with_nothing_to_send(desk):
     page = desk.get("/t/cup/embed/").content
     assert names_in(page) == ["T1", "T2"]
     assert not re.search(rb"<form|<button|csrf|/desk/", page)
+
+
+def test_the_framed_standings_say_when_they_are_final(client, db):
+    cup = played(4)
+    assert "Round 1 of 3" in client.get("/t/cup/embed/").text
+    finish_tournament(cup.pk, builders.director(), anyway=True)
+    page = client.get("/t/cup/embed/").text
+    assert ("Final standings" in page, "Round 1 of 3" in page) == (True, False)
