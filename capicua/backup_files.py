@@ -22,6 +22,10 @@ SIGNATURE = b"SQLite format 3\0"
 TOURNAMENTS = """
     SELECT name,
         (SELECT count(*) FROM tournaments_round WHERE tournament_id = t.id AND published_at IS NOT NULL),
+        (SELECT count(*) FROM gameplay_game g
+            JOIN tournaments_match m ON m.id = g.match_id
+            JOIN tournaments_round r ON r.id = m.round_id
+            WHERE r.tournament_id = t.id AND g.state IN ('pending', 'official')),
         (SELECT count(*) FROM gameplay_hand h
             JOIN gameplay_game g ON g.id = h.game_id
             JOIN tournaments_match m ON m.id = g.match_id
@@ -35,6 +39,8 @@ TOURNAMENTS = """
 class TournamentSummary:
     name: str
     rounds: int
+    # A tournament that is kept on paper has no hands.
+    finished_games: int
     hands: int
 
 

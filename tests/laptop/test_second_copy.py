@@ -63,7 +63,7 @@ def test_the_stick_follows_the_hall_is_missed_and_carries_it_to_another_laptop(i
         soon(lambda: hands_on(stick) == [0, 2])
         page.get_by_role("link", name="Restore a backup").click()
         page.locator(f'button[value$="{copy.name}"]').click()
-        expect(page.get_by_role("row").last).to_have_text("cup12")
+        expect(page.get_by_role("row").last).to_have_text("cup102")
         page.get_by_role("button", name="Restore this backup").click()
         expect(page.get_by_role("heading", name="The backup is restored")).to_be_visible(timeout=90_000)
         page.get_by_role("button", name="Go to the home page").click()
@@ -72,6 +72,7 @@ def test_the_stick_follows_the_hall_is_missed_and_carries_it_to_another_laptop(i
         page.get_by_label("Password").fill(PASSWORD)
         page.get_by_role("button", name="Sign in").click()
         expect(page.get_by_text("as it stood in the backup")).to_be_visible()
+        expect(page.get_by_role("link", name="phones are let in here")).to_have_attribute("href", "/laptop/")
         api.port = spare.port
         api.enter_hand(game, 3)
         soon(lambda: hands_on(stick) == [0, 2, 3])
