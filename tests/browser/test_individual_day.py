@@ -123,6 +123,7 @@ def test_eighteen_individuals_from_their_names_to_their_diplomas(site, open_page
     pads = [Phone(open_page(address_of(site, table))) for table in (1, 2)]
     for pad, game in zip(pads, games, strict=False):
         on_the_pad(pad, game, tally)
+    expect(pads[0].page.locator(".moves")).to_have_count(0)
     on_paper(desk, games[2:], tally)
 
     press(desk, "Players")

@@ -11,7 +11,7 @@ from rest_framework.test import APIClient
 
 from common.refusals import Conflict
 from desk.announcements.announcing import announce
-from desk.setup.finishing import delete_tournament
+from desk.setup.finishing import delete_tournament, finish_tournament
 from gameplay.models import Game
 from publishing.mirror.packing import pack
 from publishing.models import Mirror, Source
@@ -163,3 +163,10 @@ def test_a_mirrors_pages_say_when_it_last_heard_and_warn_of_a_long_silence(sende
     with static_site(partial(plan_of_tournament, Source.objects.get().tournament_id), "en") as site:
         assert "There may be newer results." in dict(site.files())["index.html"].decode()
     assert "mirror" not in client.get("/t/original/").text
+
+
+def test_a_finished_mirror_does_not_offer_to_be_reopened(db, desk):
+    finish_tournament(builders.tournament(2).pk, builders.director(), anyway=True)
+    assert "Reopen it" in desk.get("/desk/cup/teams/").text
+    Tournament.objects.update(is_mirror=True)
+    assert "Reopen it" not in desk.get("/desk/cup/teams/").text

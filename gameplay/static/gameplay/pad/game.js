@@ -103,6 +103,8 @@ function ended(sheet) {
   const moves = partnersChange(sheet)
     ? sheet.next_by_seat.map((seat, at) => move(seat, [playerName(sheet, at)]))
     : sheet.next_seats.map((seat, side) => move(seat, pairNames(sheet, side)));
+  // Until the next round is published, all four would be told the same nothing.
+  const knowsMoves = !partnersChange(sheet) || sheet.next_by_seat.some(Boolean);
   const awaits = link.pad.confirmation !== "off" && sheet.open;
   const [losers, anyone] = partnersChange(sheet) ? ["a_loser", "a_player"] : ["opponents", "either"];
   const confirmer = link.pad.confirmation !== "opponents" ? link.pad.confirmation : sheet.winner == null ? anyone : losers;
@@ -112,7 +114,7 @@ function ended(sheet) {
   const otherwise = owed ? button(say("unfinished", { game: gameName(owed) }), () => turnTo(owed), ".large") : h("p.help", say("no_game"));
   return [
     h(`p.notice.${awaits || doubt ? "warning" : "success"}`, { role: "status" }, h("b", say(status))),
-    h("div.two.moves", moves),
+    knowsMoves && h("div.two.moves", moves),
     next ? button(say("next_game"), () => turnTo(next), ".primary.large") : otherwise,
   ];
 }
