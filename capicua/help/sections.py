@@ -7,9 +7,7 @@ from tournaments.models import Tournament
 USUAL = {
     "directors#1-start-it-the-day-before": "setup login account accounts",
     "directors#2-make-the-tournament": "new_tournament desk_settings desk_logos",
-    "directors#3-enter-the-teams": (
-        "desk_teams desk_team desk_player desk_roster desk_roster_preview desk_sign_ups desk_sign_up"
-    ),
+    "directors#3-enter-the-teams": "desk_teams desk_roster desk_roster_preview desk_sign_ups desk_sign_up",
     "directors#4-publish-round-1": (
         "desk desk_round desk_publish desk_draft desk_seeds desk_seeds_from_places desk_round_terms desk_paper "
         "paper_seating paper_names"
@@ -17,23 +15,22 @@ USUAL = {
     "directors#5-take-the-scores": (
         "desk_grid desk_import paper_sheets paper_spare_sheet paper_filled_sheets paper_match_sheets"
     ),
-    "directors#on-phones": "laptop desk_floor desk_tables paper_cards paper_slips",
+    "directors#on-phones": "laptop desk_floor desk_tables desk_table desk_link paper_cards paper_slips",
     "directors#6-go-on-to-the-diplomas": (
         "desk_finish desk_files paper_standings paper_clubs paper_crosstable paper_diplomas"
     ),
     "directors#an-individual-event": "desk_seats",
     "directors#when-this-happens-do-that": (
         "desk_match desk_lineup desk_game desk_hand desk_game_players desk_online desk_alert desk_suspensions "
-        "desk_erase desk_erase_player desk_log desk_staff import_archive"
+        "desk_team desk_player desk_erase desk_erase_player desk_log desk_staff import_archive"
     ),
     "leagues#2-make-the-calendar": "desk_calendar paper_calendar",
     "leagues#3-enter-the-results": "desk_results",
     "championships#teams-pairs-and-individuals-from-one-list": "desk_carry_over",
     "championships#replace-the-laptop": "laptop_restore laptop_restored setup_restore",
     "championships#a-live-mirror": "desk_mirror",
-    "championships#a-season": "seasons season_desk season_desk_event season_log",
+    "championships#a-season": "seasons season_desk season_desk_event season_settings season_log",
     "championships#who-is-who": "season_register season_questions season_member season_erase",
-    "championships#the-ranking-and-its-website": "season_settings",
     "championships#next-years-seeds": "season_seeds",
     "referees#open-a-table": "pad_code referee_tables",
     "referees#enter-a-hand": "pad referee_pad",
@@ -49,12 +46,15 @@ USUAL = {
     "players#can-i-play-on-my-phone": "practice practice_replay replay pad_online referee_online",
     "players#where-am-i-in-the-season": "season season_ranking season_clubs season_person season_print",
 }
-FOR_A_DIRECTOR = {"directors#2-make-the-tournament": "home"}
+FOR_A_DIRECTOR = {
+    "directors#2-make-the-tournament": "home",
+    "championships#the-ranking-and-its-website": "season season_ranking season_clubs season_person season_print",
+}
 IN_A_LEAGUE = {
     "leagues#1-start-the-league": "desk_settings desk_teams desk_roster desk_roster_preview",
     "leagues#2-make-the-calendar": "desk desk_seeds",
     "leagues#3-enter-the-results": "desk_round desk_grid paper_match_sheets",
-    "leagues#4-let-the-captains-report": "desk_floor desk_tables desk_alert paper_slips",
+    "leagues#4-let-the-captains-report": "desk_floor desk_tables desk_link desk_alert paper_slips",
     "leagues#5-share-each-round": "share_round share_table",
     "leagues#when-this-happens-do-that": "desk_team desk_player desk_match desk_lineup desk_suspensions",
 }
