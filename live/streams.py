@@ -21,7 +21,8 @@ ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.I)
 class Streams:
     """Passes every request on, and holds the stream of a view that answered with `live.page` or `live.stream`.
 
-    `revisions(topics)` maps each topic that it knows to a value that differs after every change.
+    `revisions(topics)` maps each topic that it knows to a value that differs after every change. Keep this wrapper
+    outermost: it needs the server's own `send` to cut off a viewer who has stalled.
     """
 
     def __init__(self, application: Application, revisions: Revisions) -> None:

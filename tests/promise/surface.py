@@ -18,7 +18,7 @@ HEADING = """\
 # A call has its statuses, ?query, >request and <answer fields. `!` marks what a caller must give, `=` a value to give.
 """
 # The public pages, and those whose addresses are printed on cards or sent as links.
-LASTING_PAGES = re.compile(r"/(t/.*|s/.*|practice/.*|p/|(p|team|play|join|entry)/\*/|healthz|api/v1/schema/)")
+LASTING_PAGES = re.compile(r"/(t/.*|s/.*|practice/.*|p/|(p|team|play|join|entry)/\*/|help/|healthz|api/v1/schema/)")
 # Nobody keeps these addresses: a page's own script, picture or Share button leads to them.
 PARTS_OF_PAGES = re.compile(r"/t/\*/(screen/time/|logos/.*|share/.*)")
 # Every other class comes from a call, so how it is made may change.

@@ -14,7 +14,7 @@ LOOK_EVERY_SECONDS = 1.0
 # The limits are counted in looks, so that the time for which the whole machine stood still is held against nobody.
 SILENT_AND_IDLE = 15
 SILENT = 120
-# The proxy has given the answer up by then.
+# Only long work takes longer, and the time in which a side process works is not counted.
 ONE_REQUEST = 300
 # A process that used less of a core than this since the last look was doing nothing.
 IDLE_SHARE = 0.02
