@@ -119,6 +119,7 @@ def _game(game: Game) -> Json:
         "uuid": str(game.uuid),
         "round": match.round.number,
         "rotation": game.rotation,
+        "number": tournament.number_of(game),
         "teams": [str(match.home_side), str(match.away_side)],
         "published": publication_of(game),
         "moves": moves_of(game),
@@ -218,5 +219,5 @@ def _next_seat(game: Game, side: str, later: list[Any]) -> Json | None:
     pair = [getattr(game.match, f"{side}_id"), getattr(game, f"{side}_pair")]
     for round, rotation, table, *pairs in later:
         if (round, rotation) > (game.match.round.number, game.rotation) and pair in (pairs[:2], pairs[2:]):
-            return {"round": round, "table": table}
+            return {"round": round, "table": table, "home_pair": pairs[1]}
     return None

@@ -62,7 +62,10 @@ def test_after_a_match_each_pair_is_sent_to_its_table_of_the_next_round():
     builders.next_round(cup)
     builders.next_round(cup)
     # Table 1's last game is home pair 1 against away pair 2, and a round begins with each pair at its own number.
-    assert Pad().state()["games"][2]["next_seats"] == [{"round": 2, "table": 1}, {"round": 2, "table": 2}]
+    assert Pad().state()["games"][2]["next_seats"] == [
+        {"round": 2, "table": 1, "home_pair": 1},
+        {"round": 2, "table": 2, "home_pair": 2},
+    ]
 
 
 def test_a_pads_queries_do_not_grow_with_the_hall():
