@@ -35,6 +35,8 @@ LEFT_ALONE_IF_EMPTY = ("slug", "partners")
 class BoundSection:
     title: Any
     fields: list[forms.BoundField]
+    # A section that can do nothing any more is still sent.
+    is_over: bool
 
     @property
     def has_errors(self) -> bool:
@@ -42,7 +44,7 @@ class BoundSection:
 
 
 class TournamentForm(EditForm, forms.Form):
-    first: tuple[str, ...] = SECTIONS[0].names
+    first: tuple[str, ...] = (*SECTIONS[0].names, "partners")
 
     def __init__(
         self, tournament: Tournament | None = None, start: Mapping[str, Any] | None = None, **options: Any
@@ -67,13 +69,20 @@ class TournamentForm(EditForm, forms.Form):
         return dict.fromkeys(self.fields) | _values_of(now) if now else {}
 
     def first_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.first if name in self.fields]
+        """Individuals have a starting point of their own, so teams are not asked whether partners change."""
+        names = (name for name in dict.fromkeys(self.first) if name != "partners" or self.entrant.is_individual)
+        return [self[name] for name in names if name in self.fields]
 
     def sections(self) -> list[BoundSection]:
         """Holds all the other fields, so that a form that shows few still sends every setting."""
-        rest = self.fields.keys() - self.first
+        rest = self.fields.keys() - {field.name for field in self.first_fields()}
+        has_begun = bool(self.tournament and self.tournament.round_set.published().exists())
         return [
-            BoundSection(each.title_for_individuals if self.entrant.is_individual else each.title, fields)
+            BoundSection(
+                each.title_for_individuals if self.entrant.is_individual else each.title,
+                fields,
+                is_over=has_begun and "sign_up" in each.names,
+            )
             for each in SECTIONS
             if (fields := [self[name] for name in each.names if name in rest])
         ]

@@ -11,6 +11,7 @@ def test_the_zip_works_from_a_disk_and_the_framed_standings_stay_live(site, open
     cup = builders.tournament(2, pairs_per_team=1)
     (game,) = builders.games_of(builders.next_round(cup))
     desk = open_page(f"{site}/desk/cup/files/", signed_in=True)
+    desk.get_by_text("Publish on the internet").click()
     with desk.expect_download() as download:
         desk.get_by_role("link", name="Download the website").click()
     with zipfile.ZipFile(download.value.path()) as zipped:
