@@ -1,7 +1,7 @@
 """What a league calls things. Write each sentence for a tournament, and a league's pages say it in these words.
 
 In such a sentence "points" are always those of the games, and the table's are "match points". Each word here has
-the gender of the one that it replaces, so the rest of the sentence still agrees.
+the gender of the one that it replaces, or else comes with all that must agree with it.
 """
 
 import re
@@ -41,6 +41,23 @@ WORDS = {
         "puntos del visitante": "tanteo del visitante",
         "P.Enc": "Pts",
         "Pts": "Tantos",
+        "el torneo": "la liga",
+        "del torneo": "de la liga",
+        "al torneo": "a la liga",
+        "este torneo": "esta liga",
+        "todo el torneo": "toda la liga",
+        "todo este torneo": "toda esta liga",
+        "torneo creado": "liga creada",
+        "torneo terminado": "liga terminada",
+        "torneo reabierto": "liga reabierta",
+        "el torneo es privado": "la liga es privada",
+        "el torneo sea privado": "la liga sea privada",
+        "este torneo es privado": "esta liga es privada",
+        "el torneo vuelve a estar abierto": "la liga vuelve a estar abierta",
+        "este torneo fue eliminado": "esta liga fue eliminada",
+        "al terminarlo": "al terminarla",
+        "reabrirlo": "reabrirla",
+        "guardarlo o continuarlo": "guardarla o continuarla",
     },
     "pl": {
         "runda": "kolejka",

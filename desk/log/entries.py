@@ -67,7 +67,8 @@ def read_entries(tournament: Tournament, entries: Sequence[LogEntry]) -> list[Re
         sentence = _hand_in_a_sentence(entry, wording)
         lines = [] if sentence else wording.lines(entry.before, entry.after)
         team = teams.get(entry.team_number or 0)
-        return Reading(entry, actors[entry.actor], action_label(entry.action, tournament), game, team, sentence, lines)
+        who = _("Phone at the table") if tournament.is_league and _is_table(entry.actor) else actors[entry.actor]
+        return Reading(entry, who, action_label(entry.action, tournament), game, team, sentence, lines)
 
     return [read(entry, number) for entry, number in zip(entries, numbers, strict=True)]
 
@@ -100,6 +101,11 @@ def _actor(text: str) -> Actor | None:
         return Actor.parse(text)
     except ValueError:
         return None
+
+
+def _is_table(text: str) -> bool:
+    actor = _actor(text)
+    return actor is not None and actor.kind == ActorKind.TABLE
 
 
 def _facts_of(entry: LogEntry) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from scoring.champions import Place, bracket_places_on, is_over, podiums_on
 from scoring.club_table import clubs_on, how_clubs_are_summed
 from scoring.columns import Column, club_columns, pair_columns, team_columns
 from scoring.format import notes_on_totals, notes_on_whole_matches
+from scoring.pages.choices import Choice
 from scoring.pairs import PairStanding, pairs_on, players_on
 from scoring.scoreboard import Scoreboard
 from scoring.share.post import Heading, Layout, Placing, Post, Section, dotted
@@ -86,7 +87,7 @@ def _post(
     if (title, moment) == (_("Standings"), _("Final standings")):
         title, moment = moment, ""
     subtitle = dotted(moment, tag and _("Category: %(tag)s") % {"tag": tag})
-    path = reverse(page, args=[board.tournament.slug])
+    path = reverse(page, args=[board.tournament.slug]) + Choice(after_round, tag).query()
     return Post(event_name(board), title, subtitle, path, sections, [*_caveats(board, after_round), *notes]).shortened()
 
 
@@ -96,6 +97,9 @@ def _moment(board: Scoreboard, after_round: int | None) -> str:
     if is_over(board):
         return _("Final standings")
     if round := board.current_round:
+        before = round.number - 1
+        if not round.knockout and played_after(board, before - 1) and not played_after(board, before):
+            return _("After round %(number)s") % {"number": before}
         numbers = {"number": round.number, "planned_rounds": board.programme.planned_rounds}
         return _("Round %(number)s of %(planned_rounds)s") % numbers
     return ""
