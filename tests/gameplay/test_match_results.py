@@ -12,12 +12,12 @@ from desk.setup.tournaments import change_settings
 from desk.teams.withdrawals import withdraw_team
 from files.archive import import_archive, write_archive
 from gameplay.awards import award_match, undo_award
-from gameplay.match_results import enter_match_result, remove_match_result
+from gameplay.match_results import confirm_match_result, enter_match_result, remove_match_result
 from gameplay.models import MatchResult
 from gameplay.pad.entries import receive
 from gameplay.results import clear_result
 from scoring.bracket import bracket_of
-from scoring.champions import champions_on
+from scoring.champions import champions_on, is_played_out
 from scoring.crosstable import crosstables_of
 from scoring.highlights import highlights_on
 from scoring.in_play import rounds_in_play
@@ -294,3 +294,13 @@ def test_points_that_nobody_gave_are_no_nought_on_a_teams_page_or_the_printed_cr
     assert "<small>Points</small> <b>–</b>" in page
     assert "<small>0</small>" not in page
     assert [row[-1] for row in rows_of(desk.get("/desk/cup/hall/crosstable/").text)] == ["–", "–"]
+
+
+def test_nobody_is_champion_by_a_captains_result_until_whoever_must_confirm_it_has():
+    cup, match = league(confirmation="desk")
+    home, away = (Actor(ActorKind.TEAM, team.number) for team in match.teams)
+    enter_match_result(cup.pk, match.pk, (3, 1), home)
+    assert refusal(confirm_match_result, cup.pk, match.pk, away) == "not_yours"
+    assert (is_played_out(cup), champions_on(scoreboard_of(cup))) == (False, [])
+    confirm_match_result(cup.pk, match.pk, builders.director())
+    assert [each.team for each in champions_on(scoreboard_of(cup))] == [match.home]

@@ -11,6 +11,7 @@ from gameplay.confirmation import confirm_game, confirm_games
 from gameplay.hands import HandEntry, correct_hand
 from gameplay.mixups import swap_games, swap_sides
 from gameplay.models import Alert, Game
+from gameplay.penalties import PenaltyEntry, give_penalty
 from tests import builders
 from tests.gameplay.hall import fresh, refused, told
 from tests.gameplay.pad.pads import Pad, keys, stored
@@ -293,3 +294,13 @@ def test_an_archive_keeps_a_game_in_conflict_out_of_the_standings(game):
     assert builders.table_of(copy)["T1"]["points"] == 0
     choose_sheet(open_alerts(copy).get(), Choice.PHONE_FIRST, builders.director())
     assert builders.table_of(copy)["T2"]["points"] == 20
+
+
+def test_the_table_cannot_put_its_own_penalty_in_place_of_the_directors(game):
+    late = Offline(game).penalty(40)
+    give_penalty(game.pk, PenaltyEntry("home", 80, "Signs"), builders.director())
+    assert late.reconnect() == [202]
+    shown = conflict()
+    assert [each["choice"] for each in shown["choices"]] == ["stored", "stored_first"]
+    assert choose(game, "phone", shown) == 202
+    assert [penalty.points for penalty in game.penalties.current()] == [80]
