@@ -59,3 +59,8 @@ def test_a_deleted_tournament_leaves_the_season_after_a_warning(api, desk):
     assert "It belongs to a season" in desk.get("/desk/cup/settings/finish/").text
     api.delete("/api/v1/tournaments/cup/?confirm=cup")
     assert (api.get(YEAR).json()["tournaments"], api.get(f"{YEAR}members/").json()) == ([], [])
+
+
+def test_the_desk_leads_straight_to_the_ranking(api, desk):
+    api.post("/api/v1/seasons/", {"slug": "year", "name": "Year"})
+    assert 'href="/s/year/ranking/"' in desk.get("/seasons/year/").text
