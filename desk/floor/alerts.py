@@ -75,13 +75,15 @@ def alert_cards(tournament: Tournament, alerts: Sequence[Alert]) -> list[AlertCa
         if first.kind == Alert.Kind.REFUSED:
             entry = read_entry(first)
             sent, *after = (_sent(tournament, alert, game) for alert in (first, *later))
-            card = replace(card, entry=entry, stored=_stored(game, entry), sent=sent, later=after)
+            card = replace(card, entry=entry, stored=_stored(first, game, entry), sent=sent, later=after)
             card = replace(card, sheets=two_sheets([first, *later], game) if game else None)
         cards.append(card)
     return sorted(cards, key=lambda card: Alert.Kind.values.index(card.alert.kind))
 
 
-def _stored(game: Game | None, entry: Entry | None) -> Telling:
+def _stored(alert: Alert, game: Game | None, entry: Entry | None) -> Telling:
+    if alert.cause == "other_pairs":
+        return Telling(_("Others have this game."))
     if game is None:
         return Telling(_("This game is no longer in the tournament."))
     lines = Facts.of(game).sheet().lines

@@ -97,7 +97,7 @@ class PadGameSerializer(serializers.Serializer):
     rotation = serializers.IntegerField()
     teams = serializers.ListField(child=serializers.CharField())
     seats = serializers.ListField(child=serializers.CharField(allow_null=True))
-    published = serializers.CharField(help_text="Changes if the round is published again.")
+    published = serializers.CharField(help_text="Changes if the round is published again, or players change seats.")
     moves = serializers.IntegerField(help_text="How often the desk has moved the sheet or swapped its sides.")
     target = serializers.IntegerField()
     state = serializers.ChoiceField(Game.State.choices)

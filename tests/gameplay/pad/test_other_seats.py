@@ -29,10 +29,12 @@ def typed_after_a_swap_that_a_restore_took_back(game):
     return phone
 
 
-def test_hands_are_not_credited_to_whoever_had_the_seat_in_the_backup(game, api):
+def test_hands_are_not_credited_to_whoever_had_the_seat_in_the_backup(game, api, desk):
     assert typed_after_a_swap_that_a_restore_took_back(game).reconnect() == [202, 202]
     alert = open_alerts(game.tournament).earliest("pk")
     assert (alert.cause, "P5 / P3" in alert.note, stored(game)) == ("other_pairs", True, [])
+    floor = desk.get("/desk/cup/floor/").text
+    assert ("change who sits where" in floor, "no longer in the tournament" in floor) == (True, False)
 
     swap(game, 1, 5)
     api.post(f"/api/v1/tournaments/cup/alerts/{alert.pk}/settle/", {"game": game.pk, "later": True})
