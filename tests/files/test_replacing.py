@@ -167,6 +167,14 @@ def test_a_roster_that_was_sent_before_a_change_does_not_undo_it(sur, desk, chan
     assert LogEntry.objects.count() == before
 
 
+def test_a_roster_that_was_sent_before_a_change_of_venue_does_not_undo_it(sur, desk):
+    preview = desk.post(ROSTER_PAGE, {"text": "team,venue\nSur,Bar Sol\n"}, follow=True)
+    change_team(sur.tournament_id, sur.pk, TeamEntry(venue="Casino"), director())
+    assert "was changed after the list was sent" in form_with(preview, "").send(desk).text
+    sur.refresh_from_db()
+    assert sur.venue == "Casino"
+
+
 def test_a_check_in_or_a_club_that_the_roster_is_silent_on_is_not_in_its_way(sur, desk):
     preview = desk.post(ROSTER_PAGE, {"text": ROSTER + "Sur,Eva Sanz,"}, follow=True)
     change_team(sur.tournament_id, sur.pk, TeamEntry(club="Peña Sur", checked_in=True), director())

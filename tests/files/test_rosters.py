@@ -197,6 +197,12 @@ def test_a_like_name_with_other_players_is_another_team_and_is_marked(cup):
     assert "This may be “La Peña”" in arrival.remarks[1]
 
 
+def test_a_like_name_with_only_one_player_in_common_replaces_no_team(cup):
+    store(cup, "team,player\nLa Peña,Ana Gil\nLa Peña,Eva Sol\nLa Peña,Luz Mota")
+    store(cup, "team,player\nPena,Ana Gil\nPena,Luis Paz")
+    assert [(team["name"], len(team["players"])) for team in stored(cup)] == [("La Peña", 3), ("Pena", 2)]
+
+
 def test_one_faulty_team_keeps_all_out(cup):
     with pytest.raises(FaultyRows, match="Row 3"):
         store(cup, "team,player\nUno,Ana\nDos,Eva\nDos,eva")

@@ -61,6 +61,10 @@ def test_a_member_of_last_year_gains_a_licence_but_never_a_second():
     assert [(each.key, each.licence) for each in register.people] == [("1", "7"), ("2", "5"), ("p2", "8")]
 
 
+def test_a_member_does_not_gain_the_licence_of_a_namesake_in_the_same_event():
+    assert grouped(match(players((1, "Ana"), (1, "Ana", "7")), [Known((1,), player_ids=(1,))])) == [[1], [2]]
+
+
 def test_no_player_is_lost_and_no_person_has_two_licences_or_two_unlicensed_seats_in_an_event():
     chance = random.Random(22)
     for _trial in range(500):

@@ -80,6 +80,13 @@ def test_a_decision_does_not_pass_to_someone_who_takes_the_players_place(api, ye
     assert who_is_who(year)[1:] == [("José Pérez", "Este"), ("Marta Ruiz", "Oeste")]
 
 
+def test_a_decision_does_not_pass_to_a_namesake_with_another_licence(api):
+    year = season_of(event("one", "Este: Ana Gil#7, Eva"), event("two", "Oeste: Anita Gil#7, Luz"))
+    decide(api, "confirmed", key(year, "Ana Gil"))
+    rename("Anita Gil", PlayerEntry("Anita Gil", "8"))
+    assert who_is_who(year)[:2] == [("Ana Gil", "Este"), ("Anita Gil", "Oeste")]
+
+
 def test_namesakes_in_one_event_are_two_until_a_director_says(api):
     year = season_of(event("one", "Este: Juan Díaz, Ana", "Sur: Juan Díaz, Eva"))
     [question] = api.get(f"{YEAR}questions/").json()

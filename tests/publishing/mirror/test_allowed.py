@@ -2,6 +2,7 @@
 
 from django.apps import apps
 from django.conf import settings
+from django.db.models import CharField, TextField
 
 from publishing.mirror.allowed import KEPT_BACK, KINDS
 
@@ -24,3 +25,14 @@ def test_every_column_is_sent_or_kept_back():
         columns = {field.name for field in kind.model._meta.fields} - {"id", is_implied and kind.part.parent}
 
         assert sorted(kind.keys + kind.kept_back.split()) == sorted(columns), "see publishing/mirror/allowed.py"
+
+
+def test_the_only_free_texts_that_are_sent_are_those_that_the_public_is_shown():
+    fields = [kind.part.field_of(key) for kind in EVERY_KIND for key in kind.keys]
+    texts = [field for field in fields if isinstance(field, CharField | TextField) and not field.choices]
+
+    assert {f"{field.model.__name__}.{field.name}" for field in texts} == {
+        *("Tournament.slug", "Tournament.name", "Tournament.venue", "Tournament.time_zone"),
+        *("Team.name", "Team.club", "Team.venue", "Player.name", "Match.venue", "Logo.name"),
+        *("Tournament.rules", "Announcement.text", "Adjustment.reason", "Award.reason", "Hand.seed"),
+    }
