@@ -125,6 +125,7 @@ class Studio:
             picture = Image.open(io.BytesIO(page.locator("body").screenshot(omit_background=True)))
         # With a palette it takes a quarter of the bytes, which the installer and a hall's router both carry.
         small = picture.convert("RGB").quantize(CLEAR)
+        small.putpalette(bytes(small.getpalette()).ljust(3 * (CLEAR + 1), b"\xff"))
         small.paste(CLEAR, mask=picture.getchannel("A").point(lambda alpha: 255 * (alpha < 128)))
         small.save(FOLDERS[self.language] / f"{name}.png", optimize=True, transparency=CLEAR)
 
