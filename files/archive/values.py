@@ -34,7 +34,7 @@ StrictValidator = validators.extend(Draft202012Validator, type_checker=_whole_nu
 
 
 def faulty(path: str, cause: str) -> Refusal:
-    message = _("The archive is faulty at %(path)s: %(cause)s")
+    message = _("The data is faulty at %(path)s: %(cause)s")
     return Refusal(message % {"path": path, "cause": cause}, code="faulty_archive", field="file")
 
 

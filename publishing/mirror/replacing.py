@@ -4,8 +4,9 @@ from collections import defaultdict
 from typing import Any
 
 from django.db import connection
+from django.utils.translation import gettext as _
 
-from files.archive.values import not_in_the_archive
+from files.archive.values import faulty
 from publishing.mirror import allowed
 from publishing.mirror.allowed import KINDS, WITH_AN_ADDRESS, Kind
 from publishing.mirror.pieces import ROWS_AT_ONCE, note_pieces
@@ -75,7 +76,7 @@ class Replacement:
         kind = row.kind
         for key, name in row.links.items():
             if name not in self.held:
-                raise not_in_the_archive(f"{row.path}.{key}", name)
+                raise faulty(f"{row.path}.{key}", _("The mirror does not have %(value)s.") % {"value": name})
             own[f"{key}_id"] = self.ids[name]
         if kind.part.parent == "tournament":
             own["tournament"] = self.tournament

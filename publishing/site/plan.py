@@ -15,9 +15,8 @@ CHOICES = ("after_round", "tag", "sort")
 # Each route that is copied, with the parameters that make another page of it. A link to any other is taken out.
 TOURNAMENT_ROUTES: Mapping[str, Sequence[str]] = {
     **dict.fromkeys(("standings", "pair_standings", "player_standings", "club_standings"), CHOICES),
-    **dict.fromkeys(("totals", "why"), ("after_round",)),
     **dict.fromkeys(("latest_round", "round", "match", "game", "calendar", "rules", "find", "team"), ()),
-    **dict.fromkeys(("crosstable", "bracket", "ranks", "records", "framed_standings", "logo"), ()),
+    **dict.fromkeys(("crosstable", "bracket", "ranks", "records", "totals", "why", "framed_standings", "logo"), ()),
 }
 
 

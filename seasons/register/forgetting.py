@@ -25,6 +25,7 @@ from seasons.rights import seasons_of_actor
 from tournaments.access import managed_by_actor
 from tournaments.actors import PROGRAM, Actor
 from tournaments.models import Player, Tournament
+from tournaments.names import licence_key
 
 ERASED = season_action("member.erased", gettext_lazy("A person's details erased"))
 
@@ -153,7 +154,11 @@ def _players_of(person: Person) -> QuerySet[Player]:
 def _drop_lapsed_ties(season: Season, person: Person) -> None:
     """Such a tie remembers who had a place on a team before it went to someone else."""
     ties = Tie.objects.filter(member__season=season, member__number__in=person.members).exclude(name="")
-    ties.filter(pk__in=[tie.pk for tie in ties.select_related("player") if not still_fits(tie, tie.player)]).delete()
+    own = {"", *(licence_key(each.licence) for each in person.appearances)}
+    for tie in ties.select_related("player"):
+        # A namesake who is apart only by a licence would be this person again, once theirs is erased.
+        if not still_fits(tie, tie.player) or licence_key(tie.player.licence) not in own:
+            tie.delete()
 
 
 def _in_event(player: Player) -> str:

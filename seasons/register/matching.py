@@ -46,10 +46,7 @@ class _Group:
 def match(appearances: Sequence[Appearance], members: Iterable[Known] = (), hidden: Container[int] = ()) -> Register:
     """`appearances` are in the order of their events. A `hidden` tournament says who is who, and nothing more."""
     free = {each.player_id: each for each in appearances}
-    groups = [
-        _Group(known, [free.pop(pk) for pk in (*known.player_ids, *known.joined_player_ids) if pk in free])
-        for known in members
-    ]
+    groups = [_Group(known, _take_tied(known, free)) for known in members]
     groups += [_Group(appearances=[each]) for each in free.values() if each.erased]
     named = [each for each in free.values() if not each.erased]
     groups += _by_licence([each for each in named if licence_key(each.licence)], groups)
@@ -67,6 +64,13 @@ def side_by_side(appearances: Iterable[Appearance]) -> list[Appearance]:
     present = [each for each in appearances if not each.has_left]
     times = Counter(each.tournament_id for each in present)
     return [each for each in present if times[each.tournament_id] > 1]
+
+
+def _take_tied(known: Known, free: dict[int, Appearance]) -> list[Appearance]:
+    """Takes the member's players out of `free`, but for one who has since been given a second licence."""
+    tied = [free[pk] for pk in (*known.player_ids, *known.joined_player_ids) if pk in free]
+    first = next(filter(None, (licence_key(each.licence) for each in tied)), "")
+    return [free.pop(each.player_id) for each in tied if licence_key(each.licence) in ("", first)]
 
 
 def _by_licence(licensed: list[Appearance], groups: list[_Group]) -> list[_Group]:

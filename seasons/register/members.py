@@ -39,10 +39,11 @@ def member_of(season: Season, person: Person) -> Member:
 
 def tie_players(person: Person, member: Member, decision: Decision | None = None) -> None:
     """Ties the person's players as they stand. Each stays with their own member, so that a join can be undone."""
-    standing = standing_ties(member.season, person.appearances)
+    own = set(member.season.members.filter(number__in=person.members).values_list("pk", flat=True))
+    ties = standing_ties(member.season, person.appearances)
+    tied_to = {player: tie.member_id for player, tie in ties.items() if tie.member_id in own}
     Tie.objects.bulk_create(
-        tie_of(each, standing[each.player_id].member_id if each.player_id in standing else member.pk, decision)
-        for each in person.appearances
+        tie_of(each, tied_to.get(each.player_id, member.pk), decision) for each in person.appearances
     )
 
 

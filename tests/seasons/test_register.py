@@ -87,6 +87,21 @@ def test_a_decision_does_not_pass_to_a_namesake_with_another_licence(api):
     assert who_is_who(year)[:2] == [("Ana Gil", "Este"), ("Anita Gil", "Oeste")]
 
 
+def test_namesakes_who_are_given_two_licences_part_though_a_director_has_edited_them_as_one(api):
+    year = season_of(event("one", "Este: Juan Díaz, Ana"), event("two", "Sur: Juan Díaz, Eva"))
+    api.patch(f"{YEAR}members/{key(year, 'Juan Díaz')}/", {"tags": ["u21"]})
+    for licence, player in enumerate(Player.objects.filter(name="Juan Díaz").order_by("pk"), 7):
+        entry = PlayerEntry(player.name, str(licence))
+        change_player(player.team.tournament_id, player.team_id, player.pk, entry, builders.director())
+    assert asked(api) == [("two_licences", "Juan Díaz", "Juan Díaz")]
+    with taken_back():
+        api.post(f"{YEAR}members/1/erase/")
+        assert ("Juan Díaz", "Sur") in who_is_who(year)
+    api.patch(f"{YEAR}members/p{player.pk}/", {"club": "Mar"})
+    juans = [person for person in register_of(year).people if person.name == "Juan Díaz"]
+    assert [(each.licence, each.club, each.tags) for each in juans] == [("7", "Este", ("u21",)), ("8", "Mar", ())]
+
+
 def test_namesakes_in_one_event_are_two_until_a_director_says(api):
     year = season_of(event("one", "Este: Juan Díaz, Ana", "Sur: Juan Díaz, Eva"))
     [question] = api.get(f"{YEAR}questions/").json()
