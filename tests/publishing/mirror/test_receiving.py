@@ -124,7 +124,9 @@ def test_only_the_last_sender_of_a_director_may_push(sender, api):
     assert api.post(MIRRORS, sender.told).json()["key"] == sender.key
     User.objects.update(is_director=False)
     assert sender.push().status_code == 401
-    User.objects.update(is_director=True)
+    User.objects.update(is_director=True, is_active=False)
+    assert sender.push().status_code == 401
+    User.objects.update(is_active=True)
     api.post(MIRRORS, sender.told | {"sender": "b" * 64})
     assert sender.push().status_code == 401
 
