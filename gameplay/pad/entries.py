@@ -47,9 +47,7 @@ def receive(table: Table, entry: Mapping[str, Any], by: Actor) -> Outcome:
         if sent.found and sent.found.table != table.number:
             raise OtherTable
         if sent.basis and sent.found and not sent.basis.has_teams_of(sent.found):
-            message = _("This was typed for %(home)s against %(away)s, who no longer play this game.")
-            teams = dict(zip(("home", "away"), sent.basis.teams, strict=True))
-            return _keep(replace(sent, found=None), Conflict(message % teams, code="other_pairs"))
+            return _keep(replace(sent, found=None), _typed_for(sent.basis, "other_pairs"))
         in_conflict = bool(sent.found and sent.found.in_conflict)
         if in_conflict and _waits_with_others(sent):
             return _keep(sent, _parted(PARTED))
@@ -83,7 +81,15 @@ def _keep(sent: Sent, cause: Refusal) -> Outcome:
     return Outcome.KEPT
 
 
+def _typed_for(basis: Basis, code: str) -> Conflict:
+    """Names the sides, without which the desk cannot tell where the entry belongs."""
+    message = _("This was typed for %(home)s against %(away)s, who no longer play this game.")
+    return Conflict(message % dict(zip(("home", "away"), basis.teams, strict=True)), code=code)
+
+
 def _cause(sent: Sent, refusal: Refusal) -> Refusal:
+    if sent.basis and not sent.found:
+        return _typed_for(sent.basis, refusal.code)
     if not (sent.basis and sent.entry["kind"] in SHEET_DOORS and refusal.code in OTHER_SHEET):
         return refusal
     if sent.game.state == Game.State.UNNEEDED:

@@ -204,7 +204,7 @@ def _seat_notices(round: Round, games: list[tuple[Match, Game]], free: list[list
     absent = [] if is_closed else absent_from(round)
     notices: dict[str, Any] = {
         "absent": absent,
-        "left_out": "" if is_closed or free else left_out_warning(round, besides=absent),
+        "left_out": "" if is_closed else left_out_warning(round, besides=absent),
         "left_at_tables": [(team, match.first_table) for match in unfinished for team in match.teams if team.is_out],
     }
     if free:

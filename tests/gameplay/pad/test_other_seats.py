@@ -6,7 +6,7 @@ from django.db import transaction
 from desk.rounds.seat_changes import swap_seats
 from gameplay.alerts import open_alerts
 from tests import builders
-from tests.gameplay.pad.pads import stored
+from tests.gameplay.pad.pads import Pad, stored
 from tests.gameplay.pad.test_two_sheets import Offline
 
 
@@ -58,3 +58,16 @@ def test_a_corrected_name_or_partners_who_trade_seats_leave_the_sides_as_they_we
     game.tournament.teams.filter(number=2).update(name="Pepa")
     swap(game, 1, 3)
     assert phone.reconnect() == [201]
+
+
+def test_hands_of_a_round_that_is_drawn_otherwise_after_a_restore_say_whose_they_were(db):
+    cup = builders.individual_event(4)
+    with transaction.atomic():
+        phone = Offline(builders.games_of(builders.seated_round(cup, (1, 3, 2, 4)))[0]).hand(30, 0)
+        transaction.set_rollback(True)
+    [game] = builders.games_of(builders.seated_round(cup, (1, 2, 3, 4)))
+    # The table's card was printed before the backup.
+    phone.pad = Pad()
+    assert (phone.reconnect(), stored(game)) == ([202], [])
+    alert = open_alerts(cup).get()
+    assert (alert.cause, "P1 / P3" in alert.note, "P2 / P4" in alert.note) == ("deleted", True, True)
