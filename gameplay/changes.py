@@ -168,7 +168,7 @@ def open_games(games: QuerySet[Game]) -> None:
 
 
 def give_walkovers(games: QuerySet[Game]) -> None:
-    """Does the rest of `open_games` for games that are seated already."""
+    """Makes walkovers of the unfinished games that have a team that is out. They must be seated already."""
     out = Team.objects.exclude(status=Team.Status.ACTIVE)
     given = games.filter(any_of(GAME_TEAMS, out), state__in=UNFINISHED_STATES, match__home_partner=None)
     for game in list(given.select_related(*GAME_TEAMS)):

@@ -37,7 +37,7 @@ def settings_of(tournament: Tournament) -> ranking.Settings:
 
 
 def results_of(tournament: Tournament, *, playoff: bool = False) -> ranking.Results:
-    """The first phase, which the standings are made from, or else the playoff after it."""
+    """Loads the first phase, which the standings are made from, or else the playoff after it."""
     rounds = tournament.round_set.published().filter(knockout=playoff or system_of(tournament).places_by_stage)
     games = defaultdict(list)
     played = Game.objects.filter(match__round__in=rounds).exclude(state=Game.State.UNNEEDED).order_by()
@@ -86,7 +86,7 @@ def plain_facts(facts: MatchFacts) -> dict[str, Any]:
 
 
 def plain_game(game: Any) -> ranking.Game:
-    """From a model, or from a row with the same names: making 40,000 models would take longer than ranking them."""
+    """Takes a model, or a row with the same names: making 40,000 models would take longer than ranking them."""
     return ranking.Game(
         id=game.id,
         rotation=game.rotation,

@@ -29,21 +29,13 @@ class Standing:
 Tables = dict[int | None, list[Standing]]
 
 
-def standings_of(tournament: Tournament, *, after_round: int | None = None, tag: str = "") -> list[Standing]:
-    """Lists all teams in one order, whatever their groups."""
-    return standings_on(scoreboard_of(tournament), after_round=after_round, tag=tag)
-
-
-def tables_of(tournament: Tournament, *, after_round: int | None = None, tag: str = "") -> Tables:
-    """Gives the standings of each group; without groups, the one table under None."""
-    return tables_on(scoreboard_of(tournament), after_round=after_round, tag=tag)
-
-
 def standings_on(board: Scoreboard, *, after_round: int | None = None, tag: str = "") -> list[Standing]:
+    """Lists all teams in one order, whatever their groups."""
     return _with_live_figures(board, _official_rows(board, after_round, tag, False), after_round)[None]
 
 
 def tables_on(board: Scoreboard, *, after_round: int | None = None, tag: str = "") -> Tables:
+    """Gives the standings of each group; without groups, the one table under None."""
     return _with_live_figures(board, official_tables(board, after_round, tag), after_round)
 
 

@@ -19,7 +19,7 @@ def columns_of(pairing: Pairing) -> dict[str, Any]:
 
 
 def knockout_of(tournament: Tournament) -> Knockout | None:
-    """The knockout or the playoff, once its first round is published."""
+    """Returns the knockout or the playoff, once its first round is published."""
     first = tournament.round_set.published().filter(knockout=True).first()
     if first is None:
         return None
@@ -28,7 +28,7 @@ def knockout_of(tournament: Tournament) -> Knockout | None:
 
 
 def history_of(tournament: Tournament, *, knockout: bool = False) -> list[list[Pairing]]:
-    """The pairings of each published round of the first phase, or else of the knockout, in order."""
+    """Lists the pairings of each published round of the first phase, or else of the knockout, in order."""
     rounds = defaultdict(list)
     matches = Match.objects.filter(round__in=tournament.round_set.published().filter(knockout=knockout))
     for number, *columns in matches.values_list("round__number", *PAIRING_COLUMNS):

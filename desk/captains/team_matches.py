@@ -73,7 +73,7 @@ def matches_of(team: Team) -> list[TeamMatch]:
 
 
 def with_hands(games: list[TeamGame]) -> list[tuple[TeamGame, list[str]]]:
-    """Each with the lines that its score adds up from. A final score has none."""
+    """Gives each game the lines that its score adds up from. A final score has none."""
     loaded = with_facts(Game.objects.select_related(*GAME_TEAMS)).in_bulk([e.game.pk for e in games])
     return [(each, _lines(Facts.of(loaded[each.game.pk]))) for each in games if each.game.pk in loaded]
 

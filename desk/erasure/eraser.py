@@ -178,7 +178,7 @@ def _is_free_text(column: Any) -> bool:
 
 
 def _models_of_a_tournament() -> Iterator[tuple[type[models.Model], str]]:
-    """Each with the lookup that leads to its tournament. They are found, not listed, so that none is forgotten."""
+    """Yields each model with the lookup to its tournament. They are found, not listed, so that none is forgotten."""
     paths: dict[Any, str] = {Tournament: "pk"}
     while found := {
         model: f"{column.name}__{paths[column.related_model]}"

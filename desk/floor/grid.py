@@ -33,7 +33,7 @@ class GridScore:
 
 
 def stored_row(game: Game, final: FinalScore | None) -> GridScore:
-    """What the grid shows for a game."""
+    """Returns what the grid shows for a game."""
     if game.absent:
         return GridScore(*(ABSENT if game.absent in (side, Absent.BOTH) else "" for side in (Absent.HOME, Absent.AWAY)))
     if not game.finished:

@@ -99,7 +99,7 @@ class Floor:
 
 
 def games_of(round: Round, *, with_sheets_due: bool = False) -> list[Game]:
-    """Each table's in the order of play, with their matches and teams.
+    """Lists each table's games in the order of play, with their matches and teams.
 
     Those of a match that has a result in games are listed only `with_sheets_due`.
     """
@@ -189,7 +189,7 @@ def _table(games: list[Game], clocks: Clocks, on_screen: set[int], *, calling: b
 
 
 def _silence(game: Game, clock: AnyClock | None, has_pad: bool) -> timedelta:
-    """Since the game's last entry, or since its clock was started. Nobody is expected to play during a pause."""
+    """Returns the time since the game's last entry or its clock's start. Nobody plays during a pause."""
     if game.state not in UNFINISHED_STATES or (clock.paused_at if clock else game.match.postponed):
         return timedelta()
     # From a table that keeps paper, nothing is due before the game's end.

@@ -10,7 +10,8 @@ from common.refusals import Conflict
 from desk.rounds import pairing_up
 from desk.teams.entering import add_team
 from gameplay.models import Game
-from scoring.standings import standings_of
+from scoring.scoreboard import scoreboard_of
+from scoring.standings import standings_on
 from tests.builders import (
     DIRECTOR,
     api_as,
@@ -104,7 +105,11 @@ def test_a_result_that_awaits_confirmation_is_outside_the_standings_and_holds_up
     cup = swiss(2, 2, confirmation="desk")
     result(games_of(next_round(cup))[0], 200, 50, by=Actor(ActorKind.TABLE, 1))
     cup.refresh_from_db()
-    assert [(each.row.values["points"], each.row.games_pending) for each in standings_of(cup)] == [(0, 1), (0, 1)]
+    rows = standings_on(scoreboard_of(cup))
+    assert [(each.row.values["points"], each.row.games_pending) for each in rows] == [
+        (0, 1),
+        (0, 1),
+    ]
     assert publish(api, cup, 2, expect=409)["code"] == "unfinished"
 
 
@@ -114,7 +119,7 @@ def test_three_teams_that_beat_each_other_are_parted_by_the_next_criterion_and_i
         publish(api, cup, number, f"{home}-{away}")
         score(cup, number, home, (200, conceded))
     cup.refresh_from_db()
-    assert [(each.team.name, each.row.rank, each.row.parted_by) for each in standings_of(cup)] == [
+    assert [(each.team.name, each.row.rank, each.row.parted_by) for each in standings_on(scoreboard_of(cup))] == [
         ("T3", 1, None),
         ("T1", 2, "points"),
         ("T2", 3, "points"),

@@ -83,7 +83,7 @@ class Past:
         return home, away
 
     def return_sides(self, home: int, away: int) -> tuple[int, int]:
-        """The sides as given, unless that is how these two last met."""
+        """Returns the sides as given, unless that is how these two last met."""
         return (away, home) if self.last_host.get(meeting(home, away)) == home else (home, away)
 
 

@@ -14,7 +14,6 @@ from scoring.bracket import bracket_of
 from scoring.champions import bracket_places_on, is_over
 from scoring.club_table import clubs_on, how_clubs_are_summed
 from scoring.columns import club_columns, team_columns
-from scoring.crosstable import crosstables_of
 from scoring.fixed_partners import fixed_partners_or_404
 from scoring.format import notes_on_totals
 from scoring.missing_points import figure_shown
@@ -22,7 +21,7 @@ from scoring.pages.choices import ranked_rounds, tags_on
 from scoring.ranking import Row
 from scoring.scoreboard import Scoreboard, scoreboard_of
 from scoring.screen.slides import figures_of
-from scoring.standings import leading_figure, played_after, tables_of
+from scoring.standings import leading_figure, played_after, tables_on
 from tournaments.access import desk_page
 from tournaments.models import Tournament
 from tournaments.systems import system_of
@@ -36,7 +35,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     board = scoreboard_of(tournament)
     form = _standings_form(request, board)
     after, tag = form.chosen("after") or None, form.chosen("tag") or ""
-    tables = tables_of(tournament, after_round=after, tag=tag)
+    tables = tables_on(board, after_round=after, tag=tag)
     rows = [standing.row for table in tables.values() for standing in table]
     columns = team_columns(tournament, {row.parted_by for row in rows})[:FIGURES_ON_PAPER]
     bracket = None if after or tag else bracket_of(tournament)
