@@ -1,6 +1,7 @@
 """How a tournament is played, in plain sentences written from its settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -8,6 +9,7 @@ from django.utils.translation import ngettext
 from scoring.club_table import how_clubs_are_summed
 from scoring.loading import settings_of
 from scoring.missing_points import note_on_missing_points
+from scoring.ranking import CRITERIA
 from scoring.ranking.byes import bye_tally
 from scoring.scoreboard import Scoreboard
 from tournaments.choices import Bye, Confirmation, LevelAtTime, MatchBy
@@ -21,8 +23,11 @@ def format_of(tournament: Tournament) -> list[str]:
     return [sentence for part in parts for sentence in part(tournament)]
 
 
-def notes_on_totals(board: Scoreboard, after_round: int | None = None) -> list[str]:
-    """Says why a table's totals can differ from the sum of the scores. Adjustments are told in their own rows."""
+def notes_on_totals(board: Scoreboard, after_round: int | None = None, shown: Sequence[Any] | None = None) -> list[str]:
+    """Says why a table's totals can differ from the sum of the scores. Adjustments are told in their own rows.
+
+    `shown` holds the table's columns. Where none is of points, nothing is said of the points that are missing.
+    """
     notes = []
     if board.tournament.cap:
         notes.append(_("No score above the target counts for the match or the standings."))
@@ -33,12 +38,18 @@ def notes_on_totals(board: Scoreboard, after_round: int | None = None) -> list[s
         notes.append(_no_fourth())
     if annulled := [team.name for team in board.teams.values() if team.annulled]:
         notes.append(_("The matches of %(teams)s are annulled, and count for nobody.") % {"teams": ", ".join(annulled)})
-    return notes + notes_on_whole_matches(board, after_round)
+    if shown is None or any(each.name in CRITERIA and CRITERIA[each.name].of_points for each in shown):
+        notes += note_on_missing_points(board.results, after_round)
+    return notes + _notes_on_awards(board, after_round)
 
 
 def notes_on_whole_matches(board: Scoreboard, after_round: int | None = None) -> list[str]:
     """Tells of the matches that do not count by their sheets."""
-    notes = note_on_missing_points(board.results, after_round)
+    return note_on_missing_points(board.results, after_round) + _notes_on_awards(board, after_round)
+
+
+def _notes_on_awards(board: Scoreboard, after_round: int | None) -> list[str]:
+    notes = []
     annulled = board.results.annulled_matches
     for plain in board.results.matches:
         match = board.programme.matches.get(plain.id) if plain.awarded_to and plain.id not in annulled else None

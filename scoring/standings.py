@@ -67,6 +67,11 @@ def teams_tagged(board: Scoreboard, tag: str) -> set[int]:
     return {team.pk for team in board.teams.values() if not tag or has_tag(tags_of(board, team), tag)}
 
 
+def ranked_rounds(board: Scoreboard) -> list[int]:
+    """A playoff changes no standings, and a knockout's earlier rounds are read in its bracket."""
+    return [number for number, round in board.programme.rounds.items() if not round.knockout]
+
+
 def played_after(board: Scoreboard, round: int) -> bool:
     """Says whether the standings take in a game of a later round."""
     later = (match for match in board.results.matches if match.round > round and match.id not in board.walkovers_ahead)

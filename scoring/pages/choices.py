@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest
 from django.utils.http import urlencode
 
 from scoring.scoreboard import Scoreboard
-from scoring.standings import tags_of
+from scoring.standings import ranked_rounds, tags_of
 from tournaments.names import name_key, sort_key
 
 
@@ -38,11 +38,6 @@ class Choice:
     def same_round(self) -> str:
         """The query string for a page about one team."""
         return f"?after_round={self.after_round}" if self.after_round else ""
-
-
-def ranked_rounds(board: Scoreboard) -> list[int]:
-    """A playoff changes no standings, and a knockout's earlier rounds are read in its bracket."""
-    return [number for number, round in board.programme.rounds.items() if not round.knockout]
 
 
 def tags_on(board: Scoreboard, *, with_players: bool) -> dict[str, str]:

@@ -15,7 +15,7 @@ from scoring.columns import Column, club_columns, pair_columns, team_columns
 from scoring.fixed_partners import fixed_partners_or_404
 from scoring.format import notes_on_totals, notes_on_whole_matches
 from scoring.pages import watching
-from scoring.pages.choices import Choice, ranked_rounds, tags_on
+from scoring.pages.choices import Choice, tags_on
 from scoring.pages.rounds_and_games import drawn_card
 from scoring.pages.sorting import StandingsTable
 from scoring.pages.watching import Context, drawn, scoreboard_page, show
@@ -23,7 +23,7 @@ from scoring.pairs import PairStanding, pairs_on, players_on
 from scoring.ranking import CRITERIA, club_ranking, pair_ranking
 from scoring.scoreboard import Scoreboard
 from scoring.single_match import match_score_on
-from scoring.standings import Standing, tables_on
+from scoring.standings import Standing, ranked_rounds, tables_on
 from tournaments.systems import system_of
 
 NO_PLACE = "–"
@@ -45,7 +45,7 @@ def teams(request: HttpRequest, board: Scoreboard) -> HttpResponse:
             "tables": [(group, _team_table(board, choice, columns, table)) for group, table in tables.items() if table],
             "has_record": tournament.is_league or tournament.ranks_by_match_points,
             "places": [] if choice.after_round else bracket_places_on(board, choice.tag),
-            "notes": notes_on_totals(board, choice.after_round),
+            "notes": notes_on_totals(board, choice.after_round, columns),
             "pending": board.programme.has_calendar and not choice.after_round and pending_fixtures(board),
         }
 

@@ -106,10 +106,7 @@ def test_a_result_that_awaits_confirmation_is_outside_the_standings_and_holds_up
     result(games_of(next_round(cup))[0], 200, 50, by=Actor(ActorKind.TABLE, 1))
     cup.refresh_from_db()
     rows = standings_on(scoreboard_of(cup))
-    assert [(each.row.values["points"], each.row.games_pending) for each in rows] == [
-        (0, 1),
-        (0, 1),
-    ]
+    assert [(each.row.values["points"], each.row.games_pending) for each in rows] == [(0, 1), (0, 1)]
     assert publish(api, cup, 2, expect=409)["code"] == "unfinished"
 
 

@@ -14,14 +14,15 @@ from scoring.bracket import bracket_of
 from scoring.champions import bracket_places_on, is_over
 from scoring.club_table import clubs_on, how_clubs_are_summed
 from scoring.columns import club_columns, team_columns
+from scoring.crosstable import crosstables_of
 from scoring.fixed_partners import fixed_partners_or_404
-from scoring.format import notes_on_totals
+from scoring.format import notes_on_totals, notes_on_whole_matches
 from scoring.missing_points import figure_shown
-from scoring.pages.choices import ranked_rounds, tags_on
+from scoring.pages.choices import tags_on
 from scoring.ranking import Row
 from scoring.scoreboard import Scoreboard, scoreboard_of
 from scoring.screen.slides import figures_of
-from scoring.standings import leading_figure, played_after, tables_on
+from scoring.standings import leading_figure, played_after, ranked_rounds, tables_on
 from tournaments.access import desk_page
 from tournaments.models import Tournament
 from tournaments.systems import system_of
@@ -48,7 +49,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         **_as_of(board, after, rows),
         bracket=bracket,
         places=[] if after else bracket_places_on(board, tag),
-        notes=notes_on_totals(board, after) if tables else [],
+        notes=notes_on_totals(board, after, columns) if tables else [],
         columns=columns,
         lead=next((index for index, column in enumerate(columns) if column.leads), None),
         tables=figures_of(tables, columns),
@@ -107,7 +108,7 @@ def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return printed(
         *(request, tournament, "crosstable", _("Crosstable")),
         tiles=tiles,
-        notes=notes_on_totals(scoreboard_of(tournament)),
+        notes=notes_on_totals(scoreboard_of(tournament), shown=[lead]),
         lead=lead,
         nothing=not tiles and _("Enter the teams first."),
     )
@@ -115,7 +116,8 @@ def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @desk_page
 def diplomas(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = DiplomasForm(tournament, tags_on(scoreboard_of(tournament), with_players=True).values(), data=request.GET)
+    board = scoreboard_of(tournament)
+    form = DiplomasForm(tournament, tags_on(board, with_players=True).values(), data=request.GET)
     awarded, tag = Awarded(form.chosen("awarded") or Awarded.TEAMS), form.chosen("tag") or ""
     diplomas = diplomas_of(tournament, awarded, form.chosen("places") or PLACES_WITH_A_DIPLOMA, tag)
     return printed(
@@ -123,8 +125,9 @@ def diplomas(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         form=form,
         diplomas=diplomas,
         awarded=awarded,
+        notes=notes_on_whole_matches(board) if awarded in (Awarded.PAIRS, Awarded.PLAYERS) else [],
         tag=tag,
-        final=is_over(scoreboard_of(tournament)),
+        final=is_over(board),
         day=tournament.finished_at or last_played(tournament),
         nothing=not diplomas and _("Nobody has earned such a place yet."),
     )

@@ -36,6 +36,9 @@ SECTIONS = [
             check_change=validators.published_rounds_stay,
             if_empty=_("As the system needs"),
         ),
+    ),
+    Section(
+        _("Kind of event"),
         Setting(
             "partners",
             fixed=fixed_by.a_round,
@@ -45,9 +48,6 @@ SECTIONS = [
             form_field=forms.ChoiceField(label=_("Partners"), required=False, choices=Partners.choices),
             for_individuals={"help": _("In a Swiss, first and third of each table play second and fourth.")},
         ),
-    ),
-    Section(
-        _("Kind of event"),
         Setting(
             "league",
             applies=together,
