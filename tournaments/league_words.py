@@ -40,6 +40,7 @@ WORDS = {
         "puntos del local": "tanteo del local",
         "puntos del visitante": "tanteo del visitante",
         "P.Enc": "Pts",
+        "R%(number)s": "J%(number)s",
         "Pts": "Tantos",
         "el torneo": "la liga",
         "del torneo": "de la liga",
@@ -75,6 +76,7 @@ WORDS = {
         "punktów": "małych punktów",
         "punkty ligowe": "punkty ligowe",
         "PM": "Pkt",
+        "R%(number)s": "K%(number)s",
         "Pkt": "Małe pkt",
     },
 }

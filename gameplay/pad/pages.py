@@ -15,9 +15,10 @@ from django.views.decorators.http import require_safe
 from common.forms import posted, refusals_on, with_wait
 from common.sendings import repeatable
 from gameplay.pad.codes import table_with
+from gameplay.pad.league_texts import league_texts
 from gameplay.pad.referees import tables_of
 from gameplay.pad.state import shell_version
-from gameplay.pad.texts import TEXTS, league_texts
+from gameplay.pad.texts import TEXTS
 from tournaments.models import User
 
 SHELL_SECONDS = 30 * 24 * 3600

@@ -1,5 +1,6 @@
 """Double clicks, reloads and Back, as Chromium makes them."""
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests import builders
@@ -44,3 +45,27 @@ def test_a_form_that_a_patch_brings_gets_a_token_and_keeps_it(site, open_page):
         expect(page.locator("#confirm-all button")).to_contain_text(f"Confirm {count} game")
         tokens.append(token.input_value())
     assert tokens[0] == tokens[1] != ""
+
+
+def test_a_form_that_cannot_reach_the_server_keeps_what_was_typed(site, open_page):
+    cup = builders.tournament(0, pairs_per_team=1, sign_up=True)
+    page = open_page(site + reverse("sign_up", args=["cup"]))
+    send = page.get_by_role("button", name="Send the entry")
+    # The phone has its network, and only the laptop is gone.
+    page.route("**/*", lambda route: route.abort())
+    with page.expect_event("requestfailed"):
+        page.get_by_label("Player 1").fill("Ana")
+    page.get_by_label("Player 2").fill("Eva")
+    page.get_by_label("Phone or e-mail").fill("ana@club.example")
+
+    send.click()
+    expect(page.get_by_text("nothing was sent")).to_be_in_viewport()
+    expect(page.get_by_label("Player 1")).to_have_value("Ana")
+
+    with page.expect_response(lambda response: response.request.method == "HEAD"):
+        page.unroute("**/*")
+    # By the time this is answered, the page has taken in the answer before it.
+    page.evaluate("fetch('/healthz').then(() => true)")
+    send.click()
+    expect(page.get_by_text("Your entry has arrived")).to_be_visible()
+    assert cup.sign_ups.count() == 1

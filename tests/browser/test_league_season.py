@@ -231,7 +231,7 @@ def test_a_season_of_eight_clubs(site, open_page):
     assert {row[1] for row in tally.rows().values()} == {14}
     champion = max(VENUES, key=lambda club: (tally.rows()[club][0], tally.rows()[club][7]))
     press(desk, "Jornadas")
-    press(desk, "Terminar el torneo")
+    press(desk, "Terminar la liga")
     visitor.reload()
     expect(visitor.locator(".champion")).to_contain_text(champion)
     table = visitor.locator("#table-0")

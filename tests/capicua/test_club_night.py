@@ -7,7 +7,6 @@ import pytest
 from tests import builders
 from tests.scoring.reading import words
 from tests.seasons.rosters import season_of
-from tests.walking import walk
 
 pytestmark = pytest.mark.any_database
 
@@ -16,9 +15,10 @@ LONGER_EVENTS = re.compile(r"\b(liga|jornada|temporada|espejo|sitio web|compañe
 
 def in_sight(client, address):
     """A closed fold shows only its summary. Folds inside it are taken out first."""
-    html = client.get(address, headers={"accept-language": "es"}, follow=True).text
+    response = client.get(address, headers={"accept-language": "es"}, follow=True)
+    assert response.status_code == 200, address
     innermost = re.compile(r"<details([^>]*)>\s*<summary>(.*?)</summary>((?:(?!<details).)*?)</details>", re.DOTALL)
-    html = re.sub(r"<script.*?</script>", "", html, flags=re.DOTALL)
+    html = re.sub(r"<script.*?</script>", "", response.text, flags=re.DOTALL)
     while fold := innermost.search(html):
         html = html.replace(fold[0], "" if "hidden" in fold[1] else f"{fold[2]} {fold[3] * ('open' in fold[1])}")
     return words(html)
@@ -53,7 +53,7 @@ def test_no_print_of_a_single_match_names_a_round(desk):
     cup = builders.tournament(2, single_match=True)
     builders.result(builders.games_of(builders.next_round(cup))[0], 200, 90)
 
-    read, faults = walk(desk, re.compile(r"ronda \d", re.IGNORECASE))
-
-    assert [fault for fault in faults if "paper" in fault.partition(":")[0]] == []
-    assert {"paper_seating", "paper_sheets", "paper_match_sheets"} <= read
+    prints = [f"hall/rounds/1/{name}/" for name in ("seating", "names", "sheets", "filled", "matches")]
+    for page in "", "rounds/1/grid/", "hall/", "hall/standings/", *prints:
+        assert re.findall(r"ronda \d", in_sight(desk, f"/desk/cup/{page}").lower()) == [], page
+    assert "/t/cup/share/" in desk.get("/desk/cup/", follow=True).text

@@ -79,3 +79,8 @@ def test_a_shared_link_leads_to_the_round_and_the_category_that_were_shared(clie
     assert (
         shared(client, "?after_round=1&tag=Damas")["address"] == "https://liga.example/t/cup/?after_round=1&tag=Damas"
     )
+
+
+def test_the_crosstable_counts_in_jornadas(client, cup):
+    phone_in(cup, 1)
+    assert set(re.findall(r">([RJ]1)<", client.get("/t/cup/crosstable/", headers=SPANISH).text)) == {"J1"}

@@ -25,7 +25,8 @@ addEventListener("input", ({ target, timeStamp }) => {
 });
 // A laptop with no network still reaches its own server, so this is only a reason to try.
 addEventListener("offline", tryServer);
-addEventListener("online", () => (cutOff = false));
+// Leaving a page breaks off its try, and going back restores it as it was left.
+for (const name of ["online", "pageshow"]) addEventListener(name, () => (cutOff = false));
 
 // It comes before the other listeners, which take the form to be on its way.
 addEventListener(

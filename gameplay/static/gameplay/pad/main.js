@@ -36,7 +36,10 @@ function clock(sheet) {
 function bar(title) {
   const { sheet } = app;
   if (title) return h("div.bar", button(say("back"), () => show("game"), ".on-felt"), h("h1", title), clock(sheet));
-  const heading = h("h1", say("table", { number: link.pad.table }), h("small", sheet ? gameName(sheet) : link.pad.tournament));
+  const heading =
+    link.pad.league && sheet
+      ? h("h1", gameName(sheet))
+      : h("h1", say("table", { number: link.pad.table }), h("small", sheet ? gameName(sheet) : link.pad.tournament));
   return h("div.bar", heading, clock(sheet), button(say("more"), () => show("more"), ".on-felt"));
 }
 

@@ -50,7 +50,9 @@ export function pairLabel(sheet, side) {
 }
 
 export const rotates = (game) => game.rotation > 1 || !link.pad || link.pad.games.some((other) => other.rotation > 1);
-export const gameName = (game) => (rotates(game) ? say("game", game) : say("round", { number: game.round }));
+// A league names a game by its number. An entry that waits has no teams, and its number is a hand's.
+const hasOwnName = (game) => (link.pad?.league ? !!game.teams : rotates(game));
+export const gameName = (game) => (hasOwnName(game) ? say("game", game) : say("round", { number: game.round }));
 export const scoreText = (score) => score.join("–");
 export const gains = (sheet, score) =>
   score.flatMap((points, side) => (points ? `${teamName(sheet, side)} +${points}` : [])).join(", ") || say("no_points");
