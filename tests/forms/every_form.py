@@ -80,7 +80,7 @@ ROWS = [
     Row("staff/staff", "make_referee", s.with_people, PEOPLE),
     Row("staff/staff", "remove", s.with_people, PEOPLE),
     Row("staff/join", "", s.with_people, "/join/{key}/", NEW_ACCOUNT, signed_in=False),
-    Row("erasure/erase", "", s.entered, DESK + "settings/erase/{player.pk}/"),
+    Row("erasure/form", "", s.entered, DESK + "settings/erase/{player.pk}/"),
 
     Row("teams/teams", "", s.entered, DESK + "teams/", {"name": "Sur", "players": "Ana\nEva"}),
     Row("teams/teams", "here", s.entered, DESK + "teams/"),
@@ -248,7 +248,7 @@ ROWS = [
     Row("seasons/desk/member", "reset", y.decided, MEMBER),
     Row("seasons/desk/member", "part", y.in_doubt, MEMBER, {"players": "{second.pk}"}),
     Row("seasons/desk/member", "join", y.in_doubt, MEMBER + "?q=jose"),
-    Row("seasons/desk/erase", "", y.in_doubt, MEMBER + "erase/"),
+    Row("erasure/form", "", y.in_doubt, MEMBER + "erase/"),
 ]
 # fmt: on
 
