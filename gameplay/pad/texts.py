@@ -1,9 +1,6 @@
 """Holds the sentences of the pad's scripts, by name. Counts are shown apart, so no sentence needs a plural."""
 
-from django.utils import translation
 from django.utils.translation import gettext_lazy as _
-
-from tournaments.league_words import league_language
 
 _TABLE = {
     "table": _("Table %(number)s"),
@@ -172,10 +169,3 @@ _INCIDENTS = {
 }
 
 TEXTS = _TABLE | _NETWORK | _SHEET | _HAND | _TILE_BY_TILE | _INCIDENTS
-
-
-def league_texts() -> dict[str, str]:
-    """Returns those that a league words otherwise. One page serves every table, so it carries both."""
-    with translation.override(league_language()):
-        worded = {name: str(text) for name, text in TEXTS.items()}
-    return {name: text for name, text in worded.items() if text != str(TEXTS[name])}

@@ -37,7 +37,8 @@ class Subject:
 
     @classmethod
     def of(cls, route: ResolverMatch) -> Self | None:
-        """Returns None for an address that is not the public's. Outside the help, any text but a slug may be a secret."""
+        """Returns None for an address that is not the public's. Any text in one but the slug may be a secret."""
+        # The help's addresses hold only the names of its pages.
         if route.route.startswith(HELP):
             return cls()
         numbers = [value for name, value in route.kwargs.items() if name not in ("slug", "season")]
