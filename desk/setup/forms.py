@@ -70,7 +70,7 @@ class TournamentForm(EditForm, forms.Form):
 
     def first_fields(self) -> list[forms.BoundField]:
         """Individuals have a starting point of their own, so teams are not asked whether partners change."""
-        names = (name for name in dict.fromkeys(self.first) if name != "partners" or self.entrant.is_individual)
+        names = (name for name in self.first if name != "partners" or self.entrant.is_individual)
         return [self[name] for name in names if name in self.fields]
 
     def sections(self) -> list[BoundSection]:

@@ -27,7 +27,7 @@ def crosstable(request: HttpRequest, board: Scoreboard) -> HttpResponse:
         tables = crosstables_on(board) if board.results.matches else []
         return {
             "title": _("Crosstable"),
-            "notes": notes_on_totals(board),
+            "notes": notes_on_totals(board, shown=[]),
             "pictures": [draw_crosstable(table, board.tournament.slug) for table in tables],
         }
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from scoring.champions import Place, bracket_places_on, is_over, podiums_on
 from scoring.club_table import clubs_on, how_clubs_are_summed
 from scoring.columns import Column, club_columns, pair_columns, team_columns
 from scoring.format import notes_on_totals, notes_on_whole_matches
-from scoring.pages.choices import Choice
 from scoring.pairs import PairStanding, pairs_on, players_on
 from scoring.scoreboard import Scoreboard
 from scoring.share.post import Heading, Layout, Placing, Post, Section, dotted
@@ -29,7 +29,8 @@ def standings_post(board: Scoreboard, after_round: int | None = None, tag: str =
     for group, table in tables_on(board, after_round=after_round, tag=tag).items():
         title = dotted(places and _("Standings before the playoff"), _group(group))
         sections.append(_table(title, columns, [_team(board, each, columns) for each in table]))
-    return _post(board, _("Standings"), "standings", sections, notes_on_totals(board, after_round), after_round, tag)
+    notes = notes_on_totals(board, after_round, [each for each in columns if each.on_a_phone])
+    return _post(board, _("Standings"), "standings", sections, notes, after_round, tag)
 
 
 def pairs_post(board: Scoreboard, after_round: int | None = None, tag: str = "") -> Post:
@@ -87,7 +88,8 @@ def _post(
     if (title, moment) == (_("Standings"), _("Final standings")):
         title, moment = moment, ""
     subtitle = dotted(moment, tag and _("Category: %(tag)s") % {"tag": tag})
-    path = reverse(page, args=[board.tournament.slug]) + Choice(after_round, tag).query()
+    chosen = {name: value for name, value in (("after_round", after_round), ("tag", tag)) if value}
+    path = reverse(page, args=[board.tournament.slug]) + (f"?{urlencode(chosen)}" if chosen else "")
     return Post(event_name(board), title, subtitle, path, sections, [*_caveats(board, after_round), *notes]).shortened()
 
 

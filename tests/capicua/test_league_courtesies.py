@@ -84,3 +84,18 @@ def test_a_shared_link_leads_to_the_round_and_the_category_that_were_shared(clie
 def test_the_crosstable_counts_in_jornadas(client, cup):
     phone_in(cup, 1)
     assert set(re.findall(r">([RJ]1)<", client.get("/t/cup/crosstable/", headers=SPANISH).text)) == {"J1"}
+
+
+def test_missing_points_are_told_of_only_where_they_would_have_counted(desk, cup):
+    phone_in(cup, 1)
+    builders.result(builders.games_of(cup.round_set.get(number=2))[0], 200, 90)
+    tables = ["/t/cup/", "/t/cup/share/", "/t/cup/crosstable/", "/desk/cup/hall/standings/"]
+    of_players = ["/t/cup/players/", "/desk/cup/hall/diplomas/?awarded=players"]
+
+    def telling():
+        return [address for address in tables + of_players if "given in games alone" in desk.get(address).text]
+
+    change_settings(cup.pk, {"ranking": ["match_points", "game_difference"]}, builders.director())
+    assert telling() == of_players
+    change_settings(cup.pk, {"ranking": ["match_points", "difference"]}, builders.director())
+    assert telling() == ["/t/cup/", "/t/cup/share/", "/desk/cup/hall/standings/", *of_players]
