@@ -111,7 +111,9 @@ def test_totals_are_counted_again_and_nothing_that_is_needed_can_be_dropped(send
     assert sender.push(sender.spoilt("game", "home_points", value=199)).status_code == 200
     assert Game.objects.get(match__round__tournament__slug="cup").score == (30, 0)
     for name in "team/1", sender.names["game"]:
-        assert sender.push(put={}, drop=[name]).json()["code"] == "faulty_archive"
+        answer = sender.push(put={}, drop=[name]).json()
+        # The sender's desk shows the sentence, to someone who has sent no archive.
+        assert (answer["code"], "archive" in answer["detail"]) == ("faulty_archive", False)
 
 
 def test_only_the_last_sender_of_a_director_may_push(sender, api):

@@ -67,6 +67,9 @@ def test_each_choice_of_table_is_a_file_and_any_tag_makes_a_name(api):
     assert sorted(names for name, names in tables.items() if name.startswith("tag")) == [["T1"], ["T2"], ["T3"]]
     by_name = sorted(names for name, names in tables.items() if name.startswith("sort-name"))
     assert by_name == [["T1", "T2", "T3", "T4"]]
+    earlier = next(name for name in tables if name.startswith("after_round-1"))
+    assert [any("/why/" in link for link in links_of(files, page)) for page in ("index.html", earlier)] == [True, False]
+    assert not [name for name in files if name.startswith("teams/") and "after_round" in name]
     assert b'<html lang="es">' in files["index.html"]
     assert b'id="copied-at"' in files["index.html"]
 
