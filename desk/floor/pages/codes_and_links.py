@@ -13,6 +13,7 @@ from common.qr_codes import qr_svg
 from desk.floor.access_codes import give_tables, replace_code, replace_link
 from desk.floor.addresses import link_url, pad_url
 from desk.floor.forms import RefereeForm
+from gameplay.models import Game
 from tournaments.access import as_director, desk_page
 from tournaments.changes import saving
 from tournaments.models import Role, Tournament
@@ -48,8 +49,11 @@ def table(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
         with refusals_as_messages(request):
             replace_code(table, as_director(request.user))
             messages.success(request, _("The table has a new code. Give it a new card."))
-        return redirect("desk_table", tournament.slug, number)
-    return _way_in(request, tournament, pad_url(request, table), table=table)
+        return redirect(request.get_full_path())
+    rounds = {str(round.number): round for round in tournament.round_set.published()}
+    round = rounds.get(request.GET.get("round", ""))
+    game = round and Game.objects.filter(match__round=round, table=number).first()
+    return _way_in(request, tournament, pad_url(request, table, round), table=table, game=game)
 
 
 @never_cache

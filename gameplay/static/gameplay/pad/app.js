@@ -28,11 +28,19 @@ export function timeLeft({ clock }) {
   return clock ? (clock.paused_with ?? Math.max(0, clock.ends_at - now())) : null;
 }
 
+// A league gives a table's code to another match in each round, so a match's address names its round.
+function gamesOnOffer() {
+  const round = Number(location.hash.match(/^#round-(\d+)$/)?.[1]);
+  if (!round) return link.pad.games;
+  // Whoever has that address is playing the match now.
+  return link.pad.games.filter((game) => game.round === round).map((game) => ({ ...game, postponed: false }));
+}
+
 // Brings the sheets up to date, and follows the table from game to game.
 export function takeStock() {
   app.waiting = waiting();
   app.queue = app.waiting.filter(isOwn).map((item) => item.entry);
-  const sheets = (app.sheets = link.pad.games.map((game) => sheetOf(link.pad, game, app.queue)));
+  const sheets = (app.sheets = gamesOnOffer().map((game) => sheetOf(link.pad, game, app.queue)));
   const current = (app.current = currentOf(sheets));
   const shown = sheets.find((sheet) => sheet.uuid === app.shown);
   if (app.screen !== "game") {
