@@ -56,11 +56,11 @@ class Offer:
     def people(self) -> frozenset[str]:
         return frozenset(without_accents(player.name) for player in self.players)
 
-    def team_entry(self) -> TeamEntry:
+    def team_entry(self, tournament: Tournament) -> TeamEntry:
         players = [PlayerEntry(player.name, player.licence, player.tags) for player in self.players]
         entry = TeamEntry(self.name, players, self.club, self.tags)
-        # Players who come singly leave their team's venue behind.
-        return entry if len(players) == 1 else entry.at_home_of(self.team)
+        # A championship has one hall, and a venue would send its players elsewhere. Those who come singly have no home.
+        return entry.at_home_of(self.team) if tournament.is_league and len(players) != 1 else entry
 
 
 def sources_for(tournament: Tournament, user: Visitor) -> list[Tournament]:

@@ -34,7 +34,7 @@ def take_entries(tournament_id: int, source: Tournament, by: Actor, keys: Collec
         taken = Taken([], [])
         for offer in one_by_one(offers):
             if offer.caveat is None or (keys is not None and offer.is_possible):
-                taken.added.append(add_team(tournament_id, offer.team_entry(), by))
+                taken.added.append(add_team(tournament_id, offer.team_entry(tournament), by))
             else:
                 taken.left.append(offer)
         return taken

@@ -71,6 +71,16 @@ def test_teams_come_as_what_the_tournament_is_for_and_only_once(league, api, kin
     assert field_of(cup) == expected
 
 
+@pytest.mark.parametrize(
+    ("kind", "home"), [(PAIRS, ("", None)), (TEAMS, ("", None)), (TEAMS | {"league": True}, ("Bar Sol", 4))]
+)
+def test_a_home_venue_comes_along_only_into_a_league(league, api, kind, home):
+    league.teams.update(venue="Bar Sol", usual_day=4)
+    cup = builders.tournament(0, **kind)
+    take(api)
+    assert set(cup.teams.values_list("venue", "usual_day")) == {home}
+
+
 def test_those_who_left_or_were_erased_come_only_if_chosen(league, api):
     cup, (norte, sur) = builders.tournament(0, **PAIRS), league.teams.all()
     api.post(f"/api/v1/tournaments/league/teams/{sur.pk}/withdraw/")
