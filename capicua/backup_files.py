@@ -18,14 +18,20 @@ from common.refusals import Refusal
 from desk.backups import STAMP, opened, scratch_file
 
 SIGNATURE = b"SQLite format 3\0"
-# Written out, since the backup may be older than the models. These columns are in every released format.
+# Written out, since the backup may be older than the models. Format 1 has all these columns but the results in games.
+RESULTS_IN_GAMES = "CREATE TABLE IF NOT EXISTS gameplay_matchresult (match_id, home_games, away_games, replaced_at)"
 TOURNAMENTS = """
     SELECT name,
         (SELECT count(*) FROM tournaments_round WHERE tournament_id = t.id AND published_at IS NOT NULL),
         (SELECT count(*) FROM gameplay_game g
             JOIN tournaments_match m ON m.id = g.match_id
             JOIN tournaments_round r ON r.id = m.round_id
-            WHERE r.tournament_id = t.id AND g.state IN ('pending', 'official')),
+            WHERE r.tournament_id = t.id AND g.state IN ('pending', 'official')
+            AND m.id NOT IN (SELECT match_id FROM gameplay_matchresult WHERE replaced_at IS NULL))
+        + (SELECT coalesce(sum(s.home_games + s.away_games), 0) FROM gameplay_matchresult s
+            JOIN tournaments_match m ON m.id = s.match_id
+            JOIN tournaments_round r ON r.id = m.round_id
+            WHERE r.tournament_id = t.id AND s.replaced_at IS NULL),
         (SELECT count(*) FROM gameplay_hand h
             JOIN gameplay_game g ON g.id = h.game_id
             JOIN tournaments_match m ON m.id = g.match_id
@@ -55,6 +61,7 @@ def inspect_backup(backup: Path, called: str = "") -> BackupSummary:
     with scratch_file(settings.HOME) as staged:
         made_at = stage(backup, staged, called)
         with opened(staged) as copy:
+            copy.execute(RESULTS_IN_GAMES)
             return BackupSummary(made_at, [TournamentSummary(*row) for row in copy.execute(TOURNAMENTS)])
 
 
