@@ -1,8 +1,11 @@
 """A season's settings, events, directors and log."""
 
+import re
+
 import pytest
 from rest_framework.test import APIClient
 
+from seasons.desk.lifecycle import create_season
 from tests import builders
 from tests.seasons.rosters import event, season_of
 from tournaments.models import Tournament
@@ -16,6 +19,15 @@ def test_a_director_with_no_season_meets_one_link_and_a_visitor_none(desk, clien
     assert [desk.get(page).text.lower().count("season") for page in ("/", "/desk/cup/settings/finish/")] == [2, 0]
     client.logout()
     assert "season" not in client.get("/").text.lower()
+
+
+def test_the_seeds_page_offers_the_directors_own_seasons_and_no_word_of_one_before(desk):
+    event("cup", "Este: Ana Gil, Eva Mora", "Oeste: Luis Paz, Juan Rey")
+    create_season({"name": "Theirs"}, builders.director("Rival"))
+    assert "season" not in desk.get("/desk/cup/rounds/seeds/").text.lower()
+    season_of()
+    (link,) = re.findall(r'href="(/seasons/[^"]+)"', desk.get("/desk/cup/rounds/seeds/").text)
+    assert link == "/seasons/year/seeds/?tournament=cup"
 
 
 def test_a_season_is_made_changed_logged_and_deleted_without_its_tournaments(api, desk):
