@@ -22,12 +22,15 @@ USUAL = {
     "directors#an-individual-event": "desk_seats",
     "directors#when-this-happens-do-that": (
         "desk_match desk_lineup desk_game desk_hand desk_game_players desk_online desk_alert desk_suspensions "
-        "desk_team desk_player desk_erase desk_erase_player desk_log desk_staff import_archive"
+        "desk_team desk_player desk_erase desk_erase_player desk_log import_archive"
     ),
     "leagues#2-make-the-calendar": "desk_calendar paper_calendar",
     "leagues#3-enter-the-results": "desk_results",
     "championships#teams-pairs-and-individuals-from-one-list": "desk_carry_over",
-    "championships#replace-the-laptop": "laptop_restore laptop_restored setup_restore",
+    "championships#two-directors": "desk_staff join",
+    "championships#replace-the-laptop": (
+        "laptop_restore laptop_confirm_restore laptop_restored setup_restore setup_confirm_restore"
+    ),
     "championships#a-live-mirror": "desk_mirror",
     "championships#a-season": "seasons season_desk season_desk_event season_settings season_log",
     "championships#who-is-who": "season_register season_questions season_member season_erase",
@@ -59,11 +62,18 @@ IN_A_LEAGUE = {
     "leagues#when-this-happens-do-that": "desk_team desk_player desk_match desk_lineup desk_suspensions",
 }
 IN_A_SINGLE_MATCH = {"leagues#a-single-match": "desk desk_round"}
+# No tournament exists yet to tell its kind, so the starting point that is chosen does.
+STARTING_WITH = {
+    "club_league": {"leagues#1-start-the-league": "new_tournament"},
+    "single_match": {"leagues#a-single-match": "new_tournament"},
+}
 
 
-def address_of_help(route: str | None, tournament: Tournament | None, *, is_director: bool) -> str:
+def address_of_help(route: str | None, tournament: Tournament | None, *, is_director: bool, start: str | None) -> str:
     """A page that no section explains, such as a visitor's home page, leads to the list of guides."""
     tables = [FOR_A_DIRECTOR, USUAL] if is_director else [USUAL]
+    if start in STARTING_WITH:
+        tables.insert(0, STARTING_WITH[start])
     if tournament and tournament.is_league:
         tables.insert(0, IN_A_LEAGUE)
     if tournament and tournament.is_single_match:

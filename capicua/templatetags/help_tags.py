@@ -10,4 +10,5 @@ def help_address(context: template.Context) -> str:
     # The pages for an outage are drawn without a request.
     match = getattr(context.get("request"), "resolver_match", None)
     is_director = getattr(context.get("user"), "is_director", False)
-    return address_of_help(match and match.url_name, context.get("tournament"), is_director=is_director)
+    route = match and match.url_name
+    return address_of_help(route, context.get("tournament"), is_director=is_director, start=context.get("start"))

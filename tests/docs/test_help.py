@@ -6,7 +6,7 @@ from html import unescape
 from urllib.parse import unquote, urldefrag
 
 import pytest
-from django.urls import get_resolver
+from django.urls import get_resolver, resolve
 
 from capicua.help import files, sections
 from tests import builders
@@ -14,6 +14,7 @@ from tournaments.accounts.credentials import director_named
 
 pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 TABLES = sections.USUAL, sections.FOR_A_DIRECTOR, sections.IN_A_LEAGUE, sections.IN_A_SINGLE_MATCH
+TABLES += tuple(sections.STARTING_WITH.values())
 
 
 def read(client, address, language="en"):
@@ -81,6 +82,13 @@ def test_every_page_that_has_a_section_exists_and_has_only_one():
         assert [route for route in routes if route not in get_resolver().reverse_dict or routes.count(route) > 1] == []
 
 
+@pytest.mark.parametrize("page", ["/laptop/restore/copy/", "/setup/key/restore/copy/"])
+def test_the_page_that_asks_before_a_restore_has_its_section(page):
+    address = sections.address_of_help(resolve(page).url_name, None, is_director=False, start=None)
+
+    assert address == "/help/championships/#replace-the-laptop"
+
+
 @pytest.mark.parametrize(
     "path",
     [
@@ -113,8 +121,12 @@ def test_the_link_follows_the_page_and_the_kind_of_event(client):
     client.force_login(director_named(builders.DIRECTOR), backend="django.contrib.auth.backends.ModelBackend")
     expected = {
         "/": "/help/directors/#2-make-the-tournament",
+        "/new/?start=pairs_swiss": "/help/directors/#2-make-the-tournament",
+        "/new/?start=club_league": "/help/leagues/#1-start-the-league",
+        "/new/?start=single_match": "/help/leagues/#a-single-match",
         "/desk/cup/rounds/1/": "/help/directors/#4-publish-round-1",
         "/desk/cup/files/": "/help/directors/#6-go-on-to-the-diplomas",
+        "/desk/cup/settings/people/": "/help/championships/#two-directors",
         "/desk/liga/rounds/1/": "/help/leagues/#3-enter-the-results",
         "/seasons/": "/help/championships/#a-season",
         "/t/cup/": "/help/players/#how-are-we-doing",
