@@ -1,5 +1,6 @@
 """The OpenAPI schema: what holds for every call, and so is not written on each view, and the route that serves it."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -11,11 +12,10 @@ from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiYamlRenderer
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.request import Request
+from rest_framework.views import APIView
 
 from common.api import KnownFieldsOnly, OmitsNulls
 from gameplay.serializers import BuiltOnce
-from seasons.rights import SeasonView
-from tournaments.api import TournamentView
 
 REFUSAL = {
     "type": "object",
@@ -76,7 +76,14 @@ def _written_by(format: str) -> Any:
 
 def undescribed_bases() -> list[type]:
     """A call or a shape with no docstring would be described by its base's, which is for maintainers."""
-    return [*get_lib_doc_excludes(), TournamentView, SeasonView, KnownFieldsOnly, OmitsNulls, BuiltOnce]
+    return [*get_lib_doc_excludes(), *_views_without_a_call(APIView), KnownFieldsOnly, OmitsNulls, BuiltOnce]
+
+
+def _views_without_a_call(base: type[APIView]) -> Iterator[type]:
+    for view in base.__subclasses__():
+        if vars(view).keys().isdisjoint(view.http_method_names):
+            yield view
+        yield from _views_without_a_call(view)
 
 
 def complete_schema(result: dict[str, Any], **context: Any) -> dict[str, Any]:

@@ -99,6 +99,7 @@ def test_the_schema_names_the_calls(client):
     assert set(schema["paths"]["/api/v1/games/{game_id}/hands/"]["post"]["responses"]) >= {"200", "201", "400", "409"}
     # Only directors may read the tables' codes, whatever the view's base class says of itself.
     assert "Anyone" not in schema["paths"]["/api/v1/tournaments/{slug}/tables/"]["get"].get("description", "")
+    assert "cache" not in schema["paths"]["/api/v1/team-links/{key}/"]["get"].get("description", "")
     assert "description" not in schema["components"]["schemas"]["ReopenRequest"]
     assert client.get("/healthz").status_code == 200
 
