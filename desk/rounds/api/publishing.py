@@ -11,7 +11,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import KnownFieldsOnly, validated
+from common.api import KnownFieldsOnly, OmitsNulls, validated
 from desk.rounds.draft_checks import left_out_warning
 from desk.rounds.late_matches import pair_late
 from desk.rounds.publishing import TERMS, change_round, publish_round, publish_schedule, take_back_round
@@ -100,14 +100,17 @@ class RoundSerializer(ListedRoundSerializer):
         fields = [*ListedRoundSerializer.Meta.fields, "matches"]
 
 
-class ChangedRoundSerializer(RoundSerializer):
-    warnings = serializers.SerializerMethodField(help_text="Names those who have neither a match nor a bye.")
+class ChangedRoundSerializer(OmitsNulls, RoundSerializer):
+    omitted_if_null = ("warnings",)
+    warnings = serializers.SerializerMethodField(
+        required=False, help_text="Is there only if somebody has neither a match nor a bye, and names them."
+    )
 
     class Meta(RoundSerializer.Meta):
         fields = [*RoundSerializer.Meta.fields, "warnings"]
 
-    def get_warnings(self, round: Round) -> list[str]:
-        return list(filter(None, [left_out_warning(round)]))
+    def get_warnings(self, round: Round) -> list[str] | None:
+        return [warning] if (warning := left_out_warning(round)) else None
 
 
 class RoundTermsSerializer(KnownFieldsOnly, serializers.ModelSerializer):
