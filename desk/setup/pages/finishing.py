@@ -42,6 +42,7 @@ def finish(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "tournament": tournament,
         "still_open": still_open(tournament),
+        "has_contacts": tournament.sign_ups.exclude(contact="").exists(),
         "under_way": is_under_way(tournament),
         "reopen": reopen,
         "delete": delete,

@@ -68,6 +68,13 @@ def test_a_copy_and_an_archive_carry_teams_but_no_entries(cup, api):
 
 
 @pytest.mark.django_db(transaction=True)
+def test_the_page_says_that_finishing_deletes_contacts_only_where_there_are_any(desk):
+    builders.tournament(0, pairs_per_team=1, sign_up=True)
+    assert "contacts" not in desk.get("/desk/cup/settings/finish/").text
+    entered("Norte")
+    assert "contacts" in desk.get("/desk/cup/settings/finish/").text
+
+
 def test_finishing_takes_every_contact_out_of_the_database_and_its_files(api):
     builders.tournament(0, pairs_per_team=1, sign_up=True)
     first, second = entered("Norte", "Sur")
