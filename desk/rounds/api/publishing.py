@@ -11,7 +11,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import KnownFieldsOnly, OmitsNulls, validated
+from common.api import KnownFieldsOnly, validated
 from desk.rounds.draft_checks import left_out_warning
 from desk.rounds.late_matches import pair_late
 from desk.rounds.publishing import TERMS, change_round, publish_round, publish_schedule, take_back_round
@@ -100,17 +100,13 @@ class RoundSerializer(ListedRoundSerializer):
         fields = [*ListedRoundSerializer.Meta.fields, "matches"]
 
 
-class ChangedRoundSerializer(OmitsNulls, RoundSerializer):
-    omitted_if_null = ("warnings",)
-    warnings = serializers.SerializerMethodField(
-        required=False, help_text="Is there only if somebody has neither a match nor a bye, and names them."
+class ChangedRoundSerializer(RoundSerializer):
+    warnings = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="Names those with neither a match nor a bye, if any."
     )
 
     class Meta(RoundSerializer.Meta):
         fields = [*RoundSerializer.Meta.fields, "warnings"]
-
-    def get_warnings(self, round: Round) -> list[str] | None:
-        return [warning] if (warning := left_out_warning(round)) else None
 
 
 class RoundTermsSerializer(KnownFieldsOnly, serializers.ModelSerializer):
@@ -152,7 +148,9 @@ def whole_rounds(tournament: Tournament) -> QuerySet[Round]:
 
 
 def answer_published(round: Round, new: bool) -> Response:
-    answer = ChangedRoundSerializer(get_object_or_404(whole_rounds(round.tournament), pk=round.pk)).data
+    answer = RoundSerializer(get_object_or_404(whole_rounds(round.tournament), pk=round.pk)).data
+    if warning := left_out_warning(round):
+        answer["warnings"] = [warning]
     return Response(answer, status.HTTP_201_CREATED if new else status.HTTP_200_OK)
 
 
