@@ -52,6 +52,12 @@ def test_the_first_calendar_does_not_ask_from_which_round(desk):
     assert '<input type="hidden" name="from_round" value="1"' in page.text
 
 
+def test_a_captains_link_says_when_no_phone_can_open_it(desk, cup):
+    page = f"/desk/cup/floor/links/{cup.teams.first().pk}/"
+    assert "works only on this computer" in desk.get(page, headers={"host": "127.0.0.1"}).text
+    assert "works only on this computer" not in desk.get(page).text
+
+
 def test_a_match_leads_to_its_own_pads_and_the_log_names_no_table(desk, cup):
     game = builders.games_of(cup.round_set.get(number=1))[-1]
     page = desk.get(f"/desk/cup/rounds/matches/{game.match_id}/").text

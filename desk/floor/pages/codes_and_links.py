@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from common.forms import posted, refusals_as_messages, refusals_on
+from common.network import is_reachable
 from common.qr_codes import qr_svg
 from desk.floor.access_codes import give_tables, replace_code, replace_link
 from desk.floor.addresses import link_url, pad_url
@@ -69,4 +70,5 @@ def link(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResp
 
 
 def _way_in(request: HttpRequest, tournament: Tournament, url: str, **whose: Any) -> HttpResponse:
-    return render(request, "floor/way_in.html", {"tournament": tournament, "url": url, "qr": qr_svg(url), **whose})
+    context = {"tournament": tournament, "url": url, "qr": qr_svg(url), "reachable": is_reachable(request)}
+    return render(request, "floor/way_in.html", context | whose)
