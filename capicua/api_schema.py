@@ -47,6 +47,7 @@ WORTH_RETRYING = ("429", "503")
 RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
 # Every other answer always has all its fields, even those that a request may leave out.
 WITH_OPTIONAL_FIELDS = {
+    "ChangedRound",
     "ClubStanding",
     "Feat",
     "Hand",
