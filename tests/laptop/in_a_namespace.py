@@ -93,7 +93,8 @@ def test_phones_are_let_in_by_a_button_and_on_that_network_only(phone, installat
     ip(f"route replace default via {ROUTER}")
     soon(lambda: phone(port) == 200)
 
-    owner.open("/laptop/")
+    # The socket never closed, so a phone gets in before the laptop's next look at its networks.
+    soon(lambda: "Stop letting phones in" in owner.open("/laptop/"))
     owner.send("Stop letting phones in", keep_out="")
     soon(lambda: phone(port) == 0)
     installation.stop()
