@@ -21,6 +21,7 @@ from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
+from tests.free_ports import free_port
 from tests.installation import Installation
 
 ALL_UP = {"database": "up", "redis": "up", "worker": "up", "beat": "up"}
@@ -41,11 +42,6 @@ def what_is_missing():
     if not shutil.which("redis-server"):
         return "Redis is not installed (redis-server)"
     return None
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as trial:
-        return trial.getsockname()[1]
 
 
 def wait_for(condition, what, seconds=90):

@@ -11,9 +11,10 @@ from urllib.parse import urlencode
 import psycopg
 import pytest
 
+from tests.free_ports import free_port
 from tests.paths import ROOT
 from tests.server.client import PATIENCE, Client
-from tests.server.services import Service, Site, family_of, free_port, is_alive, wait_for
+from tests.server.services import Service, Site, family_of, is_alive, wait_for
 
 HOST = "domino.example.org"
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")

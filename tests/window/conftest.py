@@ -1,17 +1,16 @@
 import os
-import socket
 
 import pytest
 
 from capicua.server.window.control import ServerControl
+from tests.free_ports import STEP, free_port
 
 
 @pytest.fixture
 def ports():
     """A few ports, of which the first is free."""
-    with socket.create_server(("127.0.0.1", 0)) as trial:
-        first = trial.getsockname()[1]
-    return range(first, first + 20)
+    first = free_port()
+    return range(first, first + STEP)
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ import pytest
 import requests
 
 from tests.browser.conftest import HALL, PATIENCE_MS
+from tests.free_ports import free_port
 
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 TIMEOUT = 3 * PATIENCE_MS / 1000
@@ -131,8 +132,7 @@ class WebKit:
         with running(screen, folder, stdout=subprocess.PIPE) as xvfb, requests.Session() as http:
             http.trust_env = False
             display = f":{int(xvfb.stdout.readline())}"
-            with socket.create_server(("127.0.0.1", 0)) as spare:
-                port = spare.getsockname()[1]
+            port = free_port()
             command = [driver, "--host=127.0.0.1", f"--port={port}"]
             with running(command, folder, DISPLAY=display, NO_AT_BRIDGE="1", WEBKIT_DISABLE_COMPOSITING_MODE="1"):
                 yield cls(http, f"http://127.0.0.1:{port}")
